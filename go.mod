@@ -1,0 +1,15 @@
+module github.com/stgen/stgen
+
+go 1.26.0
+
+tool github.com/stgen/stgen/cmd/stgen
+
+require (
+	github.com/dave/jennifer v1.7.1 // indirect
+	github.com/fsnotify/fsnotify v1.10.1 // indirect
+	github.com/google/go-cmp v0.7.0 // indirect
+	github.com/rogpeppe/go-internal v1.16.0 // indirect
+	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/tools v0.54.0 // indirect
+	pgregory.net/rapid v1.3.0 // indirect
+)

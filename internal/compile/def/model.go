@@ -1,0 +1,194 @@
+// Package def reads tree and subtree functions into definitions, as written, with their syntax.
+package def
+
+import (
+	"go/ast"
+	"go/types"
+
+	"github.com/stgen/stgen/internal/compile/load"
+	"github.com/stgen/stgen/internal/compile/node"
+)
+
+// Definition is one tree or subtree function. Its expressions are typed by Package.Info.
+type Definition struct {
+	load.Directive
+	Package *load.Package
+	Func    *types.Func
+	Params  []*types.Var // a tree's are its context, then its parameters
+	Globals []Step       // of a tree
+	Root    *State
+
+	Nodes     map[*types.Var]*Node     // by the name that := gave them
+	Variables map[*types.Var]*Variable // payloads of EnterOn too
+	Constants map[*types.Const]*Constant
+	Probes    map[*ast.CallExpr]*Node  // each call of Test and Score
+	Targets   map[*ast.CallExpr]*State // each call of Target and In
+}
+
+// Selection mirrors annotations.Selection.
+type Selection uint8
+
+// The selections.
+const (
+	InOrder Selection = iota
+	AtRandom
+	HighestUtility
+	WeightedRandom
+	Self
+	FollowTransitions
+	Unselectable
+)
+
+// State is a state as written. An expression that was not given is nil.
+type State struct {
+	Name   string        // "Root" for the function's body
+	Call   *ast.CallExpr // nil for the root
+	Body   *ast.BlockStmt
+	Parent *State
+	Group  bool
+
+	Select                           Selection
+	SkipChecks, WaitForAll, Disabled bool
+	EnterIfs                         []ast.Expr
+	Conditions                       []*Node // the structs that EnterIfs test, in order, without those that Forced ignores
+	EnterOn                          *Payload
+	Weight, Score                    ast.Expr
+	Cooldown, TickEvery              ast.Expr
+
+	Steps       []Step
+	Listeners   []*Listener
+	Transitions []*Transition
+	Children    []*State
+	Link        *Link
+}
+
+// Step is a *Node or an *Assignment: something that happens in order as a state is entered or a tree starts.
+type Step interface{ step() }
+
+func (*Node) step()       {}
+func (*Assignment) step() {}
+
+// Node is one use of a node type.
+type Node struct {
+	Type    *node.Type
+	Written types.Type // the literal's type, which may be an alias
+	Call    *ast.CallExpr
+	Literal *ast.CompositeLit
+	Var     *types.Var // nil if it has no name
+	State   *State     // the root for a global
+	Global  bool
+	Set     map[*node.Field]ast.Expr
+	Options Options
+}
+
+// Options are a task's options.
+type Options struct {
+	Background, KeepOnReselect, RestartOnChildChange, NoTick, OnlyOnEvents bool
+}
+
+// Counted says whether the node's finishing completes its state or ends its tree.
+func (n *Node) Counted() bool { return n.Type.Returns != 0 && !n.Options.Background }
+
+// Assignment sets variables from one expression: a, b := x, y makes two, and a, b := f() one.
+type Assignment struct {
+	Variables []*Variable // nil for _
+	Value     ast.Expr    // nil for var x T
+}
+
+// Variable is a global, a variable of a state, or a named payload.
+type Variable struct {
+	Var    *types.Var
+	State  *State // the root for a global
+	Global bool
+	SetBy  *Assignment // nil for a payload
+}
+
+// Payload is a call of EnterOn.
+type Payload struct {
+	Call     *ast.CallExpr
+	Type     types.Type
+	Variable *Variable // nil if it has no name
+}
+
+// Constant is a constant declared in a body, with implicit repetition undone.
+type Constant struct {
+	Type, Value ast.Expr
+	Iota        int
+}
+
+// Delegate is a delegate output of a task or evaluator.
+type Delegate struct {
+	Node  *Node
+	Field *node.Field
+}
+
+// Listener is a call of Listen.
+type Listener struct {
+	Call   *ast.CallExpr
+	To     Delegate
+	Task   *Node
+	Method string
+}
+
+// Link is a call of a subtree or of another tree.
+type Link struct {
+	Call *ast.CallExpr
+	To   *Definition
+	Args []ast.Expr // one for each of To.Params
+
+	// Omitted are the fields with defaults that a linked tree's parameter literal leaves out.
+	Omitted []*node.Field
+}
+
+// Trigger is what starts a transition.
+type Trigger uint8
+
+// The triggers.
+const (
+	OnCompleted Trigger = iota + 1
+	OnSucceeded
+	OnFailed
+	OnTick
+	OnTimeout
+	OnEvent
+	OnTag
+	OnDelegate
+)
+
+// Destination is how a transition ends.
+type Destination uint8
+
+// The destinations.
+const (
+	Goto Destination = iota + 1
+	Next
+	NextSelectable
+	Back
+	SucceedTree
+	FailTree
+	Stay
+)
+
+// Transition is one chain of calls from a trigger to a destination.
+type Transition struct {
+	Call     *ast.CallExpr // the whole chain
+	State    *State
+	Trigger  Trigger
+	Event    types.Type // of OnEvent
+	Tag      string
+	Delegate Delegate
+	Priority int8
+	Share    bool
+
+	Conditions                      []Condition // each If and Where, in order
+	Timeout, After, Jitter, For, Do ast.Expr
+
+	Destination Destination
+	Target      *State // of Goto and Next; for NextSelectable, the next sibling
+}
+
+// Condition is an If, or the expression that a Where returns.
+type Condition struct {
+	Value ast.Expr
+	Event *types.Var // a Where's parameter, if it has a name
+}

@@ -1,0 +1,54 @@
+// Package diag holds what stgen says about a user's code: positions, codes, messages and fixes.
+package diag
+
+import (
+	"fmt"
+	"go/token"
+)
+
+// Code names one kind of mistake. Codes are stable.
+type Code string
+
+// Span is a stretch of source. Any ast.Node is one.
+type Span interface {
+	Pos() token.Pos
+	End() token.Pos
+}
+
+// Diagnostic is one error or warning.
+type Diagnostic struct {
+	Code     Code
+	Warning  bool
+	Pos, End token.Pos
+	Message  string // whole: it holds the advice or the "did you mean"
+	Fix      *Fix
+}
+
+// Fix is a change that a tool can apply.
+type Fix struct {
+	Title string
+	Edits []Edit
+}
+
+// Edit replaces a stretch of source.
+type Edit struct {
+	Pos, End token.Pos
+	Text     string
+}
+
+// List collects diagnostics. The zero value is empty.
+type List []*Diagnostic
+
+// Errorf adds an error, and returns it so that a fix can be attached.
+func (l *List) Errorf(code Code, at Span, format string, args ...any) *Diagnostic {
+	d := &Diagnostic{Code: code, Pos: at.Pos(), End: at.End(), Message: fmt.Sprintf(format, args...)}
+	*l = append(*l, d)
+	return d
+}
+
+// Warnf adds a warning.
+func (l *List) Warnf(code Code, at Span, format string, args ...any) *Diagnostic {
+	d := l.Errorf(code, at, format, args...)
+	d.Warning = true
+	return d
+}

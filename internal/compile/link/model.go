@@ -1,0 +1,58 @@
+// Package link expands a tree's links into one tree, and finds the source of each node's fields.
+package link
+
+import (
+	"go/types"
+
+	"github.com/stgen/stgen/internal/compile/def"
+	"github.com/stgen/stgen/internal/compile/node"
+)
+
+// Tree is a tree with every link expanded.
+type Tree struct {
+	Def      *def.Definition
+	Scope    *Scope
+	States   []*State      // in preorder: States[i].ID is i+1
+	Defaults []*node.Field // the fields of its parameters that have defaults
+	Sleep    uint8         // its schema's runtime.SleepPolicy
+}
+
+// State is a state of the expanded tree.
+type State struct {
+	Def      *def.State
+	ID       int
+	Name     string // for the root of a link, its directive's name
+	Path     string // "Root", "Combat.Attack"
+	Const    string // the generated constant: GuardStateCombatAttack
+	Parent   *State
+	Children []*State // a linking state has one: the root of the link
+	Scope    *Scope   // in which its expressions are read
+}
+
+// Scope is one expansion of a definition: the tree itself, or one link.
+type Scope struct {
+	Def    *def.Definition
+	Root   *State
+	Caller *State // the linking state, in whose scope Caller.Def.Link.Args are read; nil for the tree itself
+	Host   *Scope // the tree whose context its nodes use: itself, unless it is a subtree
+
+	States    map[*def.State]*State
+	Bindings  map[*def.Node][]Binding // for every node, probes too: one for each of its type's Fields
+	Externals []*External             // of a tree, with those of its subtrees, in order of first use
+}
+
+// Binding says where a tagged field gets its value. At most one source is set; what the literal sets is in def.Node.Set.
+type Binding struct {
+	Field        *node.Field
+	WholeContext bool
+	ContextField *types.Var // selected from the context by its name, so it may be promoted
+	External     *External
+}
+
+// External is one provider method of a tree's context.
+type External struct {
+	Method   *types.Func
+	Type     types.Type
+	Fallible bool // it also returns an error
+	Required bool
+}
