@@ -4,6 +4,8 @@ package diag
 import (
 	"fmt"
 	"go/token"
+	"go/types"
+	"slices"
 )
 
 // Code names one kind of mistake. Codes are stable.
@@ -52,3 +54,24 @@ func (l *List) Warnf(code Code, at Span, format string, args ...any) *Diagnostic
 	d.Warning = true
 	return d
 }
+
+// HasErrors says whether the list holds anything worse than a warning.
+func (l List) HasErrors() bool {
+	return slices.ContainsFunc(l, func(d *Diagnostic) bool { return !d.Warning })
+}
+
+// Replace attaches a fix that puts text in place of a span.
+func (d *Diagnostic) Replace(title string, at Span, text string) {
+	d.Fix = &Fix{Title: title, Edits: []Edit{{Pos: at.Pos(), End: at.End(), Text: text}}}
+}
+
+// Between returns the span from pos up to end.
+func Between(pos, end token.Pos) Span { return between{pos, end} }
+
+// NameOf returns the span of the name that declares an object.
+func NameOf(o types.Object) Span { return between{o.Pos(), o.Pos() + token.Pos(len(o.Name()))} }
+
+type between struct{ pos, end token.Pos }
+
+func (b between) Pos() token.Pos { return b.pos }
+func (b between) End() token.Pos { return b.end }
