@@ -5,6 +5,8 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+
+	"github.com/stgen/stgen/internal/compile/diag"
 )
 
 // Package is a package checked from source, with a stub in place of its generated file.
@@ -21,6 +23,18 @@ type Package struct {
 	// Elsewhere holds the package-level names declared by in-package test files and by files that this build
 	// leaves out, and the names that any file of the package gives to its imports. Generated code avoids them.
 	Elsewhere map[string]token.Pos
+
+	// Diagnostics holds the package's syntax errors and the mistakes in its directives and build constraints.
+	Diagnostics diag.List
+
+	// Refused holds the functions whose directives have mistakes. A call of one needs no second error.
+	Refused []*ast.FuncDecl
+
+	// Unreadable says that a syntax error or a failed import hides part of the package's definitions, so that
+	// anything more said about them would be noise.
+	Unreadable bool
+
+	Output Output
 }
 
 // File is a parsed source file. Offsets of its token.File index Source.
@@ -28,6 +42,8 @@ type File struct {
 	Path   string
 	Syntax *ast.File
 	Source []byte
+
+	broken bool // it has a syntax error, or names another package
 }
 
 // DirectiveKind says what a //stgen: comment declares.
@@ -59,7 +75,8 @@ type Sources interface {
 	// knows that package, its types are private copies: good for evaluating constants, not for comparing.
 	Declaration(object types.Object) (*Package, *ast.Ident)
 
-	// IsGenerated says whether the object comes from a stub or from a generated file.
+	// IsGenerated says whether the object comes from a stub or from a generated file. A stub has a variable in place
+	// of each state constant that the source mentions.
 	IsGenerated(object types.Object) bool
 }
 
@@ -77,4 +94,15 @@ func (p *Package) FileOf(pos token.Pos) *File {
 func (p *Package) Text(n ast.Node) string {
 	f := p.FileOf(n.Pos())
 	return string(f.Source[n.Pos()-f.Syntax.FileStart : n.End()-f.Syntax.FileStart])
+}
+
+// Trees returns the directives that declare trees.
+func (p *Package) Trees() []Directive {
+	var trees []Directive
+	for _, d := range p.Directives {
+		if d.Kind == Tree {
+			trees = append(trees, d)
+		}
+	}
+	return trees
 }

@@ -1,0 +1,97 @@
+package load
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/packages"
+)
+
+// listMode asks for no types, since go/packages would check stale generated files along with the rest.
+const listMode = packages.NeedName | packages.NeedFiles | packages.NeedCompiledGoFiles | packages.NeedImports |
+	packages.NeedDeps | packages.NeedExportFile | packages.NeedModule | packages.NeedTypesSizes
+
+// list runs the go command, and returns the packages that the patterns name, with their files read.
+// The extra packages are listed too, but not returned.
+func (l *loader) list(ctx context.Context, config Config, extra ...string) ([]*unit, error) {
+	listed, err := goList(ctx, config, extra)
+	if err != nil {
+		return nil, err
+	}
+	l.units = map[string]*unit{}
+	for p := range packages.Postorder(listed) {
+		p.PkgPath = cmp.Or(p.PkgPath, p.ID)
+		l.units[p.PkgPath] = &unit{listed: p}
+	}
+	var roots []*unit
+	var faults []error
+	for _, p := range listed {
+		u := l.units[p.PkgPath]
+		if err := l.read(u); err != nil {
+			return nil, err
+		}
+		switch {
+		case len(p.GoFiles) == 0 && u.output.State != Ours && len(p.Errors) > 0:
+			faults = append(faults, errors.New(p.Errors[0].Msg))
+		case !slices.Contains(extra, p.PkgPath):
+			roots = append(roots, u)
+		}
+	}
+	slices.SortFunc(roots, func(a, b *unit) int { return cmp.Compare(a.listed.Dir, b.listed.Dir) })
+	return roots, errors.Join(faults...)
+}
+
+func goList(ctx context.Context, config Config, extra []string) ([]*packages.Package, error) {
+	query := &packages.Config{Context: ctx, Mode: listMode, Dir: config.Dir, Env: config.Env}
+	if len(config.Tags) > 0 {
+		query.BuildFlags = []string{"-tags=" + strings.Join(config.Tags, ",")}
+	}
+	patterns := packagePatterns(config)
+	listed, err := packages.Load(query, append(patterns, extra...)...)
+	if err == nil && len(listed) == 0 {
+		// When it is asked for export data, go/packages keeps the go command's complaints to itself.
+		query.Mode = packages.NeedName
+		if _, err = packages.Load(query, patterns...); err == nil {
+			err = fmt.Errorf("%s matched no packages", strings.Join(patterns, " "))
+		}
+	}
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), withoutWrapping(err))
+	}
+	return listed, nil
+}
+
+// withoutWrapping leaves only what the go command itself said.
+func withoutWrapping(err error) error {
+	if _, said, found := strings.Cut(err.Error(), "stderr: "); found && strings.TrimSpace(said) != "" {
+		return errors.New(strings.TrimSpace(said))
+	}
+	return err
+}
+
+// packagePatterns replaces each Go file by its directory: the go command would make a package of that file alone.
+func packagePatterns(config Config) []string {
+	if len(config.Patterns) == 0 {
+		return []string{"."}
+	}
+	patterns := slices.Clone(config.Patterns)
+	for i, pattern := range patterns {
+		if !strings.HasSuffix(pattern, ".go") {
+			continue
+		}
+		path, dir := pattern, filepath.Dir(pattern)
+		if !filepath.IsAbs(pattern) {
+			path, dir = filepath.Join(config.Dir, pattern), "./"+filepath.ToSlash(dir)
+		}
+		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+			patterns[i] = dir
+		}
+	}
+	return patterns
+}

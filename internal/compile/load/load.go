@@ -1,0 +1,151 @@
+package load
+
+import (
+	"context"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/stgen/stgen/internal/compile/diag"
+)
+
+const (
+	annotationsPath = "github.com/stgen/stgen/annotations"
+	runtimePath     = "github.com/stgen/stgen/runtime"
+)
+
+// Config says what to load.
+type Config struct {
+	Dir      string   // where the go command runs; "" is the current directory
+	Patterns []string // "." if there are none; a Go file stands for its package
+	Tags     []string // build tags; if there are none, those of GOFLAGS apply
+	Env      []string // the go command's whole environment; nil is this process's
+
+	// Overlay replaces the contents of source files, by absolute path. The go command does not see it, so a file
+	// can import only packages that the files on disk already depend on.
+	Overlay map[string][]byte
+}
+
+// Result is one load. It is not safe for concurrent use.
+type Result struct {
+	Fset *token.FileSet
+
+	// Packages holds those named by the patterns that have directives or a generated file, or that import runtime
+	// or annotations. They are sorted by directory.
+	Packages []*Package
+
+	Sources     Sources
+	Diagnostics diag.List // those of Packages, together
+
+	// Dirs holds the directories of the packages named, and of those of their dependencies that a user can edit.
+	Dirs []string
+
+	loader *loader
+}
+
+// loader holds every package that the go command listed, and reads each as late and as little as it can.
+type loader struct {
+	fset     *token.FileSet
+	overlay  map[string][]byte
+	units    map[string]*unit          // by import path
+	exported map[string]*types.Package // the packages read from export data, some of them only in part
+	stubs    map[*token.File]bool
+	contents map[*token.File][]byte
+}
+
+// Load lists the packages once, and checks from source those that have or depend on definitions.
+// The error is for what has no position: a bad pattern, a broken go.mod, a file that cannot be read.
+func Load(ctx context.Context, config Config) (*Result, error) {
+	l, roots, err := discover(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Fset: l.fset, Sources: l, Dirs: l.editableDirs(roots), loader: l}
+	roots = slices.DeleteFunc(roots, func(u *unit) bool { return !u.concernsStgen() })
+	for _, u := range roots {
+		u.origin = fromSource
+	}
+	seen := map[*unit]bool{}
+	for _, u := range roots {
+		if err := l.prepare(u, seen); err != nil {
+			return nil, err
+		}
+	}
+	for _, u := range roots {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		l.check(u)
+		result.Packages = append(result.Packages, u.pkg)
+		result.Diagnostics = append(result.Diagnostics, u.pkg.Diagnostics...)
+	}
+	return result, nil
+}
+
+// Source returns the contents of the file that holds pos, or nil if it was not parsed.
+func (r *Result) Source(pos token.Pos) []byte { return r.loader.contents[r.Fset.File(pos)] }
+
+// discover lists the packages and reads the files of those named.
+func discover(ctx context.Context, config Config) (*loader, []*unit, error) {
+	l := &loader{
+		fset:     token.NewFileSet(),
+		overlay:  config.Overlay,
+		exported: map[string]*types.Package{},
+		stubs:    map[*token.File]bool{},
+		contents: map[*token.File][]byte{},
+	}
+	roots, err := l.list(ctx, config)
+	if err != nil {
+		return nil, nil, err
+	}
+	// A tree with an empty body need import nothing, but its generated code will.
+	if l.units[annotationsPath] == nil && slices.ContainsFunc(roots, func(u *unit) bool { return u.hasDirectives }) {
+		roots, err = l.list(ctx, config, annotationsPath)
+	}
+	return l, roots, err
+}
+
+// prepare decides where the types of u and of its dependencies come from, and parses those that need it.
+// Whatever imports a package that is checked from source is too, so that each type has one identity.
+func (l *loader) prepare(u *unit, seen map[*unit]bool) error {
+	if seen[u] {
+		return nil
+	}
+	seen[u] = true
+	for _, listed := range u.listed.Imports {
+		dep := l.units[listed.PkgPath]
+		if err := l.prepare(dep, seen); err != nil {
+			return err
+		}
+		u.reachesAnnotations = u.reachesAnnotations || dep.reachesAnnotations || dep.path() == annotationsPath
+		if dep.origin == fromSource {
+			u.origin = fromSource
+		}
+	}
+	if u.path() == "unsafe" || len(u.listed.GoFiles) == 0 && u.origin != fromSource {
+		return nil
+	}
+	if u.reachesAnnotations || u.editable() {
+		if err := l.read(u); err != nil {
+			return err
+		}
+	}
+	if u.hasDirectives || u.output.State == Ours || u.listed.ExportFile == "" {
+		u.origin = fromSource
+	}
+	if u.origin != fromSource {
+		return nil
+	}
+	return l.parse(u)
+}
+
+func (l *loader) editableDirs(roots []*unit) []string {
+	var dirs []string
+	for _, u := range l.units {
+		if u.listed.Dir != "" && (u.editable() || slices.Contains(roots, u)) {
+			dirs = append(dirs, u.listed.Dir)
+		}
+	}
+	slices.Sort(dirs)
+	return dirs
+}
