@@ -1,0 +1,124 @@
+package annotations
+
+import (
+	"time"
+
+	"github.com/stgen/stgen/runtime"
+)
+
+// A transition is one chain of calls in a state's body: a trigger, any modifiers, and a destination.
+
+// OnCompleted triggers when the state, or one below it in the same function, completes with any status.
+func OnCompleted() Completion { return Completion{} }
+
+// OnSucceeded is OnCompleted for a success.
+func OnSucceeded() Completion { return Completion{} }
+
+// OnFailed is OnCompleted for a failure.
+func OnFailed() Completion { return Completion{} }
+
+// OnTick triggers in every tick while the state is active.
+//
+//	st.OnTick().If(see.Enemy == nil).For(2 * time.Second).Goto("Patrol")
+func OnTick() Transition { return Transition{} }
+
+// OnTimeout triggers once, d after the state was entered or reselected, unless it has completed by then.
+func OnTimeout(d time.Duration) Transition { return Transition{} }
+
+// OnEvent triggers on an event whose payload has the type E or, if E is an interface, implements it.
+//
+//	st.OnEvent[Hit]().Where(func(h Hit) bool { return h.Damage > 30 }).Goto("Stagger")
+func OnEvent[E any]() EventTransition[E] { return EventTransition[E]{} }
+
+// OnTag triggers on an event with this dotted tag, or one below it, whatever its payload.
+func OnTag(tag string) Transition { return Transition{} }
+
+// OnDelegate triggers when the delegate, which is exactly node.Field, has been broadcast.
+func OnDelegate(d runtime.Delegate) Transition { return Transition{} }
+
+// Destination holds the calls that end a transition. One whose state cannot be selected is not taken.
+type Destination struct{}
+
+// Goto selects a state of the same function, by its name or by the end of its dotted path. "Root" is the function's
+// root, and anchors a path.
+func (Destination) Goto(state string) {}
+
+// Next selects the next sibling of the state that declares the transition.
+func (Destination) Next() {}
+
+// NextSelectable selects the first later sibling that can be selected.
+func (Destination) NextSelectable() {}
+
+// Back selects the leaf that was active before the declaring state was entered, or else that leaf's nearest ancestor
+// that can be selected.
+func (Destination) Back() {}
+
+// SucceedTree ends the tree or subtree that declares the transition as Succeeded.
+func (Destination) SucceedTree() {}
+
+// FailTree ends the tree or subtree that declares the transition as Failed.
+func (Destination) FailTree() {}
+
+// Stay changes no state. It only runs the Do.
+func (Destination) Stay() {}
+
+// Completion is a transition that is taken when a state completes.
+type Completion struct{ Destination }
+
+// If adds a condition. If there are several, all must hold.
+func (c Completion) If(cond bool) Completion { return c }
+
+// Do runs action after the old states have exited and before the new ones enter. It may assign to variables.
+func (c Completion) Do(action func(*runtime.Context)) Completion { return c }
+
+// Transition is a transition that can interrupt running tasks.
+type Transition struct{ Destination }
+
+// If adds a condition. If there are several, all must hold.
+func (t Transition) If(cond bool) Transition { return t }
+
+// Priority has the transition tried before all of a lower one. The default is runtime.Normal.
+func (t Transition) Priority(p runtime.Priority) Transition { return t }
+
+// After takes the transition that long after it triggers, unless its state exits first. Its conditions are not
+// tested again.
+func (t Transition) After(delay time.Duration) Transition { return t }
+
+// Jitter adds a random time, from 0 to most, to the delay of After or OnTimeout.
+func (t Transition) Jitter(most time.Duration) Transition { return t }
+
+// For has an OnTick wait until its conditions have held in every tick for that long.
+func (t Transition) For(held time.Duration) Transition { return t }
+
+// Share leaves the event of an OnTag for other transitions too.
+func (t Transition) Share() Transition { return t }
+
+// Do runs action after the old states have exited and before the new ones enter. It may assign to variables.
+func (t Transition) Do(action func(*runtime.Context)) Transition { return t }
+
+// EventTransition is a Transition that can look at the event's payload.
+type EventTransition[E any] struct{ Destination }
+
+// Tagged listens only for events with this dotted tag, or one below it.
+func (t EventTransition[E]) Tagged(tag string) EventTransition[E] { return t }
+
+// Where adds a condition on the payload. It takes a function literal whose body is a single return.
+func (t EventTransition[E]) Where(cond func(E) bool) EventTransition[E] { return t }
+
+// If is as [Transition.If].
+func (t EventTransition[E]) If(cond bool) EventTransition[E] { return t }
+
+// Priority is as [Transition.Priority].
+func (t EventTransition[E]) Priority(p runtime.Priority) EventTransition[E] { return t }
+
+// After is as [Transition.After]. The transition keeps a copy of the event, and does not use it up.
+func (t EventTransition[E]) After(delay time.Duration) EventTransition[E] { return t }
+
+// Jitter is as [Transition.Jitter].
+func (t EventTransition[E]) Jitter(most time.Duration) EventTransition[E] { return t }
+
+// Share leaves the event for other transitions too, in the new state as well. None fires twice on it.
+func (t EventTransition[E]) Share() EventTransition[E] { return t }
+
+// Do is as [Transition.Do], and is given the payload.
+func (t EventTransition[E]) Do(action func(*runtime.Context, E)) EventTransition[E] { return t }

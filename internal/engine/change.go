@@ -1,0 +1,55 @@
+package engine
+
+// changePath moves from the active path to the one in r.choice. The transition may be nil.
+func (r *run) changePath(t *transition) {
+	c, old, to := r.Core, r.leaf(), r.choice.leaf
+	common := old
+	for !common.holds(to.id) {
+		common = common.parent
+	}
+	untouched := common.depth
+	if r.choice.sustained != 0 {
+		untouched = min(untouched, r.choice.sustained-1)
+	}
+	c.from, c.to = old.id, to.id
+
+	r.exitTo(untouched, common.depth)
+	restarts := r.leaf().upTo&needsRestarts != 0
+	if restarts {
+		r.exitRestarting()
+	}
+	r.do(t)
+	if !restarts || r.enterRestarting(common) {
+		r.enterChoice(common.depth)
+	}
+}
+
+// do runs a transition's Do, if it has one.
+func (r *run) do(t *transition) {
+	if t != nil && t.With&Do != 0 {
+		r.Core.call = call{}
+		r.Core.setChange(0)
+		r.Twin.(Doer).Do(t.ID)
+	}
+}
+
+// endChange ends a transition, or the first entry: it judges the states that were entered, and forgets what
+// described the change.
+func (r *run) endChange() {
+	c := r.Core
+	c.from, c.to = 0, 0
+	c.setChange(0)
+	if r.following && r.running() {
+		c.endCompletion()
+	}
+	r.following, r.goingBack = false, false
+	if r.judgeDue {
+		r.judgeDue = false
+		for _, s := range r.leaf().path {
+			r.judge(s)
+		}
+	}
+	if l := c.peekLedger(); l != nil {
+		l.trigger = nil
+	}
+}

@@ -1,0 +1,236 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+)
+
+// index is what the engine derives from a tree's tables, once, when its first instance starts.
+type index struct {
+	states      []state // by id; states[0] stands for no state
+	steps       []*step // by id
+	transitions []*transition
+	priorities  []int8 // of the transitions that a scan tries, highest first
+}
+
+type state struct {
+	id, last  StateID // its descendants have the ids between these
+	depth     int     // the root's is 1
+	own, upTo needs   // of this state, and of the whole path down to it
+	parent    *state
+	next      *state   // its next sibling
+	path      []*state // from the root down to this state
+	children  []*state
+	root      *state // of the tree or subtree that declares it
+
+	globals, steps []*step
+	tasks          []*step
+	tasksFrom      int // the least slot that its tasks and all nodes below them can have
+
+	completions, scanned, timers []*transition // each in order; a delayed transition is in the last two
+	followed                     []*transition // by priority, with FollowTransitions
+	State
+}
+
+// needs lets the engine skip what a state or a path does not use.
+type needs uint16
+
+const (
+	needsTickScan needs = 1 << iota
+	needsEventScan
+	needsTimers
+	needsStamps // timers or For counts
+	needsMarks
+	needsCompletion
+	needsCompleted
+	needsTriggers
+	needsRestarts
+	needsBack
+	needsChecks
+)
+
+type step struct {
+	call   call
+	state  *state
+	global bool
+	Step
+}
+
+type transition struct {
+	state, target *state
+	mayBeThere    bool // an OnTick whose Goto names a state below its own
+	Transition
+}
+
+func (s *state) holds(id StateID) bool { return s.id <= id && id <= s.last }
+
+func (s *state) linksTree() bool { return len(s.children) == 1 && s.children[0].Is&LinkedRoot != 0 }
+
+func (n *step) isNode() bool { return n.Kind <= EnterCondition }
+
+// ticksEveryFrame says whether the node is ticked whether or not events came.
+func (n *step) ticksEveryFrame() bool { return n.Has&(Ticks|OnlyOnEvents) == Ticks }
+
+// prepare builds the index unless that has been done.
+func (t *Tree) prepare() { t.once.Do(func() { t.index.build(t.States) }) }
+
+func (x *index) build(table []State) {
+	x.states = make([]state, len(table)+1)
+	for i := range table {
+		x.addState(StateID(i+1), &table[i])
+	}
+	for i := 1; i < len(x.states); i++ {
+		s := &x.states[i]
+		x.addSteps(s)
+		x.addTransitions(s)
+		s.upTo = s.own
+		if s.parent != nil {
+			s.upTo |= s.parent.upTo
+		}
+	}
+	slices.Sort(x.priorities)
+	x.priorities = slices.Compact(x.priorities)
+	slices.Reverse(x.priorities)
+}
+
+func (x *index) addState(id StateID, row *State) {
+	s := &x.states[id]
+	s.State, s.id, s.root = *row, id, s
+	if row.EnterOn != nil || len(row.EnterIf) > 0 || row.Is&HasCooldown != 0 {
+		s.own |= needsChecks
+	}
+	if row.Parent != 0 {
+		parent := &x.states[row.Parent]
+		if n := len(parent.children); n > 0 {
+			parent.children[n-1].next = s
+		}
+		parent.children = append(parent.children, s)
+		s.parent, s.path = parent, slices.Clip(parent.path)
+		if row.Is&(SubtreeRoot|LinkedRoot) != 0 {
+			parent.own |= needsCompletion
+		} else {
+			s.root = parent.root
+		}
+	}
+	s.path = append(s.path, s)
+	s.depth = len(s.path)
+	for _, above := range s.path {
+		above.last = id
+	}
+}
+
+func (x *index) addSteps(s *state) {
+	if s.parent != nil {
+		s.tasksFrom = slotAfter(s.parent.steps, s.parent.tasksFrom)
+	}
+	for _, row := range s.Globals {
+		s.globals = append(s.globals, x.addStep(s, row, true))
+	}
+	s.tasksFrom = slotAfter(s.globals, s.tasksFrom)
+	for _, row := range s.Steps {
+		n := x.addStep(s, row, false)
+		s.steps = append(s.steps, n)
+		if n.Kind == Task {
+			s.tasks = append(s.tasks, n)
+		}
+	}
+}
+
+func slotAfter(steps []*step, least int) int {
+	for _, n := range steps {
+		if n.isNode() {
+			least = n.Slot + 1
+		}
+	}
+	return least
+}
+
+func (x *index) addStep(s *state, row Step, global bool) *step {
+	n := &step{Step: row, state: s, global: global}
+	switch row.Kind {
+	case Task:
+		n.call = call{slot: uint16(row.Slot), role: roleTask}
+	case Evaluator:
+		n.call = call{slot: uint16(row.Slot), role: roleOnlooker}
+	default:
+	}
+	if row.Has&Triggers != 0 {
+		s.own |= needsTriggers
+	}
+	if !global {
+		s.own |= when(row.Has&Counted != 0, needsCompletion) |
+			when(row.Has&HearsCompleted != 0, needsCompleted) |
+			when(row.Has&RestartOnChildChange != 0, needsRestarts)
+	}
+	x.steps = put(x.steps, row.ID, n)
+	return n
+}
+
+func (x *index) addTransitions(s *state) {
+	for _, row := range s.Transitions {
+		t := &transition{Transition: row, state: s}
+		if row.Target != 0 {
+			t.target = &x.states[row.Target]
+			t.mayBeThere = row.On == OnTick && row.To == Goto && t.target != s && s.holds(row.Target)
+		}
+		x.transitions = put(x.transitions, row.ID, t)
+		s.own |= when(row.To == Back, needsBack)
+		switch {
+		case s.Select == FollowTransitions:
+			s.followed = append(s.followed, t)
+		case row.On == OnCompleted || row.On == OnSucceeded || row.On == OnFailed:
+			s.completions = append(s.completions, t)
+		default:
+			x.priorities = append(x.priorities, row.Priority)
+			s.addScanned(t)
+		}
+	}
+	slices.SortStableFunc(s.followed, func(a, b *transition) int { return cmp.Compare(b.Priority, a.Priority) })
+}
+
+func (s *state) addScanned(t *transition) {
+	if t.On != OnTimeout {
+		s.scanned = append(s.scanned, t)
+	}
+	if t.On == OnTimeout || t.With&After != 0 {
+		s.timers = append(s.timers, t)
+		s.own |= needsTimers | needsStamps
+	}
+	s.own |= when(t.On == OnTick, needsTickScan) | when(t.On == OnEvent, needsEventScan) |
+		when(t.On == OnDelegate, needsMarks) | when(t.With&For != 0, needsStamps)
+}
+
+func when(so bool, n needs) needs {
+	if so {
+		return n
+	}
+	return 0
+}
+
+// put stores v at i, and grows the list if it must.
+func put[T any](list []T, i int, v T) []T {
+	if i >= len(list) {
+		list = append(list, make([]T, i+1-len(list))...)
+	}
+	list[i] = v
+	return list
+}
+
+// Holds says whether s is on the path that ends at leaf, which is an instance's active leaf or zero.
+func (t *Tree) Holds(s, leaf StateID) bool {
+	// The index exists whenever leaf is not zero.
+	return s != 0 && s <= leaf && leaf <= t.index.states[s].last
+}
+
+// PathOf returns the dotted path of a state, or "" if there is no such state.
+func (t *Tree) PathOf(s StateID) string {
+	if s == 0 || int(s) > len(t.States) {
+		return ""
+	}
+	return t.States[s-1].Path
+}
+
+// Find returns the state with the given path, or zero.
+func (t *Tree) Find(path string) StateID {
+	return StateID(slices.IndexFunc(t.States, func(s State) bool { return s.Path == path }) + 1)
+}

@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"slices"
+	"time"
+)
+
+// Observer is told what an instance does, in step with it. While it has one, no tick takes the fast path.
+type Observer interface {
+	// Observe may read the instance, and may block, but must not start, tick or stop it.
+	Observe(in Instance, n Note)
+}
+
+// Note is one thing that happened. Its kind says which fields are set.
+type Note struct {
+	Kind       NoteKind
+	State      StateID
+	Step       *Step
+	Transition *Transition
+	Event      *Event
+	Change     Change
+	Status     Status
+	Err        error
+	Reason     Reason
+	Text       string
+	Utility    float64
+	Delay      time.Duration
+	Priority   int8
+	To         StateID
+}
+
+// NoteKind says what a Note is about.
+type NoteKind uint8
+
+// The kinds of note, each with its fields.
+const (
+	Attached      NoteKind = iota + 1 // State, the leaf; Status
+	Started                           // State, the target
+	Ended                             // Status, Err
+	Settled                           // State, the leaf; Status: a Start, Tick or Stop is about to return
+	Refused                           // State, Reason, Text
+	Scored                            // State, Utility
+	Selected                          // State, the leaf found
+	Entered                           // State, Change; before its nodes are called
+	Exited                            // State, Change; after its nodes are called
+	Finished                          // State, Step, Status, Err
+	Completed                         // State, Status, Err
+	Requested                         // State, the target; Priority: the request is about to be tried
+	Declined                          // State, Transition, Event, Reason, Text
+	TimerSet                          // State, Transition, Event, Delay
+	Taken                             // State, Transition, Event, To; with no Transition, Reason says what it was
+	EventReceived                     // Event: it has joined the batch
+	EventHandled                      // Event, State, Transition
+	EventDropped                      // Event, Reason
+	LimitReached                      // State, the leaf
+)
+
+// Reason says why something was refused, declined, taken or dropped.
+type Reason uint8
+
+// The reasons.
+const (
+	ConditionFalse Reason = iota + 1 // of a state or a transition; Text is the condition
+
+	// Of a state.
+	IsDisabled
+	IsUnselectable
+	NeedsEvent
+	CoolingDown
+	NoUtility
+	NoChild
+	NothingToFollow
+
+	// Of a transition.
+	Unreachable
+	AlreadyThere
+	NotHeldLongEnough
+
+	// Of a change of path with no transition.
+	WasRequested
+	ReturnedToRoot
+
+	// Of an event.
+	Unclaimed // no transition took it
+	Overtaken // a younger one changed the path
+	Stuck     // it was carried over the limit twice
+	TreeEnded
+	QueueFull
+)
+
+// Attach adds an observer, which must be comparable. It is safe from any goroutine. The observer first hears from
+// the owner's next Start, Tick, Stop or NextTick, and the host is woken for that.
+func (c *Core) Attach(o Observer) {
+	c.editObservers(func(list []Observer) []Observer { return append(list, o) })
+}
+
+// Detach removes an observer, from the owner's next call on. It is safe from any goroutine.
+func (c *Core) Detach(o Observer) {
+	c.editObservers(func(list []Observer) []Observer {
+		return slices.DeleteFunc(list, func(other Observer) bool { return other == o })
+	})
+}
+
+func (c *Core) editObservers(edit func([]Observer) []Observer) {
+	a := c.extend()
+	a.mu.Lock()
+	m := a.mailbox()
+	// The owner may be ranging over the old list.
+	m.observers = edit(slices.Clone(m.observers))
+	a.signal.Or(observersChanged)
+	a.unlockAndWake()
+}
+
+// syncObservers takes up changes to the list of observers, and tells them of events that found the queue full.
+func (r *run) syncObservers() {
+	c := r.Core
+	if a := c.annex.Load(); a == nil || a.signal.Load()&observersChanged == 0 {
+		return
+	}
+	l, a := c.ledger(), c.extend()
+	a.mu.Lock()
+	a.signal.And(^observersChanged)
+	m := a.mailbox()
+	known, refused := l.observers, m.refused
+	l.observers, m.refused = m.observers, nil
+	a.mu.Unlock()
+
+	c.set(observed, len(l.observers) > 0)
+	for _, o := range l.observers {
+		if !slices.Contains(known, o) {
+			o.Observe(r.Instance, Note{Kind: Attached, State: c.leaf, Status: c.status})
+		}
+	}
+	for _, e := range refused {
+		r.noteDropped(e, QueueFull)
+	}
+}
+
+func (r *run) observed() bool { return r.Core.gate&observed != 0 }
+
+func (r *run) note(n Note) {
+	for _, o := range r.Core.ledger().observers {
+		o.Observe(r.Instance, n)
+	}
+}
+
+// noteRefusal tells why a state, or a transition of it, was passed over.
+func (r *run) noteRefusal(s *state, t *transition, why Reason, text string) {
+	n := Note{Kind: Refused, State: s.id, Reason: why, Text: text}
+	if t != nil {
+		n.Kind, n.Transition, n.Event = Declined, &t.Transition, r.Core.Trigger()
+	}
+	r.note(n)
+}
+
+func (r *run) noteTaken() {
+	n := Note{Kind: Taken, Event: r.Core.Trigger()}
+	t := r.winner.transition
+	switch {
+	case t != nil:
+		n.State, n.Transition = t.state.id, &t.Transition
+	case r.winner.by == byRequest:
+		n.Reason = WasRequested
+	default:
+		n.Reason = ReturnedToRoot
+	}
+	if t == nil || t.To <= Back {
+		n.To = r.choice.leaf.id
+	}
+	r.note(n)
+}

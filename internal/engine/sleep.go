@@ -1,0 +1,97 @@
+package engine
+
+import (
+	"sync/atomic"
+	"time"
+)
+
+var sleepDeniedByDefault atomic.Bool
+
+// SetDefaultSleep says whether trees whose schema leaves it open may sleep.
+func SetDefaultSleep(allowed bool) { sleepDeniedByDefault.Store(!allowed) }
+
+// NextTick says how long the host may wait before the next Tick.
+func NextTick(twin Twin) time.Duration {
+	r := run{Instance: twin.Instance()}
+	c := r.Core
+	c.checkPlace()
+	if !c.has(busy) {
+		// A host asks this when it is woken, so an observer of a sleeping tree need not wait for a tick.
+		r.syncObservers()
+	}
+	if !r.running() || c.has(paused) {
+		return Never
+	}
+	if !r.Tree.maySleep() || r.workWaits() {
+		return 0
+	}
+	w := wait{least: Never}
+	for _, s := range r.leaf().path {
+		r.askNodes(&w, s.globals)
+		r.askNodes(&w, s.tasks)
+		r.askTransitions(&w, s)
+	}
+	if w.everyFrame {
+		w.lower(r.frameRate())
+	}
+	return w.least
+}
+
+type wait struct {
+	least      time.Duration
+	everyFrame bool
+}
+
+func (w *wait) lower(d time.Duration) { w.least = min(w.least, max(d, 0)) }
+
+func (t *Tree) maySleep() bool {
+	return t.Sleep == SleepAllowed || t.Sleep == SleepDefault && !sleepDeniedByDefault.Load()
+}
+
+func (r *run) workWaits() bool {
+	c := r.Core
+	a := c.annex.Load()
+	return c.completing != 0 || c.has(requested|marked) ||
+		a.signal.Load()&(heldEvents|handleCalled) != 0 || c.has(handled) && a.finishWaits()
+}
+
+func (r *run) askNodes(w *wait, steps []*step) {
+	for _, n := range steps {
+		if !n.isNode() || !r.Progress[n.Slot].IsRunning() {
+			continue
+		}
+		switch {
+		case !n.ticksEveryFrame():
+		case r.Progress[n.Slot]&passedOver != 0:
+			w.lower(0)
+		case n.Has&Sleeps != 0:
+			w.lower(r.Twin.(Sleeper).NextTick(n.ID))
+		default:
+			w.everyFrame = true
+		}
+		w.everyFrame = w.everyFrame || n.Has&Triggers != 0
+	}
+}
+
+func (r *run) askTransitions(w *wait, s *state) {
+	for _, t := range s.timers {
+		if timer := r.Stamps[t.Stamp]; timer.IsSet() && timer != forever {
+			w.lower(timer.time() - r.Core.elapsed)
+		}
+	}
+	if s.own&needsTickScan == 0 {
+		return
+	}
+	for _, t := range s.scanned {
+		w.everyFrame = w.everyFrame || t.On == OnTick && !r.timerIsSet(t)
+	}
+}
+
+func (r *run) frameRate() time.Duration {
+	for s := r.leaf(); s != nil; s = s.parent {
+		if s.Is&HasTickEvery != 0 {
+			return r.Twin.(Pacer).TickEvery(s.id)
+		}
+	}
+	return 0
+}

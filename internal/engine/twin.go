@@ -1,0 +1,106 @@
+package engine
+
+import "time"
+
+// Instance joins the parts of one generated value.
+type Instance struct {
+	Core     *Core
+	Tree     *Tree
+	Twin     Twin
+	Progress []Progress
+	Stamps   []Stamp
+}
+
+// Twin is the side of a generated value that the engine calls. Its arguments are ids from the tables.
+// A tree implements the other interfaces here only if its tables call for them.
+type Twin interface {
+	Instance() Instance
+
+	// Prepare gives a node fresh data and copies its bindings, or sets variables or a payload.
+	// It reports whether every required input had a value.
+	Prepare(step int) bool
+	Enter(step int) Status // Enter or Start
+	Tick(step int) Status  // copies the live bindings first
+	Exit(step int)         // Exit or Stop
+	Test(condition int) bool
+
+	// Fields points to a node's tagged fields, or to variables or a payload. Step 0 is the context and the parameters.
+	Fields(step int) []Field
+}
+
+// Field is a piece of a step's data.
+type Field struct {
+	Name    string
+	Role    FieldRole
+	Pointer any
+}
+
+// FieldRole says where a field's value comes from, and so whether a snapshot must hold it.
+type FieldRole uint8
+
+// The roles of fields.
+const (
+	Bound    FieldRole = iota // can be computed again
+	Sticky                    // bound to something that can lack a value, and then keeps what it had
+	Once                      // copied on entry only
+	Output                    // written by the node
+	Variable                  // a variable or a payload
+)
+
+// Clearer zeroes the steps that a failure on entry leaves out.
+type Clearer interface{ Clear(step int) }
+
+// Completer calls Completed.
+type Completer interface{ Completed(step int, status Status) }
+
+// Triggerer copies a task's live bindings and calls TriggerTransitions.
+type Triggerer interface{ TriggerTransitions(step int) }
+
+// Sleeper calls a node's NextTick.
+type Sleeper interface{ NextTick(step int) time.Duration }
+
+// Persister calls Persist.
+type Persister interface {
+	Persist(step int, archive *Archive)
+}
+
+// Hearer calls a listener.
+type Hearer interface{ Hear(listener int) }
+
+// Doer runs a transition's Do.
+type Doer interface{ Do(transition int) }
+
+// Delayer evaluates a transition's After, For or OnTimeout, and its Jitter.
+type Delayer interface {
+	Delay(transition int) (delay, jitter time.Duration)
+}
+
+// Scorer evaluates a state's Utility.
+type Scorer interface {
+	Utility(state StateID) (weight, score float64)
+}
+
+// Cooler evaluates a state's Cooldown.
+type Cooler interface {
+	Cooldown(state StateID) time.Duration
+}
+
+// Pacer evaluates a state's TickEvery.
+type Pacer interface {
+	TickEvery(state StateID) time.Duration
+}
+
+// Provider fetches the externals of the tree with the given root.
+type Provider interface{ Provide(root StateID) error }
+
+// Archive carries a node's own fields into and out of a snapshot.
+type Archive struct {
+	field func(name string, pointer any)
+}
+
+// Field saves or restores what the pointer points to.
+func (a *Archive) Field(name string, pointer any) {
+	if a.field != nil {
+		a.field(name, pointer)
+	}
+}

@@ -1,0 +1,42 @@
+package abi
+
+import (
+	"time"
+
+	"github.com/stgen/stgen/internal/engine"
+	"github.com/stgen/stgen/runtime"
+)
+
+// Stored says whether a state's variables read as stored, and not as their initialisers.
+func (c *Core) Stored(tree *Tree, s StateID) bool { return c.engine().Stored(tree, s) }
+
+// Since is the time since a stamp was set.
+func (c *Core) Since(s Stamp) time.Duration { return c.engine().Since(s) }
+
+// Trigger is the payload of the triggering event, or zero if there is none of that type.
+func Trigger[E any](c *Core) E {
+	payload, _ := engine.PayloadOf[E](c.engine().Trigger())
+	return payload
+}
+
+// Delegate is the instance's delegate with the given id.
+func Delegate(twin Twin, id int) runtime.Delegate {
+	return runtime.Delegate(engine.NewDelegate(twin, id))
+}
+
+// Score limits a consideration's score to 0..1.
+func Score(score float64) float64 { return engine.ClampScore(score) }
+
+// Value keeps a constant from being one, where the expression that it stands for is not.
+func Value[T any](v T) T { return v }
+
+// Zero sets what p points to to its zero value.
+func Zero[T any](p *T) { *p = *new(T) }
+
+// Must is a link's argument as a function literal reads it, where a missing value panics as it would in Go.
+func Must[T any](v T, ok bool) T {
+	if !ok {
+		panic("stgen: a function literal read a link's argument that has no value")
+	}
+	return v
+}
