@@ -172,3 +172,82 @@ package game
 const Lives = 3`,
 	})
 )
+
+// The codes of what is found only once a package's output has been generated.
+var (
+	TreeCycle = define(Explanation{
+		Code:  "tree-cycle",
+		Title: "a tree would contain itself, or be needed for its own initialization",
+		Text: `
+An instance holds its context, parameters, variables and nodes by value, so none of them can hold that tree by
+value in turn. Likewise a package-level variable that a tree uses cannot be initialized by running that tree.`,
+		Wrong: `
+type Recruit struct{ helper Guard }
+
+func (r *Recruit) Enter(*runtime.Context) { r.helper.Stop() }
+
+//stgen:tree Guard
+func guard() { st.Task(Recruit{}) }`,
+		Right: `
+type Recruit struct{ helper *Guard }
+
+func (r *Recruit) Enter(*runtime.Context) { r.helper = NewGuard() }
+
+//stgen:tree Guard
+func guard() { st.Task(Recruit{}) }`,
+	})
+
+	MethodTaken = define(Explanation{
+		Code:  "method-taken",
+		Title: "a method on a generated type has the name of a generated field or method",
+		Text: `
+A package may add methods to its generated types, under any names that stgen does not use for them itself.`,
+		Wrong: `
+//stgen:tree Guard
+func guard() { st.State("Idle", nil) }
+
+func (s GuardState) String() string { return "guard" }`,
+		Right: `
+//stgen:tree Guard
+func guard() { st.State("Idle", nil) }
+
+func (s GuardState) Label() string { return "guard " + s.String() }`,
+	})
+
+	InvalidOutput = define(Explanation{
+		Code:  "invalid-output",
+		Title: "the code generated for a tree would not compile",
+		Text: `
+stgen type-checks its output before writing it, and passes on the first error for each tree. The usual cause is a
+stgen that is newer than the runtime in go.mod: run it as "go tool stgen", so that the two are the same version.
+Any other cause is a fault in stgen; please report it with the definition.`,
+	})
+
+	StaleOutput = define(Explanation{
+		Code:  "stale-output",
+		Title: "a generated file is missing, out of date or left over",
+		Text: `
+"stgen -check" and the analyzer report each stgen_gen.go that stgen would write or remove. Run stgen, and commit
+the result.`,
+	})
+
+	CannotWrite = define(Explanation{
+		Code:  "cannot-write",
+		Title: "a generated file cannot be written or removed",
+		Text: `
+The message gives the system's reason, such as a full disk. The old file is left whole. stgen never writes in a
+vendor directory or in the module cache: generate in that module's own checkout.`,
+	})
+
+	InternalError = define(Explanation{
+		Code:  "internal-error",
+		Title: "stgen has a fault of its own",
+		Text: `
+The package's generated file was left as it was. Please report the message, with the definition that caused it.`,
+	})
+)
+
+// Internal adds an error that is stgen's own fault.
+func (l *List) Internal(at Span, format string, args ...any) *Diagnostic {
+	return l.Errorf(InternalError, at, "internal error in stgen, please report it: "+format, args...)
+}

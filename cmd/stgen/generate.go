@@ -1,0 +1,90 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/stgen/stgen/internal/compile"
+	"github.com/stgen/stgen/internal/compile/diag"
+	"github.com/stgen/stgen/internal/compile/load"
+	"github.com/stgen/stgen/internal/watch"
+)
+
+// definePackages declares the flags of every command that loads packages, and returns what gives their Config.
+func definePackages(flags *flag.FlagSet) func(patterns []string) compile.Config {
+	tags := flags.String("tags", "", "a comma-separated `list` of build tags, in place of those in GOFLAGS")
+	return func(patterns []string) compile.Config {
+		return compile.Config{Patterns: patterns, Tags: load.SplitTags(*tags)}
+	}
+}
+
+func defineGenerate(flags *flag.FlagSet) action {
+	packages := definePackages(flags)
+	check := flags.Bool("check", false, "write nothing; fail, naming each generated file that would change")
+	asJSON := flags.Bool("json", false, "print diagnostics and files as one line of JSON, on standard output")
+	watching := flags.Bool("watch", false, "run again whenever the source changes, until interrupted")
+	return func(ctx context.Context, patterns []string) error {
+		if err := refuseMisspeltCommand(patterns); err != nil {
+			return err
+		}
+		mode, report := compile.Write, reportText
+		if *check {
+			mode = compile.Check
+		}
+		if *asJSON {
+			report = reportJSON
+		} else if *watching {
+			report = reportRound
+		}
+		if !*watching {
+			return report(compile.Run(ctx, packages(patterns), mode))
+		}
+		return watch.Run(ctx, ".", patterns, func() []string {
+			outcome, err := compile.Run(ctx, packages(patterns), mode)
+			if ctx.Err() == nil {
+				_ = report(outcome, err) // it says only what was printed, and the next edit may mend that
+			}
+			return cmp.Or(outcome, &compile.Outcome{}).Dirs
+		})
+	}
+}
+
+// refuseMisspeltCommand catches a first argument that the go command would look for in the standard library.
+func refuseMisspeltCommand(patterns []string) error {
+	if len(patterns) == 0 || strings.ContainsAny(patterns[0], `./\`) {
+		return nil
+	}
+	if _, ok := commandNamed(patterns[0]); ok {
+		return usageErrorf("%s must come before any flags", patterns[0])
+	}
+	if _, err := os.Stat(patterns[0]); err == nil {
+		return nil
+	}
+	if closest := diag.Closest(patterns[0], commandNames()); closest != "" {
+		return usageErrorf("unknown command %q; did you mean %s?", patterns[0], closest)
+	}
+	return nil
+}
+
+// reportRound also says what changed and that the round is over, since no prompt comes back to show it.
+func reportRound(outcome *compile.Outcome, err error) error {
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "stgen: %v\n", err)
+	} else if err = reportText(outcome, nil); err == nil {
+		for _, file := range outcome.Files {
+			if file.Change != compile.Unchanged {
+				fmt.Fprintf(os.Stderr, "stgen: %s %s\n", file.Change, newPrinter().Path(file.Path))
+			}
+		}
+	}
+	state := "up to date"
+	if err != nil {
+		state = "failed"
+	}
+	fmt.Fprintf(os.Stderr, "stgen: %s; watching for changes\n", state)
+	return err
+}

@@ -1,0 +1,86 @@
+package compile
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/stgen/stgen/internal/compile/diag"
+)
+
+// Mode says what Run does about a file that would change.
+type Mode uint8
+
+// The modes.
+const (
+	Write Mode = iota
+	Check      // report it as an error
+)
+
+// Outcome is what Run did, or would do.
+type Outcome struct {
+	Files       []File         // of the packages that have no errors
+	Diagnostics []diag.Located // in file order
+	Dirs        []string       // the directories in which an edit could change the outcome
+}
+
+// Failed says whether any diagnostic is an error.
+func (o *Outcome) Failed() bool { return slices.ContainsFunc(o.Diagnostics, diag.Located.IsError) }
+
+// Run analyzes and generates, then writes or checks each file that would change.
+func Run(ctx context.Context, config Config, mode Mode) (*Outcome, error) {
+	a, err := Analyze(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	files := a.Generate()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	outcome := &Outcome{Diagnostics: a.Diagnostics(), Dirs: a.Loaded.Dirs}
+	for _, file := range files {
+		if file.Change != Unchanged && mode == Check {
+			outcome.Diagnostics = append(outcome.Diagnostics, diag.AboutFile(diag.StaleOutput, file.Path, file.Staleness()))
+		} else if err := file.apply(); err != nil {
+			outcome.Diagnostics = append(outcome.Diagnostics, diag.AboutFile(diag.CannotWrite, file.Path, refusal(err)))
+			continue
+		}
+		outcome.Files = append(outcome.Files, file)
+	}
+	slices.SortStableFunc(outcome.Diagnostics, diag.Located.Compare)
+	return outcome, nil
+}
+
+// Staleness says what is wrong with the file on disk, if it would change.
+func (f File) Staleness() string {
+	return map[Change]string{
+		Created: "the generated file is missing; run stgen",
+		Updated: "the generated file is out of date; run stgen",
+		Removed: "the generated file is left over, since its package has no trees; run stgen",
+	}[f.Change]
+}
+
+func (f File) apply() error {
+	switch {
+	case f.Change == Unchanged:
+		return nil
+	case f.source.Package.Output.ReadOnly:
+		return errors.New("its package is vendored, or in the module cache")
+	case f.Change != Removed:
+		return replaceFile(f.Path, f.Content)
+	}
+	if err := os.Remove(f.Path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// refusal leaves out the name of the temporary file, which would mean nothing to the user.
+func refusal(err error) string {
+	if cause := errors.Unwrap(err); cause != nil {
+		err = cause
+	}
+	return "cannot change the generated file: " + err.Error()
+}

@@ -1,0 +1,48 @@
+package compile
+
+import (
+	"cmp"
+	"crypto/rand"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// temporaryPrefix begins with a dot, so that the go command never sees half a file.
+const temporaryPrefix = ".stgen-tmp-"
+
+// replaceFile gives path its new content in one step, or leaves it as it was. It keeps the file's permissions.
+func replaceFile(path string, content []byte) error {
+	dir := filepath.Dir(path)
+	removeAbandoned(dir)
+	temporary := filepath.Join(dir, temporaryPrefix+rand.Text())
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	if old, absent := os.Stat(path); err == nil && absent == nil {
+		err = file.Chmod(old.Mode().Perm())
+	}
+	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
+		err = os.Rename(temporary, path)
+	}
+	if err != nil {
+		_ = os.Remove(temporary) // the first error is the one to report
+	}
+	return err
+}
+
+// removeAbandoned removes what killed runs left. A recent file may belong to a run that is still going.
+func removeAbandoned(dir string) {
+	entries, _ := os.ReadDir(dir) // tidying is optional
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), temporaryPrefix) {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > time.Minute {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+}

@@ -1,0 +1,53 @@
+package graph
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/stgen/stgen/internal/compile/link"
+)
+
+// Mermaid returns the trees as one Mermaid flowchart.
+func Mermaid(trees []*link.Tree) string { return "flowchart TB\n" + draw(mermaid{}, trees) }
+
+type mermaid struct{}
+
+func (m mermaid) openFrame(id, label string) string {
+	return fmt.Sprintf(`subgraph %s["%s "]`, id, m.escape(label)) // an empty label is a syntax error
+}
+
+func (mermaid) closeFrame() string { return "end" }
+
+func (m mermaid) box(id string, lines []string) string {
+	name, rest, _ := strings.Cut(m.escape(lines...)+"<br>", "<br>")
+	return fmt.Sprintf(`%s("%s")`, id, strings.TrimSuffix("<b>"+name+"</b><br>"+rest, "<br>"))
+}
+
+func (m mermaid) ending(id, label string) string {
+	return fmt.Sprintf(`%s((("%s")))`, id, m.escape(label))
+}
+
+func (m mermaid) arrow(from, to string, lines []string) string {
+	return fmt.Sprintf(`%s -->|"%s"| %s`, from, m.escape(lines...), to)
+}
+
+func (mermaid) descent(parent, child string) string { return parent + " -.- " + child }
+
+// escape joins lines, and writes as an entity whatever Mermaid, Markdown or HTML might act on.
+func (mermaid) escape(lines ...string) string {
+	var text strings.Builder
+	for i, line := range lines {
+		if i > 0 {
+			text.WriteString("<br>")
+		}
+		for _, r := range line {
+			if r > unicode.MaxASCII || unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" .,()=!+-/", r) {
+				text.WriteRune(r)
+			} else {
+				fmt.Fprintf(&text, "#%d;", r)
+			}
+		}
+	}
+	return text.String()
+}

@@ -1,0 +1,124 @@
+// Package watch repeats a job whenever Go source changes.
+package watch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"github.com/stgen/stgen/internal/compile/load"
+)
+
+// settling is how long the files must be left alone before the job runs: one save or checkout is many events.
+const settling = 100 * time.Millisecond
+
+type watcher struct {
+	*fsnotify.Watcher
+	trees []string // the directories below which any new package matches a pattern
+}
+
+// Run calls job, and again after each change, until ctx ends. It watches the directories that the job returns, those
+// that the patterns name relative to dir, and those of the go.mod and go.work files that apply there.
+func Run(ctx context.Context, dir string, patterns []string, job func() (dirs []string)) error {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	notifier, err := fsnotify.NewWatcher()
+	if err != nil {
+		return fmt.Errorf("cannot watch files: %w", err)
+	}
+	defer func() { _ = notifier.Close() }()
+	named, trees := patternDirs(dir, patterns)
+	w := watcher{notifier, trees}
+	for ctx.Err() == nil {
+		if _, err := w.add(slices.Concat(named, moduleDirs(dir), w.treeDirs())); err != nil {
+			return err
+		}
+		began := time.Now()
+		added, err := w.add(job())
+		if err != nil {
+			return err
+		}
+		// A directory that was not yet watched may have changed while the job ran.
+		if err := w.awaitChange(ctx, slices.ContainsFunc(added, func(dir string) bool { return editedSince(dir, began) })); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// add returns the directories that were not watched before.
+func (w watcher) add(dirs []string) (added []string, err error) {
+	watched := map[string]bool{}
+	for _, dir := range w.WatchList() {
+		watched[dir] = true
+	}
+	for _, dir := range dirs {
+		if watched[dir] {
+			continue
+		}
+		if err := w.Add(dir); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
+			return nil, fmt.Errorf("cannot watch %s: %w", dir, err)
+		}
+		watched[dir], added = true, append(added, dir)
+	}
+	return added, nil
+}
+
+func (w watcher) awaitChange(ctx context.Context, changed bool) error {
+	var settled <-chan time.Time
+	for {
+		if changed {
+			settled = time.After(settling)
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-settled:
+			return nil
+		case event := <-w.Events:
+			changed = matters(event)
+		case err := <-w.Errors:
+			if changed = errors.Is(err, fsnotify.ErrEventOverflow); !changed {
+				return fmt.Errorf("cannot watch files: %w", err)
+			}
+		}
+	}
+}
+
+func matters(event fsnotify.Event) bool {
+	name := filepath.Base(event.Name)
+	switch {
+	case event.Op == fsnotify.Chmod || isHidden(name):
+		return false
+	case name == load.OutputName:
+		return event.Op != fsnotify.Create // stgen's own writes arrive by renaming
+	case isInput(name):
+		return true
+	}
+	info, err := os.Stat(event.Name)
+	return err == nil && info.IsDir() && event.Has(fsnotify.Create)
+}
+
+func isHidden(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") }
+
+func isInput(name string) bool {
+	return strings.HasSuffix(name, ".go") || name == "go.mod" || name == "go.sum" || name == "go.work"
+}
+
+func editedSince(dir string, began time.Time) bool {
+	entries, _ := os.ReadDir(dir) // what cannot be read was not loaded either
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		info, err := entry.Info()
+		return err == nil && isInput(entry.Name()) && entry.Name() != load.OutputName && info.ModTime().After(began)
+	})
+}
