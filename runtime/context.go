@@ -87,4 +87,9 @@ func (r *Rand) IntN(n int) int {
 type Archive engine.Archive
 
 // Field saves or restores what the pointer points to, under a name that should not change.
+// A name that the snapshot lacks leaves the value as it is. If the value cannot be kept, or does not fit, the Save or
+// Restore fails once Persist returns.
+//
+// A *Machine stands for a tree that the node runs: Field saves that tree, running or ended, and restores it into the
+// instance that the Machine already holds, which must not be running.
 func (a *Archive) Field(name string, pointer any) { (*engine.Archive)(a).Field(name, pointer) }

@@ -17,7 +17,8 @@ type Twin interface {
 	Instance() Instance
 
 	// Prepare gives a node fresh data and copies its bindings, or sets variables or a payload.
-	// It reports whether every required input had a value.
+	// It reports whether every required input had a value. It binds a Once field only if Core.Recall declines it,
+	// and offers Core.Recall a Sticky field whose binding has no value. A field that is recalled has a value.
 	Prepare(step int) bool
 	Enter(step int) Status // Enter or Start
 	Tick(step int) Status  // copies the live bindings first
@@ -92,15 +93,3 @@ type Pacer interface {
 
 // Provider fetches the externals of the tree with the given root.
 type Provider interface{ Provide(root StateID) error }
-
-// Archive carries a node's own fields into and out of a snapshot.
-type Archive struct {
-	field func(name string, pointer any)
-}
-
-// Field saves or restores what the pointer points to.
-func (a *Archive) Field(name string, pointer any) {
-	if a.field != nil {
-		a.field(name, pointer)
-	}
-}

@@ -13,6 +13,9 @@ func (c *Core) Stored(tree *Tree, s StateID) bool { return c.engine().Stored(tre
 // Since is the time since a stamp was set.
 func (c *Core) Since(s Stamp) time.Duration { return c.engine().Since(s) }
 
+// Recall gives a Once or Sticky field the value that a snapshot holds for it, and reports whether there is one.
+func (c *Core) Recall(pointer any) bool { return (*engine.Core)(c).Recall(pointer) }
+
 // Trigger is the payload of the triggering event, or zero if there is none of that type.
 func Trigger[E any](c *Core) E {
 	payload, _ := engine.PayloadOf[E](c.engine().Trigger())

@@ -1,0 +1,35 @@
+package engine
+
+import "sync"
+
+// Archive carries a node's own fields into and out of a snapshot.
+type Archive struct {
+	field func(name string, pointer any)
+}
+
+// Field saves or restores what the pointer points to.
+func (a *Archive) Field(name string, pointer any) {
+	if a.field != nil {
+		a.field(name, pointer)
+	}
+}
+
+// persist calls a node's Persist. An archive that the node keeps does nothing afterwards.
+func (r *run) persist(n *step, field func(name string, pointer any)) {
+	archive := &Archive{field: field}
+	r.Core.call = n.call
+	r.Twin.(Persister).Persist(n.ID, archive)
+	archive.field = nil
+}
+
+// recallers holds a func(pointer any) bool for each *Core that is being restored. It stands outside the instance so
+// that trees that are never restored do not pay for it.
+var recallers sync.Map
+
+// Recall gives a Once or Sticky field the value that a snapshot holds for it, and reports whether there is one.
+func (c *Core) Recall(pointer any) bool { return c.gate&restoring != 0 && c.recall(pointer) }
+
+func (c *Core) recall(pointer any) bool {
+	recall, ok := recallers.Load(c)
+	return ok && recall.(func(any) bool)(pointer)
+}
