@@ -10,8 +10,9 @@ import (
 // any goroutine, and comes in tiers so that a crowd that only sleeps stays small.
 type annex struct {
 	signal atomic.Uint32
-	open   bool  // the tree is running; under mu
-	owner  *Core // for comparing only: handles outlive the instance's place in memory
+	open   bool   // the tree is running; under mu
+	starts uint16 // see Core.Starts
+	owner  *Core  // for comparing only: handles outlive the instance's place in memory
 
 	mu     sync.Mutex
 	wakeUp func()   // under mu
@@ -169,6 +170,7 @@ func (c *Core) open() {
 	a := c.extend()
 	a.mu.Lock()
 	a.open = true
+	a.starts++
 	a.mu.Unlock()
 }
 

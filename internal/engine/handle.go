@@ -17,6 +17,7 @@ type handleRun struct {
 	cause     error
 	ctx       context.Context
 	cancel    context.CancelFunc
+	onAbort   func(error)
 }
 
 // Handle returns the handle of the task or evaluator being called. For any other caller it is stale.

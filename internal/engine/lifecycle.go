@@ -70,8 +70,12 @@ func Abort(in Instance, cause error) {
 		c.gate &^= busy
 		return
 	}
+	hooks := c.abortHooks()
 	r.halt(Failed, cause)
 	r.settle()
+	for _, hook := range hooks {
+		hook(cause)
+	}
 	c.wake()
 }
 
@@ -168,4 +172,6 @@ func (r *run) halt(status Status, cause error) {
 	if r.observed() {
 		r.note(Note{Kind: Ended, Status: status, Err: c.Err()})
 	}
+	// An observer that was attached during this call would otherwise never hear that the tree has ended.
+	r.syncObservers()
 }

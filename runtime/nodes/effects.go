@@ -1,0 +1,61 @@
+package nodes
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/stgen/stgen/runtime"
+)
+
+// These tasks return no status, so that one can stand beside a state's real work without ending it.
+
+// Log writes a record as it enters. It never completes its state.
+type Log struct {
+	Message string       `st:"input"`
+	Args    []any        `st:"parameter"` // keys and values, as for slog.Info
+	Level   slog.Level   `st:"parameter"`
+	Logger  *slog.Logger `st:"parameter"` // nil stands for slog.Default()
+}
+
+// Enter writes the record.
+func (l *Log) Enter(*runtime.Context) {
+	logger := l.Logger
+	if logger == nil {
+		logger = slog.Default()
+	}
+	logger.Log(context.Background(), l.Level, l.Message, l.Args...)
+}
+
+// Persist keeps a restore from writing the record again.
+func (*Log) Persist(*runtime.Context, *runtime.Archive) {}
+
+// Set assigns Value to *Variable as it enters. It never completes its state.
+type Set[T any] struct {
+	Variable *T `st:"input"` // nil sets nothing
+	Value    T  `st:"input"`
+}
+
+// Enter assigns the value.
+func (s *Set[T]) Enter(*runtime.Context) {
+	if s.Variable != nil {
+		*s.Variable = s.Value
+	}
+}
+
+// Persist keeps a restore from assigning the value again.
+func (*Set[T]) Persist(*runtime.Context, *runtime.Archive) {}
+
+// Call calls a function as it enters. It never completes its state; [Try] does.
+type Call struct {
+	Func func(*runtime.Context) `st:"input"` // nil calls nothing
+}
+
+// Enter calls the function.
+func (t *Call) Enter(c *runtime.Context) {
+	if t.Func != nil {
+		t.Func(c)
+	}
+}
+
+// Persist keeps a restore from calling the function again.
+func (*Call) Persist(*runtime.Context, *runtime.Archive) {}

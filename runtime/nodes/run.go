@@ -1,0 +1,118 @@
+package nodes
+
+import (
+	"errors"
+	"time"
+
+	"github.com/stgen/stgen/internal/engine"
+	"github.com/stgen/stgen/runtime"
+)
+
+// Run runs another tree beside this one, chosen at run time, and finishes as that tree ends, with its cause.
+// It passes on ticks, events (in the same tick), wakes, a seed and snapshots. It stops the tree when it exits,
+// and aborts it when its own tree is aborted.
+type Run struct {
+	// Tree must have no other host. If it is running already, it goes on as it is. Nil fails with ErrNoValue.
+	Tree runtime.Machine `st:"input,once"`
+
+	ticked time.Duration // the outer tree's time at the inner one's last tick
+	wake   func()        // nil unless the task holds Tree
+}
+
+// Enter seeds the tree from this one's stream, and starts it.
+func (r *Run) Enter(c *runtime.Context) runtime.Status {
+	if isNil(r.Tree) {
+		return c.Fail(runtime.ErrNoValue)
+	}
+	if seed := c.Rand().Uint64(); !r.Tree.IsRunning() {
+		r.Tree.Seed(seed)
+	}
+	r.ticked = c.Elapsed()
+	r.shareAbort(c)
+	r.Tree.Start()
+	r.shareWakes(c)
+	if r.Tree.NextTick() == 0 {
+		r.wake() // as it started, it may have been sent an event, which must not wait for a frame
+	}
+	return r.status(c)
+}
+
+// Tick gives the tree this tick's new events, and all the time since its last tick.
+func (r *Run) Tick(c *runtime.Context) runtime.Status {
+	if r.wake == nil {
+		return c.Fail(runtime.ErrNoValue)
+	}
+	if batch := (*engine.Core)(c).Batch(); len(batch) > 0 {
+		r.forward(c, batch)
+	}
+	r.tickTree(c)
+	return r.status(c)
+}
+
+// Exit stops the tree.
+func (r *Run) Exit(*runtime.Context) {
+	if r.wake != nil {
+		r.wake = nil
+		r.Tree.SetWake(nil)
+		r.Tree.Stop()
+	}
+}
+
+// NextTick is the tree's own, or 0 if the task has yet to notice that it has ended.
+func (r *Run) NextTick() time.Duration {
+	if r.wake == nil || !r.Tree.IsRunning() {
+		return 0
+	}
+	return r.Tree.NextTick()
+}
+
+// Persist keeps the tree inside the snapshot of this one.
+func (r *Run) Persist(c *runtime.Context, a *runtime.Archive) {
+	a.Field("ticked", &r.ticked)
+	a.Field("tree", &r.Tree)
+	if c.Restored() && !isNil(r.Tree) {
+		r.shareAbort(c)
+		r.shareWakes(c)
+	}
+}
+
+func (r *Run) shareAbort(c *runtime.Context) {
+	tree := r.Tree
+	engine.Handle(c.Handle()).OnAbort(func(cause error) {
+		tree.SetWake(nil)
+		runtime.Abort(tree, cause)
+	})
+}
+
+func (r *Run) shareWakes(c *runtime.Context) {
+	h := c.Handle()
+	r.wake = func() { h.Wake() }
+	r.Tree.SetWake(r.wake)
+}
+
+func (r *Run) forward(c *runtime.Context, batch []*engine.Event) {
+	// The tree is about to be ticked, so these events need not ask for another tick.
+	r.Tree.SetWake(nil)
+	to := engine.Ref(r.Tree.Stgen())
+	for _, e := range batch {
+		if e.IsNew() && errors.Is(engine.Forward(to, e), runtime.ErrQueueFull) {
+			r.tickTree(c)
+			_ = engine.Forward(to, e) // if a tick made no room, the tree's tracer is told of the loss
+		}
+	}
+	r.Tree.SetWake(r.wake)
+}
+
+func (r *Run) tickTree(c *runtime.Context) {
+	dt := c.Elapsed() - r.ticked
+	r.ticked = c.Elapsed()
+	r.Tree.Tick(dt)
+}
+
+func (r *Run) status(c *runtime.Context) runtime.Status {
+	status := r.Tree.Status()
+	if status == runtime.Failed {
+		return c.Fail(r.Tree.Err())
+	}
+	return status
+}
