@@ -2,10 +2,12 @@ package engine
 
 // What is here serves those who tick an instance for others: runtime/host and nodes.Run.
 
+// CheckPlace panics if the instance is not where it was started.
+func (c *Core) CheckPlace() { c.checkPlace() }
+
 // Starts counts, with wrap-around, the runs that have begun since the instance was first given a wake function.
 // A host sees by it that a tree was restarted behind its back.
 func (c *Core) Starts() uint16 {
-	c.checkPlace()
 	if a := c.annex.Load(); a != nil {
 		return a.starts
 	}
@@ -13,12 +15,11 @@ func (c *Core) Starts() uint16 {
 }
 
 // Warm reads what every tick reads first. A loop that calls it for many instances lets the processor wait for all
-// of their memory at once. The result means nothing.
-func (c *Core) Warm() uint32 {
+// of their memory at once.
+func (c *Core) Warm() {
 	if a := c.annex.Load(); a != nil {
-		return a.signal.Load()
+		a.signal.Load()
 	}
-	return 0
 }
 
 // Refusal is the error that a Send would give even if the queue had room. It is safe from any goroutine.
