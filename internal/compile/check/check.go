@@ -2,6 +2,10 @@
 package check
 
 import (
+	"cmp"
+	"go/token"
+	"slices"
+
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/diag"
 	"github.com/stgen/stgen/internal/compile/link"
@@ -19,9 +23,93 @@ type Result struct {
 
 // Packages checks each package, and returns their results in the same order.
 func Packages(sources load.Sources, packages []*load.Package) []*Result {
+	reader := def.NewReader(sources)
+	c := &checker{
+		sources: sources,
+		reader:  reader,
+		linker:  link.NewLinker(reader),
+		results: map[*load.Package]*Result{},
+	}
 	results := make([]*Result, len(packages))
 	for i, p := range packages {
-		results[i] = &Result{Package: p}
+		results[i] = c.check(p)
 	}
 	return results
+}
+
+// checker holds what the packages of one load share.
+type checker struct {
+	sources load.Sources
+	reader  *def.Reader
+	linker  *link.Linker
+	results map[*load.Package]*Result
+}
+
+// pass is the checking of one package.
+type pass struct {
+	*checker
+	pkg   *load.Package
+	found diag.List
+}
+
+func (c *checker) check(pkg *load.Package) *Result {
+	if known := c.results[pkg]; known != nil {
+		return known
+	}
+	result := &Result{Package: pkg}
+	c.results[pkg] = result
+	if pkg.Unreadable {
+		return result
+	}
+	contents, p := c.reader.Package(pkg), &pass{checker: c, pkg: pkg}
+	result.Definitions = contents.Definitions
+	for _, schema := range contents.Schemas {
+		p.add(schema.Diagnostics)
+	}
+	for _, d := range contents.Definitions {
+		p.add(d.Diagnostics)
+		p.add(c.linker.Faults(d))
+		result.Blocked = p.isBlocked(d) || result.Blocked
+		if d.Kind != load.Tree {
+			continue
+		}
+		if tree := c.linker.Tree(d); tree != nil {
+			result.Trees = append(result.Trees, tree)
+		}
+	}
+	result.Diagnostics = p.finish()
+	return result
+}
+
+func (p *pass) add(found diag.List) { p.found = append(p.found, found...) }
+
+// isBlocked says whether a definition links to another package that has errors.
+func (p *pass) isBlocked(d *def.Definition) bool {
+	for _, f := range d.Unlinked {
+		// Nothing else leads to that package, so its errors might otherwise go unreported.
+		if other := p.sources.Package(f.Pkg()); other != p.pkg {
+			p.add(other.Diagnostics)
+		}
+	}
+	return slices.ContainsFunc(d.Links, func(l *def.Link) bool {
+		if l.To.Package == p.pkg {
+			return false
+		}
+		other := p.check(l.To.Package)
+		return other.Blocked || other.Diagnostics.HasErrors() || other.Package.Diagnostics.HasErrors()
+	})
+}
+
+// finish returns what was found in file order, each once, without the warnings that are silenced.
+func (p *pass) finish() diag.List {
+	found := slices.DeleteFunc(p.found, func(d *diag.Diagnostic) bool {
+		file := p.pkg.FileOf(d.Pos)
+		return file != nil && diag.Silenced(p.pkg.Fset, file.Syntax, d)
+	})
+	fileName := func(pos token.Pos) string { return p.pkg.Fset.PositionFor(pos, false).Filename }
+	compare := func(a, b *diag.Diagnostic) int {
+		return cmp.Or(cmp.Compare(fileName(a.Pos), fileName(b.Pos)), cmp.Compare(a.Pos, b.Pos), cmp.Compare(a.Message, b.Message))
+	}
+	slices.SortFunc(found, compare)
+	return slices.CompactFunc(found, func(a, b *diag.Diagnostic) bool { return compare(a, b) == 0 })
 }

@@ -5,6 +5,8 @@ import (
 	"go/ast"
 	"go/types"
 
+	"github.com/stgen/stgen/internal/compile/access"
+	"github.com/stgen/stgen/internal/compile/diag"
 	"github.com/stgen/stgen/internal/compile/load"
 	"github.com/stgen/stgen/internal/compile/node"
 )
@@ -23,6 +25,15 @@ type Definition struct {
 	Constants map[*types.Const]*Constant
 	Probes    map[*ast.CallExpr]*Node  // each call of Test and Score
 	Targets   map[*ast.CallExpr]*State // each call of Target and In
+
+	States      []*State       // in preorder
+	Uses        []*Node        // every node, probes too, in the order written
+	Links       []*Link        // in the order written
+	Expressions []ast.Expr     // all that are carried into generated code, those in probes' literals too
+	Defaults    []*node.Field  // the fields of a tree's parameters that have defaults
+	ParamWrites []access.Write // to a tree's context and parameters, which rule out linking it
+	Unlinked    []*types.Func  // the functions that it would link to, were their directives not at fault
+	Diagnostics diag.List
 }
 
 // Selection mirrors annotations.Selection.
@@ -60,6 +71,13 @@ type State struct {
 	Transitions []*Transition
 	Children    []*State
 	Link        *Link
+
+	At           diag.Span       // its name in the call, or the function's
+	Sibling      *State          // the next one
+	EnterIfCalls []*ast.CallExpr // one for each of EnterIfs
+	Needs        []*State        // the states without which its EnterIfs have no value
+	Partial      bool            // a statement of its body was at fault, so it may lack what its author meant
+	Misnamed     bool            // its name has been reported
 }
 
 // Step is a *Node or an *Assignment: something that happens in order as a state is entered or a tree starts.
@@ -128,6 +146,7 @@ type Listener struct {
 	To     Delegate
 	Task   *Node
 	Method string
+	Func   *types.Func // the method
 }
 
 // Link is a call of a subtree or of another tree.
@@ -138,6 +157,8 @@ type Link struct {
 
 	// Omitted are the fields with defaults that a linked tree's parameter literal leaves out.
 	Omitted []*node.Field
+
+	State *State // the linking state
 }
 
 // Trigger is what starts a transition.
@@ -185,6 +206,8 @@ type Transition struct {
 
 	Destination Destination
 	Target      *State // of Goto and Next; for NextSelectable, the next sibling
+
+	End diag.Span // the call that gives the destination, from its name on
 }
 
 // Condition is an If, or the expression that a Where returns.

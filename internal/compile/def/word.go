@@ -5,19 +5,89 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/stgen/stgen/internal/compile/node"
 )
 
 // Import paths of the packages whose names definitions use.
 const (
 	AnnotationsPath = "github.com/stgen/stgen/annotations"
-	RuntimePath     = "github.com/stgen/stgen/runtime"
+	RuntimePath     = node.RuntimePath
 )
 
 // Word returns the name of the function or method of annotations that call calls, or "".
 func Word(info *types.Info, call *ast.CallExpr) string {
-	f, ok := typeutil.Callee(info, call).(*types.Func)
+	return wordOf(typeutil.Callee(info, call))
+}
+
+func wordOf(o types.Object) string {
+	f, ok := o.(*types.Func)
 	if !ok || f.Pkg() == nil || f.Pkg().Path() != AnnotationsPath {
 		return ""
 	}
 	return f.Name()
 }
+
+// place is where a word of annotations may stand.
+type place uint8
+
+const (
+	asStatement   place = iota + 1
+	asDeclaration       // a statement, or the whole right side of :=
+	asTrigger
+	inChain
+	inExpression
+	inSchema
+)
+
+// wordUse says where a word may stand, and how many arguments it needs.
+type wordUse struct {
+	place place
+	arity int
+}
+
+var words = map[string]wordUse{
+	"State": {asStatement, 2}, "Group": {asStatement, 2}, "Select": {asStatement, 1}, "EnterIf": {asStatement, 1},
+	"SkipChecksOnDirectEntry": {asStatement, 0}, "Utility": {asStatement, 2}, "WaitForAllTasks": {asStatement, 0},
+	"TickEvery": {asStatement, 1}, "Cooldown": {asStatement, 1}, "Disabled": {asStatement, 0}, "Listen": {asStatement, 2},
+
+	"Task": {asDeclaration, 1}, "GlobalTask": {asDeclaration, 1}, "Evaluator": {asDeclaration, 1}, "EnterOn": {asDeclaration, 0},
+
+	"OnCompleted": {asTrigger, 0}, "OnSucceeded": {asTrigger, 0}, "OnFailed": {asTrigger, 0}, "OnTick": {asTrigger, 0},
+	"OnTimeout": {asTrigger, 1}, "OnEvent": {asTrigger, 0}, "OnTag": {asTrigger, 1}, "OnDelegate": {asTrigger, 1},
+
+	"If": {inChain, 1}, "Where": {inChain, 1}, "Tagged": {inChain, 1}, "Priority": {inChain, 1}, "After": {inChain, 1},
+	"Jitter": {inChain, 1}, "For": {inChain, 1}, "Share": {inChain, 0}, "Do": {inChain, 1},
+	"Goto": {inChain, 1}, "Next": {inChain, 0}, "NextSelectable": {inChain, 0}, "Back": {inChain, 0},
+	"SucceedTree": {inChain, 0}, "FailTree": {inChain, 0}, "Stay": {inChain, 0},
+
+	"Test": {inExpression, 1}, "Score": {inExpression, 1}, "Forced": {inExpression, 2}, "Target": {inExpression, 1},
+	"In": {inExpression, 1}, "Err": {inExpression, 0}, "TimeInState": {inExpression, 0}, "Elapsed": {inExpression, 0},
+
+	"Forbid": {inSchema, 0}, "AllowNodes": {inSchema, 0}, "AllowExternal": {inSchema, 0}, "ScheduledTick": {inSchema, 1},
+}
+
+// rules says, for each place, where its words may stand.
+var rules = map[place]string{
+	asStatement:   "must be a statement of a state's body",
+	asDeclaration: "must be a statement of a state's body, or the whole right side of :=",
+	asTrigger:     "must begin a transition, which is one statement from its trigger to its destination",
+	inChain:       "must be part of a transition, which is one statement from its trigger to its destination",
+	inExpression:  "gives a value, which must be used: in a condition, a node's field or a variable",
+	inSchema:      "can stand only as a statement of a method marked //stgen:schema",
+}
+
+// Trigger and destination words, in the order of their constants.
+var (
+	triggerWords     = []string{"OnCompleted", "OnSucceeded", "OnFailed", "OnTick", "OnTimeout", "OnEvent", "OnTag", "OnDelegate"}
+	destinationWords = []string{"Goto", "Next", "NextSelectable", "Back", "SucceedTree", "FailTree", "Stay"}
+)
+
+func (t Trigger) String() string     { return triggerWords[t-1] }
+func (d Destination) String() string { return destinationWords[d-1] }
+
+// IsCompletion says whether the trigger is a state's completion.
+func (t Trigger) IsCompletion() bool { return t <= OnFailed }
+
+// IsEvent says whether the trigger is an event.
+func (t Trigger) IsEvent() bool { return t == OnEvent || t == OnTag }

@@ -75,3 +75,13 @@ type between struct{ pos, end token.Pos }
 
 func (b between) Pos() token.Pos { return b.pos }
 func (b between) End() token.Pos { return b.end }
+
+// TypeName spells a type for a message read in package from.
+func TypeName(from *types.Package, t types.Type) string {
+	return types.TypeString(t, func(p *types.Package) string {
+		if from != nil && p.Path() == from.Path() {
+			return ""
+		}
+		return p.Name()
+	})
+}

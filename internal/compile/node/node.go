@@ -5,7 +5,12 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+
+	"github.com/stgen/stgen/internal/compile/diag"
 )
+
+// RuntimePath is the import path of the package whose types node methods take.
+const RuntimePath = "github.com/stgen/stgen/runtime"
 
 // Kind is what a definition uses a struct as.
 type Kind uint8
@@ -25,6 +30,24 @@ type Type struct {
 	Fields  []*Field // the tagged ones, in order, those of embedded structs included
 	Methods Methods  // those that count for Kind
 	Returns Methods  // which of Enter and Tick return a status
+
+	Declared    []*types.Func // the methods that have the name of one of Kind's, whatever their signature
+	Inert       bool          // it has none of the methods of which it needs one
+	Diagnostics diag.List     // at its declaration
+	InEnterIf   diag.List     // further ones, for a condition whose Enter, Exit and Completed count
+	Misspelt    []Misspelling
+}
+
+// Misspelling is a method that looks like a node method. The warning stands unless a definition calls it after all.
+type Misspelling struct {
+	Method  *types.Func
+	Warning *diag.Diagnostic
+}
+
+// Parameters is a struct used as a tree's parameters.
+type Parameters struct {
+	Defaults    []*Field
+	Diagnostics diag.List
 }
 
 // Methods is a set of node methods.
@@ -67,6 +90,7 @@ type Field struct {
 	Optional, Once bool
 	IsDelegate     bool // its type is runtime.Delegate
 	Default        *Default
+	Faulty         bool // its tag has been reported, so its uses are not
 }
 
 // Var is the field itself.

@@ -8,6 +8,7 @@ import (
 
 // Type returns a type identical to t that is built only from names that from can write. An alias is kept if from
 // can name it. Where a name is out of reach, an alias declared in from or in a package that it imports stands in.
+// A predeclared type that from shadows, and has no other name for, is kept: the caller must find it one.
 func Type(from *types.Package, t types.Type) (types.Type, bool) {
 	w := writer{from: from}
 	written := w.write(types.Default(t))
@@ -21,7 +22,20 @@ func (w writer) write(t types.Type) types.Type {
 	if written := w.spell(t); written != nil {
 		return written
 	}
-	return w.standIn(t)
+	if written := w.standIn(t); written != nil || !isPredeclared(t) {
+		return written
+	}
+	return types.Unalias(t)
+}
+
+func isPredeclared(t types.Type) bool {
+	switch t := types.Unalias(t).(type) {
+	case *types.Basic:
+		return t.Kind() != types.Invalid && t.Info()&types.IsUntyped == 0
+	case *types.Named:
+		return t.Obj().Pkg() == nil
+	}
+	return false
 }
 
 func (w writer) spell(t types.Type) types.Type {

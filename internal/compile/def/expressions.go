@@ -1,0 +1,236 @@
+package def
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/stgen/stgen/internal/compile/access"
+	"github.com/stgen/stgen/internal/compile/diag"
+	"github.com/stgen/stgen/internal/compile/load"
+	"github.com/stgen/stgen/internal/compile/node"
+)
+
+// site is where an expression stands.
+type site struct {
+	state     *State
+	global    bool   // it belongs to a global
+	selecting string // EnterIf or Utility, if it is read before its state is entered
+	discarded bool   // it is the x of _ = x
+	ignored   bool   // Forced ignores it
+	inLiteral bool   // it is inside a function literal
+}
+
+// walk checks one expression, and gathers what it reads.
+type walk struct {
+	*body
+	site
+	tasks      []*Node  // that it reads, directly or through variables
+	conditions []*Node  // that it tests
+	needs      []*State // without which it has no value
+}
+
+// expression checks an expression that generated code will evaluate.
+func (b *body) expression(e ast.Expr, at site) *walk {
+	w := &walk{body: b, site: at}
+	if m := b.memberOf(e); at.discarded && m.node != nil && m.path == nil && m.method == nil {
+		return w
+	}
+	w.carry(e)
+	b.checkParamWrites(e)
+	return w
+}
+
+// value checks an expression, and returns it.
+func (b *body) value(e ast.Expr, at site) ast.Expr {
+	b.expression(e, at)
+	return e
+}
+
+func (w *walk) carry(e ast.Expr) {
+	if !w.discarded {
+		w.def.Expressions = append(w.def.Expressions, e)
+	}
+	ast.Inspect(e, w.visit)
+}
+
+// binding checks what a literal sets a node's field to.
+func (w *walk) binding(e ast.Expr, f *node.Field) {
+	w.carry(e)
+	w.checkParamWrites(e)
+	if !f.Once {
+		return
+	}
+	for _, write := range access.Writes(w.info, e) {
+		v := w.info.Uses[write.Name].(*types.Var)
+		if write.Assigns && (w.def.Variables[v] != nil || w.def.Nodes[v] != nil || w.def.Kind == load.Tree && slices.Contains(w.def.Params, v)) {
+			w.errorf(diag.OnceAssigns, write.Target, "%s is a once field, so its function keeps a copy of %s and cannot assign to it; return the value, or assign in a transition's Do",
+				f.Var().Name(), brief(write.Target))
+		}
+	}
+}
+
+func (w *walk) visit(n ast.Node) bool {
+	switch n := n.(type) {
+	case *ast.FuncLit:
+		outer := w.inLiteral
+		w.inLiteral = true
+		ast.Inspect(n.Type, w.visit)
+		ast.Inspect(n.Body, w.visit)
+		w.inLiteral = outer
+		return false
+	case *ast.CallExpr:
+		if word := Word(w.info, n); word != "" {
+			w.call(n, word)
+			return false
+		}
+	case *ast.SelectorExpr:
+		if m := w.memberOf(n); m.node != nil {
+			w.read(m, n)
+			return false
+		}
+	case *ast.Ident:
+		w.name(n)
+	}
+	return true
+}
+
+func (w *walk) call(call *ast.CallExpr, word string) {
+	switch {
+	case w.inLiteral:
+		w.errorf(diag.CallInLiteral, call, "%s cannot be called inside a function literal, other than in the return of a Where%s", word, literalAdvice[word])
+	case words[word].place != inExpression:
+		w.misplaced(call, word)
+	case !w.hasArguments(call, word):
+	case word == "Test":
+		w.probe(call, node.Condition)
+	case word == "Score":
+		w.probe(call, node.Consideration)
+	case word == "Forced":
+		ast.Inspect(call.Args[0], w.visit)
+		outer := w.ignored
+		w.ignored = true
+		ast.Inspect(call.Args[1], w.visit)
+		w.ignored = outer
+	case word == "Target" || word == "In":
+		w.refer(call.Args[0], func(s *State) { w.def.Targets[call] = s })
+	case word == "TimeInState":
+		w.need(w.state)
+	}
+}
+
+var literalAdvice = map[string]string{
+	"Elapsed": "; use the Elapsed method of the runtime.Context",
+	"Err":     "; use the Err method of the runtime.Context",
+	"Target":  "; put it in a variable first, and use that",
+}
+
+func (w *walk) probe(call *ast.CallExpr, kind node.Kind) {
+	if n := w.node(call, kind, w); n != nil {
+		w.def.Probes[call] = n
+	}
+}
+
+func (w *walk) need(s *State) {
+	if !w.inLiteral && !w.ignored {
+		w.needs = append(w.needs, s)
+	}
+}
+
+// read checks a mention of a node.
+func (w *walk) read(m member, e ast.Expr) {
+	switch {
+	case m.node.Type.FieldAt(m.path) != nil:
+	case len(m.path) > 0 && !slices.ContainsFunc(m.node.Type.Fields, func(f *node.Field) bool { return node.HasPrefix(f.Path, m.path) }):
+		w.errorf(diag.PrivateField, e, `%s has no st tag, so it is the own state of %s and cannot be read; tag it st:"output"`,
+			m.path[slices.IndexFunc(m.path, func(v *types.Var) bool { return !v.Embedded() || v == m.path[len(m.path)-1] })].Name(), m.name.Name)
+	default:
+		w.errorf(diag.WholeNode, e, "%s uses the node %s as a whole, but only its tagged fields can be read; have it write an output", brief(e), m.name.Name)
+	}
+	if !m.node.Global {
+		w.need(m.node.State)
+		w.readTask(m.node, m.name, "")
+	}
+}
+
+func (w *walk) readTask(task *Node, at *ast.Ident, through string) {
+	if !slices.Contains(w.tasks, task) {
+		w.tasks = append(w.tasks, task)
+	}
+	switch {
+	case w.global:
+		w.errorf(diag.GlobalReadsState, at, "a global starts before any state, so it cannot read %s, a task of the root state; make that a GlobalTask, or move this into a state",
+			task.Var.Name())
+	case w.selecting != "" && task.State == w.state:
+		w.errorf(diag.ReadsOwnTask, at, "%s is read before state %s is entered, so it cannot read that state's task %s%s; move the task to a state around this one, or use an evaluator",
+			w.selecting, w.state.Name, task.Var.Name(), through)
+	}
+}
+
+func (w *walk) name(name *ast.Ident) {
+	if m := w.memberOf(name); m.node != nil {
+		w.read(m, name)
+		return
+	}
+	o := w.info.Uses[name]
+	if v, ok := o.(*types.Var); ok && w.def.Variables[v] != nil {
+		w.variable(w.def.Variables[v], name)
+		return
+	}
+	switch {
+	case wordOf(o) != "":
+		w.errorf(diag.MisplacedCall, name, "%s is read by stgen and never run, so it must be called, not used as a value", name.Name)
+	case w.reader.definitionOf(o) != nil:
+		w.errorf(diag.MisplacedCall, name, "%s is a definition, which is never run; it can only be linked, by a call that is a statement of a state's body", name.Name)
+	default:
+		w.foreignName(name)
+	}
+}
+
+func (w *walk) variable(v *Variable, at *ast.Ident) {
+	switch {
+	case v.Global:
+	case w.global:
+		w.errorf(diag.GlobalReadsState, at, "a global starts before any state, so it cannot read %s, the payload of the root state; move this into a state", at.Name)
+	default:
+		for _, task := range w.tasksBehind[v] {
+			w.readTask(task, at, ", which "+at.Name+" comes from")
+		}
+	}
+}
+
+// typeExpression checks the names in a type, if one is written.
+func (b *body) typeExpression(e ast.Expr) {
+	if e == nil {
+		return
+	}
+	for n := range ast.Preorder(e) {
+		if name, ok := n.(*ast.Ident); ok {
+			b.foreignName(name)
+		}
+	}
+}
+
+// foreignName refuses a name that stgen or cgo declares.
+func (b *body) foreignName(name *ast.Ident) {
+	switch o := b.info.Uses[name].(type) {
+	case nil:
+	case *types.PkgName:
+		if o.Imported().Path() == "C" {
+			b.refuseCgo(name)
+		}
+	default:
+		switch {
+		case o.Pkg() == nil || o.Parent() != o.Pkg().Scope():
+		case b.sources.IsGenerated(o):
+			b.errorf(diag.GeneratedName, name, "a definition cannot mention %s, which is generated; name a state with In or Target, and keep a tree in the context", name.Name)
+		case strings.HasPrefix(o.Name(), "_C") && strings.Contains(o.Name()[2:], "_") && b.pkg.FileOf(o.Pos()) == nil:
+			b.refuseCgo(name)
+		}
+	}
+}
+
+func (b *body) refuseCgo(at *ast.Ident) {
+	b.errorf(diag.CgoInDefinition, at, `a definition cannot use C directly, since the generated file does not import "C"; wrap it in a Go function or constant`)
+}

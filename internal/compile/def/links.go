@@ -1,0 +1,92 @@
+package def
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/stgen/stgen/internal/compile/access"
+	"github.com/stgen/stgen/internal/compile/diag"
+	"github.com/stgen/stgen/internal/compile/load"
+	"github.com/stgen/stgen/internal/compile/node"
+)
+
+func (b *body) link(s *draft, call *ast.CallExpr, to *Definition) {
+	if b.spreads(call) || len(call.Args) != len(to.Params) {
+		s.Partial = true
+		return
+	}
+	for _, argument := range call.Args {
+		b.expression(argument, site{state: s.State})
+	}
+	if s.Link != nil {
+		b.errorf(diag.BadLink, call, "state %s already links to %s, and can have only one link; give each a state of its own", s.Name, s.Link.To.Func.Name())
+		return
+	}
+	s.Link = &Link{Call: call, To: to, Args: call.Args, State: s.State}
+	b.def.Links = append(b.def.Links, s.Link)
+	if to.Kind == load.Tree && len(to.Params) == 2 && node.StructOf(to.Params[1].Type()) != nil {
+		s.Link.Omitted = b.omitted(call.Args[1], to)
+	}
+}
+
+// omitted returns the fields with defaults that an argument leaves out, if it is P{…} or &P{…}.
+func (b *body) omitted(argument ast.Expr, to *Definition) []*node.Field {
+	e := ast.Unparen(argument)
+	if address, ok := e.(*ast.UnaryExpr); ok && address.Op == token.AND {
+		e = ast.Unparen(address.X)
+	}
+	literal, ok := e.(*ast.CompositeLit)
+	if !ok {
+		return nil
+	}
+	defaults := b.reader.nodes.Parameters(node.Deref(to.Params[1].Type()), to.ParamSyntax(1)).Defaults
+	return slices.DeleteFunc(slices.Clone(defaults), func(f *node.Field) bool { return b.sets(literal, f.Path) })
+}
+
+// sets says whether a struct literal gives a value to the field at path.
+func (b *body) sets(literal *ast.CompositeLit, path []*types.Var) bool {
+	t := b.info.TypeOf(literal)
+	if t == nil || node.StructOf(t) == nil {
+		return true
+	}
+	for i, value := range literal.Elts {
+		var step []*types.Var
+		if pair, ok := value.(*ast.KeyValueExpr); ok {
+			step, value = b.keyPath(literal, pair), pair.Value
+		} else if i < node.StructOf(t).NumFields() {
+			step = node.PathOf(t, []int{i})
+		}
+		if step != nil && node.HasPrefix(path, step) {
+			nested, ok := ast.Unparen(value).(*ast.CompositeLit)
+			return !ok || len(step) == len(path) || b.sets(nested, path[len(step):])
+		}
+	}
+	return false
+}
+
+// checkParamWrites refuses writes to a subtree's parameters, and notes those to a tree's, which count only if it is linked.
+func (b *body) checkParamWrites(e ast.Expr) {
+	for _, write := range access.Writes(b.info, e) {
+		switch {
+		case !slices.Contains(b.def.Params, b.info.Uses[write.Name].(*types.Var)):
+		case b.def.Kind == load.Tree:
+			b.def.ParamWrites = append(b.def.ParamWrites, write)
+		default:
+			b.errorf(diag.ArgumentWritten, write.Target, "%s is a live binding to the link's argument, not a variable, but this %s; copy it first with :=, or pass a pointer",
+				write.Name.Name, DescribeWrite(write))
+		}
+	}
+}
+
+// DescribeWrite says what a write does: "assigns to p.Speed".
+func DescribeWrite(w access.Write) string {
+	switch {
+	case w.Assigns:
+		return "assigns to " + brief(w.Target)
+	case w.Method != "":
+		return "takes the address of " + brief(w.Target) + " for its pointer method " + w.Method
+	}
+	return "takes the address of " + brief(w.Target)
+}

@@ -1,0 +1,242 @@
+package def
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/stgen/stgen/internal/compile/diag"
+	"github.com/stgen/stgen/internal/compile/load"
+)
+
+func (b *body) statement(s *draft, statement ast.Stmt) {
+	if b.spoils(statement.Pos()) {
+		s.Partial = true
+	}
+	switch statement := statement.(type) {
+	case *ast.EmptyStmt:
+	case *ast.ExprStmt:
+		b.callStatement(s, statement)
+	case *ast.AssignStmt:
+		b.assignment(s, statement)
+	case *ast.DeclStmt:
+		b.declaration(s, statement)
+	default:
+		b.refuse(s, statement, describeStatement(statement))
+	}
+}
+
+func describeStatement(statement ast.Stmt) string {
+	switch statement.(type) {
+	case *ast.IfStmt:
+		return "an if statement; put the condition in EnterIf, or in a transition's If"
+	case *ast.SwitchStmt, *ast.TypeSwitchStmt:
+		return "a switch; write a state with an EnterIf for each case"
+	case *ast.ForStmt, *ast.RangeStmt:
+		return "a loop; write the states out, and share what they have in common as a subtree"
+	case *ast.IncDecStmt:
+		return assignmentAdvice
+	case *ast.ReturnStmt:
+		return "a return; end a tree with SucceedTree or FailTree"
+	case *ast.BlockStmt:
+		return "a block; remove the braces, or make it a Group"
+	}
+	return "this statement, only calls from annotations, :=, var, const, _ = x and one link"
+}
+
+const assignmentAdvice = "an assignment; declare a new variable with :=, or assign in a transition's Do"
+
+// refuse reports a statement, and remembers that states may be missing because of it.
+func (b *body) refuse(s *draft, statement ast.Stmt, what string) {
+	b.errorf(diag.BadStatement, statement, "a definition is read, never run, so it cannot hold %s", what)
+	b.skip(s, statement)
+}
+
+// skip passes over syntax that is at fault, so that the lack of what it declares is not reported as well.
+func (b *body) skip(s *draft, syntax ast.Node) {
+	s.Partial = true
+	for n := range ast.Preorder(syntax) {
+		if call, ok := n.(*ast.CallExpr); ok && len(call.Args) > 0 && declaresState(Word(b.info, call)) {
+			b.names.doubt(b.info.Types[call.Args[0]].Value)
+		}
+	}
+}
+
+func (b *body) callStatement(s *draft, statement *ast.ExprStmt) {
+	call, word := b.word(statement.X)
+	switch place := words[word].place; {
+	case call == nil:
+		b.refuse(s, statement, describeStatement(statement))
+	case word == "":
+		b.otherCall(s, statement, call)
+	case place == asTrigger || place == inChain:
+		b.transition(s, call)
+	case place == asDeclaration:
+		b.declare(s, call, word, nil)
+	case place != asStatement:
+		b.misplaced(call, word)
+	case b.hasArguments(call, word):
+		b.setting(s, call, word)
+	default:
+		b.skip(s, call)
+	}
+}
+
+func (b *body) otherCall(s *draft, statement ast.Stmt, call *ast.CallExpr) {
+	callee := typeutil.Callee(b.info, call)
+	if to := b.reader.definitionOf(callee); to != nil {
+		b.link(s, call, to)
+		return
+	}
+	advice := "call it from a node, or from a transition's Do"
+	if f, ok := callee.(*types.Func); ok {
+		if b.hasFaultyDirective(f) {
+			b.def.Unlinked = append(b.def.Unlinked, f)
+			s.Partial = true
+			return
+		}
+		if f.Signature().Recv() == nil && f.Signature().Results().Len() == 0 {
+			advice = "to link it, mark it //stgen:subtree; otherwise " + advice
+		}
+	}
+	b.refuse(s, statement, "a call of "+brief(call.Fun)+"; "+advice)
+}
+
+// hasFaultyDirective says whether a function was meant as a definition, and has been refused as one.
+func (b *body) hasFaultyDirective(f *types.Func) bool {
+	if f.Pkg() == nil || b.sources.Package(f.Pkg()) == nil {
+		return false
+	}
+	file := b.sources.Package(f.Pkg()).FileOf(f.Pos())
+	if file == nil {
+		return false
+	}
+	for _, decl := range file.Syntax.Decls {
+		if decl, ok := decl.(*ast.FuncDecl); ok && decl.Name.Pos() == f.Pos() && decl.Doc != nil {
+			for _, comment := range decl.Doc.List {
+				if strings.HasPrefix(comment.Text, "//stgen:tree") || strings.HasPrefix(comment.Text, "//stgen:subtree") {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func (b *body) assignment(s *draft, statement *ast.AssignStmt) {
+	names := make([]*ast.Ident, len(statement.Lhs))
+	for i, left := range statement.Lhs {
+		name, _ := ast.Unparen(left).(*ast.Ident)
+		switch {
+		case name == nil || name.Name != "_" && statement.Tok != token.DEFINE:
+			b.refuse(s, statement, assignmentAdvice)
+			return
+		case name.Name != "_" && b.info.Defs[name] == nil:
+			b.errorf(diag.BadStatement, name, "%s is already declared in this state, and a definition cannot reassign it; choose a new name", name.Name)
+		}
+		names[i] = name
+	}
+	b.variables(s, names, statement.Rhs)
+}
+
+func (b *body) declaration(s *draft, statement *ast.DeclStmt) {
+	decl := statement.Decl.(*ast.GenDecl)
+	switch decl.Tok {
+	case token.CONST:
+		b.constants(s, decl)
+	case token.VAR:
+		for _, spec := range decl.Specs {
+			spec := spec.(*ast.ValueSpec)
+			b.typeExpression(spec.Type)
+			b.variables(s, spec.Names, spec.Values)
+		}
+	default:
+		b.refuse(s, statement, "a type declaration; move it out of the function")
+	}
+}
+
+func (b *body) constants(s *draft, decl *ast.GenDecl) {
+	repeated := &ast.ValueSpec{}
+	for position, spec := range decl.Specs {
+		spec := spec.(*ast.ValueSpec)
+		if spec.Values != nil {
+			repeated = spec
+			for _, e := range append([]ast.Expr{spec.Type}, spec.Values...) {
+				if e != nil {
+					b.expression(e, site{state: s.State})
+				}
+			}
+		}
+		for i, name := range spec.Names {
+			if c, ok := b.info.Defs[name].(*types.Const); ok && i < len(repeated.Values) {
+				b.def.Constants[c] = &Constant{Type: repeated.Type, Value: repeated.Values[i], Iota: position}
+			}
+		}
+	}
+}
+
+// variables reads a declaration of names, any of which may be blank.
+func (b *body) variables(s *draft, names []*ast.Ident, values []ast.Expr) {
+	switch {
+	case len(values) == 0:
+		for i := range names {
+			b.assign(s, names[i:i+1], nil)
+		}
+	case len(values) != len(names):
+		b.assign(s, names, values[0])
+	default:
+		for i, value := range values {
+			if call, word := b.word(value); words[word].place == asDeclaration {
+				b.declare(s, call, word, names[i])
+			} else {
+				b.assign(s, names[i:i+1], value)
+			}
+		}
+	}
+}
+
+// variableOf returns the variable that a name declares, or nil if it is blank or absent.
+func (b *body) variableOf(name *ast.Ident) *types.Var {
+	if name == nil || name.Name == "_" {
+		return nil
+	}
+	v, _ := b.info.Defs[name].(*types.Var)
+	return v
+}
+
+func (b *body) assign(s *draft, names []*ast.Ident, value ast.Expr) {
+	a := &Assignment{Variables: make([]*Variable, len(names)), Value: value}
+	at := site{state: s.State, discarded: true}
+	for i, name := range names {
+		if v := b.variableOf(name); v != nil {
+			a.Variables[i] = &Variable{Var: v, State: s.State, Global: b.isTopOfTree(s.State), SetBy: a}
+			at = site{state: s.State, global: a.Variables[i].Global}
+		}
+	}
+	var tasks []*Node
+	if value != nil {
+		tasks = b.expression(value, at).tasks
+	}
+	if at.discarded {
+		return
+	}
+	for _, v := range a.Variables {
+		if v != nil {
+			b.def.Variables[v.Var], b.tasksBehind[v] = v, tasks
+		}
+	}
+	b.addStep(s.State, a, at.global)
+}
+
+func (b *body) isTopOfTree(s *State) bool { return s.Parent == nil && b.def.Kind == load.Tree }
+
+func (b *body) addStep(s *State, step Step, global bool) {
+	if global {
+		b.def.Globals = append(b.def.Globals, step)
+	} else {
+		s.Steps = append(s.Steps, step)
+	}
+}

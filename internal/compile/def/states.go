@@ -1,0 +1,209 @@
+package def
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/stgen/stgen/internal/compile/diag"
+	"github.com/stgen/stgen/internal/compile/load"
+)
+
+const rootName = "Root"
+
+var selectionNames = []string{"InOrder", "AtRandom", "HighestUtility", "WeightedRandom", "Self", "FollowTransitions", "Unselectable"}
+
+func (s Selection) String() string { return selectionNames[s] }
+
+func declaresState(word string) bool { return word == "State" || word == "Group" }
+
+// Path is the state's dotted path within its own function: "Combat.Attack", or "Root".
+func (s *State) Path() string {
+	if s.Parent == nil || s.Parent.Parent == nil {
+		return s.Name
+	}
+	return s.Parent.Path() + "." + s.Name
+}
+
+// Tasks returns the state's own tasks.
+func (s *State) Tasks() []*Node {
+	var tasks []*Node
+	for _, step := range s.Steps {
+		if task, ok := step.(*Node); ok {
+			tasks = append(tasks, task)
+		}
+	}
+	return tasks
+}
+
+// Contains says whether other is the state itself or lies below it.
+func (s *State) Contains(other *State) bool {
+	for other != nil && other != s {
+		other = other.Parent
+	}
+	return other != nil
+}
+
+// draft is a state whose body is being read.
+type draft struct {
+	*State
+	given      once
+	childNames map[string]bool
+}
+
+// once holds the first call of each word that may be used only once.
+type once map[string]*ast.CallExpr
+
+// first says whether a call is the first of its word, and reports it if not.
+func (s *source) first(given once, call *ast.CallExpr, word, owner string) bool {
+	if earlier := given[word]; earlier != nil {
+		s.errorf(diag.RepeatedCall, tail(call), "%s can have only one %s, and has one on line %d; keep one",
+			owner, word, s.pkg.Fset.Position(tail(earlier).Pos()).Line)
+		return false
+	}
+	given[word] = call
+	return true
+}
+
+func (b *body) readState(s *State) {
+	b.def.States = append(b.def.States, s)
+	d := &draft{State: s, given: once{}, childNames: map[string]bool{}}
+	if s.Body != nil {
+		for _, statement := range s.Body.List {
+			b.statement(d, statement)
+		}
+	}
+	b.checkShape(d)
+}
+
+// setting reads a call that can only be a statement.
+func (b *body) setting(s *draft, call *ast.CallExpr, word string) {
+	here, choosing := site{state: s.State}, site{state: s.State, selecting: word}
+	if slices.Contains([]string{"Select", "Utility", "TickEvery", "Cooldown"}, word) && !b.first(s.given, call, word, "state "+s.Name) {
+		return
+	}
+	switch word {
+	case "State", "Group":
+		b.child(s, call, word == "Group")
+	case "Select":
+		how, ok := b.choice(call.Args[0], "a selection", 0, selectionNames)
+		s.Select, s.Partial = Selection(how), s.Partial || !ok
+	case "EnterIf":
+		read := b.expression(call.Args[0], choosing)
+		s.EnterIfs, s.EnterIfCalls = append(s.EnterIfs, call.Args[0]), append(s.EnterIfCalls, call)
+		s.Conditions, s.Needs = append(s.Conditions, read.conditions...), append(s.Needs, read.needs...)
+		for _, condition := range read.conditions {
+			b.elsewhere = append(b.elsewhere, condition.Type.InEnterIf...)
+		}
+	case "Utility":
+		s.Weight, s.Score = b.value(call.Args[0], choosing), b.value(call.Args[1], choosing)
+	case "TickEvery":
+		s.TickEvery = b.value(call.Args[0], here)
+	case "Cooldown":
+		s.Cooldown = b.value(call.Args[0], here)
+	case "SkipChecksOnDirectEntry":
+		s.SkipChecks = true
+	case "WaitForAllTasks":
+		s.WaitForAll = true
+	case "Disabled":
+		s.Disabled = true
+	case "Listen":
+		b.listen(s.State, call)
+	}
+}
+
+func (b *body) child(parent *draft, call *ast.CallExpr, group bool) {
+	s := &State{Call: call, Parent: parent.State, Group: group, At: call.Args[0]}
+	b.nameState(s, parent)
+	if literal, ok := ast.Unparen(call.Args[1]).(*ast.FuncLit); ok {
+		s.Body = literal.Body
+	} else if !b.isNil(call.Args[1]) {
+		s.Partial = true
+		b.notALiteralBody(s, call.Args[1])
+	}
+	if n := len(parent.Children); n > 0 {
+		parent.Children[n-1].Sibling = s
+	}
+	parent.Children = append(parent.Children, s)
+	b.readState(s)
+}
+
+func (b *body) notALiteralBody(s *State, e ast.Expr) {
+	fault := b.errorf(diag.BodyNotLiteral, e, "the body of state %s must be a function literal or nil", s.Name)
+	if b.reader.definitionOf(b.info.Uses[calledName(&ast.CallExpr{Fun: e})]) == nil {
+		fault.Message += "; to share a body, mark its function //stgen:subtree and call that inside the literal"
+		return
+	}
+	wrapped := "func() { " + b.pkg.Text(e) + "() }"
+	fault.Message += "; write " + wrapped
+	fault.Replace("Call it in a function literal", e, wrapped)
+}
+
+func (b *body) nameState(s *State, parent *draft) {
+	written := s.Call.Args[0]
+	name, ok := b.text(written, "a state's name")
+	s.Name = name
+	switch {
+	case !ok:
+		s.Name = brief(written)
+		b.names.doubt(nil)
+	case name == rootName:
+		b.errorf(diag.BadStateName, written, `a state cannot be named "Root": that is the function's own body; choose another name`)
+	case name == "_" || !token.IsIdentifier(name):
+		fault := b.errorf(diag.BadStateName, written, "state name %q must be a Go identifier other than _, since it becomes part of a constant", name)
+		if mended := identifierLike(name); mended != "" {
+			fault.Message += "; did you mean " + strconv.Quote(mended) + "?"
+			fault.Replace("Rename to "+mended, written, strconv.Quote(mended))
+		}
+		b.names.doubt(b.info.Types[written].Value)
+	case parent.childNames[name]:
+		b.errorf(diag.DuplicateState, written, "%s already has a child named %q; rename one of them", parent.Path(), name)
+	default:
+		parent.childNames[name] = true
+		return
+	}
+	s.Misnamed = true
+}
+
+// identifierLike turns "run away" into "RunAway". It returns "" if that gives no valid name.
+func identifierLike(name string) string {
+	var joined strings.Builder
+	for _, part := range strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		joined.WriteString(load.Raise(part))
+	}
+	if !token.IsIdentifier(joined.String()) || joined.String() == rootName {
+		return ""
+	}
+	return joined.String()
+}
+
+// declare reads a call that may be given a name: a node or a payload.
+func (b *body) declare(s *draft, call *ast.CallExpr, word string, name *ast.Ident) {
+	v := b.variableOf(name)
+	if t := b.info.TypeOf(call); v != nil && t != nil && !types.Identical(v.Type(), t) {
+		b.errorf(diag.NotANode, name, "%s names what %s declares, so it cannot have another type; write %s := …", v.Name(), word, v.Name())
+		v = nil
+	}
+	switch {
+	case word == "EnterOn":
+		b.payload(s, call, v)
+	case b.hasArguments(call, word):
+		b.statefulNode(s, call, word, v)
+	}
+}
+
+func (b *body) payload(s *draft, call *ast.CallExpr, v *types.Var) {
+	b.typeExpression(call.Fun)
+	if !b.first(s.given, call, "EnterOn", "state "+s.Name) {
+		return
+	}
+	s.EnterOn = &Payload{Call: call, Type: b.typeArgument(call)}
+	if v != nil {
+		s.EnterOn.Variable = &Variable{Var: v, State: s.State}
+		b.def.Variables[v] = s.EnterOn.Variable
+	}
+}

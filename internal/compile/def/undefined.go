@@ -1,0 +1,80 @@
+package def
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ast/astutil"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/stgen/stgen/internal/compile/diag"
+	"github.com/stgen/stgen/internal/compile/load"
+	"github.com/stgen/stgen/internal/compile/node"
+)
+
+// describe reports a type error in the words of go/types, with advice where there is some.
+func (e *typeErrors) describe(p *load.Package, fault types.Error) {
+	d := e.reported.Errorf(diag.TypeError, diag.Between(fault.Pos, fault.Pos), "%s", fault.Msg)
+	path, _ := astutil.PathEnclosingInterval(p.FileOf(fault.Pos).Syntax, fault.Pos, fault.Pos+1)
+	name, ok := path[0].(*ast.Ident)
+	if !ok {
+		return
+	}
+	d.End = name.End()
+	switch {
+	case isUnused(fault):
+		d.Message += "; remove the name, or add _ = " + name.Name
+	case strings.Contains(fault.Msg, "undefined") || strings.HasPrefix(fault.Msg, "unknown field"):
+		if meant := diag.Closest(name.Name, candidates(p, name, path[1:])); meant != "" && !strings.Contains(fault.Msg, "but does have") {
+			d.Message += "; did you mean " + meant + "?"
+			d.Replace("Change to "+meant, name, meant)
+		}
+	}
+}
+
+// candidates lists the names that could stand where an undefined one does.
+func candidates(p *load.Package, name *ast.Ident, around []ast.Node) []string {
+	switch parent := around[0].(type) {
+	case *ast.SelectorExpr:
+		if parent.Sel != name {
+			break
+		}
+		qualifier, _ := parent.X.(*ast.Ident)
+		if imported, ok := p.Info.Uses[qualifier].(*types.PkgName); ok {
+			return slices.DeleteFunc(imported.Imported().Scope().Names(), func(n string) bool { return !ast.IsExported(n) })
+		}
+		return members(p.Types, p.Info.TypeOf(parent.X))
+	case *ast.KeyValueExpr:
+		if literal, ok := around[1].(*ast.CompositeLit); ok && parent.Key == name {
+			return members(p.Types, p.Info.TypeOf(literal))
+		}
+	}
+	var names []string
+	for scope := p.Types.Scope().Innermost(name.Pos()); scope != nil; scope = scope.Parent() {
+		for _, candidate := range scope.Names() {
+			if _, o := scope.LookupParent(candidate, name.Pos()); o != nil {
+				names = append(names, candidate)
+			}
+		}
+	}
+	return names
+}
+
+// members lists the fields and methods of t that from can select.
+func members(from *types.Package, t types.Type) []string {
+	if t == nil {
+		return nil
+	}
+	var names []string
+	for _, path := range node.VisibleFields(from, t) {
+		names = append(names, path[len(path)-1].Name())
+	}
+	for _, method := range typeutil.IntuitiveMethodSet(t, nil) {
+		if method.Obj().Exported() || method.Obj().Pkg() == from {
+			names = append(names, method.Obj().Name())
+		}
+	}
+	return names
+}
