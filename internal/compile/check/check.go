@@ -4,6 +4,7 @@ package check
 import (
 	"cmp"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"github.com/stgen/stgen/internal/compile/def"
@@ -29,6 +30,8 @@ func Packages(sources load.Sources, packages []*load.Package) []*Result {
 		reader:  reader,
 		linker:  link.NewLinker(reader),
 		results: map[*load.Package]*Result{},
+		flows:   map[*def.Definition]*flow{},
+		intact:  map[*def.Definition]bool{},
 	}
 	results := make([]*Result, len(packages))
 	for i, p := range packages {
@@ -43,6 +46,8 @@ type checker struct {
 	reader  *def.Reader
 	linker  *link.Linker
 	results map[*load.Package]*Result
+	flows   map[*def.Definition]*flow
+	intact  map[*def.Definition]bool
 }
 
 // pass is the checking of one package.
@@ -50,6 +55,9 @@ type pass struct {
 	*checker
 	pkg   *load.Package
 	found diag.List
+
+	linkObstacles map[*def.Definition][]obstacle
+	dotted        []*types.Package // nil until it is asked for
 }
 
 func (c *checker) check(pkg *load.Package) *Result {
@@ -61,24 +69,46 @@ func (c *checker) check(pkg *load.Package) *Result {
 	if pkg.Unreadable {
 		return result
 	}
-	contents, p := c.reader.Package(pkg), &pass{checker: c, pkg: pkg}
+	contents, p := c.reader.Package(pkg), &pass{checker: c, pkg: pkg, linkObstacles: map[*def.Definition][]obstacle{}}
 	result.Definitions = contents.Definitions
 	for _, schema := range contents.Schemas {
 		p.add(schema.Diagnostics)
 	}
 	for _, d := range contents.Definitions {
-		p.add(d.Diagnostics)
-		p.add(c.linker.Faults(d))
+		p.checkDefinition(d)
 		result.Blocked = p.isBlocked(d) || result.Blocked
 		if d.Kind != load.Tree {
 			continue
 		}
+		p.checkTree(d)
 		if tree := c.linker.Tree(d); tree != nil {
 			result.Trees = append(result.Trees, tree)
 		}
 	}
+	p.checkNames(result.Trees)
+	p.warn(contents.Definitions)
 	result.Diagnostics = p.finish()
 	return result
+}
+
+func (p *pass) checkDefinition(d *def.Definition) {
+	p.add(d.Diagnostics)
+	p.add(p.linker.Faults(d))
+	p.checkLoops(d)
+	p.checkReach(d)
+	for _, l := range d.Links {
+		p.checkLinkedTree(l)
+	}
+}
+
+// checkTree checks a tree and its subtrees against its context.
+func (p *pass) checkTree(tree *def.Definition) {
+	rules := p.rulesOf(tree)
+	for _, g := range guestsOf(tree) {
+		p.checkSources(g)
+		p.checkFeatures(g, rules)
+		p.checkAllowed(g, rules)
+	}
 }
 
 func (p *pass) add(found diag.List) { p.found = append(p.found, found...) }

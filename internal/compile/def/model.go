@@ -97,6 +97,7 @@ type Node struct {
 	Global  bool
 	Set     map[*node.Field]ast.Expr
 	Options Options
+	Partial bool // its literal or options were at fault, so it may lack what its author meant
 }
 
 // Options are a task's options.

@@ -49,6 +49,7 @@ func (b *body) options(n *Node) {
 		chosen, ok := b.choice(e, "a task option", 1, optionNames)
 		switch {
 		case !ok:
+			n.Partial = true
 		case n.Global && (flags[chosen] == &o.KeepOnReselect || flags[chosen] == &o.RestartOnChildChange):
 			b.errorf(diag.GlobalOption, e, "a global task belongs to no state, so it cannot be %s, only Background, NoTick or OnlyOnEvents", optionNames[chosen]).
 				Replace("Remove the option", diag.Between(n.Call.Args[i].End(), e.End()), "")
@@ -77,7 +78,7 @@ func (b *body) node(call *ast.CallExpr, kind node.Kind, w *walk) *Node {
 		w.conditions = append(w.conditions, n)
 	}
 	b.adopt(n)
-	if b.fields(n, literal, nil, w) {
+	if n.Partial = !b.fields(n, literal, nil, w); !n.Partial {
 		b.requireInputs(n)
 	}
 	return n

@@ -20,6 +20,16 @@ func Word(info *types.Info, call *ast.CallExpr) string {
 	return wordOf(typeutil.Callee(info, call))
 }
 
+// Qualifier returns what a call of a function of annotations has before its word: "st.", or "" with a dot import.
+func Qualifier(call *ast.CallExpr) string {
+	for n := range ast.Preorder(call.Fun) {
+		if selector, ok := n.(*ast.SelectorExpr); ok && selector.Sel == calledName(call) {
+			return types.ExprString(selector.X) + "."
+		}
+	}
+	return ""
+}
+
 func wordOf(o types.Object) string {
 	f, ok := o.(*types.Func)
 	if !ok || f.Pkg() == nil || f.Pkg().Path() != AnnotationsPath {

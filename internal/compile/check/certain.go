@@ -1,0 +1,90 @@
+package check
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/types"
+	"slices"
+
+	"github.com/stgen/stgen/internal/compile/def"
+	"github.com/stgen/stgen/internal/compile/load"
+)
+
+// flow answers what is certain about the states of one definition. Where it cannot tell, it says that nothing is,
+// so that a warning built on it is never wrong.
+type flow struct {
+	*checker
+	def     *def.Definition
+	selects map[*def.State]bool
+	endings *outcomes // nil until it is asked for
+}
+
+func (c *checker) flowOf(d *def.Definition) *flow {
+	if c.flows[d] == nil {
+		c.flows[d] = &flow{checker: c, def: d, selects: map[*def.State]bool{}}
+	}
+	return c.flows[d]
+}
+
+// isTrue says whether a condition is written as the literal true. A named constant is a switch that may be thrown.
+func (f *flow) isTrue(e ast.Expr) bool {
+	name, _ := ast.Unparen(e).(*ast.Ident)
+	c, ok := f.def.Package.Info.Uses[name].(*types.Const)
+	return ok && c.Pkg() == nil && c.Val().Kind() == constant.Bool && constant.BoolVal(c.Val())
+}
+
+// alwaysPasses says whether a state passes its checks whenever the transition is taken, which may be nil.
+func (f *flow) alwaysPasses(s *def.State, by *def.Transition) bool {
+	brought := s.EnterOn == nil || by != nil && by.Event != nil && !types.IsInterface(by.Event) && def.Matches(s.EnterOn.Type, by.Event)
+	return brought && !s.Disabled && s.Cooldown == nil && !slices.ContainsFunc(s.EnterIfs, func(e ast.Expr) bool { return !f.isTrue(e) })
+}
+
+// alwaysSucceeds says whether every try of a state gives a path.
+func (f *flow) alwaysSucceeds(s *def.State) bool { return f.alwaysPasses(s, nil) && f.alwaysSelects(s) }
+
+// alwaysSelects says whether a state that has passed its checks gives a path.
+func (f *flow) alwaysSelects(s *def.State) bool {
+	if known, ok := f.selects[s]; ok {
+		return known
+	}
+	f.selects[s] = false // for a loop, which is an error
+	switch {
+	case s.Select == def.Unselectable:
+	case s.Select == def.FollowTransitions:
+		f.selects[s] = slices.ContainsFunc(s.Transitions, func(t *def.Transition) bool { return t.Trigger == def.OnTick && f.alwaysWins(t) })
+	case s.Link != nil:
+		f.selects[s] = s.Link.To.Kind == load.Tree || f.flowOf(s.Link.To).alwaysSucceeds(s.Link.To.Root)
+	case !selectsChild(s):
+		f.selects[s] = true
+	case s.Select != def.WeightedRandom:
+		f.selects[s] = slices.ContainsFunc(s.Children, f.alwaysSucceeds)
+	}
+	return f.selects[s]
+}
+
+// alwaysWins says whether a transition is taken at once whenever it is triggered and tried.
+func (f *flow) alwaysWins(t *def.Transition) bool {
+	if t.After != nil || t.For != nil || slices.ContainsFunc(t.Conditions, func(c def.Condition) bool { return !f.isTrue(c.Value) }) {
+		return false
+	}
+	switch t.Destination {
+	case def.SucceedTree, def.FailTree, def.Stay:
+		return true
+	case def.Goto, def.Next, def.NextSelectable:
+		return t.Target != nil && f.alwaysEnters(t)
+	}
+	return false
+}
+
+func (f *flow) alwaysEnters(t *def.Transition) bool {
+	active := t.State
+	if active.Select == def.FollowTransitions {
+		active = active.Parent // which has just been checked, if it is not active
+	}
+	for above := t.Target.Parent; above != nil && !above.Contains(active); above = above.Parent {
+		if above.Disabled || !above.SkipChecks && !f.alwaysPasses(above, t) {
+			return false
+		}
+	}
+	return f.alwaysPasses(t.Target, t) && f.alwaysSelects(t.Target)
+}
