@@ -62,6 +62,7 @@ type ledger struct {
 	broadcasting []int
 	scratch      map[StateID][]candidate
 	observers    []Observer
+	noted        int64 // events that observers have been told of
 }
 
 // peek returns the instance's annex, or nil if it has none.

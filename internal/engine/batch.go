@@ -111,6 +111,7 @@ func (r *run) keepTrigger(t *transition) {
 	a.mu.Lock()
 	kept := a.ledger.trigger.cell.copyInto(a.box)
 	a.mu.Unlock()
+	kept.number = a.ledger.trigger.number
 	a.ledger.kept = put(a.ledger.kept, t.Stamp, kept)
 }
 

@@ -12,6 +12,7 @@ type Event struct {
 	cell   cell
 	sample any // has the payload's dynamic type, for matching without boxing; nil if there is no payload
 	lane   int
+	number int64 // see Number
 
 	fresh    bool  // new this tick
 	carried  bool  // over the limit of an earlier tick
@@ -75,6 +76,7 @@ func newEvent[E any](m *mailbox, tag, origin string, payload E) *Event {
 // recycle returns an event to its lane. The caller holds the lock.
 func (m *mailbox) recycle(e *Event) {
 	e.cell.empty()
+	e.number = 0
 	e.sample, e.carried, e.advanced, e.fired = nil, false, false, e.fired[:0]
 	l := &m.lanes[e.lane]
 	l.free = append(l.free, e)

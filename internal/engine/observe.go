@@ -53,6 +53,7 @@ const (
 	EventHandled                      // Event, State, Transition
 	EventDropped                      // Event, Reason
 	LimitReached                      // State, the leaf
+	Followed                          // State, Transition, Event: the selection just made went through it
 )
 
 // Reason says why something was refused, declined, taken or dropped.
@@ -75,6 +76,7 @@ const (
 	Unreachable
 	AlreadyThere
 	NotHeldLongEnough
+	TimerIsSet
 
 	// Of a change of path with no transition.
 	WasRequested
@@ -139,10 +141,18 @@ func (r *run) syncObservers() {
 func (r *run) observed() bool { return r.Core.gate&observed != 0 }
 
 func (r *run) note(n Note) {
-	for _, o := range r.Core.ledger().observers {
+	l := r.Core.ledger()
+	if n.Event != nil && n.Event.number == 0 {
+		l.noted++
+		n.Event.number = l.noted
+	}
+	for _, o := range l.observers {
 		o.Observe(r.Instance, n)
 	}
 }
+
+// Number identifies an event in a Note, from 1 in each instance. The copy that a timer keeps has the same number.
+func (e *Event) Number() int64 { return e.number }
 
 // noteRefusal tells why a state, or a transition of it, was passed over.
 func (r *run) noteRefusal(s *state, t *transition, why Reason, text string) {
@@ -151,6 +161,14 @@ func (r *run) noteRefusal(s *state, t *transition, why Reason, text string) {
 		n.Kind, n.Transition, n.Event = Declined, &t.Transition, r.Core.Trigger()
 	}
 	r.note(n)
+}
+
+// noteTimerIsSet tells why a transition passes over an event that it listens for, and returns true.
+func (r *run) noteTimerIsSet(t *transition, e *Event) bool {
+	if r.observed() {
+		r.note(Note{Kind: Declined, State: t.state.id, Transition: &t.Transition, Event: e, Reason: TimerIsSet})
+	}
+	return true
 }
 
 func (r *run) noteTaken() {
@@ -168,4 +186,10 @@ func (r *run) noteTaken() {
 		n.To = r.choice.leaf.id
 	}
 	r.note(n)
+}
+
+// WorkWaits says whether a running tree has something to do that needs no time to pass, such as an event.
+func WorkWaits(in Instance) bool {
+	r := run{Instance: in}
+	return r.running() && !r.Core.has(paused) && r.workWaits()
 }

@@ -118,7 +118,7 @@ func (r *run) isThere(t *transition) bool {
 }
 
 func (r *run) tryEvent(t *transition, e *Event, i int) bool {
-	if !t.listensFor(e) || r.timerIsSet(t) || e.hasFired(t) {
+	if !t.listensFor(e) || r.timerIsSet(t) && r.noteTimerIsSet(t, e) || e.hasFired(t) {
 		return false
 	}
 	l := r.Core.peekLedger()

@@ -113,7 +113,10 @@ func (r *run) follow(s *state) bool {
 	e := r.Core.Trigger()
 	for _, t := range s.followed {
 		triggered := t.On == OnTick || e != nil && t.listensFor(e)
-		if triggered && r.conditionsHold(t) && r.selectDestination(t) {
+		if triggered && r.conditionsHold(t) && r.canReach(t) {
+			if r.observed() {
+				r.note(Note{Kind: Followed, State: s.id, Transition: &t.Transition, Event: e})
+			}
 			return true
 		}
 	}

@@ -8,6 +8,7 @@ func Tick(twin Twin, dt time.Duration) Status {
 	c := r.Core
 	c.checkIdle()
 	if !r.running() || c.has(paused) {
+		r.syncObservers()
 		return c.status
 	}
 	c.gate |= busy

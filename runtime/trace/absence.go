@@ -1,0 +1,132 @@
+package trace
+
+import (
+	"fmt"
+	"slices"
+)
+
+// tellAbsence says why a state is not active: how it was left or refused, what was chosen in its place, and what has
+// become of each transition that leads to it.
+func (s *story) tellAbsence(path string) {
+	if s.leaf == "" {
+		s.say("%s is not active, because the tree is not running.", path)
+	} else {
+		s.say("%s is not active; the tree is in %s.", path, s.leaf)
+	}
+	exit := s.latestOf(Exited, path)
+	if exit >= 0 {
+		s.say("It was left in %s:", s.records[exit].when())
+		s.quote(s.leadUpTo(exit))
+	}
+	refusal := s.latest(len(s.records), func(r Record) bool { return s.keptOut(r, path) })
+	switch {
+	case refusal > s.latestOf(Entered, path):
+		s.say("A selection last passed it over in %s:", s.records[refusal].when())
+		s.quote(s.selectionAround(refusal))
+	case exit < 0:
+		s.say("No selection in the records has tried it.")
+	}
+	if s.leaf != "" && exit < 0 && refusal < 0 {
+		s.tellRival(path)
+	}
+	if end := s.latestOf(Ended, ""); s.leaf == "" && end >= 0 {
+		s.say("The tree ended in %s: %s", s.records[end].when(), s.records[end].details())
+	}
+	s.tellWaysIn(path)
+}
+
+// keptOut says whether a record is a verdict on a state, or on one above it, that is not known to have been entered.
+func (s *story) keptOut(r Record, path string) bool {
+	switch {
+	case r.Kind == Refused && r.Reason == ReasonNoChild:
+		return r.State == path // else the verdict on the child says more
+	case r.Kind == Scored:
+		return r.State == path || s.shape.holds(r.State, path) && !s.isActive(r.State)
+	}
+	return r.Kind == Refused && s.shape.holds(r.State, path)
+}
+
+// selectionAround returns a refusal with those that caused it, or a utility with those that it was up against.
+func (s *story) selectionAround(i int) []Record {
+	verdict := s.records[i]
+	outside := func(r Record) bool {
+		return r.Tick != verdict.Tick || r.Kind != Refused && r.Kind != Scored && r.Kind != Declined
+	}
+	from, to := s.latest(i, outside)+1, i+1
+	if verdict.Kind == Refused && verdict.Reason == ReasonNothingToFollow {
+		return s.records[from:to]
+	}
+	top := verdict.State
+	if verdict.Kind == Scored {
+		top = s.shape.state(top).Parent
+		for to < len(s.records) && !outside(s.records[to]) {
+			to++
+		}
+		if to < len(s.records) && s.records[to].Kind == Selected {
+			to++
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(s.records[from:to]), func(r Record) bool {
+		return r.Kind == Declined || !s.shape.holds(top, r.State)
+	})
+}
+
+// tellRival says what was chosen where the way to a state leaves the active path.
+func (s *story) tellRival(path string) {
+	fork := s.leaf
+	rival := ""
+	for !s.shape.holds(fork, path) && fork != "" {
+		rival, fork = fork, s.shape.state(fork).Parent
+	}
+	if rival == "" {
+		s.say("The path stops at %s, whose selection is %s.", fork, s.shape.state(fork).Select)
+		s.tellEntry(fork)
+		return
+	}
+	s.say("%s, whose selection is %s, has %s active instead.", fork, s.shape.state(fork).Select, rival)
+	s.tellEntry(rival)
+}
+
+// tellWaysIn lists the transitions whose target is a state, is below it, or is above it and not active.
+func (s *story) tellWaysIn(path string) {
+	var ways []string
+	for _, state := range s.shape.States {
+		for _, t := range state.Transitions {
+			leads := s.shape.holds(path, t.Target) || s.shape.holds(t.Target, path) && !s.isActive(t.Target)
+			if !leads || s.shape.holds(path, state.Path) {
+				continue
+			}
+			if len(ways) == maxQuoted {
+				ways = append(ways, "and more")
+			} else if len(ways) < maxQuoted {
+				ways = append(ways, state.Path+" "+t.Text+": "+s.fateOf(state, t))
+			}
+		}
+	}
+	if len(ways) == 0 {
+		s.say("No transition has it as its target.")
+		return
+	}
+	s.say("Transitions that lead to it:")
+	for _, way := range ways {
+		s.text.WriteString("  " + oneLine(way) + "\n")
+	}
+}
+
+func (s *story) fateOf(state State, t Transition) string {
+	if !s.isActive(state.Path) && state.Select != "FollowTransitions" {
+		return state.Path + " is not active"
+	}
+	i := s.latest(len(s.records), func(r Record) bool { return r.Transition == t.ID && r.Kind != Handled && r.Kind != Held })
+	if i < 0 || i < s.latestOf(Entered, state.Path) {
+		return "it has not triggered"
+	}
+	switch r := s.records[i]; r.Kind {
+	case Declined:
+		return fmt.Sprintf("declined in %s: %s", r.when(), r.why())
+	case Timer:
+		return fmt.Sprintf("its timer was set in %s, for %v", r.when(), r.Delay)
+	default:
+		return fmt.Sprintf("%s in %s", r.Kind, r.when())
+	}
+}

@@ -1,0 +1,125 @@
+package trace
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Explain says, for people, why a state is active at the end of the records, or why it is not. The state is a path, or
+// the end of one that fits no other. Only the records of the last record's instance are read.
+func Explain(records []Record, state string) (string, error) {
+	if len(records) == 0 {
+		return "", errors.New("there are no records")
+	}
+	last := records[len(records)-1]
+	s := story{shape: last.shape()}
+	path, err := s.shape.find(state)
+	if err != nil {
+		return "", err
+	}
+	known := false
+	for _, r := range records {
+		if r.Instance != last.Instance || r.Kind == Data {
+			continue
+		}
+		s.records = append(s.records, r)
+		if leaf, ok := r.Leaf(); ok {
+			s.leaf, known = leaf, true
+		}
+	}
+	switch {
+	case !known:
+		return "", errors.New("the records do not reach back to a change of path, so they do not show which state is active")
+	case s.isActive(path):
+		s.say("%s is active.", path)
+		s.tellEntry(path)
+	default:
+		s.tellAbsence(path)
+	}
+	return s.text.String(), nil
+}
+
+// find returns the path that a name is, or is the end of.
+func (s *Shape) find(name string) (string, error) {
+	var fits []string
+	for _, state := range s.States {
+		if state.Path == name || "Root."+state.Path == name {
+			return state.Path, nil
+		} else if strings.HasSuffix(state.Path, "."+name) {
+			fits = append(fits, state.Path)
+		}
+	}
+	switch len(fits) {
+	case 0:
+		return "", fmt.Errorf("the tree %q has no state %q", s.Name, name)
+	case 1:
+		return fits[0], nil
+	}
+	return "", fmt.Errorf("%q fits more than one state, such as %q and %q; give more of its path", name, fits[0], fits[1])
+}
+
+// story is an explanation under way.
+type story struct {
+	shape   *Shape
+	records []Record
+	leaf    string
+	text    strings.Builder
+}
+
+// maxQuoted is how many records or transitions an explanation lists in one place.
+const maxQuoted = 24
+
+func (s *story) say(format string, args ...any) {
+	s.text.WriteString(oneLine(fmt.Sprintf(format, args...)) + "\n")
+}
+
+func (s *story) quote(records []Record) {
+	if extra := len(records) - maxQuoted; extra > 0 {
+		fmt.Fprintf(&s.text, "  (%d earlier records)\n", extra)
+		records = records[extra:]
+	}
+	s.text.WriteString(indented(records, "  "))
+}
+
+func (s *story) isActive(path string) bool { return s.shape.holds(path, s.leaf) }
+
+// latest returns the index of the last record before end that fits, or -1.
+func (s *story) latest(end int, fits func(Record) bool) int {
+	for i := end - 1; i >= 0; i-- {
+		if fits(s.records[i]) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (s *story) latestOf(kind Kind, path string) int {
+	return s.latest(len(s.records), func(r Record) bool { return r.Kind == kind && r.State == path })
+}
+
+// leadUpTo returns what led to an entry or an exit: the transition, and what its tick did since the path last changed.
+func (s *story) leadUpTo(i int) []Record {
+	tick := s.records[i].Tick
+	from := s.latest(i, func(r Record) bool { return r.Tick != tick || r.Kind == Taken || r.Kind == Started })
+	if from >= 0 && s.records[from].Tick == tick && s.records[from].Kind == Taken {
+		from = s.latest(from, func(r Record) bool { return r.Tick != tick || r.Kind == Entered || r.Kind == Taken })
+	}
+	if from < 0 || s.records[from].Tick != tick || s.records[from].Kind != Started {
+		from++
+	}
+	return append(slices.DeleteFunc(slices.Clone(s.records[from:i]), func(r Record) bool {
+		return r.Kind == Entered || r.Kind == Exited || r.Kind == Handled || r.Kind == Timer
+	}), s.records[i])
+}
+
+func (s *story) tellEntry(path string) {
+	i := s.latestOf(Entered, path)
+	if i < 0 || i < s.latestOf(Exited, path) {
+		s.say("The records do not reach back to the entry of %s.", path)
+		return
+	}
+	s.say("%s was entered in %s:", path, s.records[i].when())
+	s.quote(s.leadUpTo(i))
+}

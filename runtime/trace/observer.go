@@ -1,0 +1,144 @@
+package trace
+
+import (
+	"math"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/stgen/stgen/internal/engine"
+	"github.com/stgen/stgen/runtime"
+)
+
+// observer turns the engine's notes on one instance into records for one tracer.
+type observer struct {
+	instance *Instance
+	tracer   Tracer
+	detached atomic.Bool
+
+	values renderer
+	events eventBook
+	shown  map[int][]Field // the last data recorded, by step
+	tick   int64
+
+	// Refusals are held back until the tick turns out to be more than a repeat of the one before.
+	heldBack, lastTick []engine.Note
+
+	eventful bool // this tick has done more than refuse
+	moved    bool // it has changed the path
+	dataSeen bool // no node has been called since the data was last looked at
+	leaf     string
+}
+
+func newObserver(instance *Instance, tracer Tracer, detail detail) *observer {
+	return &observer{
+		instance: instance, tracer: tracer, values: renderer{detail: detail},
+		shown: map[int][]Field{}, events: eventBook{},
+	}
+}
+
+// Observe implements engine.Observer.
+func (o *observer) Observe(in engine.Instance, n engine.Note) {
+	if o.detached.Load() {
+		return
+	}
+	switch n.Kind {
+	case engine.Attached:
+		o.record(in, n)
+		o.showPath(in, n.State)
+		o.tick = 1
+	case engine.Settled:
+		o.settle(in, n)
+	default:
+		o.showDataBefore(in, n)
+		if !o.eventful && isRefusal(n) {
+			o.heldBack = append(o.heldBack, n)
+			return
+		}
+		o.eventful = true
+		o.recordHeldBack(in)
+		o.heldBack = o.heldBack[:0]
+		o.record(in, n)
+	}
+}
+
+func isRefusal(n engine.Note) bool {
+	return n.Event == nil && (n.Kind == engine.Refused || n.Kind == engine.Scored || n.Kind == engine.Declined)
+}
+
+func (o *observer) recordHeldBack(in engine.Instance) {
+	for _, n := range o.heldBack {
+		o.record(in, n)
+	}
+}
+
+func (o *observer) settle(in engine.Instance, n engine.Note) {
+	if !slices.Equal(o.heldBack, o.lastTick) {
+		o.recordHeldBack(in)
+	}
+	o.heldBack, o.lastTick = o.lastTick[:0], o.heldBack
+	o.showPath(in, n.State)
+	// A restore sets the path, and enters no state.
+	if n.Status == engine.Running && (o.moved || o.leaf != in.Tree.PathOf(n.State)) {
+		o.record(in, n)
+	}
+	o.events.keepOnly(in.Core.Batch())
+	o.eventful, o.moved, o.dataSeen = false, false, false
+	o.tick++
+}
+
+func (o *observer) record(in engine.Instance, n engine.Note) {
+	r := Record{
+		Kind: kinds[n.Kind], State: in.Tree.PathOf(n.State), To: in.Tree.PathOf(n.To),
+		Sustained: n.Change == engine.Sustained, Reason: reasons[n.Reason], Condition: n.Text,
+		Utility: min(n.Utility, math.MaxFloat64), Priority: int(n.Priority), Delay: n.Delay,
+	}
+	if n.Kind != engine.Settled && (n.Status != engine.Unset || n.Kind == engine.Attached) {
+		r.Status = runtime.Status(n.Status).String()
+	}
+	if n.Err != nil {
+		r.Error = clip(errorText(n.Err))
+	}
+	if n.Step != nil {
+		r.Step = n.Step.ID
+	}
+	if n.Transition != nil {
+		r.Transition = n.Transition.ID
+	}
+	if n.Event != nil {
+		o.events.fill(&r, n, &o.values)
+	}
+	o.moved = o.moved || r.Kind == Entered || r.Kind == Exited
+	o.send(in, r)
+}
+
+func (o *observer) send(in engine.Instance, r Record) {
+	r.Instance, r.Tick, r.Time = o.instance, o.tick, in.Core.Elapsed()
+	r.At = time.Now().UTC().Truncate(time.Microsecond)
+	if leaf, ok := r.Leaf(); ok {
+		o.leaf = leaf
+	}
+	if !o.detached.Load() {
+		o.tracer.Trace(r)
+	}
+}
+
+var kinds = map[engine.NoteKind]Kind{
+	engine.Attached: Attached, engine.Started: Started, engine.Ended: Ended, engine.Settled: Settled,
+	engine.Refused: Refused, engine.Scored: Scored, engine.Selected: Selected, engine.Followed: Followed,
+	engine.Entered: Entered, engine.Exited: Exited, engine.Finished: Finished, engine.Completed: Completed,
+	engine.Requested: Requested, engine.Declined: Declined, engine.TimerSet: Timer, engine.Taken: Taken,
+	engine.EventReceived: Received, engine.EventHandled: Handled, engine.EventDropped: Dropped,
+	engine.LimitReached: Limit,
+}
+
+var reasons = map[engine.Reason]Reason{
+	engine.ConditionFalse: ReasonCondition, engine.IsDisabled: ReasonDisabled,
+	engine.IsUnselectable: ReasonUnselectable, engine.NeedsEvent: ReasonNeedsEvent,
+	engine.CoolingDown: ReasonCooldown, engine.NoUtility: ReasonNoUtility, engine.NoChild: ReasonNoChild,
+	engine.NothingToFollow: ReasonNothingToFollow, engine.Unreachable: ReasonUnreachable,
+	engine.AlreadyThere: ReasonAlreadyThere, engine.NotHeldLongEnough: ReasonNotHeld,
+	engine.TimerIsSet: ReasonTimerSet, engine.WasRequested: ReasonRequest, engine.ReturnedToRoot: ReasonRoot,
+	engine.Unclaimed: ReasonUnclaimed, engine.Overtaken: ReasonOvertaken, engine.Stuck: ReasonStuck,
+	engine.TreeEnded: ReasonEnded, engine.QueueFull: ReasonQueueFull,
+}

@@ -1,0 +1,139 @@
+package trace
+
+import "time"
+
+// Record is one thing that an instance did. Its kind says which of the fields after At are set. A record may be kept,
+// but what it points to is shared, and must not be changed.
+type Record struct {
+	Kind     Kind          `json:"kind"`
+	Instance *Instance     `json:"instance"`
+	Tick     int64         `json:"tick,omitempty"` // which call of Start, Tick or Stop, from 1 since Attach
+	Time     time.Duration `json:"time,omitempty"` // the tree's own
+	At       time.Time     `json:"at,omitzero"`
+
+	State      string        `json:"state,omitempty"`      // a path; beside Transition or Step, the state that has it
+	Transition int           `json:"transition,omitempty"` // an id in the instance's Shape
+	Step       int           `json:"step,omitempty"`       // an id in the instance's Shape
+	To         string        `json:"to,omitempty"`         // the leaf that a transition selected
+	Sustained  bool          `json:"sustained,omitempty"`  // the state stays on the path
+	Status     string        `json:"status,omitempty"`     // the name of a runtime.Status
+	Error      string        `json:"error,omitempty"`      // the cause of a failure
+	Reason     Reason        `json:"reason,omitempty"`
+	Condition  string        `json:"condition,omitempty"` // the source text of the one that was false
+	Utility    float64       `json:"utility,omitempty"`
+	Priority   int           `json:"priority,omitempty"`
+	Delay      time.Duration `json:"delay,omitempty"`
+	Count      int           `json:"count,omitempty"`
+	Event      *Event        `json:"event,omitempty"`
+	Fields     []Field       `json:"fields,omitempty"`
+}
+
+// Event is an event that was sent to an instance.
+type Event struct {
+	ID      int64  `json:"id"`             // the same in every record about it
+	Type    string `json:"type,omitempty"` // of its payload, if it has one
+	Tag     string `json:"tag,omitempty"`
+	Origin  string `json:"origin,omitempty"`
+	Payload string `json:"payload,omitempty"`
+}
+
+// Field is a node's tagged field, a variable, a payload, the context or the parameters, as text.
+type Field struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// Kind says what a record is about. Later releases may add kinds.
+type Kind string
+
+// The kinds of record, each with its fields.
+const (
+	Attached  Kind = "attached"  // State, the leaf; Status
+	Started   Kind = "started"   // State, the target
+	Ended     Kind = "ended"     // Status, Error
+	Settled   Kind = "settled"   // State, the leaf after a tick that changed the path
+	Refused   Kind = "refused"   // State, Reason, Condition: a selection passed over it
+	Scored    Kind = "scored"    // State, Utility
+	Selected  Kind = "selected"  // State, the leaf that a selection found
+	Followed  Kind = "followed"  // State, Transition, Event: that selection went through it
+	Requested Kind = "requested" // State, the target; Priority
+	Declined  Kind = "declined"  // State, Transition, Event, Reason, Condition: it triggered and did not win
+	Timer     Kind = "timer"     // State, Transition, Event, Delay: it set its timer
+	Taken     Kind = "taken"     // State, Transition, Event, To; or Reason and To
+	Exited    Kind = "exited"    // State, Sustained; after its nodes
+	Entered   Kind = "entered"   // State, Sustained; before its nodes
+	Finished  Kind = "finished"  // State, Step, Status, Error
+	Completed Kind = "completed" // State, Status, Error
+	Data      Kind = "data"      // State, Step, Fields; step 0 is the context and the parameters
+	Received  Kind = "received"  // Event: a tick has taken it up
+	Handled   Kind = "handled"   // State, Transition, Event
+	Dropped   Kind = "dropped"   // Event, Reason
+	Limit     Kind = "limit"     // State, the leaf: the tick has taken all the transitions that it may
+
+	// Only in the streams of the package inspect.
+	Lost     Kind = "lost"     // Count
+	Held     Kind = "held"     // State, Transition, Reason
+	Released Kind = "released" // the tree goes on
+	Removed  Kind = "removed"  // the instance is off the list
+)
+
+// Reason says why something was refused, declined, taken, dropped or held. Later releases may add reasons.
+type Reason string
+
+// The reasons.
+const (
+	ReasonCondition Reason = "condition" // a condition of a state or a transition was false
+
+	// Of a state.
+	ReasonDisabled        Reason = "disabled"
+	ReasonUnselectable    Reason = "unselectable"
+	ReasonNeedsEvent      Reason = "needs-event"
+	ReasonCooldown        Reason = "cooldown"
+	ReasonNoUtility       Reason = "no-utility"
+	ReasonNoChild         Reason = "no-child"
+	ReasonNothingToFollow Reason = "nothing-to-follow"
+
+	// Of a transition.
+	ReasonUnreachable  Reason = "unreachable"
+	ReasonAlreadyThere Reason = "already-there"
+	ReasonNotHeld      Reason = "not-held"
+	ReasonTimerSet     Reason = "timer-set"
+
+	// Of a change of path with no transition.
+	ReasonRequest Reason = "request"
+	ReasonRoot    Reason = "root"
+
+	// Of an event.
+	ReasonUnclaimed Reason = "unclaimed"
+	ReasonDelayed   Reason = "delayed"
+	ReasonOvertaken Reason = "overtaken"
+	ReasonStuck     Reason = "stuck"
+	ReasonEnded     Reason = "ended"
+	ReasonQueueFull Reason = "queue-full"
+
+	// Of a hold.
+	ReasonBreakpoint Reason = "breakpoint"
+	ReasonStep       Reason = "step"
+)
+
+// Leaf returns the active leaf just after this record, which is "" if there is none, and whether the record tells.
+func (r Record) Leaf() (path string, ok bool) {
+	switch r.Kind {
+	case Attached, Settled, Entered, Limit:
+		return r.State, true
+	case Exited:
+		return r.shape().state(r.State).Parent, true
+	case Started, Ended:
+		return "", true
+	default:
+		return "", false
+	}
+}
+
+// shape is never nil, even for a record that was made by hand.
+func (r Record) shape() *Shape {
+	if r.Instance == nil || r.Instance.Shape == nil {
+		return &Shape{}
+	}
+	return r.Instance.Shape
+}
