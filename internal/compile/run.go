@@ -42,7 +42,7 @@ func Run(ctx context.Context, config Config, mode Mode) (*Outcome, error) {
 	outcome := &Outcome{Diagnostics: a.Diagnostics(), Dirs: a.Loaded.Dirs}
 	for _, file := range files {
 		if file.Change != Unchanged && mode == Check {
-			outcome.Diagnostics = append(outcome.Diagnostics, diag.AboutFile(diag.StaleOutput, file.Path, file.Staleness()))
+			outcome.Diagnostics = append(outcome.Diagnostics, file.stale())
 		} else if err := file.apply(); err != nil {
 			outcome.Diagnostics = append(outcome.Diagnostics, diag.AboutFile(diag.CannotWrite, file.Path, refusal(err)))
 			continue
@@ -53,13 +53,24 @@ func Run(ctx context.Context, config Config, mode Mode) (*Outcome, error) {
 	return outcome, nil
 }
 
-// Staleness says what is wrong with the file on disk, if it would change.
-func (f File) Staleness() string {
-	return map[Change]string{
+// stale says what is wrong with the file on disk, if it would change.
+func (f File) stale() diag.Located {
+	return diag.AboutFile(diag.StaleOutput, f.Path, map[Change]string{
 		Created: "the generated file is missing; run stgen",
 		Updated: "the generated file is out of date; run stgen",
 		Removed: "the generated file is left over, since its package has no trees; run stgen",
-	}[f.Change]
+	}[f.Change])
+}
+
+// StaleAtTree reports a file that would change at its package's first tree, if there is one: editors and linters
+// hide what is said about generated files.
+func (a *Analysis) StaleAtTree(f File) diag.Located {
+	located := f.stale()
+	if trees := f.source.Package.Trees(); len(trees) > 0 {
+		at := diag.Diagnostic{Pos: trees[0].Comment.Pos(), End: trees[0].Comment.End()}
+		located.Span = at.Locate(a.Loaded.Fset, nil).Span
+	}
+	return located
 }
 
 func (f File) apply() error {

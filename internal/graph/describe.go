@@ -12,6 +12,7 @@ import (
 	"github.com/stgen/stgen/internal/compile/diag"
 	"github.com/stgen/stgen/internal/compile/link"
 	"github.com/stgen/stgen/internal/compile/node"
+	"github.com/stgen/stgen/runtime"
 )
 
 // Title names a tree with its package: ai.Guard.
@@ -116,10 +117,19 @@ func (s state) when(t *def.Transition) string {
 	words = append(words, s.clause("after", t.After)...)
 	words = append(words, s.clause("jitter", t.Jitter)...)
 	return withOptions(strings.Join(words, " "),
-		option{t.Priority != 0, fmt.Sprintf("priority %+d", t.Priority)},
+		option{t.Priority != 0, priority(runtime.Priority(t.Priority))},
 		option{t.Share, "shares the event"},
 		option{t.Do != nil, "with an action"},
 		option{t.Destination == def.NextSelectable, "or the next selectable"})
+}
+
+var priorities = map[runtime.Priority]string{runtime.Low: "low", runtime.High: "high", runtime.Critical: "critical"}
+
+func priority(p runtime.Priority) string {
+	if name := priorities[p]; name != "" {
+		return name + " priority"
+	}
+	return fmt.Sprintf("priority %d", p)
 }
 
 func (s state) trigger(t *def.Transition) string {
@@ -181,10 +191,5 @@ func (s state) text(expr ast.Expr) string {
 }
 
 func (s state) typeName(t types.Type) string {
-	return types.TypeString(t, func(p *types.Package) string {
-		if p == s.Scope.Def.Package.Types {
-			return ""
-		}
-		return p.Name()
-	})
+	return diag.TypeName(s.Scope.Def.Package.Types, t)
 }

@@ -16,8 +16,8 @@ type notation interface {
 	closeFrame() string
 	box(id string, lines []string) string
 	ending(id, label string) string
-	arrow(from, to string, lines []string) string
-	descent(parent, child string) string
+	arrow(from, to, label string) string
+	descent(parent, child string, place int) string // place is among siblings, from 1: layouts reorder them
 }
 
 // diagram draws one tree. A state with children is a frame around them and around a box of its own, to which its
@@ -34,7 +34,6 @@ func draw(n notation, trees []*link.Tree) string {
 		d := diagram{n, &text, fmt.Sprintf("t%d", i+1)}
 		d.put(1, d.openFrame(d.prefix, Title(tree)))
 		d.contents(2, state{tree.States[0]})
-		d.endings(tree)
 		d.put(1, d.closeFrame())
 		for _, s := range tree.States {
 			d.arrows(state{s})
@@ -57,7 +56,10 @@ func (d diagram) contents(depth int, s state) {
 			lines = append(lines, s.transition(t))
 		}
 	}
-	d.put(depth, d.box(d.id(s.State), wrap(lines...)))
+	for i := range lines {
+		lines[i] = shorten(lines[i])
+	}
+	d.put(depth, d.box(d.id(s.State), lines))
 	for _, child := range s.Children {
 		if len(child.Children) == 0 {
 			d.contents(depth, state{child})
@@ -67,6 +69,9 @@ func (d diagram) contents(depth int, s state) {
 		d.contents(depth+1, state{child})
 		d.put(depth, d.closeFrame())
 	}
+	if s.Scope.Root == s.State {
+		d.endings(depth, s.Scope)
+	}
 }
 
 // destination returns the id that a transition's arrow points at, or "" if it has none.
@@ -75,48 +80,38 @@ func (d diagram) destination(s state, t *def.Transition) string {
 		return d.id(target)
 	}
 	if t.Destination == def.SucceedTree || t.Destination == def.FailTree {
-		return d.prefix + endings[t.Destination]
+		return d.id(s.Scope.Root) + endings[t.Destination]
 	}
 	return ""
 }
 
-func (d diagram) endings(tree *link.Tree) {
+// endings draws where SucceedTree and FailTree lead. In a link they end only that link, so each has its own.
+func (d diagram) endings(depth int, scope *link.Scope) {
 	for _, ending := range []def.Destination{def.SucceedTree, def.FailTree} {
-		if slices.ContainsFunc(tree.States, func(s *link.State) bool {
-			return slices.ContainsFunc(s.Def.Transitions, func(t *def.Transition) bool { return t.Destination == ending })
+		if slices.ContainsFunc(scope.Def.States, func(s *def.State) bool {
+			return slices.ContainsFunc(s.Transitions, func(t *def.Transition) bool { return t.Destination == ending })
 		}) {
-			d.put(2, d.ending(d.prefix+endings[ending], endings[ending]))
+			d.put(depth, d.ending(d.id(scope.Root)+endings[ending], endings[ending]))
 		}
 	}
 }
 
 func (d diagram) arrows(s state) {
-	for _, child := range s.Children {
-		d.put(1, d.descent(d.id(s.State), d.id(child)))
+	for i, child := range s.Children {
+		d.put(1, d.descent(d.id(s.State), d.id(child), i+1))
 	}
 	for _, t := range s.Def.Transitions {
 		if to := d.destination(s, t); to != "" {
-			d.put(1, d.arrow(d.id(s.State), to, wrap(s.when(t))))
+			d.put(1, d.arrow(d.id(s.State), to, shorten(s.when(t))))
 		}
 	}
 }
 
-// wrap breaks lines at spaces, and cuts those that would swamp the picture.
-func wrap(lines ...string) []string {
-	const width, longest = 36, 160
-	var wrapped []string
-	for _, line := range lines {
-		if runes := []rune(line); len(runes) > longest {
-			line = string(runes[:longest-1]) + "…"
-		}
-		current := ""
-		for word := range strings.FieldsSeq(line) {
-			if current != "" && len(current)+len(word) >= width {
-				wrapped, current = append(wrapped, current), ""
-			}
-			current = strings.TrimPrefix(current+" "+word, " ")
-		}
-		wrapped = append(wrapped, current)
+// shorten cuts a line that would swamp the picture.
+func shorten(line string) string {
+	const longest = 160
+	if runes := []rune(line); len(runes) > longest {
+		return string(runes[:longest-1]) + "…"
 	}
-	return wrapped
+	return line
 }

@@ -8,8 +8,9 @@ import (
 	"github.com/stgen/stgen/internal/compile/link"
 )
 
+// dotPreamble asks for newrank, without which an arrow that leaves a frame may lie flat, and its label on another.
 const dotPreamble = `digraph trees {
-  graph [fontname="Helvetica", style="rounded", color="gray60", labeljust="l"];
+  graph [newrank=true, ranksep=0.3, fontname="Helvetica", style="rounded", color="gray60", labeljust="l"];
   node [fontname="Helvetica", fontsize=11, shape=box, style="rounded,filled", fillcolor="gray96"];
   edge [fontname="Helvetica", fontsize=10];
 `
@@ -37,16 +38,34 @@ func (d dot) ending(id, label string) string {
 	return fmt.Sprintf("%s [shape=doublecircle, label=<%s>];", id, d.escape(label))
 }
 
-func (d dot) arrow(from, to string, lines []string) string {
-	return fmt.Sprintf("%s -> %s [label=< %s >];", from, to, d.escape(lines...))
+func (d dot) arrow(from, to, label string) string {
+	return fmt.Sprintf("%s -> %s [label=< %s >];", from, to, d.escape(label))
 }
 
-func (dot) descent(parent, child string) string {
-	return fmt.Sprintf(`%s -> %s [style=dashed, color="gray60", arrowhead=none];`, parent, child)
+func (dot) descent(parent, child string, place int) string {
+	const look = `style=dashed, color="gray60", fontcolor="gray40", arrowhead=none, weight=4`
+	return fmt.Sprintf(`%s -> %s [label=" %d", %s];`, parent, child, place, look)
 }
 
 // escape joins lines for an HTML-like label, in which Graphviz also expands sequences such as \N.
 func (dot) escape(lines ...string) string {
-	text := strings.ReplaceAll(html.EscapeString(strings.Join(lines, "\n")), `\`, `\\`)
+	text := strings.ReplaceAll(html.EscapeString(strings.Join(wrap(lines), "\n")), `\`, `\\`)
 	return strings.ReplaceAll(text, "\n", "<br/>")
+}
+
+// wrap breaks long lines at spaces, which Graphviz does not do.
+func wrap(lines []string) []string {
+	const width = 40
+	var wrapped []string
+	for _, line := range lines {
+		current := ""
+		for word := range strings.FieldsSeq(line) {
+			if current != "" && len(current)+len(word) >= width {
+				wrapped, current = append(wrapped, current), ""
+			}
+			current = strings.TrimPrefix(current+" "+word, " ")
+		}
+		wrapped = append(wrapped, current)
+	}
+	return wrapped
 }

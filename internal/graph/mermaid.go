@@ -28,11 +28,13 @@ func (m mermaid) ending(id, label string) string {
 	return fmt.Sprintf(`%s((("%s")))`, id, m.escape(label))
 }
 
-func (m mermaid) arrow(from, to string, lines []string) string {
-	return fmt.Sprintf(`%s -->|"%s"| %s`, from, m.escape(lines...), to)
+func (m mermaid) arrow(from, to, label string) string {
+	return fmt.Sprintf(`%s -->|"%s"| %s`, from, m.escape(label), to)
 }
 
-func (mermaid) descent(parent, child string) string { return parent + " -.- " + child }
+func (mermaid) descent(parent, child string, place int) string {
+	return fmt.Sprintf("%s -.-|%d| %s", parent, place, child)
+}
 
 // escape joins lines, and writes as an entity whatever Mermaid, Markdown or HTML might act on.
 func (mermaid) escape(lines ...string) string {

@@ -105,19 +105,24 @@ const (
 
 // Format returns "file:line:col: message [code]" and any excerpt, with no final newline.
 func (p Printer) Format(d Located) string {
-	tone, label := red, ""
-	if !d.IsError() {
-		tone, label = yellow, p.styled(yellow, "warning:")+" "
-	}
 	place := fmt.Sprintf("%s:%d:%d:", p.Path(d.Span.File), d.Span.Start.Line, d.Span.Start.Column)
 	if d.Span.File == "" {
 		place = "stgen:"
 	}
-	text := fmt.Sprintf("%s %s%s %s", p.styled(bold, place), label, Printable(d.Message), p.styled(faint, "["+string(d.Code)+"]"))
+	text := p.styled(bold, place) + " " + p.Message(d)
 	if p.Excerpt && d.line != "" {
-		text += "\n" + p.excerpt(d, tone)
+		text += "\n" + p.excerpt(d)
 	}
 	return text
+}
+
+// Message returns what follows the position: "message [code]", after "warning: " if it is one.
+func (p Printer) Message(d Located) string {
+	text := Printable(d.Message) + " " + p.styled(faint, "["+string(d.Code)+"]")
+	if d.IsError() {
+		return text
+	}
+	return p.styled(yellow, "warning:") + " " + text
 }
 
 // Path shortens a path for the user.
@@ -128,7 +133,11 @@ func (p Printer) Path(path string) string {
 	return path
 }
 
-func (p Printer) excerpt(d Located, tone string) string {
+func (p Printer) excerpt(d Located) string {
+	tone := yellow
+	if d.IsError() {
+		tone = red
+	}
 	line := strings.TrimRight(d.line, "\r")
 	from, to := min(d.Span.Start.Column-1, len(line)), len(line)
 	if d.Span.End.Line == d.Span.Start.Line {

@@ -120,10 +120,11 @@ func (c condition) canHoldWith(other condition) bool {
 	return someBuild(both, both.holds)
 }
 
-// someBuild says whether test holds for some system, architecture and choice of the other tags that c mentions.
-// With too many tags to try, it assumes so.
-func someBuild(c condition, test func(has func(tag string) bool) bool) bool {
-	const mostTags = 10
+// mostTags bounds the searches that try every choice of tags.
+const mostTags = 10
+
+// freeTags returns the tags of c that a build may set as it likes.
+func (c condition) freeTags() []string {
 	var free []string
 	for _, term := range c {
 		term.Eval(func(tag string) bool { // Eval visits every tag
@@ -134,6 +135,13 @@ func someBuild(c condition, test func(has func(tag string) bool) bool) bool {
 			return false
 		})
 	}
+	return free
+}
+
+// someBuild says whether test holds for some system, architecture and choice of the other tags that c mentions.
+// With too many tags to try, it assumes so.
+func someBuild(c condition, test func(has func(tag string) bool) bool) bool {
+	free := c.freeTags()
 	if len(free) > mostTags {
 		return true
 	}

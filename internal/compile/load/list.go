@@ -95,6 +95,3 @@ func packagePatterns(config Config) []string {
 	}
 	return patterns
 }
-
-// SplitTags reads the value of a -tags flag, as the go command does.
-func SplitTags(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"bytes"
 	"go/ast"
 	"go/types"
 	"os"
@@ -103,18 +102,16 @@ func (l *loader) readFile(u *unit, path string) error {
 
 // MayHaveDirectives says, without parsing it, whether a file could hold a directive or an attempt at one.
 func MayHaveDirectives(source []byte) bool {
-	for rest := source; ; rest = rest[1:] {
-		start := bytes.IndexByte(rest, '/')
-		if start < 0 {
-			return false
-		}
-		rest = rest[start:]
-		if bytes.HasPrefix(rest, []byte("//")) || bytes.HasPrefix(rest, []byte("/*")) {
-			if _, found := cutNamespace(string(rest[2:min(len(rest), 32)])); found {
+	rest := strings.ReplaceAll(string(source), "\r", "") // as the scanner does in comments
+	for more := true; more; {
+		_, rest, more = strings.Cut(rest, "/")
+		if strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, "*") {
+			if _, found := cutNamespace(rest[1:]); found {
 				return true
 			}
 		}
 	}
+	return false
 }
 
 func isSourceName(name string) bool {

@@ -1,0 +1,9 @@
+package door
+
+import st "github.com/stgen/stgen/annotations"
+
+//stgen:tree Door
+func door() {
+	st.State("Shut", func() { st.OnTag("push").Goto("Open") })
+	st.State("Open", nil)
+}

@@ -1,0 +1,65 @@
+package load
+
+import (
+	"go/build"
+	"go/parser"
+	"go/token"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// SplitTags reads the value of a -tags flag, as the go command does.
+func SplitTags(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
+
+// InferTags returns build tags under which the go command takes the built files and leaves out the ignored ones:
+// those of GOFLAGS, and as few others as will do. An analysis driver tells its files, but not its tags.
+func InferTags(built, ignored []string) []string {
+	misplaced := func(tags []string) []string {
+		context := build.Default
+		context.BuildTags = tags
+		return slices.DeleteFunc(slices.Concat(built, ignored), func(path string) bool {
+			taken, err := context.MatchFile(filepath.Split(path))
+			return err != nil || taken == slices.Contains(built, path)
+		})
+	}
+	given := tagsOfFlags(os.Getenv("GOFLAGS"))
+	best, wrong := given, misplaced(given)
+	free := writtenConditions(wrong).freeTags()
+	for chosen := range 1 << min(len(free), mostTags) {
+		tags := slices.Clone(given)
+		for i, tag := range free {
+			if chosen>>i&1 == 1 {
+				tags = append(tags, tag)
+			}
+		}
+		if left := misplaced(tags); len(left) < len(wrong) {
+			best, wrong = tags, left
+		}
+		if len(wrong) == 0 {
+			break
+		}
+	}
+	return best
+}
+
+func tagsOfFlags(flags string) []string {
+	var tags []string
+	for flag := range strings.FieldsSeq(flags) {
+		if list, ok := strings.CutPrefix(strings.TrimLeft(flag, "-"), "tags="); ok {
+			tags = SplitTags(list)
+		}
+	}
+	return tags
+}
+
+func writtenConditions(paths []string) condition {
+	var all condition
+	for _, path := range paths {
+		if file, err := parser.ParseFile(token.NewFileSet(), path, nil, parseMode|parser.PackageClauseOnly); err == nil {
+			all = append(all, writtenCondition(&File{Syntax: file})...)
+		}
+	}
+	return all
+}
