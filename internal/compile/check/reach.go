@@ -59,7 +59,7 @@ func (s *survey) needType(t types.Type, at diag.Span, need string) bool {
 	if _, ok := reach.Type(s.from, t); ok || node.IsInvalid(t) {
 		return true
 	}
-	s.found = append(s.found, obstacle{at, "the type " + qualified(t), need, "export it or an alias of it, or use it without keeping it in a variable"})
+	s.found = append(s.found, obstacle{at, "the type " + qualified(t), need, "export it, or an alias of it"})
 	return false
 }
 

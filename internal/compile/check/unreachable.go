@@ -182,6 +182,8 @@ func (r *reachability) whyUnreachable(s *def.State) string {
 	switch blocker := r.blockers[s]; {
 	case s.Select == def.Unselectable:
 		return "it is Unselectable, and no transition that can be taken leads to one of its children; add one"
+	case r.holds[fact{tried, s}] && !r.holds[fact{passes, s}]:
+		return "its checks need an event or a task that is never there when it is tried"
 	case r.holds[fact{tried, s}]:
 		return "none of its children can be selected; give it Select(Self), or a child that can"
 	case blocker != nil:

@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/stgen/stgen/internal/compile/access"
 	"github.com/stgen/stgen/internal/compile/diag"
@@ -184,7 +183,7 @@ func (w *walk) name(name *ast.Ident) {
 	case w.reader.definitionOf(o) != nil:
 		w.errorf(diag.MisplacedCall, name, "%s is a definition, which is never run; it can only be linked, by a call that is a statement of a state's body", name.Name)
 	default:
-		w.foreignName(name)
+		w.refuseGenerated(name)
 	}
 }
 
@@ -207,30 +206,14 @@ func (b *body) typeExpression(e ast.Expr) {
 	}
 	for n := range ast.Preorder(e) {
 		if name, ok := n.(*ast.Ident); ok {
-			b.foreignName(name)
+			b.refuseGenerated(name)
 		}
 	}
 }
 
-// foreignName refuses a name that stgen or cgo declares.
-func (b *body) foreignName(name *ast.Ident) {
-	switch o := b.info.Uses[name].(type) {
-	case nil:
-	case *types.PkgName:
-		if o.Imported().Path() == "C" {
-			b.refuseCgo(name)
-		}
-	default:
-		switch {
-		case o.Pkg() == nil || o.Parent() != o.Pkg().Scope():
-		case b.sources.IsGenerated(o):
-			b.errorf(diag.GeneratedName, name, "a definition cannot mention %s, which is generated; name a state with In or Target, and keep a tree in the context", name.Name)
-		case strings.HasPrefix(o.Name(), "_C") && strings.Contains(o.Name()[2:], "_") && b.pkg.FileOf(o.Pos()) == nil:
-			b.refuseCgo(name)
-		}
+// refuseGenerated refuses a name that stgen declares.
+func (b *body) refuseGenerated(name *ast.Ident) {
+	if o := b.info.Uses[name]; o != nil && o.Pkg() != nil && o.Parent() == o.Pkg().Scope() && b.sources.IsGenerated(o) {
+		b.errorf(diag.GeneratedName, name, "a definition cannot mention %s, which is generated; name a state with In or Target, and keep a tree in the context", name.Name)
 	}
-}
-
-func (b *body) refuseCgo(at *ast.Ident) {
-	b.errorf(diag.CgoInDefinition, at, `a definition cannot use C directly, since the generated file does not import "C"; wrap it in a Go function or constant`)
 }

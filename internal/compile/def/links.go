@@ -48,7 +48,7 @@ func (b *body) omitted(argument ast.Expr, to *Definition) []*node.Field {
 // sets says whether a struct literal gives a value to the field at path.
 func (b *body) sets(literal *ast.CompositeLit, path []*types.Var) bool {
 	t := b.info.TypeOf(literal)
-	if t == nil || node.StructOf(t) == nil {
+	if node.StructOf(t) == nil {
 		return true
 	}
 	for i, value := range literal.Elts {

@@ -113,11 +113,7 @@ func (r *Reader) read(d *Definition) {
 }
 
 func (b *body) signature() {
-	for n := range ast.Preorder(b.def.Decl.Type) {
-		if name, ok := n.(*ast.Ident); ok {
-			b.foreignName(name)
-		}
-	}
+	b.typeExpression(b.def.Decl.Type)
 	if b.def.Kind != load.Tree || len(b.def.Params) < 2 {
 		return
 	}

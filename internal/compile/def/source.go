@@ -3,6 +3,7 @@ package def
 import (
 	"go/ast"
 	"go/constant"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -98,6 +99,10 @@ func (s *source) number(e ast.Expr, what string) (int64, bool) {
 
 // choice returns the index in names of a constant of an enumeration that counts from first.
 func (s *source) choice(e ast.Expr, what string, first int64, names []string) (int, bool) {
+	if combined, ok := ast.Unparen(e).(*ast.BinaryExpr); ok && combined.Op == token.OR {
+		s.errorf(diag.UnknownConstant, e, "%s cannot be combined with |, which would give a different one; write each as an argument of its own", what)
+		return 0, false
+	}
 	n, ok := s.number(e, what)
 	if ok && (n < first || n >= first+int64(len(names))) {
 		s.errorf(diag.UnknownConstant, e, "%s is not %s; use %s", brief(e), what, diag.Enumerate(names, "or"))

@@ -4,7 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"strings"
+	"slices"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -107,23 +107,8 @@ func (b *body) otherCall(s *draft, statement ast.Stmt, call *ast.CallExpr) {
 
 // hasFaultyDirective says whether a function was meant as a definition, and has been refused as one.
 func (b *body) hasFaultyDirective(f *types.Func) bool {
-	if f.Pkg() == nil || b.sources.Package(f.Pkg()) == nil {
-		return false
-	}
-	file := b.sources.Package(f.Pkg()).FileOf(f.Pos())
-	if file == nil {
-		return false
-	}
-	for _, decl := range file.Syntax.Decls {
-		if decl, ok := decl.(*ast.FuncDecl); ok && decl.Name.Pos() == f.Pos() && decl.Doc != nil {
-			for _, comment := range decl.Doc.List {
-				if strings.HasPrefix(comment.Text, "//stgen:tree") || strings.HasPrefix(comment.Text, "//stgen:subtree") {
-					return true
-				}
-			}
-		}
-	}
-	return false
+	p := b.sources.Package(f.Pkg())
+	return p != nil && slices.ContainsFunc(p.Refused, func(decl *ast.FuncDecl) bool { return decl.Name.Pos() == f.Pos() })
 }
 
 func (b *body) assignment(s *draft, statement *ast.AssignStmt) {

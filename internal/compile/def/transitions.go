@@ -134,10 +134,15 @@ func (b *body) modifier(t *Transition, call *ast.CallExpr, word string) {
 	case "Do":
 		t.Do = b.value(call.Args[0], here)
 		if b.isNil(t.Do) {
-			b.errorf(diag.NilAction, t.Do, "Do needs a function, and nil would panic; remove the Do").
-				Replace("Remove the Do", diag.Between(ast.Unparen(call.Fun).(*ast.SelectorExpr).X.End(), call.End()), "")
+			b.errorf(diag.NilAction, t.Do, "Do needs a function, and nil would panic; remove the Do").Fix = removal(call)
 		}
 	}
+}
+
+// removal is the fix that takes a call out of its chain.
+func removal(call *ast.CallExpr) *diag.Fix {
+	method := ast.Unparen(call.Fun).(*ast.SelectorExpr)
+	return &diag.Fix{Title: "Remove the " + method.Sel.Name, Edits: []diag.Edit{{Pos: method.X.End(), End: call.End()}}}
 }
 
 func (b *body) where(t *Transition, e ast.Expr) {
@@ -191,8 +196,8 @@ func (b *body) checkModifiers(t *Transition, given once) {
 	} else if t.After == nil {
 		refuse("Jitter", "Jitter lengthens a delay, so it needs After or OnTimeout; add After(0) for a delay that is wholly random")
 	}
-	if !t.Trigger.IsEvent() {
-		refuse("Share", "Share leaves an event for other transitions, and %s has no event; remove it", t.Trigger)
+	if call := given["Share"]; call != nil && !t.Trigger.IsEvent() {
+		b.errorf(diag.BadModifier, tail(call), "Share leaves an event for other transitions, and %s has no event; remove it", t.Trigger).Fix = removal(call)
 	}
 }
 

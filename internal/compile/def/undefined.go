@@ -1,6 +1,7 @@
 package def
 
 import (
+	"fmt"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -18,6 +19,10 @@ import (
 func (e *typeErrors) describe(p *load.Package, fault types.Error) {
 	d := e.reported.Errorf(diag.TypeError, diag.Between(fault.Pos, fault.Pos), "%s", fault.Msg)
 	path, _ := astutil.PathEnclosingInterval(p.FileOf(fault.Pos).Syntax, fault.Pos, fault.Pos+1)
+	if plain := plainly(p, fault, path); plain != "" {
+		d.Message = plain
+		return
+	}
 	name, ok := path[0].(*ast.Ident)
 	if !ok {
 		return
@@ -32,6 +37,26 @@ func (e *typeErrors) describe(p *load.Package, fault types.Error) {
 			d.Replace("Change to "+meant, name, meant)
 		}
 	}
+}
+
+// plainly rewords the error for a condition or consideration that lacks its method, which go/types gives in terms of
+// a constraint that the user never wrote. It returns "" for any other.
+func plainly(p *load.Package, fault types.Error, path []ast.Node) string {
+	i := slices.IndexFunc(path, func(n ast.Node) bool { _, ok := n.(*ast.CallExpr); return ok })
+	if i < 0 || !strings.Contains(fault.Msg, "does not satisfy") {
+		return ""
+	}
+	call := path[i].(*ast.CallExpr)
+	word := Word(p.Info, call)
+	result, isProbe := map[string]string{"Test": "bool", "Score": "float64"}[word]
+	if !isProbe || len(call.Args) != 1 || p.Info.TypeOf(call.Args[0]) == nil {
+		return ""
+	}
+	t := p.Info.TypeOf(call.Args[0])
+	if node.Deref(t) != t {
+		return word + " takes a keyed literal of a named struct, not a pointer; remove the &"
+	}
+	return fmt.Sprintf("%s needs a node with the method %[1]s(*runtime.Context) %s, and %s does not have that", word, result, diag.TypeName(p.Types, t))
 }
 
 // candidates lists the names that could stand where an undefined one does.

@@ -11,7 +11,7 @@ import (
 //
 // Wrong and Right are Go declarations. A test puts each in a package of its own, after a package clause and
 // imports of annotations (as st), runtime and time. A line "-- name --" begins a further, whole file, in which
-// "example.com/game" stands for the example's own import path.
+// "example.com/game" stands for the example's own import path. A ~ stands for a backquote.
 type Explanation struct {
 	Code         Code
 	Warning      bool
@@ -24,13 +24,15 @@ var explanations = map[Code]Explanation{}
 
 // define registers a code: var UnknownTarget = define(Explanation{...}).
 func define(e Explanation) Code {
-	e.Text, e.Wrong, e.Right = strings.TrimSpace(e.Text), strings.TrimSpace(e.Wrong), strings.TrimSpace(e.Right)
+	e.Text, e.Wrong, e.Right = strings.TrimSpace(e.Text), backquoted(strings.TrimSpace(e.Wrong)), backquoted(strings.TrimSpace(e.Right))
 	if _, taken := explanations[e.Code]; taken {
 		panic("diag: two definitions of " + e.Code)
 	}
 	explanations[e.Code] = e
 	return e.Code
 }
+
+func backquoted(text string) string { return strings.ReplaceAll(text, "~", "`") }
 
 // Explain returns the explanation of a code.
 func Explain(code Code) (Explanation, bool) {

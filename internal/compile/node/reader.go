@@ -94,10 +94,10 @@ func enclosing[N ast.Node](d declaration) (innermost N) {
 	return innermost
 }
 
-// warnf warns at a declaration, unless its line says not to.
+// warnf warns at a declaration, unless its line says not to, or the user cannot edit it.
 func (s *study) warnf(code diag.Code, d declaration, format string, args ...any) *diag.Diagnostic {
 	warning := s.found.Warnf(code, d.at, format, args...)
-	if d.file != nil && diag.Silenced(d.pkg.Fset, d.file, warning) {
+	if d.file != nil && (d.pkg.Output.ReadOnly || diag.Silenced(d.pkg.Fset, d.file, warning)) {
 		s.found = s.found[:len(s.found)-1]
 	}
 	return warning
@@ -135,6 +135,9 @@ func PathOf(t types.Type, index []int) []*types.Var {
 
 // StructOf returns the struct that t is or points to, or nil.
 func StructOf(t types.Type) *types.Struct {
+	if t == nil {
+		return nil
+	}
 	s, _ := Deref(t).Underlying().(*types.Struct)
 	return s
 }
