@@ -36,10 +36,10 @@ func Value[T any](v T) T { return v }
 // Zero sets what p points to to its zero value.
 func Zero[T any](p *T) { *p = *new(T) }
 
-// Must is a link's argument as a function literal reads it, where a missing value panics as it would in Go.
-func Must[T any](v T, ok bool) T {
-	if !ok {
-		panic("stgen: a function literal read a link's argument that has no value")
+// Either is an optional external if it was provided, and else its field's default.
+func Either[T any](provided bool, external, fallback T) T {
+	if provided {
+		return external
 	}
-	return v
+	return fallback
 }

@@ -23,6 +23,7 @@ type Package struct {
 	// Elsewhere holds the package-level names declared by in-package test files and by files that this build
 	// leaves out, and the names that any file of the package gives to its imports. Generated code avoids them.
 	Elsewhere map[string]token.Pos
+	Declared  map[string]bool // those of Elsewhere that are not merely the names of imports
 
 	// Diagnostics holds the package's syntax errors and the mistakes in its directives and build constraints.
 	Diagnostics diag.List

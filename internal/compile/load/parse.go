@@ -25,6 +25,7 @@ func (l *loader) parse(u *unit) error {
 		return err
 	}
 	p := &Package{Dir: u.listed.Dir, Fset: l.fset, Files: u.files, Output: u.output, Elsewhere: map[string]token.Pos{}}
+	p.Declared = map[string]bool{}
 	u.pkg = p
 	for _, f := range p.Files {
 		if faults := l.parseFile(f); len(faults) > 0 && (u.hasDirectives || u.output.State == Ours) {
@@ -101,6 +102,7 @@ func (p *Package) noteNamesElsewhere(others []*File, built condition) {
 		p.noteImportNames(f.Syntax)
 		for _, name := range declaredNames(f.Syntax) {
 			p.noteElsewhere(name)
+			p.Declared[name.Name] = true
 		}
 	}
 }

@@ -1,0 +1,115 @@
+package emit
+
+import (
+	"go/types"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/stgen/stgen/internal/compile/link"
+	"github.com/stgen/stgen/internal/compile/node"
+	"github.com/stgen/stgen/internal/compile/plan"
+)
+
+// provided names the fields that hold an external.
+type provided struct {
+	value string
+	ok    string // whether it was given; "" if it is required, or no default can stand in for it
+}
+
+func (r reader) external(e *link.External, f *node.Field) value {
+	kept := r.providedFor(e)
+	v := value{text: kept.value}
+	if kept.ok == "" || f.Default == nil {
+		return v
+	}
+	v.text = call(r.abi("Either")+"["+r.typeName(f.Var().Type())+"]", kept.ok, kept.value, r.defaultOf(f))
+	return v
+}
+
+func (t *tree) providedFor(e *link.External) provided {
+	if _, known := t.externals[e]; !known {
+		kept := provided{value: t.addField(e.Method.Name(), e.Type)}
+		if !e.Required && t.defaulted[e] {
+			kept.ok = t.addField("has"+e.Method.Name(), types.Typ[types.Bool])
+		}
+		t.externals[e] = kept
+	}
+	return t.externals[e]
+}
+
+func defaultedExternals(p *plan.Program) map[*link.External]bool {
+	defaulted := map[*link.External]bool{}
+	for _, s := range p.States {
+		if s.Scope.Root != s.State {
+			continue
+		}
+		for _, bindings := range s.Scope.Bindings {
+			for _, b := range bindings {
+				defaulted[b.External] = defaulted[b.External] || b.Field.Default != nil
+			}
+		}
+	}
+	return defaulted
+}
+
+func hasExternals(s *plan.State) bool { return s.Scope.Root == s.State && len(s.Scope.Externals) > 0 }
+
+// providers declares Provide, if any tree has externals.
+func (t *tree) providers() []jen.Code {
+	d := t.newDispatch("state")
+	for _, s := range keep(t.program.States, hasExternals) {
+		r := d.readerIn(s)
+		var body []jen.Code
+		for _, e := range s.Scope.Externals {
+			body = append(body, r.provide(e)...)
+		}
+		d.add(s.ID, "", body...)
+	}
+	return d.optional("Provide", "fetches the externals of the tree with the given root.", nil, jen.Id(t.builtin("error")), jen.Return(jen.Nil()))
+}
+
+func (r reader) provide(e *link.External) []jen.Code {
+	r.block = r.block.inner()
+	kept, provider := r.providedFor(e), r.contextMember(e.Method)
+	noValue := jen.Return(jen.Id(r.runtime("ErrNoValue")))
+	var before, otherwise []jen.Code
+	if e.Required {
+		otherwise = []jen.Code{noValue}
+	} else if e.Fallible || provider.canLack() {
+		before = []jen.Code{jen.Id(r.zero(kept.value))}
+	}
+	store := []jen.Code{set(kept.value, call(provider.text))}
+	if kept.ok != "" {
+		before = append(before, set(kept.ok, r.builtin("false")))
+		store = append(store, set(kept.ok, r.wasGiven(kept.value, e.Type)))
+	}
+	if e.Fallible {
+		given, err := r.block.local("given"), r.block.local("err")
+		fetch := jen.List(jen.Id(given), jen.Id(err)).Op(":=").Id(call(provider.text))
+		store[0] = set(kept.value, given)
+		fetched := jen.If(fetch, jen.Id(err+" == nil")).Block(store...)
+		if e.Required {
+			fetched.Else().Block(jen.Return(jen.Id(err)))
+		}
+		store = []jen.Code{fetched}
+	}
+	if e.Required && isNilable(e.Type) {
+		store = append(store, when(kept.value+" == nil").Block(noValue))
+	}
+	code := append(before, r.thenElse(provider.steps, store, otherwise)...)
+	if !onlyGuards(provider.steps) {
+		return []jen.Code{jen.Null().Block(code...)} // the next external has the same locals
+	}
+	return code
+}
+
+func (f *file) wasGiven(external string, t types.Type) string {
+	if isNilable(t) {
+		return notNil(external)
+	}
+	return f.builtin("true")
+}
+
+func isNilable(t types.Type) bool {
+	return types.AssignableTo(types.Typ[types.UntypedNil], t)
+}

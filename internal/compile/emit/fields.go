@@ -1,0 +1,60 @@
+package emit
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/stgen/stgen/internal/compile/node"
+	"github.com/stgen/stgen/internal/compile/plan"
+)
+
+// fieldsMethod declares Fields. It relies on Prepare having found which bindings can lack a value.
+func (t *tree) fieldsMethod() jen.Code {
+	d := t.newDispatch("step")
+	list := func(rows []jen.Code) []jen.Code {
+		if len(rows) == 0 {
+			return nil
+		}
+		return []jen.Code{jen.Return(jen.Index().Id(t.abi("Field")).Add(lines(rows)))}
+	}
+	var own []jen.Code
+	for _, name := range []string{"Context", "Params"}[:len(t.program.Tree.Def.Params)] {
+		own = append(own, t.fieldRow(name, "", t.member(name)))
+	}
+	d.add(0, "the tree's own", list(own)...)
+	for _, s := range t.program.Steps {
+		d.addStep(s, list(t.fieldRows(s))...)
+	}
+	return d.declare("Fields", "points to a step's data, for snapshots and traces.", nil, jen.Index().Id(t.abi("Field")), jen.Return(jen.Nil()))
+}
+
+func (t *tree) fieldRows(s *plan.Step) (rows []jen.Code) {
+	for _, v := range s.Variables {
+		rows = append(rows, t.fieldRow(v.Var.Name(), "Variable", t.slot(t.program.Variable(s.State.Scope, v))))
+	}
+	if s.Slot == nil {
+		return rows
+	}
+	for _, f := range s.Node.Type.Fields {
+		role := ""
+		switch {
+		case plan.IsDelegateOutput(f):
+			continue
+		case f.Role == node.Output:
+			role = "Output"
+		case f.Once:
+			role = "Once"
+		case t.sticky[stickyField{s, f}]:
+			role = "Sticky"
+		}
+		rows = append(rows, t.fieldRow(dotted(f), role, t.slot(s.Slot)+t.field(s.Slot.Type, f.Path)))
+	}
+	return rows
+}
+
+func (t *tree) fieldRow(name, role, place string) jen.Code {
+	var r row
+	r.add("Name", jen.Lit(name))
+	r.text("Role", t.flags(flag{role, role != ""}))
+	r.text("Pointer", "&"+place)
+	return jen.Values(r...)
+}

@@ -1,0 +1,96 @@
+package emit
+
+import (
+	"go/ast"
+	"go/types"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/stgen/stgen/internal/compile/node"
+)
+
+// copies are what a function literal in a once field keeps, in place of the instance's own data.
+type copies struct {
+	outside reader // reads what is copied, just before the literal
+	inside  bool   // a literal is being lowered
+	before  value
+	names   map[string]string // by what they copy, as written
+}
+
+func (r reader) functionLiteral(e *ast.FuncLit) value {
+	var v value
+	outermost := r.copies != nil && !r.copies.inside
+	if outermost {
+		outside := r
+		outside.copies, outside.ordered = nil, false
+		r.copies = &copies{outside: outside, inside: true, names: map[string]string{}}
+	}
+	r.plain, r.iota = true, ""
+	text := r.splice(e).text
+	if outermost {
+		v.absorb(r.copies.before)
+	}
+	v.text = text
+	return v
+}
+
+// of returns the copy of something that a literal mentions.
+func (c *copies) of(written, noun string, read func(reader) value) value {
+	if c.names[written] == "" {
+		v := read(c.outside)
+		v.hold(c.outside.block.local(noun))
+		c.names[written] = c.before.absorb(v)
+	}
+	return value{text: c.names[written]}
+}
+
+// copyOfField copies one field of a node, where copying the node would take its own state too.
+func (r reader) copyOfField(e *ast.SelectorExpr) (value, bool) {
+	if r.copies == nil || !r.copies.inside {
+		return value{}, false
+	}
+	n, path := r.nodePath(e)
+	if n == nil || n.FieldAt(path) == nil {
+		return value{}, false
+	}
+	if _, shorter := r.nodePath(e.X); n.FieldAt(shorter) != nil {
+		return value{}, false
+	}
+	return r.copies.of(types.ExprString(e), e.Sel.Name, func(r reader) value { return r.selector(e) }), true
+}
+
+// nodePath returns the type of the node whose field e is, if it is one, and the fields that lead to it.
+func (r reader) nodePath(e ast.Expr) (*node.Type, []*types.Var) {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		if v, ok := r.info().Uses[e].(*types.Var); ok && r.definition().Nodes[v] != nil {
+			return r.definition().Nodes[v].Type, nil
+		}
+	case *ast.SelectorExpr:
+		selection := r.info().Selections[e]
+		if n, path := r.nodePath(e.X); n != nil && selection.Kind() == types.FieldVal {
+			return n, append(path, node.PathOf(selection.Recv(), selection.Index())...)
+		}
+	}
+	return nil, nil
+}
+
+// kept reads an expression whose value is going to be stored.
+func (r reader) kept(e ast.Expr) value { return r.checked(r.about(e).lowerKept(e)) }
+
+// lowerKept makes a function literal only once for each instance, since storing one that reads the instance allocates.
+func (r reader) lowerKept(e ast.Expr) value {
+	v := r.lower(e)
+	literal, ok := ast.Unparen(e).(*ast.FuncLit)
+	if !ok || r.copies != nil || !r.mentionsData(literal) {
+		return v
+	}
+	if r.closures[v.text] == "" {
+		field := r.addField("closure", r.info().TypeOf(literal))
+		r.closures[v.text] = r.helper(r.state.Name+"Func", "gives a function literal of "+r.state.Path+", which it makes only once.",
+			jen.Params().Id(r.typeName(r.info().TypeOf(literal))),
+			when(field+" == nil").Block(set(field, v.text)),
+			jen.Return(jen.Id(field)))
+	}
+	return value{text: call(r.closures[v.text]), calls: true}
+}

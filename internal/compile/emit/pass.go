@@ -1,0 +1,118 @@
+package emit
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/stgen/stgen/internal/compile/load"
+	"github.com/stgen/stgen/internal/compile/plan"
+)
+
+// Go stops inlining node methods into a function that has grown past about this many nodes and transitions.
+const functionBudget = 40
+
+// pass is one trip down the active path and back, as nested switches on the leaf. Each state's code stands once, so
+// the output grows only as the tree does.
+type pass struct {
+	*tree
+	leaf string // the local that holds it
+	verb string // begins the names of the methods that it is split into
+
+	count    func(*plan.State) int // the nodes and transitions that the pass handles in one state
+	down, up func(reader) []jen.Code
+	weights  map[*plan.State]int // the counts of whole subtrees
+	usesLeaf bool
+}
+
+func (p *pass) run(b *block) []jen.Code {
+	p.weights = map[*plan.State]int{}
+	states := p.program.States
+	for i := len(states) - 1; i >= 0; i-- {
+		s := states[i]
+		if p.weights[s] += p.count(s); s.Above != nil {
+			p.weights[s.Above] += p.weights[s]
+		}
+	}
+	return p.state(states[0], b)
+}
+
+func (p *pass) state(s *plan.State, b *block) []jen.Code {
+	r := p.reader(s, b)
+	code := p.down(r)
+	code = append(code, p.siblings(keep(s.Below, func(child *plan.State) bool { return p.weights[child] > 0 }), b)...)
+	return append(code, p.up(r)...)
+}
+
+func (p *pass) weightOf(states []*plan.State) (total int) {
+	for _, s := range states {
+		total += p.weights[s]
+	}
+	return total
+}
+
+// siblings runs the code of whichever of the states is active.
+func (p *pass) siblings(states []*plan.State, b *block) []jen.Code {
+	switch {
+	case len(states) == 0:
+		return nil
+	case len(states) == 1:
+		return []jen.Code{when(p.within(states...)).Block(p.state(states[0], b.inner())...)}
+	case p.weightOf(states) > functionBudget:
+		return []jen.Code{p.split(states, b)}
+	}
+	// Go turns a list of constants into a jump or a search, which beats testing ranges in turn.
+	const longestList = 12
+	listed := true
+	for _, s := range states {
+		listed = listed && s.Last-s.ID < longestList
+	}
+	var cases []jen.Code
+	for _, s := range states {
+		labels := []jen.Code{jen.Id(p.within(s))}
+		if listed {
+			labels = nil
+			for _, leaf := range p.program.States[s.ID-1 : s.Last] {
+				labels = append(labels, jen.Id(leaf.Const))
+			}
+		}
+		cases = append(cases, jen.Case(labels...).Block(p.state(s, b.inner())...))
+	}
+	if listed {
+		return []jen.Code{jen.Switch(jen.Id(p.leaf)).Block(cases...)}
+	}
+	return []jen.Code{jen.Switch().Block(cases...)}
+}
+
+// split shares out siblings among a few methods, each of which returns Unset if the tick is to go on.
+func (p *pass) split(states []*plan.State, b *block) jen.Code {
+	const fanOut = 6
+	share := max(functionBudget, p.weightOf(states)/fanOut)
+	status := b.inner().local("status")
+	var cases []jen.Code
+	for len(states) > 0 {
+		n, weight := 1, p.weights[states[0]]
+		for ; n < len(states) && weight+p.weights[states[n]] <= share; n++ {
+			weight += p.weights[states[n]]
+		}
+		group := states[:n]
+		states = states[n:]
+
+		inner := p.newBlock()
+		inner.names.reserve(p.leaf)
+		body := append(p.siblings(group, inner), jen.Return(jen.Id(p.runtime("Unset"))))
+		method := p.helper(p.verb+load.Raise(group[0].Name), oneLine("is the part of a tick from "+group[0].Path+" to "+group[n-1].Path+"."),
+			jen.Params(jen.Id(p.leaf).Id(p.stateType)).Id(p.runtime("Status")), body...)
+		cases = append(cases, jen.Case(jen.Id(p.within(group...))).Block(
+			jen.If(jen.Id(status).Op(":=").Id(call(method, p.leaf)), jen.Id(status+" != "+p.runtime("Unset"))).Block(jen.Return(jen.Id(status)))))
+	}
+	return jen.Switch().Block(cases...)
+}
+
+// within spells a test that the leaf lies in the range of the given siblings.
+func (p *pass) within(states ...*plan.State) string {
+	p.usesLeaf = true
+	first, last := states[0], p.program.States[states[len(states)-1].Last-1]
+	if first == last {
+		return p.leaf + " == " + first.Const
+	}
+	return first.Const + " <= " + p.leaf + " && " + p.leaf + " <= " + last.Const
+}

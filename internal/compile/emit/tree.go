@@ -1,0 +1,103 @@
+package emit
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/stgen/stgen/internal/compile/link"
+	"github.com/stgen/stgen/internal/compile/plan"
+)
+
+// tree writes the declarations of one tree.
+type tree struct {
+	*file
+	program *plan.Program
+
+	stateType, twin, data, tables         string
+	coreField, progressField, stampsField string
+
+	members *namespace // the fields of the data and the methods of the twin
+	fields  []dataField
+	slots   map[*plan.Slot]string
+
+	helpers       []jen.Code
+	helperNames   map[string]string // by their code
+	in            string
+	bindings      map[*plan.Step]binding
+	sticky        map[stickyField]bool
+	variableReads map[variableRead]value
+	argumentReads map[argumentRead]accessor
+	closures      map[string]string // by their text
+	externals     map[*link.External]provided
+	defaulted     map[*link.External]bool // some field that it fills has a default
+}
+
+// twinMethods are the names that the engine and the fast tick call on a twin.
+var twinMethods = []string{
+	"Instance", "Prepare", "Enter", "Tick", "Exit", "Test", "Fields", "Clear", "Completed", "TriggerTransitions",
+	"NextTick", "Persist", "Hear", "Do", "Delay", "Utility", "Cooldown", "TickEvery", "Provide", "tick",
+}
+
+func newTree(f *file, p *plan.Program) *tree {
+	d := p.Tree.Def
+	t := &tree{
+		file: f, program: p, stateType: d.StateType(),
+		twin: f.global(d.Name + "Twin"), data: f.global(d.Name + "Data"), tables: f.global(d.Name + "Tables"),
+		members: &namespace{taken: map[string]bool{}}, slots: map[*plan.Slot]string{},
+		helperNames: map[string]string{}, bindings: map[*plan.Step]binding{}, sticky: map[stickyField]bool{},
+		variableReads: map[variableRead]value{}, argumentReads: map[argumentRead]accessor{}, closures: map[string]string{},
+		externals: map[*link.External]provided{}, defaulted: defaultedExternals(p),
+	}
+	t.members.reserve(twinMethods...)
+	t.members.reserve(t.data)
+	// The user's own methods would hide the core from the generated ones.
+	if declared, ok := f.pkg.Types.Scope().Lookup(d.Name).Type().(*types.Named); ok {
+		for method := range declared.Methods() {
+			if method.Name() == "core" {
+				t.members.reserve("core")
+			}
+		}
+	}
+	t.coreField, t.progressField, t.stampsField = t.members.fresh("core"), t.members.fresh("progress"), t.members.fresh("stamps")
+	t.addSlots()
+	return t
+}
+
+// declarations returns the tree's code. The data comes from last, since the rest asks for fields as it goes.
+func (t *tree) declarations() []jen.Code {
+	public := slices.Concat(t.publicType(), t.publicMethods(), t.states())
+	twin := slices.Concat(t.lifecycle(), t.expressions(), t.providers(), []jen.Code{t.fieldsMethod()})
+	tick := t.fastTick()
+	return slices.Concat(public, []jen.Code{t.tablesVariable(), t.dataType(), t.twinType()}, tick, twin, t.helpers)
+}
+
+func (t *tree) twinType() jen.Code {
+	name := t.program.Tree.Def.Name
+	return jen.Commentf("%s is the side of a %s that the engine calls.", t.twin, name).Line().Type().Id(t.twin).Id(name)
+}
+
+// member spells a field or a method of the instance.
+func (t *tree) member(name string) string { return t.self + "." + name }
+
+// core spells a call of a method of the instance's core.
+func (t *tree) core(method string, arguments ...string) string {
+	return call(t.member(t.coreField)+"."+method, arguments...)
+}
+
+// method declares a method of the twin. The doc is the rest of a sentence that begins with its name.
+func (t *tree) method(name, doc string, signature jen.Code, body ...jen.Code) jen.Code {
+	return jen.Comment(name + " " + doc).Line().
+		Func().Params(jen.Id(t.self).Op("*").Id(t.twin)).Id(name).Add(signature).Block(body...)
+}
+
+// helper declares an unexported method, unless there is one with the same code, and returns it as a method value.
+func (t *tree) helper(wanted, doc string, signature jen.Code, body ...jen.Code) string {
+	code := spell(append([]jen.Code{signature}, body...)...)
+	if t.helperNames[code] == "" {
+		t.helperNames[code] = t.members.fresh(unexport(wanted))
+		t.helpers = append(t.helpers, t.method(t.helperNames[code], doc, signature, body...))
+	}
+	return t.member(t.helperNames[code])
+}

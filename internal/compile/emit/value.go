@@ -1,0 +1,130 @@
+package emit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/stgen/stgen/internal/compile/plan"
+)
+
+// value is an expression of a definition, as generated code evaluates it: first its steps, then its text.
+type value struct {
+	steps []step
+	text  string
+
+	pointee string      // if the text is the address of a variable, that variable
+	calls   bool        // the text makes a call, so it cannot be repeated or moved
+	needs   *plan.State // the deepest state without which it has no value
+	probes  bool        // it tests or scores a node
+
+	ifTrue, ifFalse []string // the guards that a result of true, or of false, shows to hold
+}
+
+// step is a statement, or a guard without which the value is lacking.
+type step struct {
+	code  jen.Code
+	guard string
+	calls bool // of a guard
+}
+
+func guard(condition string) step { return step{guard: condition} }
+
+func statement(code jen.Code) step { return step{code: code} }
+
+// absorb takes over what must happen before a part of the value, and returns that part's text.
+func (v *value) absorb(part value) string {
+	v.steps = append(v.steps, part.steps...)
+	v.calls, v.probes = v.calls || part.calls, v.probes || part.probes
+	v.need(part.needs)
+	return part.text
+}
+
+// need adds a state that must be active. Those of one expression lie on one path, so the deepest stands for all.
+func (v *value) need(s *plan.State) {
+	if s != nil && (v.needs == nil || s.ID > v.needs.ID) {
+		v.needs = s
+	}
+}
+
+// hold evaluates the text into a new variable.
+func (v *value) hold(name string) {
+	v.steps = append(v.steps, statement(jen.Id(name).Op(":=").Id(v.text)))
+	v.text, v.calls = name, false
+}
+
+// canLack says whether the value can be missing.
+func (v *value) canLack() bool { return slices.ContainsFunc(v.steps, step.isGuard) }
+
+func (s step) isGuard() bool { return s.code == nil }
+
+func onlyGuards(steps []step) bool {
+	return !slices.ContainsFunc(steps, func(s step) bool { return !s.isGuard() })
+}
+
+// without leaves out the guards that are known to hold.
+func without(steps []step, known []string) []step {
+	return slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return s.isGuard() && slices.Contains(known, s.guard) })
+}
+
+// proven returns the guards among the steps that can be relied on once they have been passed.
+func proven(steps []step) []string {
+	var guards []string
+	for _, s := range steps {
+		if s.isGuard() && !s.calls {
+			guards = append(guards, s.guard)
+		}
+	}
+	return guards
+}
+
+// conjunction joins guards, each once.
+func conjunction(guards []step) string {
+	var parts []string
+	for _, g := range guards {
+		if g.calls || !slices.Contains(parts, g.guard) {
+			parts = append(parts, g.guard)
+		}
+	}
+	return strings.Join(parts, " && ")
+}
+
+// then returns statements that take the steps and, if every guard holds, run the body.
+func then(steps []step, body ...jen.Code) []jen.Code {
+	if len(steps) == 0 {
+		return body
+	}
+	if !steps[0].isGuard() {
+		return append([]jen.Code{steps[0].code}, then(steps[1:], body...)...)
+	}
+	end := 1
+	for end < len(steps) && steps[end].isGuard() {
+		end++
+	}
+	rest := without(steps[end:], proven(steps[:end]))
+	return []jen.Code{when(conjunction(steps[:end])).Block(then(rest, body...)...)}
+}
+
+// when begins an if. A composite literal needs the parentheses, and gofmt drops them where they are not needed.
+func when(condition string) *jen.Statement { return jen.If(jen.Parens(jen.Id(condition))) }
+
+// assign returns statements that store the value in a place, unless it is lacking.
+func (v value) assign(place string) []jen.Code { return then(v.steps, set(place, v.text)) }
+
+func set(place, text string) jen.Code { return jen.Id(place).Op("=").Id(text) }
+
+// call spells a call.
+func call(function string, arguments ...string) string {
+	return function + "(" + strings.Join(arguments, ", ") + ")"
+}
+
+// spell returns unformatted code, by which pieces are compared.
+func spell(code ...jen.Code) string {
+	scratch := jen.NewFile("scratch")
+	scratch.NoFormat = true
+	scratch.Block(code...)
+	var out strings.Builder
+	_ = scratch.Render(&out) // only formatting can fail
+	return out.String()
+}

@@ -1,0 +1,186 @@
+package emit
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/stgen/stgen/internal/compile/access"
+	"github.com/stgen/stgen/internal/compile/def"
+	"github.com/stgen/stgen/internal/compile/load"
+	"github.com/stgen/stgen/internal/compile/plan"
+)
+
+// eventParameter is the parameter of a Where. It is fetched once, if the condition mentions it.
+type eventParameter struct {
+	variable *types.Var
+	name     string
+	steps    []step
+}
+
+// about readies the reader for one whole expression.
+func (r reader) about(e ast.Expr) reader {
+	if r.selecting {
+		r.addressed = map[*ast.Ident]bool{}
+		for _, w := range access.Writes(r.info(), e) {
+			r.addressed[w.Name] = true
+		}
+	}
+	return r
+}
+
+func (r reader) name(name *ast.Ident) value {
+	switch o := r.info().Uses[name].(type) {
+	case *types.Const:
+		if r.definition().Constants[o] != nil {
+			return value{text: r.localConstant(o)}
+		}
+		if o == types.Universe.Lookup("iota") && r.iota != "" {
+			return value{text: r.iota}
+		}
+	case *types.Var:
+		if r.event != nil && o == r.event.variable {
+			return r.eventParameter()
+		}
+		if r.isData(o) && r.copies != nil && r.copies.inside {
+			return r.copies.of(name.Name, name.Name, func(r reader) value { return r.data(o, false) })
+		}
+		if r.isData(o) {
+			return r.data(o, r.addressed[name])
+		}
+	}
+	return value{text: name.Name}
+}
+
+// isData says whether the object is a parameter, a variable or a node of the definition.
+func (r reader) isData(o types.Object) bool {
+	v, ok := o.(*types.Var)
+	d := r.definition()
+	return ok && (d.Variables[v] != nil || d.Nodes[v] != nil || slices.Contains(d.Params, v))
+}
+
+func (r reader) mentionsData(e ast.Expr) bool {
+	for n := range ast.Preorder(e) {
+		if name, ok := n.(*ast.Ident); ok && r.isData(r.info().Uses[name]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r reader) data(o *types.Var, addressed bool) value {
+	d := r.definition()
+	if v := d.Variables[o]; v != nil {
+		return r.variable(v, addressed)
+	}
+	if n := d.Nodes[o]; n != nil {
+		step := r.program.Step(r.state.Scope, n)
+		v := value{text: r.slot(step.Slot)}
+		if !n.Global && !r.plain {
+			v.needs = step.State
+		}
+		return v
+	}
+	return r.parameter(r.state.Scope, slices.Index(d.Params, o))
+}
+
+func (r reader) eventParameter() value {
+	e := r.event
+	if e.name == "" {
+		e.name = r.block.local(e.variable.Name())
+		e.steps = []step{statement(jen.Id(e.name).Op(":=").Id(r.trigger(e.variable.Type())))}
+	}
+	return value{text: e.name}
+}
+
+// trigger spells the payload of the triggering event.
+func (t *tree) trigger(payload types.Type) string {
+	return call(t.abi("Trigger")+"["+t.typeName(payload)+"]", "&"+t.member(t.coreField))
+}
+
+// variableRead is one way to read a variable while a path is being selected.
+type variableRead struct {
+	state     *plan.State
+	variable  *def.Variable
+	byPointer bool
+}
+
+func (r reader) variable(v *def.Variable, addressed bool) value {
+	if v.Global || !r.selecting {
+		return value{text: r.slot(r.program.Variable(r.state.Scope, v))}
+	}
+	read := variableRead{r.program.State(r.state.Scope.States[v.State]), v, addressed || isUncopyable(v.Var.Type())}
+	if _, known := r.variableReads[read]; !known {
+		r.variableReads[read] = r.variableAccessor(read)
+	}
+	return r.variableReads[read]
+}
+
+// variableAccessor writes the method that gives a variable if it is stored, and else its initialiser.
+func (t *tree) variableAccessor(read variableRead) value {
+	v, r := read.variable, t.reader(read.state, t.newBlock()).whileSelecting()
+	slot := t.program.Variable(read.state.Scope, v)
+	stored := when(t.core("Stored", "&"+t.tables, call(t.abi("StateID"), read.state.Const)))
+	doc := "gives " + v.Var.Name() + ", which is its initialiser until " + read.state.Path + " is entered."
+	name := "read" + load.Raise(v.Var.Name())
+	initialise := func(place string) []jen.Code {
+		code, _ := r.initialise(v.SetBy, v.Var.Type(), func(other *def.Variable) string {
+			if other != v {
+				return "_"
+			}
+			return place
+		})
+		return code
+	}
+	if !read.byPointer {
+		result := r.block.local(v.Var.Name())
+		body := append([]jen.Code{stored.Block(jen.Return(jen.Id(t.slot(slot))))}, initialise(result)...)
+		method := t.helper(name, doc, jen.Params().Params(jen.Id(result).Id(t.typeName(slot.Type))), append(body, jen.Return(jen.Id(result)))...)
+		return value{text: call(method), calls: true}
+	}
+	spare := t.addField("spare"+load.Raise(v.Var.Name()), slot.Type)
+	body := []jen.Code{stored.Block(jen.Return(jen.Id("&" + t.slot(slot)))), jen.Id(t.zero(spare))}
+	body = append(append(body, initialise(spare)...), jen.Return(jen.Id("&"+spare)))
+	return value{text: "(*" + call(t.helper(name, doc, jen.Params().Id("*"+t.typeName(slot.Type)), body...)) + ")", calls: true}
+}
+
+// initialise returns statements that set variables, and says whether they always do: they leave them alone if there
+// is no value. The assignment is nil for a payload of the given type.
+func (r reader) initialise(a *def.Assignment, payload types.Type, placeOf func(*def.Variable) string) (_ []jen.Code, always bool) {
+	if a == nil {
+		return []jen.Code{set(placeOf(r.state.Def.EnterOn.Variable), r.trigger(payload))}, true
+	}
+	if a.Value == nil {
+		return nil, false
+	}
+	places := make([]string, len(a.Variables))
+	for i, v := range a.Variables {
+		if places[i] = "_"; v != nil {
+			places[i] = placeOf(v)
+		}
+	}
+	v := r.kept(a.Value)
+	return v.assign(strings.Join(places, ", ")), !v.canLack()
+}
+
+func (f *file) zero(place string) string { return call(f.abi("Zero"), "&"+place) }
+
+// isUncopyable says whether go vet would object to returning a value of the type, as it does if it holds a lock.
+func isUncopyable(t types.Type) bool {
+	switch u := t.Underlying().(type) {
+	case *types.Array:
+		return isUncopyable(u.Elem())
+	case *types.Struct:
+		if named, ok := types.Unalias(t).(*types.Named); ok && named.Obj().Name() == "noCopy" {
+			return true
+		}
+		if lock, _, _ := types.LookupFieldOrMethod(t, true, nil, "Lock"); lock != nil {
+			return true
+		}
+		return slices.ContainsFunc(slices.Collect(u.Fields()), func(f *types.Var) bool { return isUncopyable(f.Type()) })
+	}
+	return false
+}

@@ -1,0 +1,104 @@
+package plan
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/stgen/stgen/internal/compile/def"
+	"github.com/stgen/stgen/internal/compile/link"
+	"github.com/stgen/stgen/internal/compile/node"
+)
+
+// Tree plans a tree that has no errors.
+func Tree(tree *link.Tree) *Program {
+	p := &Program{
+		Tree:      tree,
+		steps:     map[scoped[*def.Node]]*Step{},
+		variables: map[scoped[*def.Variable]]*Slot{},
+		delegates: map[Delegate]int{},
+	}
+	keepsTime := map[*def.State]bool{}
+	for _, linked := range tree.States {
+		if _, known := keepsTime[linked.Def]; !known {
+			keepsTime[linked.Def] = readsTimeInState(linked.Scope.Def, linked.Def)
+		}
+		p.addState(linked).KeepsTime = keepsTime[linked.Def]
+	}
+	for _, s := range p.States {
+		p.addSteps(s)
+		p.addListeners(s)
+		p.addTransitions(s)
+	}
+	p.layOut()
+	return p
+}
+
+func (p *Program) addState(linked *link.State) *State {
+	s := &State{State: linked, Completes: linked.Def.Link != nil}
+	p.States = append(p.States, s)
+	if linked.Parent != nil {
+		s.Above = p.State(linked.Parent)
+		s.Above.Below = append(s.Above.Below, s)
+	}
+	for above := s; above != nil; above = above.Above {
+		above.Last = s.ID
+	}
+	for _, e := range linked.Def.EnterIfs {
+		s.EnterIf = append(s.EnterIf, p.addCondition(s, def.Condition{Value: e}, true))
+	}
+	return s
+}
+
+func (p *Program) addCondition(s *State, c def.Condition, selecting bool) *Condition {
+	added := &Condition{Condition: c, ID: len(p.Conditions) + 1, State: s, Selecting: selecting}
+	p.Conditions = append(p.Conditions, added)
+	return added
+}
+
+func (p *Program) addListeners(s *State) {
+	for _, l := range s.Def.Listeners {
+		added := &Listener{Listener: l, ID: len(p.Listeners) + 1, Delegate: p.delegateOf(s, l.To), Step: p.Step(s.Scope, l.Task)}
+		p.Listeners, s.Listeners = append(p.Listeners, added), append(s.Listeners, added)
+	}
+}
+
+func (p *Program) delegateOf(s *State, d def.Delegate) int {
+	return p.DelegateID(Delegate{p.Step(s.Scope, d.Node), slices.Index(d.Node.Type.Fields, d.Field)})
+}
+
+func (p *Program) addTransitions(s *State) {
+	for _, written := range s.Def.Transitions {
+		t := &Transition{Transition: written, ID: len(p.Transitions) + 1, From: s}
+		if written.Target != nil {
+			t.To = p.State(s.Scope.States[written.Target])
+		}
+		if t.Trigger == def.OnDelegate {
+			t.Delegate = p.delegateOf(s, written.Delegate)
+		}
+		for _, c := range written.Conditions {
+			t.If = append(t.If, p.addCondition(s, c, s.Def.Select == def.FollowTransitions))
+		}
+		s.GoesBack = s.GoesBack || t.Destination == def.Back
+		p.Transitions, s.Transitions = append(p.Transitions, t), append(s.Transitions, t)
+	}
+}
+
+// readsTimeInState says whether TimeInState stands in the state's own body.
+func readsTimeInState(d *def.Definition, s *def.State) (reads bool) {
+	if s.Body == nil {
+		return false
+	}
+	ast.Inspect(s.Body, func(n ast.Node) bool {
+		call, ok := n.(*ast.CallExpr)
+		if !ok {
+			return !reads
+		}
+		word := def.Word(d.Package.Info, call)
+		reads = reads || word == "TimeInState"
+		return word != "State" && word != "Group"
+	})
+	return reads
+}
+
+// IsDelegateOutput says whether stgen sets the field before Enter.
+func IsDelegateOutput(f *node.Field) bool { return f.IsDelegate && f.Role == node.Output }

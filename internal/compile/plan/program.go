@@ -1,0 +1,140 @@
+// Package plan turns a linked tree into a program: it gives ids to what the engine calls, and decides where each
+// piece of an instance's data is kept.
+package plan
+
+import (
+	"go/types"
+
+	"github.com/stgen/stgen/internal/compile/def"
+	"github.com/stgen/stgen/internal/compile/link"
+)
+
+// Program is a tree laid out for the engine. Each list is in the order of its ids, which start at 1.
+type Program struct {
+	Tree        *link.Tree
+	States      []*State
+	Steps       []*Step
+	Transitions []*Transition
+	Conditions  []*Condition
+	Listeners   []*Listener
+	Delegates   []Delegate
+
+	Slots            []*Slot
+	Progress, Stamps int // how many of each an instance holds
+
+	steps     map[scoped[*def.Node]]*Step
+	variables map[scoped[*def.Variable]]*Slot
+	delegates map[Delegate]int
+}
+
+// scoped is a part of a definition in one of its expansions.
+type scoped[T comparable] struct {
+	scope *link.Scope
+	part  T
+}
+
+// State is a state with its steps, transitions and slots.
+type State struct {
+	*link.State
+	Above *State
+	Below []*State
+	Last  int // the id of its last descendant, or its own
+
+	Globals, Steps []*Step
+	EnterIf        []*Condition
+	Listeners      []*Listener
+	Transitions    []*Transition
+
+	KeepsTime, Completes, GoesBack bool
+	Completion                     int // progress slot, if it Completes
+	Entered, Exited, Before        int // stamp slots, for KeepsTime, a cooldown and GoesBack
+}
+
+// StepKind says what a step is.
+type StepKind uint8
+
+// The kinds of step.
+const (
+	Task StepKind = iota
+	Evaluator
+	EnterCondition
+	Variables
+	Payload
+)
+
+// Step is something that happens as a state is entered or a tree starts.
+type Step struct {
+	ID        int
+	Kind      StepKind
+	Key       string // names it in snapshots and traces
+	State     *State
+	Global    bool
+	Skippable bool // a failure on entry can leave it out
+
+	Node     *def.Node // for the first three kinds
+	Progress int       // a node's progress slot
+	Slot     *Slot     // the data of a task or evaluator
+
+	Assignment *def.Assignment
+	Variables  []*def.Variable // of an assignment or a payload; without blanks
+}
+
+// Transition is a transition with its slots.
+type Transition struct {
+	*def.Transition
+	ID          int
+	From, To    *State
+	If          []*Condition
+	Delegate    int
+	Stamp, Mark int
+}
+
+// Condition is one EnterIf, If or Where.
+type Condition struct {
+	def.Condition
+	ID        int
+	State     *State
+	Selecting bool // it is tested while a path is being selected
+}
+
+// Listener is a call of Listen.
+type Listener struct {
+	*def.Listener
+	ID, Delegate int
+	Step         *Step
+}
+
+// Delegate is a delegate output of a step.
+type Delegate struct {
+	Step  *Step
+	Field int // its place in the node's Fields
+}
+
+// Slot is a field of an instance. States that exclude each other share it.
+type Slot struct {
+	Type     types.Type
+	Nodes    []*def.Node // that are kept in it; their types may differ, but convert to Type
+	Variable string      // the name of the variables that are kept in it
+}
+
+// State returns what a state of the linked tree became.
+func (p *Program) State(s *link.State) *State { return p.States[s.ID-1] }
+
+// Step returns the step of a task or evaluator.
+func (p *Program) Step(scope *link.Scope, n *def.Node) *Step {
+	return p.steps[scoped[*def.Node]{scope, n}]
+}
+
+// Variable returns the slot of a variable or payload.
+func (p *Program) Variable(scope *link.Scope, v *def.Variable) *Slot {
+	return p.variables[scoped[*def.Variable]{scope, v}]
+}
+
+// DelegateID returns the id of a delegate output.
+func (p *Program) DelegateID(d Delegate) int { return p.delegates[d] }
+
+// Holds says whether other is s or lies below it.
+func (s *State) Holds(other *State) bool { return s.ID <= other.ID && other.ID <= s.Last }
+
+// HasTimer says whether the transition sets a timer.
+func (t *Transition) HasTimer() bool { return t.After != nil || t.Trigger == def.OnTimeout }
