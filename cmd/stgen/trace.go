@@ -1,0 +1,111 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/stgen/stgen/internal/compile/diag"
+	"github.com/stgen/stgen/runtime/trace"
+)
+
+// traceQuery is what was asked of a trace.
+type traceQuery struct {
+	instance, event, why string
+	until                time.Duration // less than 0 for no end
+	data                 bool
+
+	others []string // some of the instances that were passed over
+	found  bool     // the instance was
+}
+
+func defineTrace(flags *flag.FlagSet) action {
+	q := traceQuery{until: -1}
+	flags.StringVar(&q.instance, "instance", "", "read only the instance with this `name` or number")
+	flags.StringVar(&q.why, "why", "", "say why this `state` is active at the end, or why it is not")
+	flags.StringVar(&q.event, "event", "", "follow only the events with this `text` in their type, tag, origin or payload")
+	flags.BoolVar(&q.data, "data", true, "print node data; -data=false leaves it out")
+	flags.Func("until", "leave out what came after this `time` of the tree's own, as 1m30s", func(text string) (err error) {
+		if q.until, err = time.ParseDuration(text); err != nil || q.until < 0 {
+			return errors.New("want a duration of 0 or more, as 1m30s")
+		}
+		return nil
+	})
+	return func(ctx context.Context, args []string) error {
+		if len(args) != 1 {
+			return usageErrorf("trace takes one file, or - for the standard input")
+		} else if q.why != "" && q.event != "" {
+			return usageErrorf("give -why or -event, not both")
+		}
+		if args[0] == "-" {
+			// A live stream is printed as it comes.
+			return q.answer(ctx, "the standard input", os.Stdin, os.Stdout)
+		}
+		in, err := os.Open(args[0])
+		if err != nil {
+			return err
+		}
+		out := bufio.NewWriter(os.Stdout)
+		return errors.Join(q.answer(ctx, args[0], in, out), out.Flush(), in.Close())
+	}
+}
+
+func (q *traceQuery) answer(ctx context.Context, name string, in io.Reader, out io.Writer) error {
+	var kept []trace.Record
+	printer, matched := trace.NewPrinter(out), false
+	for r, err := range trace.Read(in) {
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		if !q.wants(r) {
+			continue
+		}
+		if matched = true; q.why == "" {
+			printer.Trace(r)
+		} else if kept = append(kept, r); r.Instance != kept[0].Instance {
+			return usageErrorf("%s has more than one instance, such as %q (number %d) and %q (number %d); pick one with -instance",
+				name, kept[0].Instance.Name, kept[0].Instance.ID, r.Instance.Name, r.Instance.ID)
+		}
+	}
+	switch {
+	case !q.found && len(q.others) > 0:
+		return fmt.Errorf("%s has no instance %q; it has %s", name, q.instance, diag.Enumerate(q.others, "and"))
+	case !matched && q.event != "":
+		return fmt.Errorf("no event in %s has the text %q; if it was sent, then Send returned an error, or no tick followed", name, q.event)
+	case !matched:
+		_, err := fmt.Fprintf(out, "%s has no records to show\n", name)
+		return err
+	case q.why == "":
+		return nil
+	}
+	text, err := trace.Explain(kept, q.why)
+	if err == nil {
+		_, err = io.WriteString(out, text)
+	}
+	return err
+}
+
+func (q *traceQuery) wants(r trace.Record) bool {
+	if in := r.Instance; q.instance != "" && q.instance != in.Name && q.instance != strconv.Itoa(in.ID) {
+		if name := strconv.Quote(in.Name); len(q.others) < 10 && !slices.Contains(q.others, name) {
+			q.others = append(q.others, name)
+		}
+		return false
+	}
+	q.found = true
+	switch {
+	case q.until >= 0 && r.Time > q.until:
+		return false
+	case q.event != "":
+		return r.Event != nil && strings.Contains(r.Event.String(), q.event)
+	}
+	return r.Kind != trace.Data || q.data && q.why == ""
+}

@@ -1,0 +1,137 @@
+package inspect
+
+import (
+	"crypto/sha256"
+	"crypto/subtle"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+
+	"github.com/stgen/stgen/internal/tracefile"
+)
+
+// route answers a request, unless it returns a failure.
+type route func(http.ResponseWriter, *http.Request) *failure
+
+type failure struct {
+	status int
+	Error  string `json:"error"`
+}
+
+func fail(status int, format string, args ...any) *failure {
+	return &failure{status, fmt.Sprintf(format, args...)}
+}
+
+func (serve route) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if failed := serve(w, r); failed != nil {
+		answer(w, failed.status, failed)
+	}
+}
+
+func answer(w http.ResponseWriter, status int, body any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // the client has gone
+}
+
+// ServeHTTP answers a request that has the token.
+func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Cache-Control", "no-store")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	if !h.admits(r) {
+		w.Header().Set("WWW-Authenticate", "Bearer")
+		answer(w, http.StatusUnauthorized, failure{Error: `this needs the header "Authorization: Bearer TOKEN", with the program's token`})
+		return
+	}
+	if !strings.HasPrefix(r.URL.Path, "/") { // the prefix that was stripped ended in a slash
+		r = r.Clone(r.Context())
+		r.URL.Path, r.URL.RawPath = "/"+r.URL.Path, ""
+	}
+	h.routes.ServeHTTP(w, r)
+}
+
+func (h *Handler) admits(r *http.Request) bool {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	given := sha256.Sum256([]byte(token))
+	return h.token != nil && strings.EqualFold(scheme, "Bearer") && subtle.ConstantTimeCompare(given[:], h.token[:]) == 1
+}
+
+func (h *Handler) newRoutes() *http.ServeMux {
+	mux := http.NewServeMux()
+	handle := func(method, pattern string, serve route) {
+		mux.Handle(pattern, route(func(w http.ResponseWriter, r *http.Request) *failure {
+			if r.Method != method {
+				w.Header().Set("Allow", method)
+				return fail(http.StatusMethodNotAllowed, "%s takes %s", pattern, method)
+			}
+			return serve(w, r)
+		}))
+	}
+	handle(http.MethodGet, "/instances", h.serveInstances)
+	handle(http.MethodGet, "/instances/{instance}", h.serveShape)
+	handle(http.MethodGet, "/stream", h.serveStream)
+	handle(http.MethodPut, "/clients/{client}/breakpoints", h.serveBreakpoints)
+	handle(http.MethodPost, "/clients/{client}/step", h.serveResume(true))
+	handle(http.MethodPost, "/clients/{client}/continue", h.serveResume(false))
+	mux.Handle("/", route(func(_ http.ResponseWriter, r *http.Request) *failure {
+		return fail(http.StatusNotFound, "there is no route %.200q; try /instances, and mount the handler with http.StripPrefix", r.URL.Path)
+	}))
+	return mux
+}
+
+func (h *Handler) serveInstances(w http.ResponseWriter, _ *http.Request) *failure {
+	type listing struct {
+		Instance int    `json:"instance"`
+		Name     string `json:"name"`
+		Tree     string `json:"tree"`
+		Held     bool   `json:"held,omitempty"`
+	}
+	list := struct {
+		Version   int       `json:"version"`
+		Instances []listing `json:"instances"`
+	}{tracefile.Version, []listing{}}
+	h.mu.Lock()
+	for _, e := range h.listed() {
+		list.Instances = append(list.Instances, listing{e.instance.ID, e.instance.Name, e.instance.Shape.Name, e.watch.isHeld()})
+	}
+	h.mu.Unlock()
+	answer(w, http.StatusOK, list)
+	return nil
+}
+
+func (h *Handler) serveShape(w http.ResponseWriter, r *http.Request) *failure {
+	h.mu.Lock()
+	e, failed := h.entryOf(r.PathValue("instance"))
+	h.mu.Unlock()
+	if failed == nil {
+		answer(w, http.StatusOK, e.instance.Shape)
+	}
+	return failed
+}
+
+// command reads a request's body, and then acts for its client under the lock.
+func (h *Handler) command(w http.ResponseWriter, r *http.Request, body any, act func(*client) *failure) (failed *failure) {
+	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+	if errors.As(err, new(*http.MaxBytesError)) {
+		return fail(http.StatusRequestEntityTooLarge, "the body is larger than the limit of %d MiB", maxBody>>20)
+	} else if err == nil {
+		err = json.Unmarshal(data, body)
+	}
+	if err != nil {
+		return fail(http.StatusBadRequest, "the body is not the JSON that this route takes: %v", err)
+	}
+	h.change(func(*chores) {
+		if c := h.clients[r.PathValue("client")]; c != nil {
+			failed = act(c)
+		} else {
+			failed = fail(http.StatusNotFound, "there is no such client; a client lasts as long as its stream")
+		}
+	})
+	if failed == nil {
+		w.WriteHeader(http.StatusNoContent)
+	}
+	return failed
+}

@@ -1,0 +1,168 @@
+package sttest
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stgen/stgen/internal/engine"
+	"github.com/stgen/stgen/runtime"
+	"github.com/stgen/stgen/runtime/trace"
+)
+
+// Driver is the host of one tree, or of one node alone, in virtual time. Like t.Fatal, its methods must be called from
+// the test's own goroutine. When the test ends, the tree is stopped.
+type Driver struct {
+	t        testing.TB
+	machine  runtime.Machine
+	instance engine.Instance
+	settings settings
+	history  history
+	woken    chan struct{}
+	instants int  // ticks in a row that left work waiting
+	ticking  bool // still set if a node panicked
+}
+
+// maxInstants is how many ticks in a row may take no time, so that time passes even for a tree that is always busy.
+const maxInstants = 64
+
+func newDriver(t testing.TB, m runtime.Machine, options []Option) *Driver {
+	t.Helper()
+	d := &Driver{
+		t: t, machine: m, instance: engine.Ref(m.Stgen()).Instance(), settings: settingsOf(options),
+		woken: make(chan struct{}, 1),
+	}
+	if d.settings.frame <= 0 {
+		t.Fatalf("sttest.Frame needs more than 0, not %v", d.settings.frame)
+	}
+	if !m.IsRunning() {
+		m.Seed(d.settings.seed)
+	}
+	m.SetWake(d.wake)
+	name := trace.Name(d.instance.Tree.Name)
+	detach := trace.Attach(m, &d.history, append([]trace.Option{name}, d.settings.trace...)...)
+	if c := d.settings.coverage; c != nil {
+		t.Cleanup(c.Watch(m))
+	}
+	m.NextTick() // the tracers hear how the tree stands
+	t.Cleanup(func() {
+		if d.ticking {
+			t.Logf("a node did not return\n\n%s", d.history.recent())
+		}
+		detach()
+		m.Stop()
+	})
+	return d
+}
+
+func (d *Driver) wake() {
+	select {
+	case d.woken <- struct{}{}:
+	default:
+	}
+}
+
+// call runs something that calls nodes.
+func (d *Driver) call(f func() runtime.Status) runtime.Status {
+	d.ticking = true
+	status := f()
+	d.ticking = false
+	return status
+}
+
+// Elapsed is the tree's time since Start.
+func (d *Driver) Elapsed() time.Duration { return d.instance.Core.Elapsed() }
+
+// Tick ticks once, with the given delta.
+func (d *Driver) Tick(dt time.Duration) runtime.Status {
+	status := d.call(func() runtime.Status { return d.machine.Tick(dt) })
+	if d.instants++; !engine.WorkWaits(d.instance) {
+		d.instants = 0
+	}
+	return status
+}
+
+// Advance lets exactly that much time pass, and ticks whenever NextTick says. Events, requests and completions that
+// wait are handled in ticks that take no time, so Advance(0) does only that. It returns early if the tree ends or is paused.
+func (d *Driver) Advance(span time.Duration) {
+	d.t.Helper()
+	d.runFor(span, func() bool { return false })
+}
+
+// runFor advances until done, which it reports, or until the span has passed.
+func (d *Driver) runFor(span time.Duration, done func() bool) bool {
+	d.t.Helper()
+	if span < 0 {
+		d.t.Fatalf("time cannot go back: got %v", span)
+	}
+	for left := span; !done(); {
+		if !d.machine.IsRunning() || d.machine.IsPaused() {
+			return false
+		}
+		if engine.WorkWaits(d.instance) && d.instants < maxInstants {
+			d.Tick(0)
+			continue
+		}
+		if left == 0 {
+			return false
+		}
+		dt := d.machine.NextTick()
+		if dt == 0 {
+			dt = d.settings.frame
+		}
+		dt = min(dt, left)
+		left -= dt
+		d.Tick(dt)
+	}
+	return true
+}
+
+// await ticks with no delta whenever the tree is woken, until done, which it reports, or until patience runs out.
+func (d *Driver) await(done func() bool) bool {
+	d.t.Helper()
+	timeout := time.NewTimer(d.settings.patience)
+	defer timeout.Stop()
+	for d.instants = 0; !d.runFor(0, done); d.instants = 0 {
+		if !d.machine.IsRunning() || d.machine.IsPaused() {
+			return false
+		}
+		select {
+		case <-d.woken:
+		case <-timeout.C:
+			return false
+		}
+	}
+	return true
+}
+
+// Send sends an event, and lets the tree handle it at once. To send several for one tick, use runtime.Send and then Advance.
+func (d *Driver) Send(payload any) {
+	d.t.Helper()
+	d.SendEvent(runtime.Event[any]{Payload: payload})
+}
+
+// SendTag is Send for an event that has a tag and no payload.
+func (d *Driver) SendTag(tag string) {
+	d.t.Helper()
+	d.SendEvent(runtime.Event[any]{Tag: tag})
+}
+
+// SendEvent is Send for a whole event.
+func (d *Driver) SendEvent(event runtime.Event[any]) {
+	d.t.Helper()
+	if err := runtime.SendEvent(d.machine, event); err != nil {
+		d.fail("", "an event could not be sent: %v", err)
+	}
+	d.Tick(0)
+	d.Advance(0)
+}
+
+// Stop stops the tree, so that its nodes exit.
+func (d *Driver) Stop() {
+	d.call(func() runtime.Status {
+		d.machine.Stop()
+		return d.machine.Status()
+	})
+}
+
+// Records returns the run's trace: at least its last 4,096 records.
+func (d *Driver) Records() []trace.Record { return d.history.all() }
