@@ -14,11 +14,11 @@ func (a *Archive) Field(name string, pointer any) {
 	}
 }
 
-// persist calls a node's Persist. An archive that the node keeps does nothing afterwards.
-func (r *run) persist(n *step, field func(name string, pointer any)) {
+// Persist calls a node's Persist, during a Capture or a Restore. An archive that the node keeps does nothing afterwards.
+func Persist(in Instance, step int, field func(name string, pointer any)) {
 	archive := &Archive{field: field}
-	r.Core.call = n.call
-	r.Twin.(Persister).Persist(n.ID, archive)
+	in.Core.call = in.Tree.index.steps[step].call
+	in.Twin.(Persister).Persist(step, archive)
 	archive.field = nil
 }
 

@@ -1,0 +1,147 @@
+package engine
+
+import "slices"
+
+// Capture hands use the image of an instance that is running and not busy. The instance is busy meanwhile, so that
+// the nodes whose Persist is called cannot change the path. Remembering is the result of Tree.Remembering.
+func Capture(in Instance, remembering []StateID, use func(*Image) error) error {
+	r := run{Instance: in}
+	c := r.Core
+	img := &Image{
+		Leaf: c.leaf, Elapsed: c.elapsed, Delta: c.delta, Random: c.Rand().state, Paused: c.has(paused),
+		Completing: c.completing, Pending: Verdict{c.outcome, c.storedCause()},
+		States: map[StateID]StateImage{}, Nodes: map[int]NodeImage{}, Waits: map[int]WaitImage{},
+	}
+	for _, s := range r.leaf().path {
+		r.captureState(img, s)
+		r.captureWaits(img, s)
+	}
+	r.capturePasts(img, remembering)
+	r.captureRequests(img)
+	r.captureMailbox(img)
+
+	c.gate |= busy
+	defer func() { c.call, c.gate = call{}, c.gate&^(busy|failing) }()
+	return use(img)
+}
+
+func (r *run) captureState(img *Image, s *state) {
+	var is StateImage
+	if s.Is&KeepsTime != 0 {
+		is.Entered = r.Stamps[s.Entered].moment()
+	}
+	if s.own&needsCompletion != 0 {
+		p := r.Progress[s.Completion]
+		is.Completion.Status, is.HadTurn = p.status(), p&hadTurn != 0
+		if l := r.Core.peekLedger(); l != nil && p == Progress(Failed) && s.Completion < len(l.causes) {
+			is.Completion.Cause = l.causes[s.Completion]
+		}
+	}
+	img.States[s.id] = is
+	for n := range s.nodes {
+		p := r.Progress[n.Slot]
+		img.Nodes[n.ID] = NodeImage{
+			Status: p.status(), Uncalled: p&uncalled != 0, PassedOver: p&passedOver != 0,
+			Persisted: p.IsRunning() && n.Has&Persists != 0,
+		}
+	}
+}
+
+func (r *run) captureWaits(img *Image, s *state) {
+	for _, t := range s.timers {
+		w := WaitImage{Due: r.Stamps[t.Stamp].moment()}
+		if w.Due != nil && t.On == OnEvent {
+			w.Trigger = r.Core.ledger().keptImage(t.Stamp)
+		}
+		if w.Due != nil || t.On == OnTimeout {
+			img.Waits[t.ID] = w
+		}
+	}
+	for _, t := range s.scanned {
+		w := img.Waits[t.ID]
+		if t.With&For != 0 {
+			w.HeldSince = r.Stamps[t.Stamp].moment()
+		}
+		w.Marked = t.On == OnDelegate && r.Progress[t.Mark] != 0
+		if w != (WaitImage{}) {
+			img.Waits[t.ID] = w
+		}
+	}
+}
+
+func (l *ledger) keptImage(slot int) *EventImage {
+	if slot >= len(l.kept) || l.kept[slot] == nil {
+		return nil
+	}
+	return new(l.kept[slot].image())
+}
+
+func (r *run) capturePasts(img *Image, remembering []StateID) {
+	for _, id := range remembering {
+		s, past := &r.Tree.index.states[id], Past{State: id}
+		if s.Is&HasCooldown != 0 {
+			past.Exited = r.Stamps[s.Exited].moment()
+		}
+		if s.own&needsBack != 0 {
+			past.Before = StateID(r.Stamps[s.Before])
+		}
+		if past != (Past{State: id}) {
+			img.Pasts = append(img.Pasts, past)
+		}
+	}
+}
+
+func (r *run) captureRequests(img *Image) {
+	if !r.Core.has(requested) {
+		return
+	}
+	steps := map[int]int{} // by slot
+	for _, s := range r.leaf().path {
+		for n := range s.nodes {
+			steps[n.Slot] = n.ID
+		}
+	}
+	for _, q := range r.Core.ledger().requests {
+		img.Requests = append(img.Requests, RequestImage{To: q.to, Priority: q.priority, Step: steps[q.slot]})
+	}
+}
+
+// captureMailbox reads under one lock all that other goroutines can change, so that it is of one moment.
+func (r *run) captureMailbox(img *Image) {
+	for _, e := range r.Core.Batch() {
+		img.Events = append(img.Events, e.image())
+	}
+	a := r.Core.extend()
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	m := a.box
+	if m == nil {
+		return
+	}
+	img.Woken = a.signal.Load()&handleCalled != 0
+	for _, e := range m.waiting {
+		img.Events = append(img.Events, e.image())
+	}
+	for _, d := range m.broadcasts {
+		if id := d.Site(r.Core); id != 0 {
+			img.Broadcasts = append(img.Broadcasts, id)
+		}
+	}
+	for _, s := range r.leaf().path {
+		for n := range s.nodes {
+			if node := img.Nodes[n.ID]; node.Persisted && n.Slot < len(m.runs) {
+				node.Finishing = Verdict{m.runs[n.Slot].finish, m.runs[n.Slot].cause}
+				img.Nodes[n.ID] = node
+			}
+		}
+	}
+}
+
+func (e *Event) image() EventImage {
+	_, asError := e.cell.(*cellOf[error])
+	_, asAny := e.cell.(*cellOf[any])
+	return EventImage{
+		Tag: e.Tag, Origin: e.Origin, Payload: e.Payload(), Boxed: asError || asAny,
+		Carried: e.carried, Fired: slices.Clone(e.fired),
+	}
+}

@@ -1,0 +1,191 @@
+package engine
+
+import "fmt"
+
+// Keeper holds the data of the steps of an instance that is being restored.
+type Keeper interface {
+	Covers(step int) bool    // says whether it holds all of a step's variables, or its payload
+	Recall(pointer any) bool // see Core.Recall
+	Fill(step int)           // writes the variables, payload or outputs that it holds
+	Zero(step int)           // zeroes a step's fields
+	Unpack(step int) error   // calls Persist
+	Restarted(step int)      // notes that a saved node begins afresh
+}
+
+// restorer is one call of Restore.
+type restorer struct {
+	run
+	image  *Image
+	keeper Keeper
+
+	// The counted task whose finish stopped entering. Nodes that go on are still restored, to get their Exit.
+	stopper *step
+	verdict Verdict
+}
+
+// Restore resumes an instance that is neither running nor busy. The image must fit its tables. After an error, the
+// nodes that were restored have exited, and the tree has ended Failed.
+func Restore(in Instance, img *Image, keeper Keeper) error {
+	r := restorer{run: run{Instance: in}, image: img, keeper: keeper}
+	c := r.Core
+	c.installEvents(img)
+	r.begin()
+	r.install(img)
+	if r.observed() {
+		r.note(Note{Kind: Started, State: img.Leaf})
+	}
+	recallers.Store(c, keeper.Recall)
+	defer recallers.Delete(c)
+
+	err := r.restorePath()
+	if err == nil {
+		err = r.conclude()
+	}
+	if err != nil {
+		r.endTree(r.root(), Failed, err, nil)
+	}
+	r.judgeDue = true
+	r.endChange()
+	r.announceCompletion()
+	r.settle()
+	c.wake()
+	return err
+}
+
+// RestoreEnded leaves an instance that is neither running nor busy as if it had ended, and calls no node.
+func RestoreEnded(in Instance, end Verdict) {
+	r := run{Instance: in}
+	r.begin()
+	r.halt(end.Status, end.Cause)
+	r.settle()
+}
+
+func (r *restorer) restorePath() error {
+	c := r.Core
+	c.to = r.image.Leaf
+	c.setChange(Changed)
+	for _, s := range r.Tree.index.states[c.to].path {
+		if err := r.restoreGlobals(s); err != nil {
+			if s.parent != nil {
+				r.stopGlobals(s)
+			}
+			return err
+		}
+		c.leaf = s.id
+		if r.observed() {
+			r.note(Note{Kind: Entered, State: s.id, Change: Changed})
+		}
+		if err := r.restoreSteps(s.steps); err != nil {
+			return err
+		}
+		r.setNewTimeouts(s)
+	}
+	return nil
+}
+
+func (r *restorer) restoreGlobals(s *state) error {
+	r.Core.call = call{}
+	if s.Is&HasExternals != 0 {
+		if err := r.Twin.(Provider).Provide(s.id); err != nil {
+			return fmt.Errorf("an external of %s: %w", s.Path, err)
+		}
+	}
+	return r.restoreSteps(s.globals)
+}
+
+func (r *restorer) restoreSteps(steps []*step) error {
+	for _, n := range steps {
+		saved, known := r.image.Nodes[n.ID]
+		r.Core.set(restoring, known)
+		var err error
+		switch {
+		case !n.isNode():
+			r.restoreVariables(n)
+		case known && saved.Status != Running:
+			r.restoreDone(n, saved)
+		case saved.Persisted:
+			err = r.resume(n, saved)
+		default:
+			r.enterAfresh(n, known)
+		}
+		r.Core.gate &^= restoring
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// restoreVariables evaluates no initialiser that it need not: what one read at entry may be gone by now.
+func (r *restorer) restoreVariables(n *step) {
+	switch {
+	case r.keeper.Covers(n.ID):
+	case r.stopper != nil:
+		r.keeper.Zero(n.ID)
+	default:
+		_, _ = r.enterStep(n)
+	}
+	r.keeper.Fill(n.ID)
+}
+
+// restoreDone restores a task that has finished, or that a failure on entry left out.
+func (r *restorer) restoreDone(n *step, saved NodeImage) {
+	if saved.Status == Unset {
+		r.keeper.Zero(n.ID)
+		return
+	}
+	r.Core.call = n.call
+	r.Twin.Prepare(n.ID)
+	r.keeper.Fill(n.ID)
+	r.Progress[n.Slot] = Progress(saved.Status) | noExit
+	if saved.Uncalled {
+		r.Progress[n.Slot] |= uncalled
+	}
+}
+
+// resume gives a node its data back, and calls its Persist in place of Enter or Start.
+func (r *restorer) resume(n *step, saved NodeImage) error {
+	c := r.Core
+	c.call = n.call
+	if !r.Twin.Prepare(n.ID) && n.Kind == Task {
+		r.finish(n, Failed, ErrNoValue)
+		r.Progress[n.Slot] |= uncalled
+		r.noteVerdict(n, Verdict{Failed, ErrNoValue})
+		return nil
+	}
+	r.keeper.Fill(n.ID)
+	if end := saved.Finishing; end.Status != Unset {
+		c.Handle().Finish(end.Status, end.Cause)
+	}
+	err := r.keeper.Unpack(n.ID)
+	r.Progress[n.Slot] = Progress(Running)
+	if saved.PassedOver {
+		r.Progress[n.Slot] |= passedOver
+		c.gate |= behind
+	}
+	return err
+}
+
+// enterAfresh enters a node that does not persist, or that is new.
+func (r *restorer) enterAfresh(n *step, saved bool) {
+	if r.stopper != nil {
+		r.keeper.Zero(n.ID)
+		return
+	}
+	if saved {
+		r.keeper.Restarted(n.ID)
+	}
+	status, cause := r.enterStep(n)
+	r.noteVerdict(n, Verdict{status, cause})
+	if c := r.Core; n.Kind == Evaluator && n.Has&Ticks != 0 {
+		c.delta = 0
+		r.Twin.Tick(n.ID)
+		c.delta = r.image.Delta
+	}
+}
+
+func (r *restorer) noteVerdict(n *step, v Verdict) {
+	if r.stopper == nil && n.Has&Counted != 0 && (v.Status == Failed || n.global && v.Status.final()) {
+		r.stopper, r.verdict = n, v
+	}
+}

@@ -1,0 +1,170 @@
+package snapshot
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/stgen/stgen/internal/engine"
+)
+
+// catalog joins a tree's ids to their stable keys. It is built once, so that a snapshot costs only what is active.
+type catalog struct {
+	*engine.Tree
+	ids         map[string]engine.StateID
+	remembering []engine.StateID
+	nodes       twoWay[place]
+	delegates   twoWay[place]
+	transitions twoWay[transitionKey]
+	payloads    payloadTypes
+}
+
+// place names a node, a node's field or a variable within a state.
+type place struct {
+	state engine.StateID
+	name  string
+}
+
+type transitionKey struct {
+	state, target engine.StateID
+	text          string
+	repeat        int // how many before it in its state have the same text and target
+}
+
+type twoWay[K comparable] struct {
+	key map[int]K
+	id  map[K]int
+}
+
+func (w *twoWay[K]) add(id int, key K) {
+	if w.key == nil {
+		w.key, w.id = map[int]K{}, map[K]int{}
+	}
+	w.key[id], w.id[key] = key, id
+}
+
+var catalogs sync.Map // by *engine.Tree
+
+func catalogOf(tree *engine.Tree) *catalog {
+	c, ok := catalogs.Load(tree)
+	if !ok {
+		c, _ = catalogs.LoadOrStore(tree, newCatalog(tree))
+	}
+	return c.(*catalog)
+}
+
+func newCatalog(tree *engine.Tree) *catalog {
+	c := &catalog{Tree: tree, ids: map[string]engine.StateID{}, remembering: tree.Remembering(), payloads: payloadTypes{}}
+	for i := range tree.States {
+		id, s := engine.StateID(i+1), &tree.States[i]
+		c.ids[s.Path] = id
+		c.addPayload(s.EnterOn)
+		for j, step := range slices.Concat(s.Globals, s.Steps) {
+			if kind := nodeKind(step.Kind, j < len(s.Globals)); kind != "" {
+				c.nodes.add(step.ID, place{id, kind + " " + step.Key})
+			}
+		}
+	}
+	for i, site := range tree.Delegates {
+		node := c.nodes.key[site.Step]
+		c.delegates.add(i+1, place{node.state, node.name + "." + site.Field})
+	}
+	for i := range tree.States {
+		c.addTransitions(engine.StateID(i + 1))
+	}
+	return c
+}
+
+const conditionKind = "condition"
+
+// nodeKind is the first part of a node's name, or "" for a step that is no node.
+func nodeKind(kind engine.StepKind, global bool) string {
+	switch {
+	case kind == engine.Task && global:
+		return "global task"
+	case kind == engine.Task:
+		return "task"
+	case kind == engine.Evaluator:
+		return "evaluator"
+	case kind == engine.EnterCondition:
+		return conditionKind
+	}
+	return ""
+}
+
+func (c *catalog) addPayload(event engine.EventType) {
+	if event != nil {
+		c.payloads.add(payloadType(event))
+	}
+}
+
+func payloadType(event engine.EventType) reflect.Type { return reflect.TypeOf(event.Pointer()).Elem() }
+
+func (c *catalog) addTransitions(state engine.StateID) {
+	for _, t := range c.state(state).Transitions {
+		c.addPayload(t.Event)
+		key := transitionKey{state: state, text: c.describe(t)}
+		if t.To == engine.Goto {
+			key.target = t.Target
+		}
+		for c.transitions.id[key] != 0 {
+			key.repeat++
+		}
+		c.transitions.add(t.ID, key)
+	}
+}
+
+// These words are part of the format.
+var (
+	triggerWords = map[engine.Trigger]string{
+		engine.OnTick: "OnTick", engine.OnCompleted: "OnCompleted", engine.OnSucceeded: "OnSucceeded",
+		engine.OnFailed: "OnFailed", engine.OnTimeout: "OnTimeout", engine.OnEvent: "OnEvent", engine.OnDelegate: "OnDelegate",
+	}
+	destinationWords = map[engine.Destination]string{
+		engine.Goto: "Goto", engine.Next: "Next", engine.NextSelectable: "NextSelectable", engine.Back: "Back",
+		engine.SucceedTree: "SucceedTree", engine.FailTree: "FailTree", engine.Stay: "Stay",
+	}
+)
+
+// describe leaves out conditions, durations and priorities, which may be tuned without losing a timer.
+func (c *catalog) describe(t engine.Transition) string {
+	text := triggerWords[t.On]
+	if t.Event != nil {
+		text += "[" + shortName(payloadType(t.Event)) + "]"
+	}
+	if t.Tag != "" {
+		text += "(" + strconv.QuoteToASCII(t.Tag) + ")"
+	}
+	if t.On == engine.OnDelegate {
+		text += "(" + c.delegates.key[t.Delegate].name + ")"
+	}
+	switch {
+	case t.On == engine.OnTimeout:
+	case t.With&engine.After != 0:
+		text += ".After"
+	case t.With&engine.For != 0:
+		text += ".For"
+	case t.With&engine.Share != 0:
+		text += ".Share"
+	}
+	return text + "." + destinationWords[t.To]
+}
+
+func (c *catalog) state(id engine.StateID) *engine.State { return &c.States[id-1] }
+
+// pathTo lists the states from the root down to the given one.
+func (c *catalog) pathTo(id engine.StateID) (path []engine.StateID) {
+	for ; id != 0; id = c.state(id).Parent {
+		path = append(path, id)
+	}
+	slices.Reverse(path)
+	return path
+}
+
+func (c *catalog) placeRecord(p place) placeRecord { return placeRecord{c.PathOf(p.state), p.name} }
+
+func (c *catalog) transitionRecord(id int) transitionRecord {
+	key := c.transitions.key[id]
+	return transitionRecord{Transition: key.text, Target: c.PathOf(key.target), Repeat: key.repeat}
+}

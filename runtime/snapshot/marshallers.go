@@ -1,0 +1,133 @@
+package snapshot
+
+import (
+	"bytes"
+	"encoding"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+)
+
+// marshaller is one of the standard pairs of methods by which a type writes and reads itself.
+type marshaller struct {
+	member    string
+	pair      reflect.Type
+	marshal   func(pointer any) ([]byte, error)
+	unmarshal func(pointer any, data []byte) error
+}
+
+type (
+	textPair interface {
+		encoding.TextMarshaler
+		encoding.TextUnmarshaler
+	}
+	jsonPair interface {
+		json.Marshaler
+		json.Unmarshaler
+	}
+	binaryPair interface {
+		encoding.BinaryMarshaler
+		encoding.BinaryUnmarshaler
+	}
+)
+
+func marshallerOf[P any](member string, marshal func(P) ([]byte, error), unmarshal func(P, []byte) error) marshaller {
+	return marshaller{
+		member, reflect.TypeFor[P](),
+		func(pointer any) ([]byte, error) { return marshal(pointer.(P)) },
+		func(pointer any, data []byte) error { return unmarshal(pointer.(P), data) },
+	}
+}
+
+var marshallers = []marshaller{
+	marshallerOf("$text", textPair.MarshalText, textPair.UnmarshalText),
+	marshallerOf("$json", jsonPair.MarshalJSON, jsonPair.UnmarshalJSON),
+	marshallerOf("$binary", binaryPair.MarshalBinary, binaryPair.UnmarshalBinary),
+}
+
+func (m marshaller) fits(t reflect.Type) bool { return reflect.PointerTo(t).Implements(m.pair) }
+
+// encodeMarshalled saves a value that could not be taken apart, for the given reason, by the first of its
+// marshallers that works.
+func encodeMarshalled(v reflect.Value, reason error) (any, error) {
+	var failures []error
+	for _, m := range marshallers {
+		if !m.fits(v.Type()) {
+			continue
+		}
+		var data []byte
+		if err := guarded(func() (err error) { data, err = m.marshal(addressOf(v)); return err }); err != nil {
+			failures = append(failures, err)
+		} else if !m.isPromoted(v, data) {
+			return object{m.member: encodeText(string(data))}, nil
+		}
+	}
+	if failures != nil {
+		return nil, fmt.Errorf("the marshaller of %s: %w", v.Type(), errors.Join(failures...))
+	}
+	return nil, reason
+}
+
+// isPromoted says whether what a struct's marshaller wrote is that of one embedded field, and so leaves the others out.
+func (m marshaller) isPromoted(v reflect.Value, data []byte) bool {
+	if v.Kind() != reflect.Struct {
+		return false
+	}
+	for f, field := range v.Fields() {
+		if field.Kind() == reflect.Pointer && !field.IsNil() {
+			field = field.Elem()
+		}
+		if !f.Anonymous || !m.fits(field.Type()) {
+			continue
+		}
+		if !field.CanInterface() {
+			return v.NumField() > 1 // there is no telling
+		}
+		var own []byte
+		_ = guarded(func() (err error) { own, err = m.marshal(addressOf(field)); return err })
+		if bytes.Equal(own, data) {
+			return v.NumField() > 1 || f.Type.Kind() == reflect.Pointer || m.isPromoted(field, data)
+		}
+	}
+	return false
+}
+
+// decodeMarshalled reports whether a marshaller wrote what was saved, and if so reads it.
+func decodeMarshalled(v reflect.Value, members object) (bool, error) {
+	for _, m := range marshallers {
+		saved, found := members[m.member]
+		if !found {
+			continue
+		}
+		data, ok := decodeText(saved)
+		if !ok || !m.fits(v.Type()) || !v.CanInterface() {
+			return true, misfit(v, members)
+		}
+		if err := guarded(func() error { return m.unmarshal(v.Addr().Interface(), []byte(data)) }); err != nil {
+			return true, fmt.Errorf("the unmarshaller of %s: %w", v.Type(), err)
+		}
+		return true, nil
+	}
+	return false, nil
+}
+
+// addressOf returns a pointer to a value, or to a copy if it has no address.
+func addressOf(v reflect.Value) any {
+	if v.CanAddr() {
+		return v.Addr().Interface()
+	}
+	pointer := reflect.New(v.Type())
+	pointer.Elem().Set(v)
+	return pointer.Interface()
+}
+
+// guarded calls a marshaller, which may not have been written with damaged data in mind.
+func guarded(call func() error) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v", p)
+		}
+	}()
+	return call()
+}

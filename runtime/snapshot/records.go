@@ -1,0 +1,123 @@
+package snapshot
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+)
+
+// The types in this file are the format, which docs/snapshot-format.md describes. A field of type any holds a value as
+// the encoder writes it.
+
+type fileRecord struct {
+	Format  string  `json:"format"`
+	Version float64 `json:"version"`
+	treeRecord
+	Checksum *string `json:"checksum,omitzero"`
+}
+
+type treeRecord struct {
+	Tree       string          `json:"tree"`
+	Ended      *verdictRecord  `json:"ended,omitzero"` // only of a tree that a node runs, and then it stands alone
+	Elapsed    duration        `json:"elapsed,omitzero"`
+	Delta      duration        `json:"delta,omitzero"`
+	Random     string          `json:"random,omitzero"`
+	Paused     bool            `json:"paused,omitzero"`
+	Woken      bool            `json:"woken,omitzero"`
+	Path       []stateRecord   `json:"path,omitzero"`
+	History    []pastRecord    `json:"history,omitzero"`
+	Requests   []requestRecord `json:"requests,omitzero"`
+	Events     []eventRecord   `json:"events,omitzero"`
+	Broadcasts []placeRecord   `json:"broadcasts,omitzero"`
+
+	altered bool // its checksum does not match
+}
+
+type stateRecord struct {
+	State      string         `json:"state"`
+	Entered    *duration      `json:"entered,omitzero"`
+	Completion *verdictRecord `json:"completion,omitzero"`
+	Announced  bool           `json:"announced,omitzero"`
+	Pending    *verdictRecord `json:"pending,omitzero"`
+	Variables  map[string]any `json:"variables,omitzero"`
+	Nodes      []nodeRecord   `json:"nodes,omitzero"`
+	Waits      []waitRecord   `json:"waits,omitzero"`
+}
+
+type verdictRecord struct {
+	Status string `json:"status"`
+	Cause  any    `json:"cause,omitzero"`
+}
+
+type nodeRecord struct {
+	Node       string         `json:"node"`
+	Status     string         `json:"status"`
+	Uncalled   bool           `json:"uncalled,omitzero"`
+	PassedOver bool           `json:"passedOver,omitzero"`
+	Finishing  *verdictRecord `json:"finishing,omitzero"`
+	Fields     map[string]any `json:"fields,omitzero"`
+	Bindings   map[string]any `json:"bindings,omitzero"`
+	Data       map[string]any `json:"data,omitzero"` // not nil if it persists
+}
+
+// transitionRecord names a transition within its state.
+type transitionRecord struct {
+	Transition string `json:"transition"`
+	Target     string `json:"target,omitzero"`
+	Repeat     int    `json:"repeat,omitzero"`
+}
+
+type waitRecord struct {
+	transitionRecord
+	Due       *duration    `json:"due,omitzero"`
+	Trigger   *eventRecord `json:"trigger,omitzero"`
+	HeldSince *duration    `json:"heldSince,omitzero"`
+	Marked    bool         `json:"marked,omitzero"`
+}
+
+type pastRecord struct {
+	State  string    `json:"state"`
+	Exited *duration `json:"exited,omitzero"`
+	Back   string    `json:"back,omitzero"`
+}
+
+type requestRecord struct {
+	To       string       `json:"to"`
+	Priority int8         `json:"priority,omitzero"`
+	By       *placeRecord `json:"by,omitzero"`
+}
+
+// placeRecord names a node, a node's field or a variable.
+type placeRecord struct {
+	State string `json:"state"`
+	Name  string `json:"name"`
+}
+
+type eventRecord struct {
+	Tag     any           `json:"tag,omitzero"`
+	Origin  any           `json:"origin,omitzero"`
+	Payload any           `json:"payload,omitzero"`
+	Carried bool          `json:"carried,omitzero"`
+	Fired   []firedRecord `json:"fired,omitzero"`
+}
+
+type firedRecord struct {
+	State string `json:"state"`
+	transitionRecord
+}
+
+// duration is a tree's time, written as Go writes it, which is exact.
+type duration time.Duration
+
+func (d duration) MarshalJSON() ([]byte, error) { return json.Marshal(time.Duration(d).String()) }
+
+func (d *duration) UnmarshalJSON(data []byte) error {
+	var text string
+	err := json.Unmarshal(data, &text)
+	parsed, parseErr := time.ParseDuration(text)
+	if err != nil || parseErr != nil || parsed < 0 {
+		return fmt.Errorf("%.60s is not a time such as \"1m30s\"", data)
+	}
+	*d = duration(parsed)
+	return nil
+}

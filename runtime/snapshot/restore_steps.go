@@ -1,0 +1,152 @@
+package snapshot
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/stgen/stgen/internal/engine"
+)
+
+// keptStep is a step of the new path, with what the snapshot holds for it.
+type keptStep struct {
+	step
+	label  string // of its state
+	values map[any]reflect.Value
+	data   map[string]any
+}
+
+func (k *keptStep) owner() string { return k.label + ": " + k.node }
+
+func (r *restorer) fitSteps(state engine.StateID, saved *stateRecord, label string) error {
+	variables, nodes := maps.Clone(saved.Variables), map[string]nodeRecord{}
+	for _, node := range saved.Nodes {
+		if _, twice := nodes[node.Node]; twice {
+			return damaged("%.200s has %.200s twice", label, node.Node)
+		}
+		nodes[node.Node] = node
+	}
+	for _, n := range r.steps[state] {
+		k := &keptStep{step: n, label: label, values: map[any]reflect.Value{}}
+		r.kept[n.ID] = k
+		var err error
+		if n.node == "" {
+			err = r.fitVariables(k, variables)
+		} else if node, ok := nodes[n.node]; ok {
+			delete(nodes, n.node)
+			err = r.fitNode(k, node)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		r.report.lose("%s: %s", label, describeVariable(name))
+	}
+	for _, name := range slices.Sorted(maps.Keys(nodes)) {
+		if !strings.HasPrefix(name, conditionKind) { // which holds nothing
+			r.report.lose("%s: %s", label, name)
+		}
+	}
+	return nil
+}
+
+// fitVariables takes a step's own out of the saved variables.
+func (r *restorer) fitVariables(k *keptStep, variables map[string]any) (err error) {
+	for _, f := range k.fields {
+		saved, ok := variables[f.Name]
+		if !ok {
+			continue
+		}
+		delete(variables, f.Name)
+		if k.values[f.Pointer], err = r.decode(target(f).Type(), saved, k.label, describeVariable(f.Name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *restorer) fitNode(k *keptStep, saved nodeRecord) (err error) {
+	is := engine.NodeImage{Uncalled: saved.Uncalled, PassedOver: saved.PassedOver}
+	if is.Status, err = parseStatus(saved.Status, engine.Unset); err != nil {
+		return err
+	}
+	if is.Finishing, err = parseVerdict(saved.Finishing); err != nil {
+		return err
+	}
+	if k.Kind != engine.Task && is.Status != engine.Running {
+		return damaged("%s is %s", k.owner(), saved.Status)
+	}
+	is.Persisted = is.Status == engine.Running && saved.Data != nil && k.Has&engine.Persists != 0
+	r.image.Nodes[k.ID], k.data = is, saved.Data
+
+	gone := maps.Clone(saved.Fields)
+	for _, f := range k.fields {
+		delete(gone, f.Name)
+		if err := r.fitField(k, is, f, saved); err != nil {
+			return err
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(gone)) {
+		r.report.lose("%s: field %s", k.owner(), name)
+	}
+	return nil
+}
+
+func (r *restorer) fitField(k *keptStep, is engine.NodeImage, f engine.Field, node nodeRecord) error {
+	decode := func(saved any) (reflect.Value, error) {
+		return r.decode(target(f).Type(), saved, k.owner(), "field "+f.Name)
+	}
+	if saved, ok := node.Bindings[f.Name]; ok && f.Role == engine.Sticky {
+		// It is decoded only if its binding has no value, so that Refs is not asked for what nothing needs.
+		r.recall[f.Pointer] = func() bool {
+			v, err := decode(saved)
+			if err != nil {
+				r.report.lose("%v", err)
+				return false
+			}
+			target(f).Set(v)
+			return true
+		}
+	}
+	saved, ok := node.Fields[f.Name]
+	if !ok || f.Role != engine.Once && !keepsOutput(is, f) {
+		return nil
+	}
+	v, err := decode(saved)
+	if f.Role == engine.Output {
+		k.values[f.Pointer] = v
+	} else {
+		r.recall[f.Pointer] = func() bool { target(f).Set(v); return true }
+	}
+	return err
+}
+
+func (r *restorer) Covers(step int) bool {
+	k := r.kept[step]
+	return !slices.ContainsFunc(k.fields, func(f engine.Field) bool { return !k.values[f.Pointer].IsValid() })
+}
+
+func (r *restorer) Recall(pointer any) bool {
+	recall := r.recall[pointer]
+	return recall != nil && recall()
+}
+
+func (r *restorer) Fill(step int) {
+	for pointer, v := range r.kept[step].values {
+		reflect.ValueOf(pointer).Elem().Set(v)
+	}
+}
+
+func (r *restorer) Zero(step int) {
+	for _, f := range r.kept[step].fields {
+		target(f).SetZero()
+	}
+}
+
+func (r *restorer) Restarted(step int) {
+	if k := r.kept[step]; k.Kind != engine.EnterCondition || k.Has&engine.Enters != 0 {
+		r.report.Restarted = append(r.report.Restarted, r.report.prefix+k.label+": "+k.Key)
+	}
+}

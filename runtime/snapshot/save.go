@@ -1,0 +1,193 @@
+package snapshot
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/stgen/stgen/internal/engine"
+	"github.com/stgen/stgen/runtime"
+)
+
+var errBusy = errors.New("it is inside a tick, or a node has panicked")
+
+// saver turns the image of an instance into records.
+type saver struct {
+	encoder
+	image *engine.Image
+}
+
+func saveTree(in engine.Instance, o Options) (saved *treeRecord, err error) {
+	if in.Core.IsBusy() {
+		return nil, errBusy
+	}
+	if in.Core.Status() != engine.Running {
+		return nil, runtime.ErrNotRunning
+	}
+	s := saver{encoder: encoder{site: newSite(in, o)}}
+	err = engine.Capture(in, s.tree.remembering, func(img *engine.Image) (err error) {
+		s.image = img
+		s.follow(img.Leaf)
+		saved, err = s.saveImage()
+		return err
+	})
+	return saved, err
+}
+
+func (s *saver) saveImage() (*treeRecord, error) {
+	img, tree := s.image, s.tree
+	saved := &treeRecord{
+		Tree: tree.Name, Elapsed: duration(img.Elapsed), Delta: duration(img.Delta),
+		Random: fmt.Sprintf("%016x", img.Random), Paused: img.Paused, Woken: img.Woken,
+	}
+	for _, id := range s.path {
+		state, err := s.saveState(id)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", tree.PathOf(id), err)
+		}
+		saved.Path = append(saved.Path, state)
+	}
+	for _, past := range img.Pasts {
+		saved.History = append(saved.History, pastRecord{tree.PathOf(past.State), (*duration)(past.Exited), tree.PathOf(past.Before)})
+	}
+	for _, q := range img.Requests {
+		request := requestRecord{To: tree.PathOf(q.To), Priority: q.Priority}
+		if q.Step != 0 {
+			request.By = new(tree.placeRecord(tree.nodes.key[q.Step]))
+		}
+		saved.Requests = append(saved.Requests, request)
+	}
+	for _, e := range img.Events {
+		event, err := s.saveEvent(e)
+		if err != nil {
+			return nil, fmt.Errorf("a waiting event: %w", err)
+		}
+		saved.Events = append(saved.Events, *event)
+	}
+	for _, id := range img.Broadcasts {
+		saved.Broadcasts = append(saved.Broadcasts, tree.placeRecord(tree.delegates.key[id]))
+	}
+	return saved, nil
+}
+
+func (s *saver) saveState(id engine.StateID) (stateRecord, error) {
+	is := s.image.States[id]
+	state := stateRecord{
+		State: s.tree.PathOf(id), Entered: (*duration)(is.Entered),
+		Completion: saveVerdict(is.Completion), Announced: is.HadTurn,
+	}
+	if id == s.image.Completing {
+		state.Pending = saveVerdict(s.image.Pending)
+	}
+	for _, n := range s.steps[id] {
+		if err := s.saveStep(&state, n); err != nil {
+			return state, err
+		}
+	}
+	for _, t := range s.tree.state(id).Transitions {
+		w, holds := s.image.Waits[t.ID]
+		if !holds {
+			continue
+		}
+		wait := waitRecord{s.tree.transitionRecord(t.ID), (*duration)(w.Due), nil, (*duration)(w.HeldSince), w.Marked}
+		if w.Trigger != nil {
+			var err error
+			if wait.Trigger, err = s.saveEvent(*w.Trigger); err != nil {
+				return state, fmt.Errorf("the event that %s keeps: %w", wait.Transition, err)
+			}
+		}
+		state.Waits = append(state.Waits, wait)
+	}
+	return state, nil
+}
+
+func (s *saver) saveStep(state *stateRecord, n step) error {
+	if n.node != "" {
+		node, err := s.saveNode(n)
+		if err != nil {
+			return fmt.Errorf("%s: %w", n.node, err)
+		}
+		state.Nodes = append(state.Nodes, node)
+		return nil
+	}
+	for _, f := range n.fields {
+		encode := s.value
+		if n.Kind == engine.Payload {
+			encode = s.storedPayload
+		}
+		value, err := encode(target(f))
+		if err != nil {
+			return within(describeVariable(f.Name), err)
+		}
+		setMember(&state.Variables, f.Name, value)
+	}
+	return nil
+}
+
+func (s *saver) saveNode(n step) (nodeRecord, error) {
+	is := s.image.Nodes[n.ID]
+	node := nodeRecord{
+		Node: n.node, Status: statusWords[is.Status], Uncalled: is.Uncalled, PassedOver: is.PassedOver,
+		Finishing: saveVerdict(is.Finishing),
+	}
+	if is.Status == engine.Unset {
+		return node, nil
+	}
+	for _, f := range n.fields {
+		switch {
+		case f.Role == engine.Sticky:
+			// It will most likely be computed again, so one that cannot be kept is no reason to fail.
+			if value, err := s.value(target(f)); err == nil {
+				setMember(&node.Bindings, f.Name, value)
+			}
+		case f.Role == engine.Once && !isBoundAgain(target(f)), keepsOutput(is, f):
+			value, err := s.value(target(f))
+			if err != nil {
+				return node, within("field "+f.Name, err)
+			}
+			setMember(&node.Fields, f.Name, value)
+		}
+	}
+	var err error
+	if is.Persisted {
+		node.Data, err = s.pack(n.ID)
+	}
+	return node, err
+}
+
+// keepsOutput says whether a field is an output that its node gets back. One that starts afresh gets none.
+func keepsOutput(is engine.NodeImage, f engine.Field) bool {
+	return f.Role == engine.Output && (is.Persisted || is.Status != engine.Running) && target(f).Type() != delegateType
+}
+
+// isBoundAgain says whether a once field is a function, a channel or a tree.
+func isBoundAgain(v reflect.Value) bool {
+	t := v.Type()
+	if t.Kind() == reflect.Interface && !t.Implements(machineType) && !v.IsNil() {
+		t = v.Elem().Type()
+	}
+	if t.Kind() == reflect.Pointer && t.Elem().Kind() == reflect.Struct {
+		for f := range t.Elem().Fields() {
+			if f.Anonymous {
+				return false // at most it embeds a tree, and belongs to the host's world
+			}
+		}
+	}
+	return t.Kind() == reflect.Func || t.Kind() == reflect.Chan || t.Implements(machineType)
+}
+
+func (s *saver) saveEvent(e engine.EventImage) (*eventRecord, error) {
+	payload, err := s.payload(e)
+	event := &eventRecord{Tag: optionalText(e.Tag), Origin: optionalText(e.Origin), Payload: payload, Carried: e.Carried}
+	for _, id := range e.Fired {
+		event.Fired = append(event.Fired, firedRecord{s.tree.PathOf(s.tree.transitions.key[id].state), s.tree.transitionRecord(id)})
+	}
+	return event, err
+}
+
+func setMember(object *map[string]any, name string, value any) {
+	if *object == nil {
+		*object = map[string]any{}
+	}
+	(*object)[name] = value
+}

@@ -1,0 +1,93 @@
+// Package snapshot saves running trees as JSON, and restores them into new instances: after a restart, on another
+// machine, or in a later release of the program whose tree has been edited.
+//
+// A finished task is not run again. A task or evaluator with a method
+//
+//	Persist(c *runtime.Context, a *runtime.Archive)
+//
+// goes on where it was, and any other starts afresh. Nothing is dropped in silence: what cannot be kept fails [Save],
+// and what an edited tree has no place for is listed in the [Report].
+package snapshot
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/stgen/stgen/internal/engine"
+	"github.com/stgen/stgen/runtime"
+)
+
+// Options may be zero. Rename and Lenient matter only to Restore.
+type Options struct {
+	// Refs keeps the pointers and interfaces that are not nil, other than errors, the context, and pointers to the
+	// tree's own variables and fields.
+	Refs Refs
+	// Events holds an example of each waiting payload type that the definition does not name.
+	Events []any
+	// Rename maps old state paths to new ones. An entry covers the states below its own, and the longest that fits is used.
+	Rename map[string]string
+	// Lenient lets Restore go on when an active state is gone, by selecting below the deepest one that is left.
+	Lenient bool
+}
+
+// Refs turns pointers into the host's world into ids, and back.
+type Refs interface {
+	// ID names a value that is not nil.
+	ID(value any) (string, error)
+	// Value finds what an id stands for. It may return nil for something that no longer exists.
+	Value(id string) (any, error)
+}
+
+// Report says where a restored tree differs from the saved one. Each entry begins with the path of a state.
+type Report struct {
+	Restarted []string // nodes that began afresh, such as "Pay: Hum"
+	Lost      []string // what the tree no longer has a place for, such as "Work.Blast" or "Work: variable depth"
+}
+
+// Save encodes a running tree, between ticks, on the goroutine that ticks it. The tree goes on as it would have.
+func Save(m runtime.Machine, o Options) ([]byte, error) {
+	if isNil(m) {
+		return nil, errors.New("snapshot: cannot save a nil tree")
+	}
+	in := instanceOf(m)
+	saved, err := saveTree(in, o)
+	var data []byte
+	if err == nil {
+		data, err = write(saved)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("snapshot: cannot save %s: %w", in.Tree.Name, err)
+	}
+	return data, nil
+}
+
+// Restore resumes a tree that is not running. Its Context and Params are already set.
+//
+// If the data is damaged or does not fit the tree, Restore fails before it calls any node, and leaves the instance as it
+// was. Only these are found later: a Persist field that does not fit, an external that fails, and a Lenient selection
+// that finds no state. Then the nodes that were restored exit, and the tree ends Failed.
+func Restore(m runtime.Machine, data []byte, o Options) (Report, error) {
+	if isNil(m) {
+		return Report{}, errors.New("snapshot: cannot restore into a nil tree")
+	}
+	in := instanceOf(m)
+	var report Report
+	saved, err := read(data)
+	if err == nil {
+		err = restoreTree(in, saved, o, reporter{Report: &report})
+	}
+	if err != nil {
+		return Report{}, fmt.Errorf("snapshot: cannot restore %s: %w", in.Tree.Name, err)
+	}
+	return report, nil
+}
+
+func instanceOf(m runtime.Machine) engine.Instance { return engine.Ref(m.Stgen()).Instance() }
+
+func isNil(m runtime.Machine) bool { return m == nil || isNilPointer(m) }
+
+func isNilPointer(value any) bool {
+	v := reflect.ValueOf(value)
+	return v.Kind() == reflect.Pointer && v.IsNil()
+}
