@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,9 +21,11 @@ func sourceFiles(pass *analysis.Pass) sources {
 	files := sources{}
 	for _, syntax := range pass.Files {
 		file := pass.Fset.File(syntax.FileStart)
-		if !isFromCgo(syntax) {
+		switch original := pass.Fset.Position(syntax.Package).Filename; {
+		case strings.HasPrefix(filepath.Base(original), "_cgo_"): // cgo's own additions, not all of which have its header
+		case !isFromCgo(syntax):
 			files[file.Name()] = file
-		} else if original := pass.Fset.Position(syntax.Package).Filename; original != file.Name() {
+		case original != file.Name():
 			files[original] = nil
 		}
 	}

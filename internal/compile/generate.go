@@ -65,12 +65,13 @@ func (a *Analysis) render(result *check.Result) File {
 	return file
 }
 
-// changeTo disregards line ends, which a checkout on Windows may have converted.
+// changeTo disregards line ends and a byte order mark, which a checkout or an editor on Windows may have added.
 func changeTo(old load.Output, content []byte) Change {
+	plain := bytes.ReplaceAll(bytes.TrimPrefix(old.Content, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
 	switch {
 	case old.State == load.Absent:
 		return Created
-	case bytes.Equal(bytes.ReplaceAll(old.Content, []byte("\r\n"), []byte("\n")), content):
+	case bytes.Equal(plain, content):
 		return Unchanged
 	}
 	return Updated

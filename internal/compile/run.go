@@ -35,6 +35,11 @@ func Run(ctx context.Context, config Config, mode Mode) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
+	return a.Run(ctx, mode)
+}
+
+// Run generates, then writes or checks each file that would change.
+func (a *Analysis) Run(ctx context.Context, mode Mode) (*Outcome, error) {
 	files := a.Generate()
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -80,7 +85,7 @@ func (f File) apply() error {
 	case f.source.Package.Output.ReadOnly:
 		return errors.New("its package is vendored, or in the module cache")
 	case f.Change != Removed:
-		return replaceFile(f.Path, f.Content)
+		return ReplaceFile(f.Path, f.Content)
 	}
 	if err := os.Remove(f.Path); !errors.Is(err, fs.ErrNotExist) {
 		return err

@@ -12,8 +12,8 @@ import (
 // temporaryPrefix begins with a dot, so that the go command never sees half a file.
 const temporaryPrefix = ".stgen-tmp-"
 
-// replaceFile gives path its new content in one step, or leaves it as it was. It keeps the file's permissions.
-func replaceFile(path string, content []byte) error {
+// ReplaceFile gives path its new content in one step, or leaves it as it was. It keeps the file's permissions.
+func ReplaceFile(path string, content []byte) error {
 	dir := filepath.Dir(path)
 	removeAbandoned(dir)
 	temporary := filepath.Join(dir, temporaryPrefix+rand.Text())

@@ -37,21 +37,30 @@ func (i *importer) Import(path string) (*types.Package, error) {
 	if listed := i.from.listed.Imports[path]; listed != nil {
 		resolved = listed.PkgPath // the standard library's vendored packages differ
 	}
+	cycles := i.from.cycles
 	imported, err := i.loader.importPath(resolved)
 	if err != nil {
 		i.failed[path] = err
+	} else if i.from.cycles > cycles {
+		i.failed[path] = errors.New("it imports this package in turn")
 	}
 	return imported, err
 }
 
 func (l *loader) importPath(path string) (*types.Package, error) {
 	u := l.units[path]
-	switch {
-	case path == "unsafe":
+	if path == "unsafe" {
 		return types.Unsafe, nil
-	case u == nil:
+	} else if u == nil {
 		return nil, errors.New("the go command did not list it")
+	}
+	// go/packages drops some import to break a cycle, though the cycle may exist only in stale output.
+	if err := l.prepare(u); err != nil {
+		return nil, err
+	}
+	switch {
 	case u.checking:
+		u.cycles++
 		return nil, errors.New("import cycle not allowed")
 	case u.origin == fromSource && u.pkg != nil:
 		l.check(u)

@@ -67,12 +67,13 @@ func goList(ctx context.Context, config Config, extra []string) ([]*packages.Pac
 	return listed, nil
 }
 
-// withoutWrapping leaves only what the go command itself said.
+// withoutWrapping leaves only what the go command itself said, or why it could not be run.
 func withoutWrapping(err error) error {
-	if _, said, found := strings.Cut(err.Error(), "stderr: "); found && strings.TrimSpace(said) != "" {
-		return errors.New(strings.TrimSpace(said))
+	cause, said, found := strings.Cut(err.Error(), ": stderr: ")
+	if !found {
+		return err
 	}
-	return err
+	return errors.New(cmp.Or(strings.TrimSpace(said), strings.TrimPrefix(cause, "err: ")))
 }
 
 // packagePatterns replaces each Go file by its directory: the go command would make a package of that file alone.

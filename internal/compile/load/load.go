@@ -65,9 +65,8 @@ func Load(ctx context.Context, config Config) (*Result, error) {
 	for _, u := range roots {
 		u.origin = fromSource
 	}
-	seen := map[*unit]bool{}
 	for _, u := range roots {
-		if err := l.prepare(u, seen); err != nil {
+		if err := l.prepare(u); err != nil {
 			return nil, err
 		}
 	}
@@ -107,14 +106,14 @@ func discover(ctx context.Context, config Config) (*loader, []*unit, error) {
 
 // prepare decides where the types of u and of its dependencies come from, and parses those that need it.
 // Whatever imports a package that is checked from source is too, so that each type has one identity.
-func (l *loader) prepare(u *unit, seen map[*unit]bool) error {
-	if seen[u] {
+func (l *loader) prepare(u *unit) error {
+	if u.prepared {
 		return nil
 	}
-	seen[u] = true
+	u.prepared = true
 	for _, listed := range u.listed.Imports {
 		dep := l.units[listed.PkgPath]
-		if err := l.prepare(dep, seen); err != nil {
+		if err := l.prepare(dep); err != nil {
 			return err
 		}
 		u.reachesAnnotations = u.reachesAnnotations || dep.reachesAnnotations || dep.path() == annotationsPath

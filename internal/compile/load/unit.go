@@ -21,7 +21,10 @@ const (
 
 // unit is one package that the go command listed, and what has been read of it.
 type unit struct {
-	listed             *packages.Package
+	listed *packages.Package
+
+	// Set by prepare.
+	prepared           bool
 	origin             origin
 	reachesAnnotations bool
 
@@ -35,6 +38,7 @@ type unit struct {
 	// Set by parse and check. For a package read from export data, these are a private copy.
 	pkg       *Package
 	checking  bool
+	cycles    int // how often it was imported while it was being checked
 	declaring map[types.Object]*ast.Ident
 	mentions  []string
 }
