@@ -1,11 +1,8 @@
 package check
 
 import (
-	"go/types"
 	"iter"
-	"slices"
 
-	"github.com/stgen/stgen/internal/compile/access"
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/diag"
 	"github.com/stgen/stgen/internal/compile/link"
@@ -90,29 +87,4 @@ func (p *pass) checkLinkedTree(l *def.Link) {
 		p.found.Errorf(diag.ArgumentWritten, at, "%s is linked, so %s is a live binding to the link's argument, not a variable, but the tree %s; "+
 			"copy it first with :=, or pass a pointer", l.To.Title(), write.Name.Name, def.DescribeWrite(write))
 	}
-	if provider := p.addressingProvider(l.To); provider != nil {
-		p.found.Errorf(diag.ArgumentWritten, l.Call, "the context of a linked tree is a live binding, which has no address, but %s gets an external from "+
-			"the pointer method %s; make its context a pointer", l.To.Title(), provider.Name())
-	}
-}
-
-// addressingProvider returns a provider that a tree calls on the address of its context, or nil.
-func (p *pass) addressingProvider(tree *def.Definition) *types.Func {
-	context := p.linker.ContextOf(tree)
-	needsAddress := func(m *types.Func) bool {
-		if m == nil || !access.HasPointerReceiver(m) {
-			return false
-		}
-		onValue, _, _ := types.LookupFieldOrMethod(context.Type, false, m.Pkg(), m.Name())
-		return onValue == nil
-	}
-	if !slices.ContainsFunc(context.Methods, needsAddress) {
-		return nil
-	}
-	for _, source := range suppliesOf(tree, context) {
-		if needsAddress(source.Method) {
-			return source.Method
-		}
-	}
-	return nil
 }

@@ -78,6 +78,7 @@ func (p *pass) checkLoops(d *def.Definition) {
 			if t.Target == nil || l.group[attemptOf(t)] != l.group[attempt{state: s}] {
 				continue
 			}
+			p.intact[d] = false
 			route := "this transition leads straight back to it"
 			if t.Target != s {
 				route = "selecting " + t.Target.Path() + " can lead back to it"

@@ -121,7 +121,7 @@ func (s *survey) state(state *def.State) {
 	for _, listener := range state.Listeners {
 		s.needObject(listener.Func, listener.Call)
 	}
-	if l := state.Link; l != nil && len(l.Omitted) > 0 && s.from != s.def.Package.Types {
+	if l := state.Link; l != nil && len(l.Omitted) > 0 && s.from != l.To.Package.Types {
 		s.needFields(l.To.Params[1].Type(), l.Omitted, l.Call)
 	}
 }

@@ -96,8 +96,11 @@ func (b *body) adopt(n *Node) {
 		b.dependOnMember(method, n.Literal.Type)
 	}
 	if t.Inert {
-		b.errorf(diag.NoMethods, n.Literal.Type, "%s has none of the methods of %s; give it %s",
+		fault := b.errorf(diag.NoMethods, n.Literal.Type, "%s has none of the methods of %s; give it %s",
 			b.typeName(n.Written), article(t.Kind), diag.Enumerate(t.Kind.MethodNames(), "or"))
+		if t.Instead != 0 {
+			fault.Message += ", or use it as " + article(t.Instead)
+		}
 	}
 }
 

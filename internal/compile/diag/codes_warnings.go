@@ -229,6 +229,8 @@ type Walk struct {
 	Arms
 }
 
+func (*Walk) Enter(*runtime.Context) {}
+
 //stgen:tree Guard
 func guard() {
 	st.Task(Walk{})
@@ -246,6 +248,8 @@ type Walk struct {
 	Legs
 	Arms
 }
+
+func (*Walk) Enter(*runtime.Context) {}
 
 func (w *Walk) Tick(c *runtime.Context) {
 	w.Legs.Tick(c)

@@ -34,5 +34,6 @@ func Silenced(fset *token.FileSet, file *ast.File, d *Diagnostic) bool {
 // ignoredCodes also finds the directive after other text, since a line has room for only one // comment.
 func ignoredCodes(comment string) []string {
 	_, rest, _ := strings.Cut(comment, ignoreDirective)
+	rest, _, _ = strings.Cut(rest, "//")
 	return strings.FieldsFunc(rest, func(r rune) bool { return strings.ContainsRune(",:; \t\r", r) })
 }

@@ -125,7 +125,28 @@ func (s *study) methods(t *Type) {
 		}
 	}
 	t.Inert = !slices.ContainsFunc(t.Declared, func(f *types.Func) bool { return f.Name() != persist.name })
-	t.Misspelt = s.misspelt(t.Kind, absent)
+	if t.Inert {
+		t.Instead = otherKind(t)
+	}
+	if t.Instead == 0 {
+		t.Misspelt = s.misspelt(t.Kind, absent)
+	}
+}
+
+// otherKind returns the kind of node that a type has a method for, or zero.
+func otherKind(t *Type) Kind {
+	for _, kind := range []Kind{Condition, Consideration, Task, Evaluator} {
+		for _, m := range methodsOf[kind] {
+			found, _, _ := types.LookupFieldOrMethod(t.Go, true, nil, m.name)
+			if f, ok := found.(*types.Func); ok && m.bit != Persist && m.fits(f.Signature()) {
+				return kind
+			}
+			if kind == Condition { // its other methods count only beside Test
+				break
+			}
+		}
+	}
+	return 0
 }
 
 // method reads one method, and says whether the type has any of that name.

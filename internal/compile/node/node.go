@@ -33,6 +33,7 @@ type Type struct {
 
 	Declared    []*types.Func // the methods that have the name of one of Kind's, whatever their signature
 	Inert       bool          // it has none of the methods of which it needs one
+	Instead     Kind          // what an inert type could be used as, if anything
 	Diagnostics diag.List     // at its declaration
 	InEnterIf   diag.List     // further ones, for a condition whose Enter, Exit and Completed count
 	Misspelt    []Misspelling
