@@ -41,13 +41,13 @@ func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 	if path := os.Getenv("TARGET"); path != "" {
 		const room = 1 << 20 // as on a disk that fills up midway
 		must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: room, Max: room}))
-		if err := replaceFile(path, make([]byte, 2*room)); !errors.Is(err, syscall.EFBIG) {
+		if err := ReplaceFile(path, make([]byte, 2*room)); !errors.Is(err, syscall.EFBIG) {
 			t.Fatalf("got %v, want EFBIG", err)
 		}
 		return
 	}
 	path := filepath.Join(t.TempDir(), "out.go")
-	must(t, replaceFile(path, []byte("old")))
+	must(t, ReplaceFile(path, []byte("old")))
 	if output, err := inChild(t, path).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
@@ -57,7 +57,7 @@ func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 func TestAKillLeavesAWholeFile(t *testing.T) {
 	whole := bytes.Repeat([]byte("line\n"), 1<<18)
 	for path := os.Getenv("TARGET"); path != ""; {
-		must(t, replaceFile(path, whole))
+		must(t, ReplaceFile(path, whole))
 	}
 	for round := range 8 {
 		path := filepath.Join(t.TempDir(), "out.go")
@@ -82,7 +82,7 @@ func TestAWriteKeepsPermissionsAndTidiesUp(t *testing.T) {
 	must(t, os.WriteFile(abandoned, []byte("ne"), 0o600))
 	must(t, os.Chtimes(abandoned, time.Time{}, time.Now().Add(-time.Hour)))
 
-	must(t, replaceFile(path, []byte("new")))
+	must(t, ReplaceFile(path, []byte("new")))
 	expectAlone(t, path, "new")
 	if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o400 {
 		t.Errorf("got %v (%v), want it still read-only", info, err)
