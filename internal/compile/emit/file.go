@@ -42,7 +42,7 @@ func File(pkg *load.Package, constraint string, programs []*plan.Program) ([]byt
 	out := jen.NewFile(pkg.Types.Name())
 	out.HeaderComment(load.Header)
 	if constraint != "" {
-		out.HeaderComment("\n//go:build " + constraint)
+		out.HeaderComment("//go:build " + constraint)
 	}
 	for _, declaration := range slices.Concat([]jen.Code{f.importBlock(), version}, trees, f.constantDecls) {
 		out.Add(declaration).Line()
