@@ -39,16 +39,18 @@ func (h *history) Trace(r trace.Record) {
 	h.records = append(h.records, r)
 }
 
-// shorten forgets old records, but for those that led to the latest changes of path, which a failure has to explain.
+// shorten forgets old records, but for what a failure has to explain: the latest changes of path, and the last
+// refusals, whose repeats were left out.
 func (h *history) shorten() {
 	old, recent := h.records[:len(h.records)-kept], h.records[len(h.records)-kept:]
-	moved := map[int64]bool{}
-	for _, r := range old {
-		if _, tells := r.Leaf(); tells {
-			moved[r.Tick] = true
+	old = slices.DeleteFunc(old, func(r trace.Record) bool { return r.Kind == trace.Data })
+	needed := map[int64]bool{}
+	for i, r := range old {
+		if _, moves := r.Leaf(); moves || i == len(old)-1 {
+			needed[r.Tick] = true
 		}
 	}
-	old = slices.DeleteFunc(old, func(r trace.Record) bool { return r.Kind == trace.Data || !moved[r.Tick] })
+	old = slices.DeleteFunc(old, func(r trace.Record) bool { return !needed[r.Tick] })
 	h.records = append(append(h.records[:0], old[max(len(old)-kept, 0):]...), recent...)
 }
 

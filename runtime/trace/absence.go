@@ -87,13 +87,27 @@ func (s *story) tellRival(path string) {
 	s.tellEntry(rival)
 }
 
-// tellWaysIn lists the transitions whose target is a state, is below it, or is above it and not active.
+// leadsTo says whether a transition's target is a state, is below it, or is above it and not active.
+func (s *story) leadsTo(t Transition, path string) bool {
+	if s.shape.holds(path, t.Target) || s.shape.holds(t.Target, path) && !s.isActive(t.Target) {
+		return true
+	}
+	if t.To != "NextSelectable" {
+		return false
+	}
+	parent, later := s.shape.state(t.Target).Parent, false
+	return slices.ContainsFunc(s.shape.States, func(other State) bool {
+		later = later || other.Path == t.Target
+		return later && other.Parent == parent && s.shape.holds(other.Path, path)
+	})
+}
+
+// tellWaysIn lists the transitions that lead to a state from outside it.
 func (s *story) tellWaysIn(path string) {
 	var ways []string
 	for _, state := range s.shape.States {
 		for _, t := range state.Transitions {
-			leads := s.shape.holds(path, t.Target) || s.shape.holds(t.Target, path) && !s.isActive(t.Target)
-			if !leads || s.shape.holds(path, state.Path) {
+			if !s.leadsTo(t, path) || s.shape.holds(path, state.Path) {
 				continue
 			}
 			if len(ways) == maxQuoted {
@@ -119,7 +133,7 @@ func (s *story) fateOf(state State, t Transition) string {
 	}
 	i := s.latest(len(s.records), func(r Record) bool { return r.Transition == t.ID && r.Kind != Handled && r.Kind != Held })
 	if i < 0 || i < s.latestOf(Entered, state.Path) {
-		return "it has not triggered"
+		return "no record shows it triggering"
 	}
 	switch r := s.records[i]; r.Kind {
 	case Declined:

@@ -102,7 +102,10 @@ func (s *story) latestOf(kind Kind, path string) int {
 // leadUpTo returns what led to an entry or an exit: the transition, and what its tick did since the path last changed.
 func (s *story) leadUpTo(i int) []Record {
 	tick := s.records[i].Tick
-	from := s.latest(i, func(r Record) bool { return r.Tick != tick || r.Kind == Taken || r.Kind == Started })
+	from := s.latest(i, func(r Record) bool {
+		// No transition exits a state once it has entered one.
+		return r.Tick != tick || r.Kind == Taken || r.Kind == Started || r.Kind == Entered && s.records[i].Kind == Exited
+	})
 	if from >= 0 && s.records[from].Tick == tick && s.records[from].Kind == Taken {
 		from = s.latest(from, func(r Record) bool { return r.Tick != tick || r.Kind == Entered || r.Kind == Taken })
 	}
