@@ -71,6 +71,7 @@ func (c *checker) check(pkg *load.Package) *Result {
 	}
 	contents, p := c.reader.Package(pkg), &pass{checker: c, pkg: pkg, linkObstacles: map[*def.Definition][]obstacle{}}
 	result.Definitions = contents.Definitions
+	p.add(contents.Diagnostics)
 	for _, schema := range contents.Schemas {
 		p.add(schema.Diagnostics)
 	}

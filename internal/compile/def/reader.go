@@ -22,6 +22,7 @@ type Reader struct {
 type Contents struct {
 	Definitions []*Definition
 	Schemas     []*Schema
+	Diagnostics diag.List // about the functions that could not be read at all
 }
 
 // NewReader returns a reader of the packages that sources knows.
@@ -44,7 +45,8 @@ func (r *Reader) Package(p *load.Package) *Contents {
 	for _, directive := range p.Directives {
 		f, ok := p.Info.Defs[directive.Decl.Name].(*types.Func)
 		switch {
-		case !ok || directive.Decl.Body == nil:
+		case !ok: // its name is declared twice
+			contents.Diagnostics = append(contents.Diagnostics, newSource(r.sources, p, directive.Decl).finish()...)
 		case directive.Kind == load.Schema:
 			contents.Schemas = append(contents.Schemas, r.schema(p, directive, f))
 		default:

@@ -44,7 +44,7 @@ func describeStatement(statement ast.Stmt) string {
 	case *ast.BlockStmt:
 		return "a block; remove the braces, or make it a Group"
 	}
-	return "this statement, only calls from annotations, :=, var, const, _ = x and one link"
+	return "this statement; a body holds only calls from annotations, :=, var, const, _ = x and one link"
 }
 
 const assignmentAdvice = "an assignment; declare a new variable with :=, or assign in a transition's Do"

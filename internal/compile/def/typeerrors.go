@@ -50,7 +50,7 @@ func findTypeErrors(sources load.Sources, p *load.Package, decl *ast.FuncDecl) *
 	return e
 }
 
-func isUnused(fault types.Error) bool { return strings.Contains(fault.Msg, "declared and not used") }
+func isUnused(fault types.Error) bool { return strings.HasPrefix(fault.Msg, "declared and not used") }
 
 // isSpoilt says whether an object has lost its type or value to an error.
 func isSpoilt(o types.Object) bool {
