@@ -33,7 +33,7 @@ func (d *Delay) Enter(c *runtime.Context) runtime.Status {
 func deviate(r *runtime.Rand, middle, most time.Duration) time.Duration {
 	offset := time.Duration((*engine.Rand)(r).Below(2*uint64(most)+1) - uint64(most))
 	if offset < 0 {
-		return max(middle, 0) + offset
+		return max(middle, 0) + offset // a wait below 0 is 0 anyway, and this cannot overflow
 	}
 	return engine.AddTime(middle, offset)
 }

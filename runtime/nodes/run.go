@@ -68,9 +68,11 @@ func (r *Run) NextTick() time.Duration {
 
 // Persist keeps the tree inside the snapshot of this one.
 func (r *Run) Persist(c *runtime.Context, a *runtime.Archive) {
+	// A restore refuses a tree that is running, which must then be left to the host that it has.
+	free := c.Restored() && !isNil(r.Tree) && !r.Tree.IsRunning()
 	a.Field("ticked", &r.ticked)
 	a.Field("tree", &r.Tree)
-	if c.Restored() && !isNil(r.Tree) {
+	if free && r.Tree.Status() != runtime.Unset {
 		r.shareAbort(c)
 		r.shareWakes(c)
 	}

@@ -1,0 +1,59 @@
+package host_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"time"
+
+	"github.com/stgen/stgen/runtime"
+	"github.com/stgen/stgen/runtime/host"
+	"github.com/stgen/stgen/runtime/host/internal/sample"
+)
+
+func ExampleRun() {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+
+	order := sample.NewOrder()
+	order.Start() // before anything is sent to it
+
+	go func() {
+		if err := host.Send(ctx, order, sample.Paid{Cents: 1200}); err != nil {
+			log.Print(err)
+		}
+		if err := host.WaitFor(ctx, order, sample.OrderStatePacking); err != nil {
+			log.Print(err)
+		}
+		fmt.Println("packing")
+		if err := host.SendTag(ctx, order, "shipped"); err != nil {
+			log.Print(err)
+		}
+	}()
+
+	status, err := host.Run(ctx, order, 10*time.Millisecond)
+	fmt.Println(status, err)
+	// Output:
+	// packing
+	// Succeeded <nil>
+}
+
+func ExampleScheduler() {
+	scheduler := host.Scheduler{
+		OnEnd: func(m runtime.Machine) { fmt.Println("ended:", m.Status(), m.Err()) },
+	}
+	town := &sample.Town{}
+	citizens := make([]sample.Citizen, 1000)
+	for i := range citizens {
+		citizens[i].Context = town
+		citizens[i].Params.Rest = time.Duration(1+i%10) * time.Second
+		scheduler.Add(&citizens[i])
+	}
+
+	for range 500 {
+		scheduler.Advance(20 * time.Millisecond)
+	}
+	fmt.Println(town.Chores, "chores, and the next tree is due in", scheduler.Next())
+	// Output:
+	// 400 chores, and the next tree is due in 1s
+}

@@ -1,0 +1,145 @@
+package host_test
+
+import (
+	"context"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stgen/stgen/runtime"
+	"github.com/stgen/stgen/runtime/host"
+	"github.com/stgen/stgen/runtime/host/internal/fixture"
+)
+
+// blocked runs f on a goroutine until it blocks, and returns a function that waits for its result.
+func blocked(t *testing.T, f func() error) func() error {
+	t.Helper()
+	result := make(chan error, 1)
+	go func() { result <- f() }()
+	if synctest.Wait(); len(result) > 0 {
+		t.Fatalf("it did not wait, and gave %v", <-result)
+	}
+	return func() error { return <-result }
+}
+
+func TestSendWaitsForRoom(t *testing.T) {
+	for name, c := range map[string]struct {
+		then func(*fixture.Puppet)
+		want error
+	}{
+		"a tick makes room": {func(p *fixture.Puppet) { p.Tick(0) }, nil},
+		"the tree ends":     {(*fixture.Puppet).Stop, runtime.ErrNotRunning},
+		"nothing happens":   {func(*fixture.Puppet) {}, context.DeadlineExceeded},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
+				defer cancel()
+				p := startPuppet(runtime.Never)
+				for i := range 64 {
+					wantError(t, host.Send(ctx, p, i), nil)
+				}
+				result := blocked(t, func() error { return host.SendTag(ctx, p, "go") })
+				c.then(p)
+				wantError(t, result(), c.want)
+				p.Tick(0)
+				wantEqual(t, "having arrived", p.In(fixture.PuppetStateArrived), c.want == nil)
+			})
+		})
+	}
+}
+
+func TestSendLosesNothingFromManyGoroutines(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const senders, each = 8, 500
+		p := startPuppet(runtime.Never)
+		go func() {
+			var all sync.WaitGroup
+			for sender := range senders {
+				all.Go(func() {
+					for i := range each {
+						wantError(t, host.Send(t.Context(), p, i*senders+sender), nil)
+					}
+				})
+			}
+			all.Wait()
+			wantError(t, host.SendTag(t.Context(), p, "succeed"), nil)
+		}()
+		_, err := host.Run(t.Context(), p, time.Hour)
+		wantError(t, err, nil)
+		wantEqual(t, "the number of events", len(p.Context.Seen), senders*each)
+		var next [senders]int
+		for _, n := range p.Context.Seen {
+			wantEqual(t, "a sender's next event", n/senders, next[n%senders])
+			next[n%senders]++
+		}
+	})
+}
+
+func TestWaitFor(t *testing.T) {
+	goOn, fail := runtime.Event[any]{Tag: "go"}, runtime.Event[any]{Payload: errTest}
+	for name, c := range map[string]struct {
+		path  string
+		event runtime.Event[any]
+		want  []error
+	}{
+		"a leaf":                       {"Arrived.Home", goOn, []error{nil}},
+		"a parent":                     {"Arrived", goOn, []error{nil}},
+		"a state that is soon left":    {"Passing", goOn, []error{nil}},
+		"the state that ends the tree": {"Failing", fail, []error{nil}},
+		"the tree ends first":          {"Arrived", fail, []error{runtime.ErrNotRunning, errTest}},
+		"it never comes":               {"Failing", goOn, []error{context.DeadlineExceeded}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
+				defer cancel()
+				p := startPuppet(runtime.Never)
+				result := blocked(t, func() error { return host.WaitForPath(ctx, p, c.path) })
+				wantError(t, runtime.SendEvent(p, c.event), nil)
+				p.Tick(0)
+				err := result()
+				for _, want := range c.want {
+					wantError(t, err, want)
+				}
+			})
+		})
+	}
+}
+
+func TestWaitForAnActiveStateOfASleepingTreeTicksNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var s host.Scheduler
+		p := addPuppets(&s, 1, runtime.Never)[0]
+		s.Advance(second)
+		result := blocked(t, func() error { return host.WaitFor(t.Context(), p, fixture.PuppetStateRoot) })
+		s.Advance(second)
+		wantError(t, result(), nil)
+		wantDeltas(t, p)
+	})
+}
+
+func TestWaitForThatBeginsDuringTheLastTickHearsOfTheEnd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := startPuppet(0)
+		var result func() error
+		p.Context.OnTick = func() {
+			result = blocked(t, func() error { return host.WaitFor(t.Context(), p, fixture.PuppetStateArrived) })
+			p.Stop()
+		}
+		p.Tick(0)
+		wantError(t, result(), runtime.ErrNotRunning)
+	})
+}
+
+func TestWaitForRefusesWhatCannotCome(t *testing.T) {
+	p := newPuppet(0)
+	wantError(t, host.WaitFor(t.Context(), p, fixture.PuppetStateRoot), runtime.ErrNotRunning)
+	p.Start()
+	wantError(t, host.WaitFor(t.Context(), p, fixture.PuppetState(0)), runtime.ErrUnknownState)
+	wantError(t, host.WaitFor(t.Context(), p, fixture.PuppetState(99)), runtime.ErrUnknownState)
+	wantError(t, host.WaitForPath(t.Context(), p, "Home"), runtime.ErrUnknownState)
+	p.Stop()
+	wantError(t, host.WaitFor(t.Context(), p, fixture.PuppetStateRoot), runtime.ErrNotRunning)
+}
