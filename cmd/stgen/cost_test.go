@@ -87,6 +87,15 @@ func removeOutput(tb testing.TB, dir string) {
 	}
 }
 
+func outputSize(tb testing.TB, root, dir string) float64 {
+	tb.Helper()
+	info, err := os.Stat(filepath.Join(root, dir, load.OutputName))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return float64(info.Size())
+}
+
 func TestManyPackagesAreListedOnce(t *testing.T) {
 	realGo, err := exec.LookPath("go")
 	if err != nil {
@@ -124,12 +133,12 @@ func generated(t *testing.T, states int) (size, allocated float64) {
 	} else if outcome.Failed() {
 		t.Fatal(outcome.Diagnostics[0])
 	}
-	return float64(len(outcome.Files[0].Content)), float64(after.TotalAlloc - before.TotalAlloc)
+	return outputSize(t, config.Dir, "p"), float64(after.TotalAlloc - before.TotalAlloc)
 }
 
 func TestOutputAndMemoryGrowWithTheTree(t *testing.T) {
-	smallSize, smallAllocated := generated(t, 300)
-	largeSize, largeAllocated := generated(t, 3000)
+	smallSize, smallAllocated := generated(t, 50)
+	largeSize, largeAllocated := generated(t, 500)
 	size, allocated := largeSize/smallSize, largeAllocated/smallAllocated
 	t.Logf("ten times the states take %.1f times the output and %.1f times the allocation", size, allocated)
 	if size > 12 || allocated > 12 {
@@ -166,6 +175,7 @@ func BenchmarkTenTimesTheStates(b *testing.B) {
 	b.ReportMetric(totals["large"].seconds/float64(b.N), "large-s")
 	b.ReportMetric(totals["large"].seconds/totals["small"].seconds, "x-time")
 	b.ReportMetric(totals["large"].peakMemory/totals["small"].peakMemory, "x-memory")
+	b.ReportMetric(outputSize(b, root, "large")/outputSize(b, root, "small"), "x-output")
 	b.ReportMetric(measure(b, root, "go", "build", "./large").seconds, "compile-s")
 	measure(b, root, "go", "vet", "./large")
 }

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -82,7 +81,7 @@ func (l *loader) readExport(u *unit) (*types.Package, error) {
 	}
 	defer func() { _ = file.Close() }()
 	var imported *types.Package
-	data, err := gcexportdata.NewReader(bufio.NewReader(file))
+	data, err := gcexportdata.NewReader(file) //nolint:staticcheck // Go 1.27 and older list archives, which need it
 	if err == nil {
 		imported, err = gcexportdata.Read(data, l.fset, l.exported, u.path())
 	}

@@ -37,7 +37,7 @@ func (l *loader) parse(u *unit) error {
 	}
 	p.requireOneName()
 	for _, f := range u.others {
-		l.parseFile(f)
+		_ = l.parseFile(f) // its names are wanted, and its faults are not stgen's business
 	}
 	p.readDirectives(u.others)
 	built := p.agreeOnConstraint()

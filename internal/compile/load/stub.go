@@ -107,7 +107,7 @@ func (u *unit) stateLike() []string {
 	return u.mentions
 }
 
-func (w *stubWriter) line(format string, args ...any) { fmt.Fprintf(w, format+"\n", args...) }
+func (w *stubWriter) line(format string, args ...any) { fmt.Fprintf(&w.Builder, format+"\n", args...) }
 
 func (w *stubWriter) begin(p *Package) {
 	w.Reset()
