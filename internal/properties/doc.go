@@ -1,0 +1,10 @@
+// Package properties tests what must hold of every tree, on the random trees of internal/fixtures/random.
+//
+// The tests are seeded, and quick unless a flag asks for more:
+//
+//	-seeds N     play N scripts to each tree
+//	-fresh N     also grow N new sets of trees, from the seed -from on, and test each
+//	-mutants     break rules of the engine one at a time, and expect each break to be noticed
+//	-update      record the runs in testdata/runs.txt anew
+//	-logs DIR    write the logs behind testdata/runs.txt to DIR, to compare two versions
+package properties
