@@ -116,3 +116,25 @@ func TestFailures(t *testing.T) {
 		})
 	}
 }
+
+type clumsy struct{}
+
+func (*clumsy) Tick(*runtime.Context) { panic("oops") }
+
+func TestAPanicIsFollowedByTheTrace(t *testing.T) {
+	var said string
+	t.Run("run", func(t *testing.T) {
+		defer func() { _ = recover() }()
+		sttest.Task(listener{t, &said}, new(clumsy)).Advance(time.Second)
+	})
+	if !strings.Contains(said, "a node did not return") || !strings.Contains(said, "settled   in Root") {
+		t.Errorf("the log has %q", said)
+	}
+}
+
+type listener struct {
+	testing.TB
+	said *string
+}
+
+func (l listener) Logf(format string, args ...any) { *l.said = fmt.Sprintf(format, args...) }

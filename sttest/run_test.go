@@ -117,3 +117,13 @@ func TestCoverageOfARunningTree(t *testing.T) {
 		t.Errorf("the gaps are %v", got)
 	}
 }
+
+func BenchmarkOpenAndShut(b *testing.B) {
+	run := startDoor(b, door.Frame{})
+	run.ExpectSequence(door.DoorStateShut)
+	for b.Loop() {
+		run.Send(door.Push{Force: 3})
+		run.Advance(2 * time.Hour)
+		run.ExpectSequence(door.DoorStateOpening, door.DoorStateOpen, door.DoorStateShut)
+	}
+}

@@ -90,7 +90,7 @@ func (w *watch) follow(r trace.Record) {
 		w.status = runtime.Running.String()
 	case trace.Exited:
 		maps.DeleteFunc(w.data, func(_ int, d trace.Record) bool {
-			return d.State == r.State && !(r.Sustained && isGlobal(d))
+			return d.State == r.State && (!r.Sustained || !isGlobal(d))
 		})
 	default:
 	}

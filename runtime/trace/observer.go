@@ -27,7 +27,6 @@ type observer struct {
 	eventful bool // this tick has done more than refuse
 	moved    bool // it has changed the path
 	dataSeen bool // no node has been called since the data was last looked at
-	leaf     string
 }
 
 func newObserver(instance *Instance, tracer Tracer, detail detail) *observer {
@@ -78,8 +77,7 @@ func (o *observer) settle(in engine.Instance, n engine.Note) {
 	}
 	o.heldBack, o.lastTick = o.lastTick[:0], o.heldBack
 	o.showPath(in, n.State)
-	// A restore sets the path, and enters no state.
-	if n.Status == engine.Running && (o.moved || o.leaf != in.Tree.PathOf(n.State)) {
+	if n.Status == engine.Running && o.moved {
 		o.record(in, n)
 	}
 	o.events.keepOnly(in.Core.Batch())
@@ -115,9 +113,6 @@ func (o *observer) record(in engine.Instance, n engine.Note) {
 func (o *observer) send(in engine.Instance, r Record) {
 	r.Instance, r.Tick, r.Time = o.instance, o.tick, in.Core.Elapsed()
 	r.At = time.Now().UTC().Truncate(time.Microsecond)
-	if leaf, ok := r.Leaf(); ok {
-		o.leaf = leaf
-	}
 	if !o.detached.Load() {
 		o.tracer.Trace(r)
 	}

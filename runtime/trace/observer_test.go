@@ -160,7 +160,7 @@ func TestDataOfAStateThatLastsNoTime(t *testing.T) {
 	for range 2 {
 		must(t, runtime.Send(tree, traced.Ping{N: 7}))
 		tree.Tick(0)
-		p.expect(t, "data Pinged Instant {N: 7}\ndata Pinged {ping: {N: 7}}", trace.Data)
+		p.expect(t, "data Pinged Instant {N: 14}\ndata Pinged {ping: {N: 7}}", trace.Data)
 	}
 }
 

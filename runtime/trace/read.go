@@ -55,7 +55,7 @@ func (d *decoder) next() (Record, error) {
 		switch {
 		case errors.Is(err, io.EOF) && !d.headed:
 			return Record{}, errors.New("this is not an stgen trace: it is empty")
-		case errors.Is(err, io.EOF) || errors.As(err, new(*json.SyntaxError)) && d.isAtEnd():
+		case errors.Is(err, io.EOF) || errors.As(err, new(*json.SyntaxError)) && isTorn(line) && d.isAtEnd():
 			return Record{}, io.EOF
 		case err != nil:
 			return Record{}, fmt.Errorf("line %d: %w", number, err)
@@ -65,6 +65,12 @@ func (d *decoder) next() (Record, error) {
 	}
 }
 
+// isTorn says whether a line is the beginning of a value. A crash can leave zeros after it.
+func isTorn(line []byte) bool {
+	err := json.NewDecoder(bytes.NewReader(bytes.TrimRight(line, "\x00"))).Decode(new(json.RawMessage))
+	return errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
+}
+
 func (d *decoder) isAtEnd() bool {
 	_, err := d.lines.next()
 	return errors.Is(err, io.EOF)
@@ -72,11 +78,11 @@ func (d *decoder) isAtEnd() bool {
 
 // decode returns a line's record, or a zero one if it has none.
 func (d *decoder) decode(line []byte) (Record, error) {
-	if !d.headed {
-		return Record{}, d.begin(line)
-	}
 	if err := checkNesting(line); err != nil {
 		return Record{}, err
+	}
+	if !d.headed {
+		return Record{}, d.begin(line)
 	}
 	var r Record
 	err := json.Unmarshal(line, &r)
@@ -116,9 +122,14 @@ func (d *decoder) begin(line []byte) error {
 		Kind, Format string
 		Version      int
 	}
+	err := json.Unmarshal(line, &header)
 	switch {
-	case checkNesting(line) != nil || json.Unmarshal(line, &header) != nil,
-		header.Kind != tracefile.HeaderKind || header.Format != tracefile.Format || header.Version < 1:
+	case err != nil && bytes.Contains(line, []byte("}\r{")):
+		return errors.New("its lines end in CR alone; save the trace with LF or CRLF")
+	case err != nil:
+		// The cause is not wrapped: a torn header is no trace.
+		return fmt.Errorf("%w, on a line of its own (%s)", errNoHeader, err.Error())
+	case header.Kind != tracefile.HeaderKind || header.Format != tracefile.Format || header.Version < 1:
 		return errNoHeader
 	case header.Version > tracefile.Version:
 		return fmt.Errorf("this trace has version %d, and this release reads up to %d; upgrade stgen",

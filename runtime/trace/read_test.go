@@ -110,6 +110,8 @@ func TestDamageIsNamed(t *testing.T) {
 		{"\xff\xfe{\x00", "UTF-16"},
 		{strings.Replace(header, "1", "2", 1), "version 2, and this release reads up to 1"},
 		{header + "{\"kind\n" + instance, "line 2: it is damaged"},
+		{header + `{"kind":"new",}`, "line 2: it is damaged"},
+		{strings.ReplaceAll(header+instance, "\n", "\r"), "CR alone"},
 		{header + "[1]\n", "line 2: it is damaged"},
 		{header + "{}\n", "line 2: it has no kind"},
 		{header + `{"kind":"instance","instance":1,"tree":9}`, "no earlier line describes tree 9"},
