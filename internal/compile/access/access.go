@@ -1,4 +1,4 @@
-// Package access finds where Go code writes to a variable or takes its address.
+// Package access finds where Go code writes to a variable or takes its address, and what it must not copy.
 package access
 
 import (

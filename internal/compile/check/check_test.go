@@ -42,6 +42,7 @@ var knownImports = map[string]string{
 	"st":      "github.com/stgen/stgen/annotations",
 	"runtime": "github.com/stgen/stgen/runtime",
 	"time":    "time",
+	"sync":    "sync",
 	"kit":     "example.com/m/kit",
 }
 

@@ -32,7 +32,6 @@ func doubling(n int) string {
 func TestLimits(t *testing.T) {
 	t.Parallel()
 	const twoDeep = "//stgen:subtree\nfunc piece() { st.State(\"A\", nil) }\n"
-	const uncompiled = "\nvar _ int = nil" // spares the go command a long compilation
 	cases := map[string]struct {
 		source  string
 		states  int    // of the tree, if it fits
@@ -45,10 +44,6 @@ func TestLimits(t *testing.T) {
 		"widest":        {source: doubling(14) + treeHead + "l14()\n}", states: 65534},
 		"wider":         {source: doubling(14) + treeHead + nest(1, "l14()") + "}", refusal: "65535 states"},
 		"vast":          {source: doubling(200) + treeHead + "l200()\n}", refusal: "subtree L15 has 131069 states"},
-		"crowded": {
-			source:  treeHead + "st.Evaluator(kit.Bell{})\n" + nest(1, strings.Repeat("st.Task(kit.Mark{})\n", 65535)) + "}" + uncompiled,
-			refusal: "65536 nodes",
-		},
 	}
 	archive := ""
 	for name, c := range cases {

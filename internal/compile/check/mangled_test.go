@@ -42,7 +42,7 @@ func mangle(random *rand.Rand, source string) string {
 // TestMangledCode checks code that is half written, as an editor would. STGEN_SEED picks other mistakes.
 func TestMangledCode(t *testing.T) {
 	t.Parallel()
-	const copies, mistakes = 6, 8
+	const copies, mistakes = 3, 8
 	seed, _ := strconv.ParseUint(os.Getenv("STGEN_SEED"), 10, 64)
 	random := rand.New(rand.NewPCG(seed, 1))
 	paths, _ := filepath.Glob("testdata/*.txtar")

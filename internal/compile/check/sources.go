@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stgen/stgen/internal/compile/access"
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/diag"
 	"github.com/stgen/stgen/internal/compile/link"
@@ -63,6 +64,7 @@ func (p *pass) checkSources(g guest) {
 			}
 			switch source := context.SourceOf(n, f); {
 			case source.Found():
+				p.checkCopy(g, n, f, source)
 			case f.Role == node.External && source.Rivals != nil:
 				p.refuseUse(g, diag.TwoProviders, n.Literal, "the external %s of %s needs one method that returns %s, but %s, the context of %s, has %s; "+
 					`give each result a type of its own, or tag the field st:"input"`, f.Var().Name(), p.typeName(n.Written),
@@ -73,6 +75,18 @@ func (p *pass) checkSources(g guest) {
 					p.typeName(n.Written), p.whyNoSource(g.tree, context, f, source))
 			}
 		}
+	}
+}
+
+// checkCopy refuses a source that holds a lock. go vet finds the copies that the user spells out.
+func (p *pass) checkCopy(g guest, n *def.Node, f *node.Field, source link.Source) {
+	copied := f.Var().Type()
+	if source.Field != nil {
+		copied = source.Field.Type()
+	}
+	if access.HoldsLock(copied) {
+		p.refuseUse(g, diag.CopiesLock, n.Literal, "the %s field %s of %s would get a copy of a %s, which holds a lock; share a pointer to it",
+			f.Role, f.Var().Name(), p.typeName(n.Written), p.typeName(copied))
 	}
 }
 

@@ -5,9 +5,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/stgen/stgen/internal/compile/access"
 	"github.com/stgen/stgen/internal/compile/diag"
-	"github.com/stgen/stgen/internal/compile/load"
 	"github.com/stgen/stgen/internal/compile/node"
 )
 
@@ -58,15 +56,8 @@ func (w *walk) carry(e ast.Expr) {
 func (w *walk) binding(e ast.Expr, f *node.Field) {
 	w.carry(e)
 	w.checkParamWrites(e)
-	if !f.Once {
-		return
-	}
-	for _, write := range access.Writes(w.info, e) {
-		v := w.info.Uses[write.Name].(*types.Var)
-		if write.Assigns && (w.def.Variables[v] != nil || w.def.Nodes[v] != nil || w.def.Kind == load.Tree && slices.Contains(w.def.Params, v)) {
-			w.errorf(diag.OnceAssigns, write.Target, "%s is a once field, so its function keeps a copy of %s and cannot assign to it; return the value, or assign in a transition's Do",
-				f.Var().Name(), brief(write.Target))
-		}
+	if f.Once {
+		w.checkCopies(e, f)
 	}
 }
 

@@ -446,6 +446,56 @@ func guard() {
 }`,
 	})
 
+	CopiesLock = define(Explanation{
+		Code:  "copies-lock",
+		Title: "generated code would copy a value that holds a lock",
+		Text: `
+Context and external fields are copies, and so is all that a function literal in a once field mentions. A copy of
+a mutex, a wait group or an atomic value shares nothing with its original, and go vet refuses it.`,
+		Wrong: `
+-- guard.go --
+package game
+
+import (
+	"sync/atomic"
+
+	st "github.com/stgen/stgen/annotations"
+	"github.com/stgen/stgen/runtime"
+)
+
+type World struct{ Steps atomic.Int64 }
+
+type Walk struct {
+	Steps atomic.Int64 ~st:"context"~
+}
+
+func (w *Walk) Tick(*runtime.Context) { w.Steps.Add(1) }
+
+//stgen:tree Guard
+func guard(w *World) { st.Task(Walk{}) }`,
+		Right: `
+-- guard.go --
+package game
+
+import (
+	"sync/atomic"
+
+	st "github.com/stgen/stgen/annotations"
+	"github.com/stgen/stgen/runtime"
+)
+
+type World struct{ Steps *atomic.Int64 }
+
+type Walk struct {
+	Steps *atomic.Int64 ~st:"context"~
+}
+
+func (w *Walk) Tick(*runtime.Context) { w.Steps.Add(1) }
+
+//stgen:tree Guard
+func guard(w *World) { st.Task(Walk{}) }`,
+	})
+
 	NotADelegate = define(Explanation{
 		Code:  "not-a-delegate",
 		Title: "Listen or OnDelegate is given something other than node.Field",
