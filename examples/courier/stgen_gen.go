@@ -257,11 +257,10 @@ type courierTwin Courier
 
 // tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
 func (t *courierTwin) tick(dt time.Duration) runtime.Status {
-	if t.core.Refuses(dt) {
+	leaf := CourierState(t.core.Begin(dt))
+	if leaf == 0 {
 		return t.core.Tick(t, dt)
 	}
-	t.core.Begin(dt)
-	leaf := CourierState(t.core.Leaf())
 	switch leaf {
 	case CourierStateDeliver, CourierStateDeliverDropAt, CourierStateDeliverDropAtApproach, CourierStateDeliverDropAtLower:
 		if t.core.Due(t.stamps[0]) {
@@ -301,14 +300,13 @@ func (t *courierTwin) tick(dt time.Duration) runtime.Status {
 		return runtime.Running
 	}
 	if t.core.Follow() {
-		return t.follow()
+		return t.follow(leaf)
 	}
 	return t.core.Settle(t)
 }
 
 // follow takes the transition that the leaf's completion leads to.
-func (t *courierTwin) follow() runtime.Status {
-	leaf := CourierState(t.core.Leaf())
+func (t *courierTwin) follow(leaf CourierState) runtime.Status {
 	switch leaf {
 	case CourierStateDeliverDropAt, CourierStateDeliverDropAtApproach, CourierStateDeliverDropAtLower:
 		if leaf == CourierStateDeliverDropAtApproach {

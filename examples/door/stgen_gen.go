@@ -204,18 +204,20 @@ type doorData struct {
 // doorTwin is the side of a Door that the engine calls.
 type doorTwin Door
 
-// tick ticks the active nodes and tests the OnTick transitions. It leaves all else to the engine.
+// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
 func (t *doorTwin) tick(dt time.Duration) runtime.Status {
-	if !t.core.Begin(dt) {
+	leaf := DoorState(t.core.Begin(dt))
+	if leaf == 0 {
 		return t.core.Tick(t, dt)
 	}
-	leaf := DoorState(t.core.Leaf())
 	switch leaf {
 	case DoorStateOpening:
-		if t.progress[0].IsRunning() {
+		if t.progress[0] == abi.Entered {
 			t.bindSwing()
 			if status := t.swing.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				return t.core.AfterNode(t, 2, status)
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.AfterNode(t, 2, status)
+				}
 			}
 		}
 	case DoorStateOpen:
@@ -223,17 +225,80 @@ func (t *doorTwin) tick(dt time.Duration) runtime.Status {
 			return t.core.AtState(t, abi.StateID(DoorStateOpen))
 		}
 	case DoorStateClosing:
-		if t.progress[0].IsRunning() {
+		if t.progress[0] == abi.Entered {
 			t.swing.Doorway = t.Context
 			if status := t.swing.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				return t.core.AfterNode(t, 3, status)
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.AfterNode(t, 3, status)
+				}
 			}
 		}
 	}
-	if t.core.End() {
+	if !t.core.Disturbed() {
+		t.core.End()
 		return runtime.Running
 	}
+	if t.core.Follow() {
+		return t.follow(leaf)
+	}
 	return t.core.Settle(t)
+}
+
+// follow takes the transition that the leaf's completion leads to.
+func (t *doorTwin) follow(leaf DoorState) runtime.Status {
+	switch leaf {
+	case DoorStateOpening:
+		// OnSucceeded to Open
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return t.move(2, DoorStateOpen, DoorStateOpen)
+		}
+	case DoorStateClosing:
+		// OnSucceeded to Shut
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return t.move(4, DoorStateShut, DoorStateShut)
+		}
+	}
+	// The return to the root
+	return t.move(0, DoorStateRoot, DoorStateShut)
+}
+
+// move changes the path for a transition whose target has given the leaf to, and ends the tick.
+func (t *doorTwin) move(transition int, target, to DoorState) runtime.Status {
+	from := DoorState(t.core.Leaf())
+	if !t.core.Leave(abi.StateID(to)) {
+		return t.core.WhileExiting(t, transition, abi.StateID(from))
+	}
+	switch from {
+	case DoorStateOpening:
+		t.progress[0] = 0
+		t.progress[1] = 0
+	case DoorStateOpen:
+		t.stamps[0] = 0
+	case DoorStateClosing:
+		t.progress[0] = 0
+		t.progress[1] = 0
+	}
+	switch to {
+	case DoorStateOpening:
+		t.core.At(abi.StateID(DoorStateOpening), from == DoorStateOpening)
+		t.core.Conditions()
+		t.prepareOpening()
+		t.core.Entering(0)
+		t.prepareOpening2()
+		t.progress[0] = abi.Entered
+	case DoorStateOpen:
+		t.core.At(abi.StateID(DoorStateOpen), from == DoorStateOpen)
+		t.stamps[0] = t.core.Timeout(2 * time.Second)
+	case DoorStateClosing:
+		t.core.At(abi.StateID(DoorStateClosing), from == DoorStateClosing)
+		t.core.Entering(0)
+		t.prepareClosing()
+		t.progress[0] = abi.Entered
+	}
+	if t.core.Arrive(abi.StateID(to)) {
+		return runtime.Running
+	}
+	return t.core.AfterTransition(t, transition)
 }
 
 // Instance joins the instance's parts.
@@ -245,14 +310,11 @@ func (t *doorTwin) Instance() abi.Instance {
 func (t *doorTwin) Prepare(step int) bool {
 	switch step {
 	case 1: // push in Opening (door.go)
-		t.push = abi.Trigger[Push](&t.core)
+		t.prepareOpening()
 	case 2: // Swing in Opening (door.go)
-		t.swing = Swing{To: 90}
-		t.swing.Doorway = t.Context
-		t.swing.Speed = t.push.Force
+		t.prepareOpening2()
 	case 3: // Swing in Closing (door.go)
-		t.swing = Swing{Speed: 45, To: 0}
-		t.swing.Doorway = t.Context
+		t.prepareClosing()
 	}
 	return true
 }
@@ -317,4 +379,22 @@ func (t *doorTwin) Fields(step int) []abi.Field {
 func (t *doorTwin) bindSwing() {
 	t.swing.Doorway = t.Context
 	t.swing.Speed = t.push.Force
+}
+
+// prepareOpening gives fresh data to push in Opening.
+func (t *doorTwin) prepareOpening() {
+	t.push = abi.Trigger[Push](&t.core)
+}
+
+// prepareOpening2 gives fresh data to Swing in Opening.
+func (t *doorTwin) prepareOpening2() {
+	t.swing = Swing{To: 90}
+	t.swing.Doorway = t.Context
+	t.swing.Speed = t.push.Force
+}
+
+// prepareClosing gives fresh data to Swing in Closing.
+func (t *doorTwin) prepareClosing() {
+	t.swing = Swing{Speed: 45, To: 0}
+	t.swing.Doorway = t.Context
 }

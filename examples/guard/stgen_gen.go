@@ -343,12 +343,12 @@ type guardData struct {
 // guardTwin is the side of a Guard that the engine calls.
 type guardTwin Guard
 
-// tick ticks the active nodes and tests the OnTick transitions. It leaves all else to the engine.
+// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
 func (t *guardTwin) tick(dt time.Duration) runtime.Status {
-	if !t.core.Begin(dt) {
+	leaf := GuardState(t.core.Begin(dt))
+	if leaf == 0 {
 		return t.core.Tick(t, dt)
 	}
-	leaf := GuardState(t.core.Leaf())
 	t.bindLook()
 	t.look.Tick(t.core.Evaluator(0))
 	if t.core.Disturbed() {
@@ -356,25 +356,28 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 	}
 	switch leaf {
 	case GuardStateStagger:
-		if t.progress[1].IsRunning() {
+		if t.progress[1] == abi.Entered {
 			t.delay.Duration = time.Duration(t.hit.Damage) * 20 * time.Millisecond
 			if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-				return t.core.AfterNode(t, 3, status)
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+					return t.core.AfterNode(t, 3, status)
+				}
 			}
 		}
-	case GuardStateRecover, GuardStateRecoverRetreat, GuardStateRecoverRest:
-		switch leaf {
-		case GuardStateRecoverRetreat:
-			if t.progress[1].IsRunning() {
-				t.bindWalk()
-				if status := t.walk.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+	case GuardStateRecoverRetreat:
+		if t.progress[1] == abi.Entered {
+			t.bindWalk()
+			if status := t.walk.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 					return t.core.AfterNode(t, 4, status)
 				}
 			}
-		case GuardStateRecoverRest:
-			if t.progress[1].IsRunning() {
-				t.heal.Self = t.Context
-				if status := t.heal.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+		}
+	case GuardStateRecoverRest:
+		if t.progress[1] == abi.Entered {
+			t.heal.Self = t.Context
+			if status := t.heal.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 					return t.core.AfterNode(t, 5, status)
 				}
 			}
@@ -382,78 +385,236 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 	case GuardStateFight, GuardStateFightAttack, GuardStateFightChase:
 		switch leaf {
 		case GuardStateFightAttack:
-			if t.progress[2].IsRunning() {
+			if t.progress[2] == abi.Entered {
 				if status := t.delay.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
 					return t.core.AfterNode(t, 7, status)
 				}
 			}
 		case GuardStateFightChase:
-			if t.progress[1].IsRunning() {
+			if t.progress[1] == abi.Entered {
 				t.bindWalk2()
 				if status := t.walk.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					return t.core.AfterNode(t, 8, status)
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+						return t.core.AfterNode(t, 8, status)
+					}
 				}
 			}
 		}
 		// OnTick to Recover
 		t.core.Conditions()
-		if (&Wounded{Self: t.Context, Below: 40}).Test(t.core.Context()) && t.core.Offer(t, 4) {
-			return t.core.Status()
+		if (&Wounded{Self: t.Context, Below: 40}).Test(t.core.Context()) {
+			t.core.Select(0)
+			to := t.tryRecover()
+			if to != 0 {
+				return t.move(4, GuardStateRecover, to)
+			}
 		}
-	case GuardStatePatrol, GuardStatePatrolEast, GuardStatePatrolEastVisit, GuardStatePatrolEastVisitWalk, GuardStatePatrolEastVisitWatch, GuardStatePatrolWest, GuardStatePatrolWestVisit, GuardStatePatrolWestVisitWalk, GuardStatePatrolWestVisitWatch:
-		switch leaf {
-		case GuardStatePatrolEast, GuardStatePatrolEastVisit, GuardStatePatrolEastVisitWalk, GuardStatePatrolEastVisitWatch:
-			if GuardStatePatrolEastVisit <= leaf && leaf <= GuardStatePatrolEastVisitWatch {
-				switch leaf {
-				case GuardStatePatrolEastVisitWalk:
-					if t.progress[2].IsRunning() {
-						t.bindWalk3()
-						if status := t.walk.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
-							return t.core.AfterNode(t, 9, status)
-						}
-					}
-				case GuardStatePatrolEastVisitWatch:
-					if t.core.Due(t.stamps[0]) {
-						return t.core.AtState(t, abi.StateID(GuardStatePatrolEastVisitWatch))
-					}
+	case GuardStatePatrolEastVisitWalk:
+		if t.progress[2] == abi.Entered {
+			t.bindWalk3()
+			if status := t.walk.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+					return t.core.AfterNode(t, 9, status)
 				}
 			}
-		case GuardStatePatrolWest, GuardStatePatrolWestVisit, GuardStatePatrolWestVisitWalk, GuardStatePatrolWestVisitWatch:
-			if GuardStatePatrolWestVisit <= leaf && leaf <= GuardStatePatrolWestVisitWatch {
-				switch leaf {
-				case GuardStatePatrolWestVisitWalk:
-					if t.progress[2].IsRunning() {
-						t.bindWalk4()
-						if status := t.walk.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
-							return t.core.AfterNode(t, 10, status)
-						}
-					}
-				case GuardStatePatrolWestVisitWatch:
-					if t.core.Due(t.stamps[0]) {
-						return t.core.AtState(t, abi.StateID(GuardStatePatrolWestVisitWatch))
-					}
+		}
+	case GuardStatePatrolEastVisitWatch:
+		if t.core.Due(t.stamps[0]) {
+			return t.core.AtState(t, abi.StateID(GuardStatePatrolEastVisitWatch))
+		}
+	case GuardStatePatrolWestVisitWalk:
+		if t.progress[2] == abi.Entered {
+			t.bindWalk4()
+			if status := t.walk.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+					return t.core.AfterNode(t, 10, status)
 				}
 			}
+		}
+	case GuardStatePatrolWestVisitWatch:
+		if t.core.Due(t.stamps[0]) {
+			return t.core.AtState(t, abi.StateID(GuardStatePatrolWestVisitWatch))
 		}
 	}
-	switch leaf {
-	case GuardStateFight, GuardStateFightAttack, GuardStateFightChase:
-		if leaf == GuardStateFightChase {
-			// OnTick to Fight.Attack
-			if t.look.Distance <= reach && t.core.Offer(t, 5) {
-				return t.core.Status()
+	switch {
+	case leaf == GuardStateFightChase:
+		// OnTick to Fight.Attack
+		if t.look.Distance <= reach {
+			t.core.Select(0)
+			to := t.tryAttack()
+			if to != 0 {
+				return t.move(5, GuardStateFightAttack, to)
 			}
 		}
-	case GuardStatePatrol, GuardStatePatrolEast, GuardStatePatrolEastVisit, GuardStatePatrolEastVisitWalk, GuardStatePatrolEastVisitWatch, GuardStatePatrolWest, GuardStatePatrolWestVisit, GuardStatePatrolWestVisitWalk, GuardStatePatrolWestVisitWatch:
+	case GuardStatePatrol <= leaf && leaf <= GuardStatePatrolWestVisitWatch:
 		// OnTick to Fight
-		if t.look.Raider != nil && t.core.Offer(t, 6) {
-			return t.core.Status()
+		if t.look.Raider != nil {
+			t.core.Select(0)
+			to := t.tryFight()
+			if to != 0 {
+				return t.move(6, GuardStateFight, to)
+			}
 		}
 	}
-	if t.core.End() {
+	if !t.core.Disturbed() {
+		t.core.End()
 		return runtime.Running
 	}
+	if t.core.Follow() {
+		return t.follow(leaf)
+	}
 	return t.core.Settle(t)
+}
+
+// follow takes the transition that the leaf's completion leads to.
+func (t *guardTwin) follow(leaf GuardState) runtime.Status {
+	switch leaf {
+	case GuardStateRecoverRetreat:
+		// OnSucceeded to Recover.Rest
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return t.move(3, GuardStateRecoverRest, GuardStateRecoverRest)
+		}
+	case GuardStatePatrolEastVisit, GuardStatePatrolEastVisitWalk, GuardStatePatrolEastVisitWatch:
+		if leaf == GuardStatePatrolEastVisitWalk {
+			// OnSucceeded to Patrol.East.Visit.Watch
+			if t.core.Context().Outcome() == runtime.Succeeded {
+				return t.move(8, GuardStatePatrolEastVisitWatch, GuardStatePatrolEastVisitWatch)
+			}
+		}
+		return t.core.Unfollowed(t)
+	case GuardStatePatrolWestVisit, GuardStatePatrolWestVisitWalk, GuardStatePatrolWestVisitWatch:
+		if leaf == GuardStatePatrolWestVisitWalk {
+			// OnSucceeded to Patrol.West.Visit.Watch
+			if t.core.Context().Outcome() == runtime.Succeeded {
+				return t.move(10, GuardStatePatrolWestVisitWatch, GuardStatePatrolWestVisitWatch)
+			}
+		}
+		return t.core.Unfollowed(t)
+	}
+	// OnCompleted to Root
+	t.core.Select(1)
+	to := t.tryRoot()
+	if to != 0 {
+		return t.move(2, GuardStateRoot, to)
+	}
+	// The return to the root
+	t.core.Select(1)
+	to2 := t.tryRoot()
+	if to2 != 0 {
+		return t.move(0, GuardStateRoot, to2)
+	}
+	return t.core.Unfollowed(t)
+}
+
+// move changes the path for a transition whose target has given the leaf to, and ends the tick.
+func (t *guardTwin) move(transition int, target, to GuardState) runtime.Status {
+	from := GuardState(t.core.Leaf())
+	if !t.core.Leave(abi.StateID(to)) {
+		return t.core.WhileExiting(t, transition, abi.StateID(from))
+	}
+	switch from {
+	case GuardStateStagger:
+		t.progress[1] = 0
+		t.progress[2] = 0
+	case GuardStateRecoverRetreat:
+		t.progress[1] = 0
+		t.progress[2] = 0
+	case GuardStateRecoverRest:
+		t.progress[1] = 0
+		t.progress[2] = 0
+	case GuardStateFightAttack:
+		t.progress[2] = 0
+		t.progress[1] = 0
+		t.progress[3] = 0
+	case GuardStateFightChase:
+		t.progress[1] = 0
+		t.progress[2] = 0
+	case GuardStatePatrolEast, GuardStatePatrolEastVisit, GuardStatePatrolEastVisitWalk, GuardStatePatrolEastVisitWatch:
+		switch from {
+		case GuardStatePatrolEastVisitWalk:
+			t.progress[2] = 0
+			t.progress[3] = 0
+		case GuardStatePatrolEastVisitWatch:
+			t.stamps[0] = 0
+		}
+		if target <= GuardStatePatrolEast || GuardStatePatrolEastVisitWatch < target {
+			t.progress[1] = 0
+		}
+	case GuardStatePatrolWest, GuardStatePatrolWestVisit, GuardStatePatrolWestVisitWalk, GuardStatePatrolWestVisitWatch:
+		switch from {
+		case GuardStatePatrolWestVisitWalk:
+			t.progress[2] = 0
+			t.progress[3] = 0
+		case GuardStatePatrolWestVisitWatch:
+			t.stamps[0] = 0
+		}
+		if target <= GuardStatePatrolWest {
+			t.progress[1] = 0
+		}
+	}
+	switch to {
+	case GuardStateStagger:
+		t.core.At(abi.StateID(GuardStateStagger), from == GuardStateStagger)
+		t.core.Conditions()
+		t.prepareStagger()
+		t.core.Entering(1)
+		t.prepareStagger2()
+		if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
+			return t.core.AfterEnter(t, transition, 3, status)
+		}
+		t.progress[1] = abi.Entered
+	case GuardStateRecoverRetreat:
+		t.core.At(abi.StateID(GuardStateRecoverRetreat), from == GuardStateRecoverRetreat)
+		t.core.Entering(1)
+		if !t.prepareRetreat() {
+			return t.core.WithoutInput(t, transition, 4)
+		}
+		t.progress[1] = abi.Entered
+	case GuardStateRecoverRest:
+		t.core.At(abi.StateID(GuardStateRecoverRest), from == GuardStateRecoverRest)
+		t.core.Entering(1)
+		t.prepareRest()
+		t.progress[1] = abi.Entered
+	case GuardStateFightAttack:
+		t.core.At(abi.StateID(GuardStateFightAttack), from == GuardStateFightAttack)
+		t.core.Entering(1)
+		t.prepareAttack()
+		if status := t.strike.Enter(t.core.Context()); status != runtime.Running {
+			return t.core.AfterEnter(t, transition, 6, status)
+		}
+		t.progress[1] = abi.Entered
+		t.core.Entering(2)
+		t.prepareAttack2()
+		if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
+			return t.core.AfterEnter(t, transition, 7, status)
+		}
+		t.progress[2] = abi.Entered
+	case GuardStateFightChase:
+		t.core.At(abi.StateID(GuardStateFightChase), from == GuardStateFightChase)
+		t.core.Entering(1)
+		if !t.prepareChase() {
+			return t.core.WithoutInput(t, transition, 8)
+		}
+		t.progress[1] = abi.Entered
+	case GuardStatePatrolEastVisitWalk:
+		t.core.At(abi.StateID(GuardStatePatrolEastVisitWalk), from == GuardStatePatrolEastVisitWalk)
+		t.core.Entering(2)
+		t.prepareWalk()
+		t.progress[2] = abi.Entered
+	case GuardStatePatrolEastVisitWatch:
+		return t.core.BeforeState(t, transition, abi.StateID(GuardStatePatrolEastVisitWatch))
+	case GuardStatePatrolWestVisitWalk:
+		t.core.At(abi.StateID(GuardStatePatrolWestVisitWalk), from == GuardStatePatrolWestVisitWalk)
+		t.core.Entering(2)
+		t.prepareWalk2()
+		t.progress[2] = abi.Entered
+	case GuardStatePatrolWestVisitWatch:
+		return t.core.BeforeState(t, transition, abi.StateID(GuardStatePatrolWestVisitWatch))
+	}
+	if t.core.Arrive(abi.StateID(to)) {
+		return runtime.Running
+	}
+	return t.core.AfterTransition(t, transition)
 }
 
 // Instance joins the instance's parts.
@@ -469,54 +630,23 @@ func (t *guardTwin) Prepare(step int) bool {
 		t.look.Self = t.Context
 		t.look.Range = t.Params.Sight
 	case 2: // hit in Stagger (tree.go)
-		t.hit = abi.Trigger[Hit](&t.core)
+		t.prepareStagger()
 	case 3: // Delay in Stagger (tree.go)
-		t.delay = nodes.Delay{}
-		t.delay.Duration = time.Duration(t.hit.Damage) * 20 * time.Millisecond
+		t.prepareStagger2()
 	case 4: // Walk in Recover.Retreat (tree.go)
-		complete := true
-		t.walk = Walk{}
-		t.walk.Self = t.Context
-		if t.Context != nil && t.Context.Wall != nil {
-			t.walk.To = t.Context.Wall.Tower
-		} else {
-			if !t.core.Recall(&t.walk.To) {
-				complete = false
-			}
-		}
-		t.walk.Speed = 2 * t.Params.Speed
-		return complete
+		return t.prepareRetreat()
 	case 5: // Heal in Recover.Rest (tree.go)
-		t.heal = Heal{Rate: 20}
-		t.heal.Self = t.Context
+		t.prepareRest()
 	case 6: // Strike in Fight.Attack (tree.go)
-		t.strike = Strike{Damage: 25}
-		t.strike.Target = t.look.Raider
+		t.prepareAttack()
 	case 7: // Delay in Fight.Attack (tree.go)
-		t.delay = nodes.Delay{Duration: time.Second}
+		t.prepareAttack2()
 	case 8: // Walk in Fight.Chase (tree.go)
-		complete := true
-		t.walk = Walk{}
-		t.walk.Self = t.Context
-		if t.look.Raider != nil {
-			t.walk.To = t.look.Raider.X
-		} else {
-			if !t.core.Recall(&t.walk.To) {
-				complete = false
-			}
-		}
-		t.walk.Speed = 2 * t.Params.Speed
-		return complete
+		return t.prepareChase()
 	case 9: // Walk in Patrol.East.Visit.Walk (tree.go)
-		t.walk = Walk{}
-		t.walk.Self = t.Context
-		t.walk.To = t.eastPlace()
-		t.walk.Speed = t.eastSpeed()
+		t.prepareWalk()
 	case 10: // Walk in Patrol.West.Visit.Walk (tree.go)
-		t.walk = Walk{}
-		t.walk.Self = t.Context
-		t.walk.To = t.westPlace()
-		t.walk.Speed = t.eastSpeed()
+		t.prepareWalk2()
 	}
 	return true
 }
@@ -667,21 +797,6 @@ func (t *guardTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// eastPlace gives the argument place of the link in Patrol.East.
-func (t *guardTwin) eastPlace() float64 {
-	return t.Params.Post + t.Params.Beat
-}
-
-// eastSpeed gives the argument speed of the link in Patrol.East.
-func (t *guardTwin) eastSpeed() float64 {
-	return t.Params.Speed
-}
-
-// westPlace gives the argument place of the link in Patrol.West.
-func (t *guardTwin) westPlace() float64 {
-	return t.Params.Post - t.Params.Beat
-}
-
 // bindLook copies the bindings of Look in Root.
 func (t *guardTwin) bindLook() {
 	t.look.Self = t.Context
@@ -706,6 +821,24 @@ func (t *guardTwin) bindWalk2() {
 	t.walk.Speed = 2 * t.Params.Speed
 }
 
+// tryRecover selects a leaf for Recover, or gives zero.
+func (t *guardTwin) tryRecover() GuardState {
+	if (&Wounded{Self: t.Context, Below: 40}).Test(t.core.Context()) {
+		return GuardStateRecoverRetreat
+	}
+	return 0
+}
+
+// eastPlace gives the argument place of the link in Patrol.East.
+func (t *guardTwin) eastPlace() float64 {
+	return t.Params.Post + t.Params.Beat
+}
+
+// eastSpeed gives the argument speed of the link in Patrol.East.
+func (t *guardTwin) eastSpeed() float64 {
+	return t.Params.Speed
+}
+
 // bindWalk3 copies the bindings of Walk in Patrol.East.Visit.Walk.
 func (t *guardTwin) bindWalk3() {
 	t.walk.Self = t.Context
@@ -713,8 +846,119 @@ func (t *guardTwin) bindWalk3() {
 	t.walk.Speed = t.eastSpeed()
 }
 
+// westPlace gives the argument place of the link in Patrol.West.
+func (t *guardTwin) westPlace() float64 {
+	return t.Params.Post - t.Params.Beat
+}
+
 // bindWalk4 copies the bindings of Walk in Patrol.West.Visit.Walk.
 func (t *guardTwin) bindWalk4() {
+	t.walk.Self = t.Context
+	t.walk.To = t.westPlace()
+	t.walk.Speed = t.eastSpeed()
+}
+
+// tryAttack selects a leaf for Fight.Attack, or gives zero.
+func (t *guardTwin) tryAttack() GuardState {
+	if t.look.Distance <= reach {
+		return GuardStateFightAttack
+	}
+	return 0
+}
+
+// tryFight selects a leaf for Fight, or gives zero.
+func (t *guardTwin) tryFight() GuardState {
+	if t.look.Raider != nil {
+		if t.look.Distance <= reach {
+			return GuardStateFightAttack
+		}
+		return GuardStateFightChase
+	}
+	return 0
+}
+
+// tryRoot selects a leaf for Root, or gives zero.
+func (t *guardTwin) tryRoot() GuardState {
+	if leaf := t.tryRecover(); leaf != 0 {
+		return leaf
+	}
+	if leaf := t.tryFight(); leaf != 0 {
+		return leaf
+	}
+	return GuardStatePatrolEastVisitWalk
+}
+
+// prepareStagger gives fresh data to hit in Stagger.
+func (t *guardTwin) prepareStagger() {
+	t.hit = abi.Trigger[Hit](&t.core)
+}
+
+// prepareStagger2 gives fresh data to Delay in Stagger.
+func (t *guardTwin) prepareStagger2() {
+	t.delay = nodes.Delay{}
+	t.delay.Duration = time.Duration(t.hit.Damage) * 20 * time.Millisecond
+}
+
+// prepareRetreat gives fresh data to Walk in Recover.Retreat.
+func (t *guardTwin) prepareRetreat() bool {
+	complete := true
+	t.walk = Walk{}
+	t.walk.Self = t.Context
+	if t.Context != nil && t.Context.Wall != nil {
+		t.walk.To = t.Context.Wall.Tower
+	} else {
+		if !t.core.Recall(&t.walk.To) {
+			complete = false
+		}
+	}
+	t.walk.Speed = 2 * t.Params.Speed
+	return complete
+}
+
+// prepareRest gives fresh data to Heal in Recover.Rest.
+func (t *guardTwin) prepareRest() {
+	t.heal = Heal{Rate: 20}
+	t.heal.Self = t.Context
+}
+
+// prepareAttack gives fresh data to Strike in Fight.Attack.
+func (t *guardTwin) prepareAttack() {
+	t.strike = Strike{Damage: 25}
+	t.strike.Target = t.look.Raider
+}
+
+// prepareAttack2 gives fresh data to Delay in Fight.Attack.
+func (t *guardTwin) prepareAttack2() {
+	t.delay = nodes.Delay{Duration: time.Second}
+}
+
+// prepareChase gives fresh data to Walk in Fight.Chase.
+func (t *guardTwin) prepareChase() bool {
+	complete := true
+	t.walk = Walk{}
+	t.walk.Self = t.Context
+	if t.look.Raider != nil {
+		t.walk.To = t.look.Raider.X
+	} else {
+		if !t.core.Recall(&t.walk.To) {
+			complete = false
+		}
+	}
+	t.walk.Speed = 2 * t.Params.Speed
+	return complete
+}
+
+// prepareWalk gives fresh data to Walk in Patrol.East.Visit.Walk.
+func (t *guardTwin) prepareWalk() {
+	t.walk = Walk{}
+	t.walk.Self = t.Context
+	t.walk.To = t.eastPlace()
+	t.walk.Speed = t.eastSpeed()
+}
+
+// prepareWalk2 gives fresh data to Walk in Patrol.West.Visit.Walk.
+func (t *guardTwin) prepareWalk2() {
+	t.walk = Walk{}
 	t.walk.Self = t.Context
 	t.walk.To = t.westPlace()
 	t.walk.Speed = t.eastSpeed()

@@ -217,11 +217,10 @@ type cleanerTwin Cleaner
 
 // tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
 func (t *cleanerTwin) tick(dt time.Duration) runtime.Status {
-	if t.core.Refuses(dt) {
+	leaf := CleanerState(t.core.Begin(dt))
+	if leaf == 0 {
 		return t.core.Tick(t, dt)
 	}
-	t.core.Begin(dt)
-	leaf := CleanerState(t.core.Leaf())
 	switch leaf {
 	case CleanerStateDazed:
 		if t.core.Due(t.stamps[1]) {
@@ -262,14 +261,13 @@ func (t *cleanerTwin) tick(dt time.Duration) runtime.Status {
 		return runtime.Running
 	}
 	if t.core.Follow() {
-		return t.follow()
+		return t.follow(leaf)
 	}
 	return t.core.Settle(t)
 }
 
 // follow takes the transition that the leaf's completion leads to.
-func (t *cleanerTwin) follow() runtime.Status {
-	leaf := CleanerState(t.core.Leaf())
+func (t *cleanerTwin) follow(leaf CleanerState) runtime.Status {
 	if leaf == CleanerStateClean {
 		// OnSucceeded then SucceedTree
 		if t.core.Context().Outcome() == runtime.Succeeded && t.core.Offer(t, 4) {

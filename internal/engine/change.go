@@ -2,17 +2,26 @@ package engine
 
 // changePath moves from the active path to the one in r.choice. The transition may be nil.
 func (r *run) changePath(t *transition) {
-	c, old, to := r.Core, r.leaf(), r.choice.leaf
-	common := old
-	for !common.holds(to.id) {
-		common = common.parent
+	r.Core.from, r.Core.to = r.Core.leaf, r.choice.leaf.id
+	r.goOnChanging(t)
+}
+
+// common returns the deepest state that is on both paths of the change under way.
+func (r *run) common() *state {
+	s := &r.Tree.index.states[r.Core.from]
+	for !s.holds(r.choice.leaf.id) {
+		s = s.parent
 	}
+	return s
+}
+
+// goOnChanging makes the change under way, of whose exits some may have been made.
+func (r *run) goOnChanging(t *transition) {
+	common := r.common()
 	untouched := common.depth
 	if r.choice.sustained != 0 {
 		untouched = min(untouched, r.choice.sustained-1)
 	}
-	c.from, c.to = old.id, to.id
-
 	r.exitTo(untouched, common.depth)
 	restarts := r.leaf().upTo&needsRestarts != 0
 	if restarts {

@@ -167,7 +167,13 @@ func (r *run) followCompletion() {
 			}
 		}
 	}
-	switch root := done.root; {
+	r.unfollowed(done.root)
+}
+
+// unfollowed deals with a completion that no transition below the given root has followed.
+func (r *run) unfollowed(root *state) {
+	c := r.Core
+	switch {
 	case root.parent != nil:
 		r.endTree(root, c.outcome, c.storedCause(), nil)
 	case r.selectTarget(root):
@@ -179,6 +185,8 @@ func (r *run) followCompletion() {
 	}
 	r.endChange()
 }
+
+func (t *Transition) onCompletion() bool { return OnCompleted <= t.On && t.On <= OnFailed }
 
 func (t *transition) follows(outcome Status) bool {
 	return t.On == OnCompleted || t.On == OnSucceeded && outcome == Succeeded || t.On == OnFailed && outcome == Failed

@@ -34,7 +34,12 @@ func (r *run) enterState(s *state, change Change) (failed bool, cause error) {
 	if r.observed() {
 		r.note(Note{Kind: Entered, State: s.id, Change: change})
 	}
-	for _, n := range s.steps {
+	return r.enterSteps(s, s.steps, false, nil)
+}
+
+// enterSteps enters the remaining steps of the leaf, or clears them once one has failed.
+func (r *run) enterSteps(s *state, steps []*step, failed bool, cause error) (bool, error) {
+	for _, n := range steps {
 		switch {
 		case n.Kind == Task && r.Progress[n.Slot] != 0: // kept
 		case failed:
@@ -78,11 +83,16 @@ func (r *run) enterRestarting(deepest *state) bool {
 // enterOwnStep enters a step of a state, and reports whether it is a counted task that failed.
 func (r *run) enterOwnStep(n *step) (failed bool, cause error) {
 	status, cause := r.enterStep(n)
+	return r.stopsEntering(n, status), cause
+}
+
+// stopsEntering says whether a step that has entered is a counted task that failed.
+func (r *run) stopsEntering(n *step, status Status) bool {
 	if n.Has&Counted == 0 || !status.final() {
-		return false, nil
+		return false
 	}
 	r.judgeDue = true
-	return status == Failed, cause
+	return status == Failed
 }
 
 // enterStep gives a step fresh data and, if it is a node, calls its Enter or Start.
@@ -94,11 +104,16 @@ func (r *run) enterStep(n *step) (Status, error) {
 	} else if complete := r.Twin.Prepare(n.ID); !n.isNode() {
 		return Running, nil
 	} else if !complete && n.Kind == Task {
-		r.finish(n, Failed, ErrNoValue)
-		r.Progress[n.Slot] |= uncalled
-		return Failed, ErrNoValue
+		return r.lackInput(n)
 	}
 	return r.callEnter(n)
+}
+
+// lackInput fails a task whose required input has no value.
+func (r *run) lackInput(n *step) (Status, error) {
+	r.finish(n, Failed, ErrNoValue)
+	r.Progress[n.Slot] |= uncalled
+	return Failed, ErrNoValue
 }
 
 // callEnter calls the Enter or Start of a node that has its data.
@@ -108,6 +123,11 @@ func (r *run) callEnter(n *step) (Status, error) {
 		r.Core.gate &^= failing
 		status = r.Twin.Enter(n.ID)
 	}
+	return r.afterEnter(n, status)
+}
+
+// afterEnter records what a node's Enter returned.
+func (r *run) afterEnter(n *step, status Status) (Status, error) {
 	if !status.final() {
 		r.Progress[n.Slot] = Progress(Running)
 		return Running, nil

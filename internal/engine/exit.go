@@ -41,17 +41,13 @@ func (r *run) exitStep(n *step) {
 	if !n.isNode() {
 		return
 	}
-	c, was := r.Core, r.Progress[n.Slot]
-	r.Progress[n.Slot] = 0
-	if !was.entered() {
-		return
-	}
+	c, owed := r.Core, r.Progress[n.Slot].Leave()
 	if c.has(handled) {
 		a := c.annex.Load()
 		a.retire(n.Slot)
 		c.set(handled, a.ledger.live > 0)
 	}
-	if n.Has&Exits != 0 && was&noExit == 0 {
+	if owed && n.Has&Exits != 0 {
 		c.call = n.call
 		if c.call.role != roleNone {
 			c.call.role = roleLeaving

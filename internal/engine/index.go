@@ -178,7 +178,7 @@ func (x *index) addTransitions(s *state) {
 		switch {
 		case s.Select == FollowTransitions:
 			s.followed = append(s.followed, t)
-		case row.On == OnCompleted || row.On == OnSucceeded || row.On == OnFailed:
+		case row.onCompletion():
 			s.completions = append(s.completions, t)
 		default:
 			x.priorities = append(x.priorities, row.Priority)

@@ -148,9 +148,8 @@ func (r *restorer) resume(n *step, saved NodeImage) error {
 	c := r.Core
 	c.call = n.call
 	if !r.Twin.Prepare(n.ID) && n.Kind == Task {
-		r.finish(n, Failed, ErrNoValue)
-		r.Progress[n.Slot] |= uncalled
-		r.noteVerdict(n, Verdict{Failed, ErrNoValue})
+		status, cause := r.lackInput(n)
+		r.noteVerdict(n, Verdict{status, cause})
 		return nil
 	}
 	r.keeper.Fill(n.ID)

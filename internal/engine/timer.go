@@ -57,12 +57,15 @@ func (r *run) drawDelay(t *transition) time.Duration {
 	return AddTime(delay, time.Duration(r.Core.Rand().Below(uint64(jitter)+1)))
 }
 
-func (r *run) setTimer(t *transition, delay time.Duration) {
-	timer := forever
-	if due := AddTime(r.Core.elapsed, delay); due != Never {
-		timer = stampAt(due)
+func (c *Core) timerAfter(delay time.Duration) Stamp {
+	if due := AddTime(c.elapsed, delay); due != Never {
+		return stampAt(due)
 	}
-	r.Stamps[t.Stamp] = timer
+	return forever
+}
+
+func (r *run) setTimer(t *transition, delay time.Duration) {
+	r.Stamps[t.Stamp] = r.Core.timerAfter(delay)
 	if r.observed() {
 		r.note(Note{Kind: TimerSet, State: t.state.id, Transition: &t.Transition, Delay: delay, Event: r.Core.Trigger()})
 	}

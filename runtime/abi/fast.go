@@ -9,8 +9,8 @@ import (
 
 // These are the calls of a generated fast tick. The small ones convert their receiver in place to stay inlinable.
 
-// Begin opens a fast tick. If it refuses, as any release may, the caller must use Tick.
-func (c *Core) Begin(dt time.Duration) bool { return (*engine.Core)(c).Begin(dt) }
+// Begin opens a fast tick and returns the leaf. If it returns zero, as any release may, the caller must use Tick.
+func (c *Core) Begin(dt time.Duration) StateID { return (*engine.Core)(c).Begin(dt) }
 
 // Task returns the context for ticking the task in a progress slot.
 func (c *Core) Task(slot uint16) *runtime.Context {
@@ -51,8 +51,11 @@ func (c *Core) AtState(twin Twin, s StateID) runtime.Status {
 // Offer hands the engine an OnTick transition whose conditions hold. If it returns true, the tick is over.
 func (c *Core) Offer(twin Twin, transition int) bool { return engine.Offer(twin, transition) }
 
-// End closes a fast tick in which no transition won. If it refuses, the caller must use Settle.
-func (c *Core) End() bool { return (*engine.Core)(c).End() }
+// End closes a fast tick in which no transition won, and which was not disturbed.
+func (c *Core) End() { (*engine.Core)(c).End() }
 
-// Settle has the engine close a tick.
+// Settle has the engine close a tick that was disturbed.
 func (c *Core) Settle(twin Twin) runtime.Status { return runtime.Status(engine.Settle(twin)) }
+
+// Entered is the progress, in a fast tick, of a task that has entered and has not finished.
+const Entered = Progress(engine.Running)

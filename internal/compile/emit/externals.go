@@ -40,7 +40,7 @@ func (t *tree) providedFor(e *link.External) provided {
 func defaultedExternals(p *plan.Program) map[*link.External]bool {
 	defaulted := map[*link.External]bool{}
 	for _, s := range p.States {
-		if s.Scope.Root != s.State {
+		if !s.IsRoot() {
 			continue
 		}
 		for _, bindings := range s.Scope.Bindings {
@@ -52,7 +52,7 @@ func defaultedExternals(p *plan.Program) map[*link.External]bool {
 	return defaulted
 }
 
-func hasExternals(s *plan.State) bool { return s.Scope.Root == s.State && len(s.Scope.Externals) > 0 }
+func hasExternals(s *plan.State) bool { return s.IsRoot() && len(s.Scope.Externals) > 0 }
 
 // providers declares Provide, if any tree has externals.
 func (t *tree) providers() []jen.Code {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/node"
 	"github.com/stgen/stgen/internal/compile/plan"
 )
@@ -17,9 +18,9 @@ func (t *tree) fastTick() []jen.Code {
 	dt, leaf := b.local("dt"), b.local("leaf")
 	flags := map[*plan.State]string{}
 	var passes []jen.Code
-	usesLeaf := false
+	returns := false
 	for i, priority := range t.program.TickPriorities() {
-		p := &pass{tree: t, leaf: leaf, verb: "scan", down: func(reader) []jen.Code { return nil }}
+		p := t.newPass("scan", leaf)
 		p.count = func(s *plan.State) int { return len(s.TickTransitions(priority)) }
 		p.up = func(r reader) []jen.Code { return scan{r, p, flags}.transitions(priority) }
 		if i == 0 {
@@ -29,21 +30,30 @@ func (t *tree) fastTick() []jen.Code {
 			}
 		}
 		passes = append(passes, p.run(b)...)
-		usesLeaf = usesLeaf || p.usesLeaf
+		if returns = p.returns; returns {
+			break
+		}
 	}
-	body := []jen.Code{when("!" + t.core("Begin", dt)).Block(jen.Return(jen.Id(t.core("Tick", t.self, dt))))}
-	if usesLeaf {
-		body = append(body, jen.Id(leaf).Op(":=").Id(call(t.stateType, t.core("Leaf"))))
+	body := []jen.Code{
+		jen.Id(leaf).Op(":=").Id(call(t.stateType, t.core("Begin", dt))),
+		when(leaf + " == 0").Block(jen.Return(jen.Id(t.core("Tick", t.self, dt)))),
 	}
-	body = append(slices.Concat(body, passes),
-		when(t.core("End")).Block(jen.Return(jen.Id(t.runtime("Running")))),
-		jen.Return(jen.Id(t.core("Settle", t.self))))
-	return []jen.Code{t.method("tick", "ticks the active nodes and tests the OnTick transitions. It leaves all else to the engine.",
-		jen.Params(jen.Id(dt).Id(t.time("Duration"))).Id(t.runtime("Status")), body...)}
+	body = append(body, passes...)
+	var follow []jen.Code
+	if !returns {
+		body = append(body, when("!"+t.core("Disturbed")).Block(jen.Id(t.core("End")), jen.Return(jen.Id(t.runtime("Running")))))
+		if follow = t.followMethod(); follow != nil {
+			body = append(body, when(t.core("Follow")).Block(jen.Return(jen.Id(call(t.member("follow"), leaf)))))
+		}
+		body = append(body, jen.Return(jen.Id(t.core("Settle", t.self))))
+	}
+	tick := t.method("tick", "is Tick for the common case: no event, request or due timer. It leaves all else to the engine.",
+		jen.Params(jen.Id(dt).Id(t.time("Duration"))).Id(t.runtime("Status")), body...)
+	return slices.Concat([]jen.Code{tick}, follow, t.moveMethod())
 }
 
 func tickedOf(steps []*plan.Step) []*plan.Step {
-	return keep(steps, func(s *plan.Step) bool { return s.Ticks() && !s.Node.Options.OnlyOnEvents })
+	return keep(steps, (*plan.Step).TicksEveryFrame)
 }
 
 // slowReasons spells the tests for what only the engine can do in a state: try a timer, or call TriggerTransitions.
@@ -60,7 +70,11 @@ func (t *tree) slowReasons(s *plan.State) (tests []string) {
 }
 
 func (t *tree) isRunning(s *plan.Step) string {
-	return t.member(t.progressField) + "[" + strconv.Itoa(s.Progress) + "].IsRunning()"
+	return t.progress(s.Progress) + " == " + t.abi("Entered")
+}
+
+func (t *tree) progress(slot int) string {
+	return t.member(t.progressField) + "[" + strconv.Itoa(slot) + "]"
 }
 
 // turns ticks the globals and the tasks of the reader's state.
@@ -69,7 +83,7 @@ func (r reader) turns() (code []jen.Code) {
 		code = append(code, r.turn(s)...)
 	}
 	for _, reason := range r.slowReasons(r.state) {
-		code = append(code, when(reason).Block(jen.Return(jen.Id(r.core("AtState", r.self, call(r.abi("StateID"), r.state.Const))))))
+		code = append(code, when(reason).Block(jen.Return(jen.Id(r.core("AtState", r.self, r.id(r.state))))))
 	}
 	for _, s := range tickedOf(r.state.Steps) {
 		code = append(code, r.turn(s)...)
@@ -94,7 +108,11 @@ func (r reader) turn(s *plan.Step) []jen.Code {
 	}
 	if s.Node.Type.Returns.Has(node.Tick) {
 		status := r.block.inner().local("status")
-		code = append(code, jen.If(jen.Id(status).Op(":=").Id(tick), jen.Id(status+" != "+r.runtime("Running")+" || "+r.core("Disturbed"))).Block(leave(status)))
+		unusual := []jen.Code{leave(status)}
+		if s == s.State.Completer {
+			unusual = r.complete(s, status, leave(status))
+		}
+		code = append(code, jen.If(jen.Id(status).Op(":=").Id(tick), jen.Id(status+" != "+r.runtime("Running")+" || "+r.core("Disturbed"))).Block(unusual...))
 	} else {
 		code = append(code, jen.Id(tick), when(r.core("Disturbed")).Block(leave(r.runtime("Running"))))
 	}
@@ -103,3 +121,17 @@ func (r reader) turn(s *plan.Step) []jen.Code {
 	}
 	return []jen.Code{when(r.isRunning(s)).Block(code...)}
 }
+
+// complete makes a leaf's completion pending, after which the fast tick goes on to the OnTick transitions.
+func (t *tree) complete(s *plan.Step, status string, refused jen.Code) []jen.Code {
+	code := []jen.Code{when("!" + t.core("Complete", "&"+t.progress(s.Progress), "&"+t.progress(s.State.Completion), status)).Block(refused)}
+	for _, tr := range s.State.Transitions {
+		if tr.Trigger == def.OnTimeout {
+			code = append(code, set(t.stamp(tr.Stamp), "0"))
+		}
+	}
+	return code
+}
+
+// id spells a state as the engine takes it.
+func (t *tree) id(s *plan.State) string { return call(t.abi("StateID"), s.Const) }

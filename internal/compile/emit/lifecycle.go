@@ -48,13 +48,15 @@ func (t *tree) instanceMethod() jen.Code {
 func (t *tree) prepareMethod() jen.Code {
 	d := t.newDispatch("step")
 	for _, s := range t.program.Steps {
-		r := t.stepReader(s, d.block.inner())
-		switch s.Kind {
-		case plan.Task, plan.Evaluator:
-			d.addStep(s, r.prepare(s)...)
-		case plan.Variables, plan.Payload:
-			d.addStep(s, r.setVariables(s)...)
-		case plan.EnterCondition:
+		switch shared, known := t.preparations[s]; {
+		case s.Kind == plan.EnterCondition:
+		case !known:
+			code, _ := t.stepReader(s, d.block.inner()).prepare(s)
+			d.addStep(s, code...)
+		case shared.fallible:
+			d.addStep(s, jen.Return(jen.Id(shared.call)))
+		default:
+			d.addStep(s, jen.Id(shared.call))
 		}
 	}
 	return d.declare("Prepare", "gives a step fresh data, and says whether every required input had a value.",

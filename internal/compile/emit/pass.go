@@ -17,10 +17,31 @@ type pass struct {
 	leaf string // the local that holds it
 	verb string // begins the names of the methods that it is split into
 
+	parameters []parameter // the locals that those methods take
+
 	count    func(*plan.State) int // the nodes and transitions that the pass handles in one state
 	down, up func(reader) []jen.Code
 	weights  map[*plan.State]int // the counts of whole subtrees
-	usesLeaf bool
+	returns  bool                // whatever state is active, so that nothing can follow it
+}
+
+type parameter struct{ name, of string }
+
+func (t *tree) newPass(verb, leaf string, others ...parameter) *pass {
+	none := func(reader) []jen.Code { return nil }
+	return &pass{tree: t, verb: verb, leaf: leaf, parameters: append(others, parameter{leaf, t.stateType}), down: none, up: none}
+}
+
+func declare(parameters []parameter) (list *jen.Statement, names []string) {
+	list = jen.ParamsFunc(func(g *jen.Group) {
+		for i, p := range parameters {
+			if declared := g.Id(p.name); i+1 == len(parameters) || parameters[i+1].of != p.of {
+				declared.Id(p.of)
+			}
+			names = append(names, p.name)
+		}
+	})
+	return list, names
 }
 
 func (p *pass) run(b *block) []jen.Code {
@@ -36,10 +57,28 @@ func (p *pass) run(b *block) []jen.Code {
 }
 
 func (p *pass) state(s *plan.State, b *block) []jen.Code {
+	if p.count(s) == 0 {
+		return p.siblings(p.nextBelow(s), b)
+	}
 	r := p.reader(s, b)
 	code := p.down(r)
-	code = append(code, p.siblings(keep(s.Below, func(child *plan.State) bool { return p.weights[child] > 0 }), b)...)
+	code = append(code, p.siblings(p.nextBelow(s), b)...)
 	return append(code, p.up(r)...)
+}
+
+// returnsAt notes that the code of a state ends with a return.
+func (p *pass) returnsAt(s *plan.State) { p.returns = p.returns || s.Above == nil }
+
+// nextBelow lists the highest states below s that have code in the pass. Those between need no test.
+func (p *pass) nextBelow(s *plan.State) (states []*plan.State) {
+	for _, child := range s.Below {
+		if p.count(child) > 0 {
+			states = append(states, child)
+		} else if p.weights[child] > 0 {
+			states = append(states, p.nextBelow(child)...)
+		}
+	}
+	return states
 }
 
 func (p *pass) weightOf(states []*plan.State) (total int) {
@@ -60,7 +99,7 @@ func (p *pass) siblings(states []*plan.State, b *block) []jen.Code {
 		return []jen.Code{p.split(states, b)}
 	}
 	// Go turns a list of constants into a jump or a search, which beats testing ranges in turn.
-	const longestList = 12
+	const longestList = 5
 	listed := true
 	for _, s := range states {
 		listed = listed && s.Last-s.ID < longestList
@@ -97,22 +136,27 @@ func (p *pass) split(states []*plan.State, b *block) jen.Code {
 		states = states[n:]
 
 		inner := p.newBlock()
-		inner.names.reserve(p.leaf)
+		signature, arguments := declare(p.parameters)
+		inner.names.reserve(arguments...)
 		body := append(p.siblings(group, inner), jen.Return(jen.Id(p.runtime("Unset"))))
-		method := p.helper(p.verb+load.Raise(group[0].Name), oneLine("is the part of a tick from "+group[0].Path+" to "+group[n-1].Path+"."),
-			jen.Params(jen.Id(p.leaf).Id(p.stateType)).Id(p.runtime("Status")), body...)
+		method := p.helper(p.verb+load.Raise(group[0].Name), oneLine("is the part for the states from "+group[0].Path+" to "+group[n-1].Path+"."),
+			signature.Id(p.runtime("Status")), body...)
 		cases = append(cases, jen.Case(jen.Id(p.within(group...))).Block(
-			jen.If(jen.Id(status).Op(":=").Id(call(method, p.leaf)), jen.Id(status+" != "+p.runtime("Unset"))).Block(jen.Return(jen.Id(status)))))
+			jen.If(jen.Id(status).Op(":=").Id(call(method, arguments...)), jen.Id(status+" != "+p.runtime("Unset"))).Block(jen.Return(jen.Id(status)))))
 	}
 	return jen.Switch().Block(cases...)
 }
 
-// within spells a test that the leaf lies in the range of the given siblings.
+// within spells a test that the leaf lies in the range of the given states.
 func (p *pass) within(states ...*plan.State) string {
-	p.usesLeaf = true
-	first, last := states[0], p.program.States[states[len(states)-1].Last-1]
+	return p.holds(p.leaf, states...)
+}
+
+// holds spells a test that a variable names one of the given states, which are in order, or one between or below them.
+func (t *tree) holds(variable string, states ...*plan.State) string {
+	first, last := states[0], t.program.States[states[len(states)-1].Last-1]
 	if first == last {
-		return p.leaf + " == " + first.Const
+		return variable + " == " + first.Const
 	}
-	return first.Const + " <= " + p.leaf + " && " + p.leaf + " <= " + last.Const
+	return first.Const + " <= " + variable + " && " + variable + " <= " + last.Const
 }

@@ -23,14 +23,8 @@ func (t *tree) expressions() []jen.Code {
 func (t *tree) testMethod() jen.Code {
 	d := t.newDispatch("condition")
 	for _, c := range t.program.Conditions {
-		steps := d.readerIn(c.State).condition(c).steps
-		last := len(steps)
-		for last > 0 && steps[last-1].isGuard() {
-			last--
-		}
-		result := without(steps[last:], proven(steps[:last]))
-		text := cmp.Or(conjunction(result), t.builtin("true"))
-		d.add(c.ID, "in "+whereIs(c.State), then(steps[:last], jen.Return(jen.Id(text)))...)
+		code, _ := t.returnIfReached(d.readerIn(c.State).condition(c).steps)
+		d.add(c.ID, "in "+whereIs(c.State), code...)
 	}
 	return d.declare("Test", "evaluates a condition, which is false if it has no value.", nil,
 		jen.Id(t.builtin("bool")), jen.Return(jen.Id(t.builtin("false"))))

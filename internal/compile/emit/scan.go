@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"go/ast"
 	"go/types"
 	"slices"
 	"strconv"
@@ -21,16 +22,18 @@ type scan struct {
 
 func (s scan) transitions(priority int8) (code []jen.Code) {
 	for _, tr := range s.state.TickTransitions(priority) {
-		code = append(code, jen.Comment(oneLine(describe(tr))))
-		code = append(code, s.transition(tr)...)
+		tried, certain := s.transition(tr)
+		if code = append(append(code, jen.Comment(oneLine(describe(tr)))), tried...); certain {
+			s.pass.returnsAt(s.state)
+			break
+		}
 	}
 	return code
 }
 
-func (s scan) transition(tr *plan.Transition) (code []jen.Code) {
+func (s scan) transition(tr *plan.Transition) (code []jen.Code, certain bool) {
 	steps := s.conditions(tr)
-	offer := s.core("Offer", s.self, strconv.Itoa(tr.ID))
-	won := jen.Return(jen.Id(s.core("Status")))
+	taking, take := s.take(tr)
 
 	var restart, there []jen.Code
 	if tr.For != nil {
@@ -43,22 +46,19 @@ func (s scan) transition(tr *plan.Transition) (code []jen.Code) {
 		steps = append(steps, guard("!("+s.pass.within(tr.To)+")"))
 	}
 	if tr.For == nil && there == nil {
-		return append(code, then(append(steps, step{guard: offer, calls: true}), won)...)
+		return attempt(append(steps, taking...), take)
 	}
 
 	var span value
 	if tr.For != nil {
-		if span = s.read(tr.For); len(span.steps) > 0 || span.probes {
-			span = value{text: s.block.local("span")}
-			span.steps = []step{statement(jen.List(jen.Id(span.text), jen.Id("_")).Op(":=").Id(call(s.member("Delay"), strconv.Itoa(tr.ID))))}
-		}
+		span = s.delay(tr, tr.For)
 		span.steps = append(span.steps, step{guard: s.core("Held", "&"+s.stamp(tr.Stamp), span.text), calls: true})
 	}
-	body := then(append(span.steps, step{guard: offer, calls: true}), won)
+	body := then(append(span.steps, taking...), take...)
 	if there != nil {
 		body = []jen.Code{when(s.pass.within(tr.To)).Block(append(there, restart...)...).Else().Block(body...)}
 	}
-	return append(code, s.thenElse(steps, body, restart)...)
+	return append(code, s.thenElse(steps, body, restart)...), false
 }
 
 // conditions returns the steps by which a transition triggers.
@@ -67,19 +67,24 @@ func (s scan) conditions(tr *plan.Transition) (steps []step) {
 		steps = append(steps, guard("!"+flag))
 	}
 	if tr.After != nil {
-		steps = append(steps, guard("!"+s.stamp(tr.Stamp)+".IsSet()"))
+		steps = append(steps, guard(s.stamp(tr.Stamp)+" == 0"))
 	}
+	return append(steps, s.allHold(tr.If)...)
+}
+
+// allHold returns the steps by which conditions hold, in the middle of a fast tick.
+func (r reader) allHold(conditions []*plan.Condition) (steps []step) {
 	probes := false
-	for i, c := range tr.If {
-		v := s.condition(c)
+	for i, c := range conditions {
+		v := r.condition(c)
 		if i > 0 {
 			// Joined by &&, two conditions could look to go vet like a mistake in one.
 			steps = append(steps, statement(jen.Null()))
 		}
 		steps, probes = append(steps, v.steps...), probes || v.probes
 	}
-	if probes {
-		steps = slices.Insert(steps, 0, statement(jen.Id(s.core("Conditions"))))
+	if probes && !conditions[0].Selecting {
+		steps = slices.Insert(steps, 0, statement(jen.Id(r.core("Conditions"))))
 	}
 	return steps
 }
@@ -95,4 +100,17 @@ func (s scan) declareFlag(tr *plan.Transition) []jen.Code {
 	}
 	s.flags[s.state] = s.block.local("there")
 	return []jen.Code{jen.Id(s.flags[s.state]).Op(":=").Id(s.builtin("false"))}
+}
+
+// delay reads a transition's duration, with no guards: it is zero if it has no value.
+func (r reader) delay(tr *plan.Transition, e ast.Expr) value {
+	v := r.read(e)
+	if len(v.steps) == 0 && !v.probes {
+		return v
+	}
+	name := r.block.local("delay")
+	return value{text: name, steps: []step{
+		statement(jen.Id(r.core("Conditions"))),
+		statement(jen.List(jen.Id(name), jen.Id("_")).Op(":=").Id(call(r.member("Delay"), strconv.Itoa(tr.ID)))),
+	}}
 }

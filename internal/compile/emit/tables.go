@@ -113,8 +113,7 @@ func (t *tree) stateRow(s *plan.State) jen.Code {
 }
 
 func (t *tree) traits(s *plan.State) string {
-	isRoot, d := s.Scope.Root == s.State, s.Def
-	linked := isRoot && s.Above != nil
+	d, linked := s.Def, s.IsRoot() && s.Above != nil
 	return t.flags(
 		flag{"Group", d.Group},
 		flag{"SubtreeRoot", linked && s.Scope.Def.Kind == load.Subtree},

@@ -26,6 +26,9 @@ type tree struct {
 	helperNames   map[string]string // by their code
 	in            string
 	bindings      map[*plan.Step]binding
+	preparations  map[*plan.Step]preparation
+	tries         map[*plan.State]trial
+	moves         bool // some route calls move
 	sticky        map[stickyField]bool
 	variableReads map[variableRead]value
 	argumentReads map[argumentRead]accessor
@@ -37,7 +40,7 @@ type tree struct {
 // twinMethods are the names that the engine and the fast tick call on a twin.
 var twinMethods = []string{
 	"Instance", "Prepare", "Enter", "Tick", "Exit", "Test", "Fields", "Clear", "Completed", "TriggerTransitions",
-	"NextTick", "Persist", "Hear", "Do", "Delay", "Utility", "Cooldown", "TickEvery", "Provide", "tick",
+	"NextTick", "Persist", "Hear", "Do", "Delay", "Utility", "Cooldown", "TickEvery", "Provide", "tick", "follow", "move",
 }
 
 func newTree(f *file, p *plan.Program) *tree {
@@ -46,6 +49,7 @@ func newTree(f *file, p *plan.Program) *tree {
 		file: f, program: p, stateType: d.StateType(),
 		twin: f.global(d.Name + "Twin"), data: f.global(d.Name + "Data"), tables: f.global(d.Name + "Tables"),
 		members: &namespace{taken: map[string]bool{}}, slots: map[*plan.Slot]string{},
+		preparations: map[*plan.Step]preparation{}, tries: map[*plan.State]trial{},
 		helperNames: map[string]string{}, bindings: map[*plan.Step]binding{}, sticky: map[stickyField]bool{},
 		variableReads: map[variableRead]value{}, argumentReads: map[argumentRead]accessor{}, closures: map[string]string{},
 		externals: map[*link.External]provided{}, defaulted: defaultedExternals(p),
@@ -65,11 +69,11 @@ func newTree(f *file, p *plan.Program) *tree {
 	return t
 }
 
-// declarations returns the tree's code. The data comes from last, since the rest asks for fields as it goes.
+// declarations returns the tree's code. The data is written last, since the rest asks for fields as it goes.
 func (t *tree) declarations() []jen.Code {
 	public := slices.Concat(t.publicType(), t.publicMethods(), t.states())
-	twin := slices.Concat(t.lifecycle(), t.expressions(), t.providers(), []jen.Code{t.fieldsMethod()})
 	tick := t.fastTick()
+	twin := slices.Concat(t.lifecycle(), t.expressions(), t.providers(), []jen.Code{t.fieldsMethod()})
 	return slices.Concat(public, []jen.Code{t.tablesVariable(), t.dataType(), t.twinType()}, tick, twin, t.helpers)
 }
 

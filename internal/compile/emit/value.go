@@ -128,3 +128,18 @@ func spell(code ...jen.Code) string {
 	_ = scratch.Render(&out) // only formatting can fail
 	return out.String()
 }
+
+// thenElse is then, with statements for when a guard fails.
+func (r reader) thenElse(steps []step, body, otherwise []jen.Code) []jen.Code {
+	switch {
+	case len(otherwise) == 0 || len(steps) == 0:
+		return then(steps, body...)
+	case onlyGuards(steps):
+		return []jen.Code{when(conjunction(steps)).Block(body...).Else().Block(otherwise...)}
+	}
+	reached := r.block.local("reached")
+	return slices.Concat(
+		[]jen.Code{jen.Id(reached).Op(":=").Id(r.builtin("false"))},
+		then(steps, append(body, set(reached, r.builtin("true")))...),
+		[]jen.Code{when("!" + reached).Block(otherwise...)})
+}

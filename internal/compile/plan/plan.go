@@ -30,6 +30,7 @@ func Tree(tree *link.Tree) *Program {
 		p.addTransitions(s)
 	}
 	p.layOut()
+	p.findRoutes()
 	return p
 }
 

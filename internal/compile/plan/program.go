@@ -20,7 +20,8 @@ type Program struct {
 	Delegates   []Delegate
 
 	Slots            []*Slot
-	Progress, Stamps int // how many of each an instance holds
+	Progress, Stamps int  // how many of each an instance holds
+	ReturnsToRoot    bool // the return to the root is a route
 
 	steps     map[scoped[*def.Node]]*Step
 	variables map[scoped[*def.Variable]]*Slot
@@ -44,6 +45,8 @@ type State struct {
 	EnterIf        []*Condition
 	Listeners      []*Listener
 	Transitions    []*Transition
+
+	Routing
 
 	KeepsTime, Completes, GoesBack bool
 	Completion                     int // progress slot, if it Completes
@@ -87,6 +90,7 @@ type Transition struct {
 	If          []*Condition
 	Delegate    int
 	Stamp, Mark int
+	Routed      bool
 }
 
 // Condition is one EnterIf, If or Where.

@@ -12,7 +12,7 @@ import (
 
 // addSteps lists a state's globals, and then its steps in the order of entry.
 func (p *Program) addSteps(s *State) {
-	if s.Scope.Root == s.State {
+	if s.IsRoot() {
 		s.Globals = p.number(s, stepsOf(s.Scope.Def.Globals), true)
 	}
 	var steps []*Step
@@ -88,6 +88,9 @@ func (s *Step) name() string {
 
 // Ticks says whether the step is a node whose Tick is ever called.
 func (s *Step) Ticks() bool { return s.Has(node.Tick) && !s.Node.Options.NoTick }
+
+// TicksEveryFrame says whether the step is ticked whether or not events came.
+func (s *Step) TicksEveryFrame() bool { return s.Ticks() && !s.Node.Options.OnlyOnEvents }
 
 // Has says whether the step is a node with any of the given methods.
 func (s *Step) Has(methods node.Methods) bool {

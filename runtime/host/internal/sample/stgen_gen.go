@@ -178,16 +178,17 @@ type orderTwin Order
 
 // tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
 func (t *orderTwin) tick(dt time.Duration) runtime.Status {
-	if !t.core.Begin(dt) {
+	leaf := OrderState(t.core.Begin(dt))
+	if leaf == 0 {
 		return t.core.Tick(t, dt)
 	}
-	leaf := OrderState(t.core.Leaf())
 	if leaf == OrderStateUnpaid {
 		if t.core.Due(t.stamps[0]) {
 			return t.core.AtState(t, abi.StateID(OrderStateUnpaid))
 		}
 	}
-	if t.core.End() {
+	if !t.core.Disturbed() {
+		t.core.End()
 		return runtime.Running
 	}
 	return t.core.Settle(t)
@@ -412,13 +413,13 @@ type citizenTwin Citizen
 
 // tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
 func (t *citizenTwin) tick(dt time.Duration) runtime.Status {
-	if !t.core.Begin(dt) {
+	leaf := CitizenState(t.core.Begin(dt))
+	if leaf == 0 {
 		return t.core.Tick(t, dt)
 	}
-	leaf := CitizenState(t.core.Leaf())
 	switch leaf {
 	case CitizenStateRest:
-		if t.progress[0].IsRunning() {
+		if t.progress[0] == abi.Entered {
 			t.delay.Duration = t.Params.Rest
 			if status := t.delay.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
@@ -431,18 +432,18 @@ func (t *citizenTwin) tick(dt time.Duration) runtime.Status {
 			return t.core.AtState(t, abi.StateID(CitizenStateWork))
 		}
 	}
-	if t.core.End() {
+	if !t.core.Disturbed() {
+		t.core.End()
 		return runtime.Running
 	}
 	if t.core.Follow() {
-		return t.follow()
+		return t.follow(leaf)
 	}
 	return t.core.Settle(t)
 }
 
 // follow takes the transition that the leaf's completion leads to.
-func (t *citizenTwin) follow() runtime.Status {
-	leaf := CitizenState(t.core.Leaf())
+func (t *citizenTwin) follow(leaf CitizenState) runtime.Status {
 	if leaf == CitizenStateRest {
 		// OnSucceeded to Work
 		if t.core.Context().Outcome() == runtime.Succeeded {
@@ -474,7 +475,7 @@ func (t *citizenTwin) move(transition int, target, to CitizenState) runtime.Stat
 		if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
 			return t.core.AfterEnter(t, transition, 1, status)
 		}
-		t.progress[0].Start()
+		t.progress[0] = abi.Entered
 	case CitizenStateWork:
 		t.core.At(abi.StateID(CitizenStateWork), from == CitizenStateWork)
 		t.stamps[0] = t.core.Timeout(6 * time.Second)

@@ -189,12 +189,12 @@ type kettleTwin Kettle
 
 // tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
 func (t *kettleTwin) tick(dt time.Duration) runtime.Status {
-	if !t.core.Begin(dt) {
+	leaf := KettleState(t.core.Begin(dt))
+	if leaf == 0 {
 		return t.core.Tick(t, dt)
 	}
-	leaf := KettleState(t.core.Leaf())
 	if leaf == KettleStateHeat {
-		if t.progress[2].IsRunning() {
+		if t.progress[2] == abi.Entered {
 			if status := t.delay.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
 					return t.core.AfterNode(t, 3, status)
@@ -202,18 +202,18 @@ func (t *kettleTwin) tick(dt time.Duration) runtime.Status {
 			}
 		}
 	}
-	if t.core.End() {
+	if !t.core.Disturbed() {
+		t.core.End()
 		return runtime.Running
 	}
 	if t.core.Follow() {
-		return t.follow()
+		return t.follow(leaf)
 	}
 	return t.core.Settle(t)
 }
 
 // follow takes the transition that the leaf's completion leads to.
-func (t *kettleTwin) follow() runtime.Status {
-	leaf := KettleState(t.core.Leaf())
+func (t *kettleTwin) follow(leaf KettleState) runtime.Status {
 	if leaf == KettleStateHeat {
 		// OnSucceeded to Ready
 		if t.core.Context().Outcome() == runtime.Succeeded {
@@ -245,19 +245,19 @@ func (t *kettleTwin) move(transition int, target, to KettleState) runtime.Status
 		t.core.Entering(0)
 		t.prepareHeat()
 		t.log.Enter(t.core.Context())
-		t.progress[0].Start()
+		t.progress[0] = abi.Entered
 		t.core.Entering(1)
 		if !t.prepareHeat2() {
 			return t.core.WithoutInput(t, transition, 2)
 		}
 		t.set.Enter(t.core.Context())
-		t.progress[1].Start()
+		t.progress[1] = abi.Entered
 		t.core.Entering(2)
 		t.prepareHeat3()
 		if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
 			return t.core.AfterEnter(t, transition, 3, status)
 		}
-		t.progress[2].Start()
+		t.progress[2] = abi.Entered
 	case KettleStateReady:
 		t.core.At(abi.StateID(KettleStateReady), from == KettleStateReady)
 		t.core.Entering(0)
@@ -265,7 +265,7 @@ func (t *kettleTwin) move(transition int, target, to KettleState) runtime.Status
 			return t.core.WithoutInput(t, transition, 4)
 		}
 		t.set.Enter(t.core.Context())
-		t.progress[0].Start()
+		t.progress[0] = abi.Entered
 	}
 	if t.core.Arrive(abi.StateID(to)) {
 		return runtime.Running
@@ -585,15 +585,15 @@ type quoteTwin Quote
 
 // tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
 func (t *quoteTwin) tick(dt time.Duration) runtime.Status {
-	if !t.core.Begin(dt) {
+	leaf := QuoteState(t.core.Begin(dt))
+	if leaf == 0 {
 		return t.core.Tick(t, dt)
 	}
-	leaf := QuoteState(t.core.Leaf())
 	if leaf == QuoteStateAsk {
 		if t.core.Due(t.stamps[0]) {
 			return t.core.AtState(t, abi.StateID(QuoteStateAsk))
 		}
-		if t.progress[0].IsRunning() {
+		if t.progress[0] == abi.Entered {
 			if status := t.price.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 2, status)
@@ -602,18 +602,18 @@ func (t *quoteTwin) tick(dt time.Duration) runtime.Status {
 			}
 		}
 	}
-	if t.core.End() {
+	if !t.core.Disturbed() {
+		t.core.End()
 		return runtime.Running
 	}
 	if t.core.Follow() {
-		return t.follow()
+		return t.follow(leaf)
 	}
 	return t.core.Settle(t)
 }
 
 // follow takes the transition that the leaf's completion leads to.
-func (t *quoteTwin) follow() runtime.Status {
-	leaf := QuoteState(t.core.Leaf())
+func (t *quoteTwin) follow(leaf QuoteState) runtime.Status {
 	if leaf == QuoteStateAsk {
 		// OnSucceeded then SucceedTree
 		if t.core.Context().Outcome() == runtime.Succeeded && t.core.Offer(t, 1) {
@@ -636,7 +636,7 @@ func (t *quoteTwin) move(transition int, target, to QuoteState) runtime.Status {
 	}
 	if from == QuoteStateAsk {
 		t.core.At(abi.StateID(QuoteStateAsk), to == QuoteStateAsk)
-		if t.progress[0].Leave() {
+		if abi.Exit(&t.progress[0]) {
 			t.price.Exit(t.core.Leaving(0))
 			if t.core.Strayed() {
 				return t.core.WhileExiting(t, transition, abi.StateID(QuoteStateAsk))
@@ -652,7 +652,7 @@ func (t *quoteTwin) move(transition int, target, to QuoteState) runtime.Status {
 		if status := t.price.Enter(t.core.Context()); status != runtime.Running {
 			return t.core.AfterEnter(t, transition, 2, status)
 		}
-		t.progress[0].Start()
+		t.progress[0] = abi.Entered
 		t.stamps[0] = t.core.Timeout(time.Minute)
 	}
 	if t.core.Arrive(abi.StateID(to)) {
@@ -945,12 +945,12 @@ type workerTwin Worker
 
 // tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
 func (t *workerTwin) tick(dt time.Duration) runtime.Status {
-	if !t.core.Begin(dt) {
+	leaf := WorkerState(t.core.Begin(dt))
+	if leaf == 0 {
 		return t.core.Tick(t, dt)
 	}
-	leaf := WorkerState(t.core.Leaf())
 	if leaf == WorkerStateBusy {
-		if t.progress[0].IsRunning() {
+		if t.progress[0] == abi.Entered {
 			if status := t.run.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 2, status)
@@ -958,18 +958,18 @@ func (t *workerTwin) tick(dt time.Duration) runtime.Status {
 			}
 		}
 	}
-	if t.core.End() {
+	if !t.core.Disturbed() {
+		t.core.End()
 		return runtime.Running
 	}
 	if t.core.Follow() {
-		return t.follow()
+		return t.follow(leaf)
 	}
 	return t.core.Settle(t)
 }
 
 // follow takes the transition that the leaf's completion leads to.
-func (t *workerTwin) follow() runtime.Status {
-	leaf := WorkerState(t.core.Leaf())
+func (t *workerTwin) follow(leaf WorkerState) runtime.Status {
 	if leaf == WorkerStateBusy {
 		// OnCompleted to Idle
 		return t.move(2, WorkerStateIdle, WorkerStateIdle)
@@ -986,7 +986,7 @@ func (t *workerTwin) move(transition int, target, to WorkerState) runtime.Status
 	}
 	if from == WorkerStateBusy {
 		t.core.At(abi.StateID(WorkerStateBusy), to == WorkerStateBusy)
-		if t.progress[0].Leave() {
+		if abi.Exit(&t.progress[0]) {
 			t.run.Exit(t.core.Leaving(0))
 			if t.core.Strayed() {
 				return t.core.WhileExiting(t, transition, abi.StateID(WorkerStateBusy))
@@ -1003,7 +1003,7 @@ func (t *workerTwin) move(transition int, target, to WorkerState) runtime.Status
 		if status := t.run.Enter(t.core.Context()); status != runtime.Running {
 			return t.core.AfterEnter(t, transition, 2, status)
 		}
-		t.progress[0].Start()
+		t.progress[0] = abi.Entered
 	}
 	if t.core.Arrive(abi.StateID(to)) {
 		return runtime.Running
@@ -1280,10 +1280,12 @@ type villagerTwin Villager
 
 // tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
 func (t *villagerTwin) tick(dt time.Duration) runtime.Status {
-	if !t.core.Begin(dt) {
+	leaf := VillagerState(t.core.Begin(dt))
+	if leaf == 0 {
 		return t.core.Tick(t, dt)
 	}
-	if t.core.End() {
+	if !t.core.Disturbed() {
+		t.core.End()
 		return runtime.Running
 	}
 	return t.core.Settle(t)

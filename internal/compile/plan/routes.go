@@ -1,0 +1,130 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/stgen/stgen/internal/compile/def"
+	"github.com/stgen/stgen/internal/compile/load"
+	"github.com/stgen/stgen/internal/compile/node"
+)
+
+// A route is a transition that the fast tick takes by itself, with generated selection, exits and entries.
+
+// Routing says what routes do with a state.
+type Routing struct {
+	Completer *Step // the task whose finishing the fast tick follows up
+	Follows   bool  // its completion transitions are tried when such a task finishes
+	Exits     bool  // some route may exit it
+	Enters    bool  // some route may enter it
+
+	opaque bool // selecting it can lead to a followed transition or a linked tree
+}
+
+func (p *Program) findRoutes() {
+	if len(p.States) == 1 {
+		return
+	}
+	for _, s := range slices.Backward(p.States) {
+		s.opaque = s.opaque || s.Def.Select == def.FollowTransitions || s.LinksTree()
+		if s.Above != nil {
+			s.Above.opaque = s.Above.opaque || s.opaque
+		}
+	}
+	for _, s := range p.States {
+		s.Completer = s.completer()
+		for above := s; s.Completer != nil; above = above.Above {
+			if above.Follows = true; above.IsRoot() {
+				break
+			}
+		}
+	}
+	for _, t := range p.Transitions {
+		t.Routed = (t.isTested() || t.Trigger.IsCompletion() && t.From.Follows) && t.After == nil && t.canBeRouted()
+		if t.Routed && t.To != nil {
+			t.From.Exits, t.To.Enters = true, true
+		}
+	}
+	root := p.States[0]
+	if p.ReturnsToRoot = root.Follows && !root.opaque; p.ReturnsToRoot {
+		root.Exits, root.Enters = true, true
+	}
+	p.spreadRoutes()
+}
+
+// spreadRoutes marks what lies below and above the ends of routes.
+func (p *Program) spreadRoutes() {
+	for _, s := range p.States[1:] {
+		s.Exits, s.Enters = s.Exits || s.Above.Exits, s.Enters || s.Above.Enters
+	}
+	for _, s := range slices.Backward(p.States[1:]) {
+		s.Above.Exits, s.Above.Enters = s.Above.Exits || s.Exits, s.Above.Enters || s.Enters
+	}
+}
+
+// completer returns the last ticked task of a leaf, if its finishing completes the state and no node must be told.
+func (s *State) completer() *Step {
+	var last *Step
+	counted := 0
+	for _, step := range s.Steps {
+		if step.Kind == Task && step.Node.Counted() {
+			counted++
+		}
+		if step.Ticks() {
+			last = step
+		}
+	}
+	if len(s.Below) > 0 || last == nil || !last.TicksEveryFrame() || !last.Node.Counted() ||
+		!last.Node.Type.Returns.Has(node.Tick) || s.Def.WaitForAll && counted > 1 {
+		return nil
+	}
+	for above := s; above != nil; above = above.Above {
+		if above.hasStep(func(step *Step) bool { return step.Has(node.Completed) }) {
+			return nil
+		}
+	}
+	return last
+}
+
+func (t *Transition) canBeRouted() bool {
+	if t.Destination == def.Stay {
+		return true
+	}
+	if t.Destination != def.Goto && t.Destination != def.Next || t.To.opaque {
+		return false
+	}
+	for above := t.To.Above; above != nil; above = above.Above {
+		restarts := above.hasStep(func(s *Step) bool { return s.Kind == Task && s.Node.Options.RestartOnChildChange })
+		if restarts || above.Def.Cooldown != nil && !above.Holds(t.From) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *State) hasStep(so func(*Step) bool) bool { return slices.ContainsFunc(s.Steps, so) }
+
+// IsRoot says whether the state is the root of the tree, of a linked tree or of a subtree.
+func (s *State) IsRoot() bool { return s.Scope.Root == s.State }
+
+// LinksTree says whether the state links to a tree, and not to a subtree.
+func (s *State) LinksTree() bool { return s.Def.Link != nil && s.Def.Link.To.Kind == load.Tree }
+
+// EngineExits says whether a route must leave the state's exit, and all that follows, to the engine.
+func (s *State) EngineExits() bool {
+	return s.Above != nil && s.Above.LinksTree() ||
+		s.hasStep(func(step *Step) bool {
+			return step.Kind == EnterCondition || step.Kind == Task && step.Node.Options.KeepOnReselect
+		}) ||
+		slices.ContainsFunc(s.Transitions, func(t *Transition) bool { return t.Trigger.IsEvent() && t.After != nil })
+}
+
+// EngineEnters says whether a route must leave the state's entry, and all that follows, to the engine.
+func (s *State) EngineEnters() bool {
+	return s.GoesBack || s.hasStep(func(step *Step) bool { return step.Kind == EnterCondition }) ||
+		slices.ContainsFunc(s.Transitions, func(t *Transition) bool { return t.Trigger == def.OnTimeout && t.Jitter != nil })
+}
+
+// EngineTries says whether a route must ask the engine to try the state.
+func (s *State) EngineTries() bool {
+	return s.Def.Cooldown != nil || len(s.Below) > 0 && def.AtRandom <= s.Def.Select && s.Def.Select <= def.WeightedRandom
+}
