@@ -1,0 +1,214 @@
+package edit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/stgen/stgen/internal/studio/body"
+	"github.com/stgen/stgen/internal/studio/scope"
+)
+
+// addItem adds an item of a Kind after the others of that kind. Text is the type of its node, if it has one; the
+// function of a link; or the name of a variable. A transition goes from the trigger Word to the destination in Text.
+func (e *editor) addItem() error {
+	if body.Rank(e.op.Kind) == 0 || e.op.Kind == body.State || e.op.Kind == body.Select {
+		return fmt.Errorf("cannot add an item of kind %q", e.op.Kind)
+	}
+	after := e.anchorFor(e.op.Kind)
+	text, err := e.statement(scope.Site{State: e.state, Kind: e.op.Kind, Pos: e.positionAfter(e.state, after)})
+	if err != nil {
+		return err
+	}
+	return e.put(e.state, after, e.written(text))
+}
+
+// anchorFor returns the last statement that something of a kind should follow, or nil.
+func (e *editor) anchorFor(kind body.Kind) (after ast.Stmt) {
+	begun := false // a later kind has come since the last statement that fits
+	for _, item := range e.items(e.state) {
+		if rank := body.Rank(item.Kind); rank > body.Rank(kind) {
+			begun = true
+		} else if rank > 0 || !begun {
+			after, begun = item.Stmt, false
+		}
+	}
+	return after
+}
+
+func (e *editor) statement(site scope.Site) (string, error) {
+	if site.Kind == body.Variable {
+		return e.op.Text + " := 0", e.checkName(e.op.Text)
+	}
+	text, err := e.call(site)
+	if err == nil {
+		err = e.accept(text)
+	}
+	return text, err
+}
+
+func (e *editor) call(site scope.Site) (string, error) {
+	word, literal := e.Word(string(site.Kind)), e.op.Text+"{}"
+	probe := func(function, otherwise string) string {
+		if e.op.Text == "" {
+			return otherwise
+		}
+		return e.Word(function) + "(" + literal + ")"
+	}
+	if e.op.Text != "" || site.Kind.IsNode() {
+		if _, err := parseExpression(e.op.Text); err != nil {
+			return "", err
+		}
+	}
+	switch site.Kind {
+	case body.Task, body.GlobalTask, body.Evaluator:
+		return word + "(" + literal + ")", nil
+	case body.EnterIf:
+		return word + "(" + probe("Test", "true") + ")", nil
+	case body.Utility:
+		return word + "(1, " + probe("Score", "1") + ")", nil
+	case body.EnterOn:
+		return word + "[any]()", nil
+	case "Cooldown", "TickEvery":
+		return word + "(" + e.second() + ")", nil
+	case body.Transition:
+		return e.transition(site)
+	case body.Link:
+		return e.link(site)
+	case body.Listen:
+		delegates, methods := e.Delegates(site)
+		if len(delegates) == 0 || len(methods) == 0 {
+			return "", errors.New("a listener needs a node with a runtime.Delegate output, and a task with a method that takes a *runtime.Context")
+		}
+		return word + "(" + delegates[0] + ", " + methods[0] + ")", nil
+	}
+	return word + "()", nil
+}
+
+func (e *editor) second() string { return e.Qualified("time", "Second") }
+
+func (e *editor) link(site scope.Site) (string, error) {
+	for text, to := range e.Linkable {
+		if text != e.op.Text {
+			continue
+		}
+		args := make([]string, len(to.Params))
+		for i, param := range to.Params {
+			site.Type = param.Type()
+			args[i] = e.Starter(site)
+		}
+		return text + "(" + strings.Join(args, ", ") + ")", nil
+	}
+	return "", fmt.Errorf("%s cannot link to %s", e.Title(), e.op.Text)
+}
+
+// removeItem refuses to remove what something else reads.
+func (e *editor) removeItem() error {
+	item, err := e.item()
+	if err != nil {
+		return err
+	}
+	keepers := e.keepers(item)
+	for _, declared := range item.Names {
+		for _, name := range e.mentions(declared) {
+			if keepers[name] == nil {
+				return fmt.Errorf("line %d reads %s; change that first", e.line(name.Pos()), name.Name)
+			}
+			e.remove(keepers[name])
+		}
+	}
+	e.remove(item.Stmt)
+	return nil
+}
+
+// moveItem moves an item to position To among those of its kind.
+func (e *editor) moveItem() error {
+	item, err := e.item()
+	if err != nil || e.op.To == e.op.Index {
+		return err
+	}
+	items := e.items(e.state)
+	peers := body.OfKind(items, item.Kind)
+	if e.op.To < 0 || e.op.To >= len(peers) || item.Kind == body.State {
+		return fmt.Errorf("this cannot be moved to position %d", e.op.To)
+	}
+	after := peers[e.op.To].Stmt
+	if e.op.To < e.op.Index {
+		after = nil
+		if i := slices.IndexFunc(items, func(other body.Item) bool { return other.Stmt == peers[e.op.To].Stmt }); i > 0 {
+			after = items[i-1].Stmt
+		}
+	}
+	to := e.positionAfter(e.state, after)
+	if err := e.checkReads(item.Stmt, to); err != nil {
+		return err
+	}
+	keepers := e.keepers(item)
+	if err := e.checkPassing(item, to, keepers); err != nil {
+		return err
+	}
+	for name, keeper := range keepers {
+		if name.Pos() < to {
+			e.remove(keeper) // tidying puts one back, below the declaration
+		}
+	}
+	if lifted := e.lift(item.Stmt); e.op.To > e.op.Index || !e.putAbove(peers[e.op.To].Stmt, lifted) {
+		e.putIn(e.state.Body, after, lifted)
+	}
+	return nil
+}
+
+// nameItem renames a node, a payload or a variable to Text, with everything that reads it.
+func (e *editor) nameItem() error {
+	item, err := e.item()
+	switch {
+	case err != nil:
+		return err
+	case len(item.Names) == 1 && item.Names[0].Name == e.op.Text:
+		return nil
+	case len(item.Names) > 1 || !item.Kind.IsNode() && item.Kind != body.EnterOn && item.Kind != body.Variable:
+		return errors.New("only a node, a payload or a single variable can be named")
+	case len(item.Names) == 0:
+		e.declare(item, e.op.Text)
+		e.chosen = e.op.Text
+	default:
+		for _, name := range append(e.mentions(item.Names[0]), item.Names[0]) {
+			e.replace(name, e.op.Text)
+		}
+	}
+	return e.checkName(e.op.Text)
+}
+
+func (e *editor) checkName(name string) error {
+	if !e.IsFree(name) && e.Unnamed(name) == nil {
+		return fmt.Errorf("%q is taken, or is not a Go identifier", name)
+	}
+	return nil
+}
+
+// setOption gives a task the option Word if On, and otherwise takes it away.
+func (e *editor) setOption() error {
+	item, err := e.item()
+	if err != nil {
+		return err
+	}
+	option := slices.Index(body.TaskOptions, e.op.Word)
+	if option < 0 || item.Kind != body.Task && item.Kind != body.GlobalTask {
+		return fmt.Errorf("%s is not an option of a %s", cmp.Or(e.op.Word, `""`), item.Kind)
+	}
+	call := item.Calls[0].Syntax
+	at := slices.IndexFunc(call.Args, func(arg ast.Expr) bool {
+		value := e.Package.Info.Types[arg].Value
+		return value != nil && value.String() == fmt.Sprint(option+1)
+	})
+	switch {
+	case e.op.On && at < 0:
+		e.appendElement(call.Lparen, call.Args, e.Word(e.op.Word))
+	case !e.op.On && at >= 0:
+		e.remove(call.Args[at])
+	}
+	return nil
+}

@@ -1,0 +1,209 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/stgen/stgen/internal/compile/def"
+	"github.com/stgen/stgen/internal/studio/body"
+	"github.com/stgen/stgen/internal/studio/scope"
+)
+
+var errRoot = errors.New("the root is the function itself, so it cannot be renamed, moved, deleted or made a group")
+
+// addState adds a child named Text at position To.
+func (e *editor) addState() error {
+	added := &def.State{Name: e.op.Text, Parent: e.state}
+	if err := checkChild(added, added.Name, e.state); err != nil {
+		return err
+	}
+	e.keepMentions(scope.PathsOf(e.Definition.Definition, nil, added), nil, nil)
+	return e.putChild(e.state, nil, e.written(fmt.Sprintf("%s(%q, nil)", e.Word("State"), added.Name)))
+}
+
+// renameState renames a state to Text.
+func (e *editor) renameState() error {
+	if e.state.Parent == nil {
+		return errRoot
+	}
+	if err := checkChild(e.state, e.op.Text, e.state.Parent); err != nil || e.op.Text == e.state.Name {
+		return err
+	}
+	e.replace(e.state.Call.Args[0], strconv.Quote(e.op.Text))
+	e.keepMentions(e.pathsWith(e.op.Text, e.state.Parent), nil, nil)
+	return nil
+}
+
+// moveState makes a state the child of Target at position To, counted without the state itself.
+func (e *editor) moveState() error {
+	parent, err := body.StateByID(e.Definition.Definition, e.op.Target)
+	switch {
+	case err != nil:
+		return err
+	case e.state.Parent == nil:
+		return errRoot
+	case e.state.Contains(parent):
+		return fmt.Errorf("%s cannot be moved into itself", e.state.Name)
+	case parent == e.state.Parent && e.op.To == slices.Index(parent.Children, e.state):
+		return nil
+	}
+	stmt := e.statementOf(e.state)
+	if err := checkChild(e.state, e.state.Name, parent); err != nil {
+		return err
+	}
+	if err := e.checkReads(stmt, e.positionAfter(parent, e.childAnchor(parent, e.state))); err != nil {
+		return err
+	}
+	// Mentions inside the state have to change before its text is lifted.
+	inner := &patch{source: e.source, syntax: e.syntax}
+	e.keepMentions(e.pathsWith(e.state.Name, parent), stmt, inner)
+	lifted, start := e.lift(stmt), e.head(e.offset(stmt.Pos()))
+	changed, err := inner.result()
+	if err != nil {
+		return err
+	}
+	lifted.text = string(changed[start : start+len(lifted.text)+len(changed)-len(e.source)])
+	return e.putChild(parent, e.state, lifted)
+}
+
+// deleteState leaves the transitions that lead to the state, for their diagnostics to point out.
+func (e *editor) deleteState() error {
+	if e.state.Parent == nil {
+		return errRoot
+	}
+	e.remove(e.statementOf(e.state))
+	return nil
+}
+
+// setGroup makes a state a Group if On, and otherwise a State.
+func (e *editor) setGroup() error {
+	if e.state.Parent == nil {
+		return errRoot
+	}
+	e.replace(wordOf(e.state.Call), map[bool]string{false: "State", true: "Group"}[e.op.On])
+	return nil
+}
+
+// setSelect sets the selection to Word. The default needs no statement.
+func (e *editor) setSelect() error {
+	how := def.InOrder
+	for how.String() != e.op.Word {
+		if how++; how > def.Unselectable {
+			return fmt.Errorf("unknown selection %q", e.op.Word)
+		}
+	}
+	switch written := body.OfKind(e.items(e.state), body.Select); {
+	case how == e.state.Select:
+	case len(written) == 0:
+		after := e.anchorFor(body.Select)
+		return e.put(e.state, after, e.written(e.Word("Select")+"("+e.Word(how.String())+")"))
+	case how == def.InOrder && !e.hasComment(written[0].Stmt):
+		e.remove(written[0].Stmt)
+	case len(written[0].Calls[0].Args) > 0:
+		e.replace(written[0].Calls[0].Args[0], e.Word(how.String()))
+	}
+	return nil
+}
+
+func checkChild(s *def.State, name string, parent *def.State) error {
+	switch {
+	case !token.IsIdentifier(name) || name == "_" || name == "Root":
+		return fmt.Errorf("a state's name must be a Go identifier other than Root and _, and %q is not", name)
+	case parent.Link != nil && !slices.Contains(parent.Children, s):
+		return fmt.Errorf("%s links to %s, so it cannot have other children", parent.Name, parent.Link.To.Name)
+	case slices.ContainsFunc(parent.Children, func(c *def.State) bool { return c != s && c.Name == name }):
+		return fmt.Errorf("%s already has a child named %s", parent.Name, name)
+	}
+	return nil
+}
+
+func (e *editor) statementOf(s *def.State) ast.Stmt {
+	items := e.items(s.Parent)
+	return items[slices.IndexFunc(items, func(item body.Item) bool { return item.Child == s })].Stmt
+}
+
+// childAnchor returns the statement after which a child goes so as to be at position To, leaving one child aside.
+func (e *editor) childAnchor(parent, aside *def.State) (after ast.Stmt) {
+	passed := 0
+	for _, item := range e.items(parent) {
+		if item.Child != nil && item.Child == aside {
+			continue
+		}
+		if item.Child != nil {
+			if passed++; passed > e.op.To {
+				break
+			}
+		}
+		after = item.Stmt
+	}
+	return after
+}
+
+// putChild keeps the states of a body together, apart from what stands above them.
+func (e *editor) putChild(parent, aside *def.State, l lines) error {
+	after := e.childAnchor(parent, aside)
+	others := slices.DeleteFunc(slices.Clone(parent.Children), func(c *def.State) bool { return c == aside })
+	if len(others) > 0 && e.op.To <= 0 && e.putAbove(e.statementOf(others[0]), l) {
+		return nil
+	}
+	l.apart = after != nil && len(others) == 0
+	return e.put(parent, after, l)
+}
+
+func (e *editor) pathsWith(name string, parent *def.State) *scope.Paths {
+	return scope.PathsOf(e.Definition.Definition, func(s *def.State) (string, *def.State) {
+		if s == e.state {
+			return name, parent
+		}
+		return s.Name, s.Parent
+	})
+}
+
+// keepMentions rewrites each Goto, Target and In that would no longer name its state, or no longer name only that.
+// Those that lie inside a statement go to a patch of their own.
+func (e *editor) keepMentions(paths *scope.Paths, inside ast.Stmt, inner *patch) {
+	keep := func(call *ast.CallExpr, target *def.State) {
+		if target == nil {
+			return
+		}
+		text := constant.StringVal(e.Package.Info.Types[call.Args[0]].Value)
+		if paths.Names(text, target) {
+			return
+		}
+		p, parts := &e.patch, strings.Count(text, ".")+1
+		if inside != nil && holds(inside, call.Pos()) {
+			p = inner
+		}
+		p.replace(call.Args[0], strconv.Quote(paths.Shortest(target, parts)))
+	}
+	for call, target := range e.Targets {
+		keep(call, target)
+	}
+	for _, s := range e.States {
+		for _, t := range s.Transitions {
+			if t.Destination == def.Goto {
+				keep(t.Call, t.Target)
+			}
+		}
+	}
+}
+
+func holds(n ast.Node, pos token.Pos) bool { return n.Pos() <= pos && pos < n.End() }
+
+// wordOf returns the name by which a call names its function or method.
+func wordOf(call *ast.CallExpr) ast.Node {
+	fun := ast.Unparen(call.Fun)
+	if index, ok := fun.(*ast.IndexExpr); ok {
+		fun = ast.Unparen(index.X)
+	}
+	if selector, ok := fun.(*ast.SelectorExpr); ok {
+		return selector.Sel
+	}
+	return fun
+}

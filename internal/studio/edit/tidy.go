@@ -1,0 +1,88 @@
+package edit
+
+import (
+	"bytes"
+	"fmt"
+	"go/ast"
+	"go/format"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"path"
+	"slices"
+
+	"github.com/stgen/stgen/internal/compile/load"
+	"github.com/stgen/stgen/internal/studio/scope"
+)
+
+// tidy applies a patch, and then does what Go asks in return: it adds and removes imports, and sees that each variable
+// of the function is used. It leaves alone whatever was wrong before.
+func tidy(first *patch, pkg *load.Package, names *scope.Names, function string) ([]byte, error) {
+	source, err := first.result()
+	if err != nil || bytes.Equal(source, first.source) {
+		return source, err
+	}
+	fset := token.NewFileSet()
+	syntax, err := parser.ParseFile(fset, "", source, parser.ParseComments|parser.SkipObjectResolution)
+	if err != nil {
+		return nil, fmt.Errorf("the edit would leave a syntax error, so it was not made: %w", err)
+	}
+	second := &patch{source: source, syntax: syntax, chosen: first.chosen}
+	before, after := usageIn(first.syntax, pkg.Info, function), usageIn(syntax, resolve(fset, syntax, pkg), function)
+	second.tidyVariables(before, after)
+	if source, err = second.result(); err != nil {
+		return nil, err
+	}
+	if source, err = tidyImports(source, before, after, names); err != nil {
+		return nil, err
+	}
+	return formatNewLines(first.source, source), nil
+}
+
+// resolve finds what the names of one file refer to. What other files declare stays unknown, which does no harm.
+func resolve(fset *token.FileSet, syntax *ast.File, pkg *load.Package) *types.Info {
+	info := &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Implicits: map[ast.Node]types.Object{}}
+	config := types.Config{Importer: knownImports{pkg.Types}, Error: func(error) {}, FakeImportC: true}
+	_, _ = config.Check(pkg.Types.Path(), fset, []*ast.File{syntax}, info) // errors are expected
+	return info
+}
+
+type knownImports struct{ of *types.Package }
+
+func (k knownImports) Import(importPath string) (*types.Package, error) {
+	if i := slices.IndexFunc(k.of.Imports(), func(p *types.Package) bool { return p.Path() == importPath }); i >= 0 {
+		return k.of.Imports()[i], nil
+	}
+	return types.NewPackage(importPath, path.Base(importPath)), nil
+}
+
+// formatNewLines has gofmt lay out the lines that an edit wrote, if the file was formatted. No other line changes.
+func formatNewLines(before, after []byte) []byte {
+	plain := bytes.ReplaceAll(before, []byte("\r\n"), []byte("\n"))
+	if formatted, err := format.Source(plain); err != nil || !bytes.Equal(formatted, plain) {
+		return after
+	}
+	formatted, err := format.Source(after)
+	wanted, got := bytes.Split(formatted, []byte("\n")), bytes.Split(after, []byte("\n"))
+	if err != nil || len(wanted) != len(got) {
+		return after
+	}
+	old := map[string]bool{}
+	for line := range bytes.Lines(before) {
+		old[string(bytes.TrimSpace(line))] = true
+	}
+	for i, line := range got {
+		// gofmt sorts imports, so a line may stand elsewhere in its result.
+		if !old[string(bytes.TrimSpace(line))] && sameTokens(line, wanted[i]) {
+			got[i] = slices.Concat(wanted[i], line[len(bytes.TrimSuffix(line, []byte("\r"))):])
+		}
+	}
+	return bytes.Join(got, []byte("\n"))
+}
+
+func sameTokens(a, b []byte) bool {
+	squeezed := func(line []byte) []byte {
+		return slices.DeleteFunc(slices.Clone(line), func(c byte) bool { return bytes.IndexByte([]byte(" \t\r()"), c) >= 0 })
+	}
+	return bytes.Equal(squeezed(a), squeezed(b))
+}

@@ -1,0 +1,204 @@
+import { Ban, ChevronRight } from "lucide-preact";
+import { focusOutline } from "../outline/Outline";
+import { entryIcons, ExitLine, Pill } from "../outline/Row";
+import { Check, Code, Section } from "../ui/controls";
+import { handleKey } from "../ui/keys";
+import { duration, eventName, transitionText, utility, why } from "./describe";
+import type { TraceRecord } from "./format";
+import { type Breakpoint, isSet, program, toggle } from "./live";
+import type { TracedState } from "./moment";
+import { stepKind, type Tree } from "./shape";
+import { activePath, moment, outline } from "./store";
+
+const mostListed = 40;
+
+/** Says whether a verdict is from the latest tick that had any. */
+export function isFresh(record: TraceRecord | undefined): boolean {
+  return !!record && (record.tick ?? 0) === moment.value.judged;
+}
+
+/** All that is known of the instance at the cursor. */
+export function Inspector({ tree }: { tree: Tree }) {
+  const { last, status, error } = moment.value;
+  const picked = outline.picked.value;
+  return (
+    <div class="details" tabIndex={-1} onKeyDown={(event) => handleKey(event, { Escape: focusOutline })}>
+      <header class="heading">
+        <h2>Tick {(last?.tick ?? 0).toLocaleString("en")}</h2>
+        <span class="muted" title={last?.at}>
+          {duration(last?.time)}
+        </span>
+        <span class="spacer" />
+        <span class="status" data-status={status}>
+          {status === "Unset" ? "Not started" : status}
+        </span>
+      </header>
+      {error && <p class="fault note">{error}</p>}
+      <Section title="Active path">
+        <div class="path">
+          {activePath.value.map((state) => (
+            <button key={state.key} type="button" onClick={() => outline.pick(state.key)}>
+              {state.parent && <ChevronRight size={13} aria-hidden />}
+              <Pill branch={state} />
+            </button>
+          ))}
+          {activePath.value.length === 0 && <p class="muted">No state is active.</p>}
+        </div>
+      </Section>
+      {picked && (program.value || picked.parent) && <Picked tree={tree} state={picked} />}
+      <Refusals tree={tree} />
+      <Utilities />
+      <Events />
+      <Data />
+    </div>
+  );
+}
+
+function Verdict({ record }: { record: TraceRecord }) {
+  return (
+    <div class="verdict">
+      <Ban size={12} aria-hidden />
+      <span>
+        {record.condition ? <><Code text={record.condition} /> is false</> : why(record)}
+        {!isFresh(record) && <span class="muted"> in tick {record.tick ?? 0}</span>}
+      </span>
+    </div>
+  );
+}
+
+function Picked({ tree, state }: { tree: Tree; state: TracedState }) {
+  const { refused, declined } = moment.value;
+  const refusal = refused.get(state.key);
+  const box = (label: string, breakpoint: Omit<Breakpoint, "tree">) => {
+    const whole = { ...breakpoint, tree: tree.shape.name, state: state.key };
+    return program.value && <Check label={label} checked={isSet(whole)} onChange={() => toggle(whole)} />;
+  };
+  return (
+    <Section title="Picked state">
+      <div class="picked">
+        <Pill branch={state} />
+        <span class="muted">{activePath.value.includes(state) ? "active" : refusal ? "last refused:" : "not active"}</span>
+      </div>
+      {refusal && <Verdict record={refusal} />}
+      <div class="flags">
+        {box("Break on entry", { on: "entered" })}
+        {box("Break on exit", { on: "exited" })}
+      </div>
+      {state.exits.map((exit) => {
+        const verdict = declined.get(exit.id);
+        return (
+          <div key={exit.id} class="fact" role="group" aria-label={transitionText(tree, exit.id)}>
+            <div class="between">
+              <ExitLine exit={exit} />
+              {box("Break", { on: "taken", transition: exit.id })}
+            </div>
+            {verdict && <Verdict record={verdict} />}
+          </div>
+        );
+      })}
+    </Section>
+  );
+}
+
+function Refusals({ tree }: { tree: Tree }) {
+  const { refused, declined, judged, last } = moment.value;
+  const records = [...declined.values(), ...refused.values()].filter(isFresh);
+  return (
+    <Section title="Refused" actions={records.length > 0 && judged !== last?.tick && <span class="muted">in tick {judged}</span>}>
+      {records.slice(0, mostListed).map((record, i) => {
+        const exit = tree.exits.get(record.transition ?? 0);
+        return (
+          <button key={i} type="button" class="fact" onClick={() => outline.pick(record.state ?? "")}>
+            <div class="line">
+              <b>{record.state}</b>
+              {exit && <ExitLine exit={{ ...exit, code: "" }} />}
+            </div>
+            <Verdict record={record} />
+          </button>
+        );
+      })}
+      {records.length > mostListed && <p class="muted">And {records.length - mostListed} more, in the outline.</p>}
+      {records.length === 0 && <p class="muted">Nothing was refused.</p>}
+    </Section>
+  );
+}
+
+function Utilities() {
+  const all = [...moment.value.scored.values()];
+  const latest = all.reduce((most, { tick = 0 }) => Math.max(most, tick), 0);
+  const records = all.filter(({ tick = 0 }) => tick === latest).sort((a, b) => (b.utility ?? 0) - (a.utility ?? 0));
+  return (
+    records.length > 0 && (
+      <Section title="Utilities" actions={latest !== moment.value.last?.tick && <span class="muted">in tick {latest}</span>}>
+        {records.slice(0, mostListed).map((record) => (
+          <div key={record.state} class="score">
+            <span title={record.state}>{record.state}</span>
+            <span class="bar" style={{ "--share": (record.utility ?? 0) / Math.max(1, records[0]?.utility ?? 0) }} />
+            <code>{utility(record)}</code>
+          </div>
+        ))}
+      </Section>
+    )
+  );
+}
+
+function Events() {
+  const { events, dropped } = moment.value;
+  const list = (records: TraceRecord[]) =>
+    records.slice(0, 4).map((record, i) => (
+      <div key={i} class="fact">
+        <div class="line">
+          <b>{eventName(record.event)}</b>
+          <Code text={record.event?.payload ?? ""} />
+        </div>
+        <div class="between">
+          <span class={`kind ${record.kind}`}>{record.kind === "handled" ? `handled by ${record.state ?? ""}` : record.kind === "dropped" ? why(record) : "received"}</span>
+          <span class="muted">{[record.event?.origin && `from ${record.event.origin}`, `tick ${record.tick ?? 0}`].filter(Boolean).join(", ")}</span>
+        </div>
+      </div>
+    ));
+  const kept = events.filter(({ kind }) => kind !== "dropped");
+  return (
+    <>
+      {kept.length > 0 && <Section title="Latest events">{list(kept)}</Section>}
+      {dropped.length > 0 && <Section title="Dropped events">{list(dropped)}</Section>}
+    </>
+  );
+}
+
+function Data() {
+  const { data, finished } = moment.value;
+  const states = activePath.value.length > 0 ? activePath.value : [outline.all.value.get("Root")];
+  const steps = states.flatMap((state) => state?.of.steps?.map((step) => ({ ...step, state: step.global ? "global" : state.name })) ?? []);
+  const shown = [...steps.reverse(), { id: 0, kind: "", name: "Context and parameters", state: "" }].filter(({ id = 0 }) => data.has(id));
+  return (
+    <Section title="Node data">
+      {shown.map(({ id = 0, kind, name, state }) => {
+        const [Icon, end] = [entryIcons[stepKind(kind)], finished.get(id)];
+        return (
+          <article key={id} class="card" aria-label={name}>
+            <header>
+              <div class={`line ${stepKind(kind)}`}>
+                <Icon size={14} aria-hidden />
+                <span class="title">{name}</span>
+                <span class="muted">{state}</span>
+              </div>
+              {end && (
+                <span class="status" data-status={end.status} title={end.error}>
+                  {end.status}
+                </span>
+              )}
+            </header>
+            {data.get(id)?.fields?.map((field, i) => (
+              <div key={i} class="field datum">
+                <span class="name">{field.name}</span>
+                <Code text={field.value ?? ""} />
+              </div>
+            ))}
+          </article>
+        );
+      })}
+      {shown.length === 0 && <p class="muted">None is recorded at this moment.</p>}
+    </Section>
+  );
+}

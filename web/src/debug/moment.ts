@@ -1,0 +1,91 @@
+import type { Branch } from "../outline/branch";
+import type { ShapeState, TraceRecord } from "./format";
+
+export type TracedState = Branch<ShapeState>;
+
+/** How many of the latest events, and of the latest that were dropped, a moment keeps. */
+const mostEvents = 16;
+
+/** How an instance stands after some of its records. Each map holds the last word on its key. */
+export class Moment {
+  last?: TraceRecord;
+  leaf?: string;
+  status = "Unset";
+  error?: string;
+  data = new Map<number, TraceRecord>();
+  finished = new Map<number, TraceRecord>();
+  refused = new Map<string, TraceRecord>();
+  scored = new Map<string, TraceRecord>();
+  declined = new Map<number, TraceRecord>();
+  events: TraceRecord[] = [];
+  dropped: TraceRecord[] = [];
+  /** The latest tick in which anything was refused, weighed or selected. */
+  judged = -1;
+
+  copy(): Moment {
+    const { data, finished, refused, scored, declined } = this;
+    const maps = { data: new Map(data), finished: new Map(finished), refused: new Map(refused), scored: new Map(scored), declined: new Map(declined) };
+    return Object.assign(new Moment(), this, maps);
+  }
+
+  apply(record: TraceRecord, states: Map<string, TracedState>): void {
+    const { state = "", step = 0, transition = 0, tick = 0 } = record;
+    if (record.tick !== undefined || record.kind === "attached") this.last = record;
+    if (/^(refused|scored|declined|selected|taken)$/.test(record.kind)) this.judged = tick;
+    switch (record.kind) {
+      case "attached":
+      case "started":
+        Object.assign(this, new Moment(), { last: record, events: this.events, dropped: this.dropped });
+        [this.leaf, this.status] = record.kind === "started" ? [undefined, "Running"] : [record.state, record.status ?? "Unset"];
+        break;
+      case "ended":
+        [this.leaf, this.status, this.error] = [undefined, record.status ?? "Unset", record.error];
+        this.data.clear();
+        break;
+      case "entered":
+        this.leaf = state;
+        this.refused.delete(state);
+        for (const { id = 0 } of states.get(state)?.of.transitions ?? []) this.declined.delete(id);
+        break;
+      case "exited":
+        this.exit(states.get(state), !!record.sustained);
+        break;
+      case "settled":
+        this.leaf = record.state;
+        break;
+      case "selected":
+        this.refused.delete(state);
+        break;
+      case "taken":
+      case "timer":
+        this.declined.delete(transition);
+        break;
+      case "declined":
+        this.declined.set(transition, record);
+        break;
+      case "refused":
+      case "scored":
+        this[record.kind].set(state, record);
+        break;
+      case "data":
+      case "finished":
+        this[record.kind].set(step, record);
+        break;
+      case "dropped":
+      case "received":
+      case "handled":
+        this.events = [record, ...this.events.filter(({ event }) => event?.id !== record.event?.id)].slice(0, mostEvents);
+        if (record.kind === "dropped") this.dropped = [record, ...this.dropped].slice(0, mostEvents);
+    }
+  }
+
+  /** A sustained state's task may be kept, and then no new record brings its data. */
+  private exit(state: TracedState | undefined, sustained: boolean): void {
+    this.leaf = state?.parent?.key;
+    for (const { id = 0, global } of state?.of.steps ?? []) {
+      if (global && (sustained || !state?.parent)) continue;
+      this.finished.delete(id);
+      if (!sustained) this.data.delete(id);
+    }
+  }
+}

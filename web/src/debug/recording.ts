@@ -1,0 +1,119 @@
+import { type Line, linesOf, parseLine } from "./format";
+import { Tree } from "./shape";
+import { Track } from "./track";
+
+/** Past either bound, the oldest fifth of every instance's records is forgotten. */
+export interface Bounds {
+  records: number;
+  characters: number;
+}
+
+export const liveBounds: Bounds = { records: 200_000, characters: 64 << 20 };
+export const fileBounds: Bounds = { records: 500_000, characters: 256 << 20 };
+
+const notATrace = "this is not an stgen trace: it does not begin with a trace's header";
+
+/** The instances of a file, or of a program for as long as the studio is attached to it. */
+export class Recording {
+  tracks: Track[] = [];
+  count = 0;
+  /** How many records the bounds have pushed out. */
+  forgotten = 0;
+
+  private size = 0;
+  private readonly trees = new Map<number, Tree>();
+  private readonly shapes = new Map<string, Tree>();
+  private readonly instances = new Map<number, Track>();
+
+  constructor(private readonly bounds: Bounds) {}
+
+  /** Reads a trace to its end. It tells of each line that it takes, and of the end of each batch. */
+  async read(stream: ReadableStream<Uint8Array>, taken?: (line: Line, track?: Track) => void, batched?: () => void): Promise<void> {
+    let number = 0;
+    let begun = false;
+    let damage: Error | undefined; // it is only a torn last line, unless another follows
+    for await (const texts of linesOf(stream)) {
+      for (const text of texts) {
+        number++;
+        if (!text.trim()) continue;
+        if (damage) throw damage;
+        try {
+          const line = parseLine(text);
+          if (!begun && (line?.kind !== "header" || line.format !== "stgen-trace")) throw new Error(notATrace);
+          begun = true;
+          const track = line && this.take(line, text.trim());
+          if (line) taken?.(line, track);
+        } catch (cause) {
+          if (!begun) throw new Error(notATrace, { cause });
+          damage = new Error(`line ${number}: ${cause instanceof SyntaxError ? "it is not JSON" : (cause as Error).message}`, { cause });
+          if (!(cause instanceof SyntaxError)) throw damage;
+        }
+      }
+      batched?.();
+    }
+    if (!begun) throw new Error(notATrace);
+  }
+
+  private take(line: Line, text: string): Track | undefined {
+    const { instance = 0, tree = 0, name = "", version = 0 } = line;
+    switch (line.kind) {
+      case "header":
+        if (version !== 1) throw new Error(`the trace has version ${version}, and this studio reads version 1`);
+        return undefined;
+      case "tree": {
+        const shape = { name, states: line.states ?? [] };
+        const key = JSON.stringify(shape);
+        const known = this.shapes.get(key) ?? new Tree(shape);
+        this.shapes.set(key, known);
+        this.trees.set(tree, known);
+        return undefined;
+      }
+      case "instance":
+        return this.describe(instance, name, this.trees.get(tree));
+    }
+    const track = this.instances.get(instance);
+    if (!track) throw new Error(`no line describes instance ${instance}`);
+    track.add(line, text);
+    this.size += text.length;
+    if (++this.count > this.bounds.records || this.size > this.bounds.characters) this.forgotten += this.forget(0.2);
+    return track;
+  }
+
+  /** An instance that is described as it was before goes on in the same track. */
+  private describe(instance: number, name: string, tree: Tree | undefined): Track {
+    if (!tree) throw new Error(`no line describes the tree of instance ${instance}`);
+    const known = this.instances.get(instance);
+    if (known?.name === name && known.tree === tree) return known;
+    if (known) known.removed = true;
+    const track = new Track(instance, name, tree);
+    this.instances.set(instance, track);
+    this.tracks.push(track);
+    return track;
+  }
+
+  /** Forgets a share of each instance's records, and the removed instances that have none left. It returns how many. */
+  forget(share: number): number {
+    const before = this.count;
+    this.count = this.size = 0;
+    for (const track of this.tracks) {
+      track.forget(Math.ceil((track.end - track.first) * share));
+      this.count += track.end - track.first;
+      this.size += track.size;
+    }
+    const gone = (track: Track) => track.removed && track.first === track.end;
+    for (const [instance, track] of this.instances) if (gone(track)) this.instances.delete(instance);
+    this.tracks = this.tracks.filter((track) => !gone(track));
+    return before - this.count;
+  }
+
+  /** The recording as a trace file. */
+  save(): Blob {
+    const trees = [...new Set(this.tracks.map(({ tree }) => tree))];
+    const opening = [{ kind: "header", format: "stgen-trace", version: 1 }, ...trees.map(({ shape }, i) => ({ kind: "tree", tree: i + 1, ...shape }))];
+    const parts = this.tracks.map((track) => {
+      const described = JSON.stringify({ kind: "instance", instance: track.instance, name: track.name, tree: trees.indexOf(track.tree) + 1 });
+      return [described].concat(track.saved()).join("\n");
+    });
+    return new Blob([...opening.map((line) => JSON.stringify(line)), ...parts].map((part) => `${part}\n`), { type: "application/jsonl" });
+  }
+}

@@ -1,0 +1,46 @@
+import { type Entry, type Exit, grow } from "../outline/branch";
+import { endings, lastName, triggers } from "../words";
+import type { Shape, ShapeState, ShapeTransition } from "./format";
+import type { TracedState } from "./moment";
+
+const deepest = 64;
+
+/** A tree as a trace describes it. */
+export class Tree {
+  readonly states = new Map<string, TracedState>();
+  readonly exits = new Map<number, Exit>();
+  readonly steps = new Map<number, string>();
+
+  constructor(readonly shape: Shape) {
+    for (const of of shape.states) {
+      const { path, traits, select = "InOrder" } = of;
+      const parent = this.states.get(of.parent ?? "");
+      if (!path || this.states.has(path) || (parent ? parent.depth + 1 >= deepest : path !== "Root")) throw new Error("its states do not form a tree");
+      const [has, exits] = [(trait: string) => !!traits?.includes(trait), of.transitions?.map(exitOf) ?? []];
+      const linked = has("SubtreeRoot") || has("LinkedRoot");
+      grow(this.states, { key: path, name: lastName(path), parent, select, group: has("Group"), disabled: has("Disabled"), linked, entries: entriesOf(of), exits, of });
+      for (const exit of exits) this.exits.set(exit.id, exit);
+      for (const { id = 0, name = "" } of of.steps ?? []) this.steps.set(id, name);
+    }
+  }
+}
+
+export function stepKind(kind: string | undefined): Entry["kind"] {
+  return kind === "task" || kind === "evaluator" || kind === "condition" ? kind : kind === "payload" ? "event" : "variable";
+}
+
+function entriesOf({ enterOn, enterIf, steps }: ShapeState): Entry[] {
+  const nodes = steps?.filter(({ kind }) => kind === "task" || kind === "evaluator") ?? [];
+  return [
+    ...(enterOn ? [{ kind: "event", label: enterOn } as const] : []),
+    ...(enterIf ?? []).map((code) => ({ kind: "condition", code }) as const),
+    ...nodes.map(({ kind, name }) => ({ kind: stepKind(kind), label: name })),
+  ];
+}
+
+function exitOf(t: ShapeTransition): Exit {
+  const clauses = [t.event, t.tag && JSON.stringify(t.tag), t.delegate, ...(t.if ?? []).map((condition) => `if ${condition}`), ...(t.with ?? []).map((word) => word.toLowerCase())];
+  const label = t.target && t.to !== "NextSelectable" ? lastName(t.target) : (endings[t.to ?? ""]?.label ?? t.to ?? "");
+  const trigger = t.on && Object.hasOwn(triggers, t.on) ? triggers[t.on] : t.on;
+  return { id: t.id ?? 0, trigger: trigger ?? "", code: clauses.filter(Boolean).join(" "), label, targets: t.target ? [t.target] : [] };
+}

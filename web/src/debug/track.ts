@@ -1,0 +1,109 @@
+import { firstWhere } from "../numbers";
+import { pathTo } from "../outline/branch";
+import type { TraceRecord } from "./format";
+import { Moment, type TracedState } from "./moment";
+import type { Tree } from "./shape";
+
+/** A stretch of records during which a state was active. */
+export interface Span {
+  state: TracedState;
+  from: number;
+  to: number;
+}
+
+/** A moment is kept after every so many records, so that any other is quick to reach. */
+const stride = 2048;
+
+/** The records of one instance. They are numbered from the first that came, though the oldest may be forgotten. */
+export class Track {
+  /** The number of the oldest record that is kept. */
+  first = 0;
+  /** The spans of each depth, in order. */
+  readonly lanes: Span[][] = [];
+  /** The record that says why the tree waits, while it does. */
+  held?: TraceRecord;
+  removed = false;
+  /** The length of all the lines that are kept. */
+  size = 0;
+  /** How it stands after the last record. */
+  readonly now = new Moment();
+
+  private readonly records: TraceRecord[] = [];
+  private readonly lines: string[] = [];
+  private readonly moments = new Map<number, Moment>();
+  private before = new Moment();
+  private open: Span[] = [];
+
+  constructor(
+    readonly instance: number,
+    readonly name: string,
+    readonly tree: Tree,
+  ) {}
+
+  /** One past the number of the last record. */
+  get end(): number {
+    return this.first + this.records.length;
+  }
+
+  at(index: number): TraceRecord | undefined {
+    return this.records[index - this.first];
+  }
+
+  add(record: TraceRecord, line: string): void {
+    const index = this.end;
+    this.records.push(record);
+    this.lines.push(line);
+    this.size += line.length;
+    this.now.apply(record, this.tree.states);
+    if (index % stride === stride - 1) this.moments.set(index, this.now.copy());
+    if (this.now.leaf !== this.open.at(-1)?.state.key) this.shift(index);
+    if (/^(held|released|removed)$/.test(record.kind)) this.held = record.kind === "held" ? record : undefined;
+    this.removed = record.kind === "removed";
+  }
+
+  private shift(index: number): void {
+    const path = pathTo(this.tree.states.get(this.now.leaf ?? ""));
+    const kept = this.open.filter((span, depth) => span.state === path[depth]);
+    for (const span of this.open.slice(kept.length)) span.to = index;
+    for (const state of path.slice(kept.length)) {
+      const span = { state, from: index, to: Infinity };
+      (this.lanes[state.depth] ??= []).push(span);
+      kept.push(span);
+    }
+    this.open = kept;
+  }
+
+  /** How the instance stood just after a record. */
+  momentAt(index: number): Moment {
+    const mark = Math.floor((index + 1) / stride) * stride - 1;
+    const near = this.moments.get(mark);
+    const moment = (near ?? this.before).copy();
+    for (const record of this.records.slice(near ? mark + 1 - this.first : 0, Math.max(0, index + 1 - this.first))) moment.apply(record, this.tree.states);
+    return moment;
+  }
+
+  /** The nearest record in a direction that passes a test, or else the last that way. */
+  find(from: number, by: 1 | -1, test: (record: TraceRecord) => boolean): number {
+    let index = from + by;
+    for (let record = this.at(index); record && !test(record); record = this.at(index)) index += by;
+    return Math.max(this.first, Math.min(this.end - 1, index));
+  }
+
+  /** Forgets the oldest records, but not how they left the instance. */
+  forget(count: number): void {
+    this.before = this.momentAt(this.first + count - 1);
+    this.first += this.records.splice(0, count).length;
+    for (const line of this.lines.splice(0, count)) this.size -= line.length;
+    for (const index of this.moments.keys()) if (index < this.first) this.moments.delete(index);
+    for (const lane of this.lanes) lane.splice(0, firstWhere(lane.length, (i) => (lane[i]?.to ?? 0) > this.first));
+  }
+
+  /** The lines as they came. If some were forgotten, records that say so, and how the instance stood, come first. */
+  saved(): string[] {
+    if (this.first === 0) return this.lines;
+    const { last, leaf, status, data } = this.before;
+    const stamp = { instance: this.instance, tick: last?.tick, time: last?.time, at: last?.at };
+    const opening = [{ kind: "lost", count: this.first }, { kind: "attached", state: leaf, status }, ...data.values()];
+    return opening.map((record) => JSON.stringify({ ...record, ...stamp })).concat(this.lines);
+  }
+}

@@ -1,0 +1,63 @@
+import { CircleAlert, CircleCheck, TriangleAlert, Wrench } from "lucide-preact";
+import type { Problem } from "../model";
+import { Button } from "../ui/controls";
+import { attempt, isEditable } from "./edits";
+import type { Written } from "./expand";
+import { openDefinition, outline, project, reveal } from "./store";
+
+/** The sign of the worst of some problems. */
+export function Severity({ problems }: { problems: Problem[] }) {
+  if (problems.length === 0) return null;
+  const error = problems.some(({ warning }) => !warning);
+  const Icon = error ? CircleAlert : TriangleAlert;
+  return (
+    <span class={`severity ${error ? "error" : "warning"}`} role="img" aria-label={error ? "Error" : "Warning"} title={problems.slice(0, 5).map(({ message }) => message).join("\n")}>
+      <Icon size={14} aria-hidden />
+    </span>
+  );
+}
+
+export function ProblemNote({ problem, written }: { problem: Problem; written: Written }) {
+  const fix = () => attempt(written, problem.fix ?? "", { action: "fix", text: problem.message, to: problem.line });
+  return (
+    <div class={`problem ${problem.warning ? "warning" : "error"}`}>
+      <Severity problems={[problem]} />
+      <div>
+        <p>{problem.message}</p>
+        {problem.fix && isEditable(written) && <Button icon={Wrench} label={problem.fix} onClick={fix} />}
+      </div>
+    </div>
+  );
+}
+
+const mostListed = 500;
+
+function visit(problem: Problem): void {
+  if (problem.definition) {
+    openDefinition(problem.definition);
+    outline.pick(problem.state ?? "");
+  }
+  reveal(problem);
+}
+
+export function Problems() {
+  const problems = project.value?.problems ?? [];
+  return (
+    <div class="problems" role="tabpanel" aria-label="Problems">
+      {problems.length === 0 && (
+        <p class="nothing">
+          <CircleCheck size={15} aria-hidden /> No problems.
+        </p>
+      )}
+      {problems.slice(0, mostListed).map((problem, i) => (
+        <button key={i} type="button" onClick={() => visit(problem)}>
+          <Severity problems={[problem]} />
+          <span>{problem.message}</span>
+          <code title={`stgen explain ${problem.code}`}>{problem.code}</code>
+          <code>{`${problem.file}:${problem.line}:${problem.column}`}</code>
+        </button>
+      ))}
+      {problems.length > mostListed && <p class="nothing">And {problems.length - mostListed} more.</p>}
+    </div>
+  );
+}

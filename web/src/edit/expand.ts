@@ -1,0 +1,110 @@
+import type { Call, Definition, Item, State } from "../model";
+import { type Branch, type Entry, type Exit, grow } from "../outline/branch";
+import { endings, lastName, triggers } from "../words";
+
+/** Where a row of the outline is written. */
+export interface Written {
+  definition: Definition;
+  state: State;
+  /** Gives the key of another state of the same function, in the same link. */
+  keyOf: (stateId: string) => string;
+}
+
+export type Row = Branch<Written>;
+
+/** stgen refuses a larger tree, so links stop being expanded here. */
+const mostStates = 65_534;
+
+/** The outline of a definition, with its links expanded. */
+export function expand(top: Definition | undefined, definitions: Definition[], open: (id: string) => void): Map<string, Row> {
+  const all = new Map<string, Row>();
+  const add = (definition: Definition, caller: Row | undefined, callers: Definition[]) => {
+    const root = !caller ? "Root" : caller.parent ? `${caller.key}.${definition.name}` : definition.name;
+    const keyOf = (id: string) => (id === "Root" ? root : caller ? `${root}.${id}` : id);
+    const rows: Row[] = [];
+    for (const state of definition.states) {
+      const row = grow(all, {
+        key: keyOf(state.id),
+        name: caller && state.parent < 0 ? definition.name : state.name,
+        parent: rows[state.parent] ?? caller,
+        select: state.select,
+        group: !!state.group,
+        disabled: state.items.some(({ kind }) => kind === "Disabled"),
+        linked: !!caller && state.parent < 0,
+        entries: state.items.flatMap((item) => entryOf(item, definitions, open) ?? []),
+        exits: [],
+        of: { definition, state, keyOf },
+      });
+      rows.push(row);
+      const linked = definitions.find(({ id }) => state.items.some(({ link }) => link === id));
+      if (linked && !callers.includes(linked) && all.size < mostStates) add(linked, row, [...callers, linked]);
+    }
+    for (const row of rows) row.exits = row.of.state.items.flatMap((item) => exitsOf(row, item));
+  };
+  if (top) add(top, undefined, [top]);
+  return all;
+}
+
+function argumentsOf(call: Call | undefined): string {
+  return call?.args.map(({ text }) => text).join(", ") ?? "";
+}
+
+/** Test(Wounded{}) reads better as Wounded, where room is short. */
+function brief(code: string): string {
+  return code.replace(/(?:\w+\.)?\b(?:Test|Score)\(([\w.]+)(?:\{\}|(\{[^{}]*\}))\)/g, "$1$2").replace(/\s+/g, " ");
+}
+
+function entryOf(item: Item, definitions: Definition[], open: (id: string) => void): Entry | undefined {
+  const [node] = item.nodes ?? [];
+  const code = brief(argumentsOf(item.calls[0]));
+  switch (item.kind) {
+    case "Task":
+    case "GlobalTask":
+    case "Evaluator": {
+      const set = node?.fields.filter(({ text }) => text).map(({ name, text }) => `${lastName(name)}: ${text}`);
+      return { kind: item.kind === "Evaluator" ? "evaluator" : "task", label: node?.type.replace(/^\w+\./, ""), code: brief(set?.join(", ") ?? "") };
+    }
+    case "EnterIf":
+      return { kind: "condition", code };
+    case "EnterOn":
+      return { kind: "event", label: code };
+    case "Utility":
+      return { kind: "utility", code: brief(item.calls[0]?.args.map(({ text }) => text).join(" × ") ?? "") };
+    case "Variable":
+      return { kind: "variable", code: code ? `${item.name ?? ""} := ${code}` : item.name };
+    case "Link":
+      return { kind: "link", label: definitions.find(({ id }) => id === item.link)?.name, code, open: () => open(item.link ?? "") };
+  }
+  return undefined;
+}
+
+function clauseOf(call: Call): string {
+  const code = argumentsOf(call);
+  switch (call.word) {
+    case "Do":
+    case "Share":
+      return call.word.toLowerCase();
+    case "Where":
+      return `where ${/return\s+(.*?)\s*\}$/s.exec(code)?.[1] ?? code}`;
+  }
+  return `${call.word.toLowerCase()} ${code}`;
+}
+
+function exitsOf(row: Row, item: Item): Exit[] {
+  const { keyOf } = row.of;
+  const requests = (item.mentions ?? []).map((id, i) => ({
+    id: -1 - item.lines[0] * 100 - i,
+    trigger: "request",
+    code: item.nodes?.[0]?.type ?? "",
+    label: lastName(id),
+    targets: [keyOf(id)],
+  }));
+  const [trigger, ...rest] = item.calls;
+  if (item.kind !== "Transition" || !trigger) return requests;
+  const last = rest.at(-1);
+  const clauses = rest.filter(({ word }) => word !== "Goto" && !endings[word]).map(clauseOf);
+  const later = last?.word === "NextSelectable" ? row.parent?.children.slice(row.position + 1).map(({ key }) => key) : undefined;
+  const label = item.target && !later ? lastName(item.target) : (endings[last?.word ?? ""]?.label ?? (last?.word === "Goto" ? argumentsOf(last) : "nowhere"));
+  const code = brief([argumentsOf(trigger), ...clauses].join(" ").trim());
+  return [{ id: item.index, trigger: triggers[trigger.word] ?? "", code, label, targets: later ?? (item.target ? [keyOf(item.target)] : []) }, ...requests];
+}

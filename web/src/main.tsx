@@ -1,0 +1,12 @@
+import { render } from "preact";
+import { App } from "./App";
+import { follow } from "./edit/store";
+import "./style/theme.css";
+import "./style/controls.css";
+import "./style/layout.css";
+import "./style/outline.css";
+import "./style/details.css";
+import "./style/debugger.css";
+
+render(<App />, document.body);
+void follow();

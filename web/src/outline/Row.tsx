@@ -1,0 +1,115 @@
+import { ArrowRight, ChevronRight, CirclePlay, Eye, Folder, Funnel, Gauge, Link2, type LucideIcon, Variable, Zap } from "lucide-preact";
+import type { ComponentChildren, HTMLAttributes } from "preact";
+import { classes, Code } from "../ui/controls";
+import { selections } from "../words";
+import { type Branch, type Entry, type Exit, mostLines, type OutlineView } from "./branch";
+
+/** What the editor or the debugger adds to a row. */
+export interface Decoration {
+  tone?: string;
+  gutter?: ComponentChildren;
+  badge?: ComponentChildren;
+  exitTone?: (exit: Exit) => string | undefined;
+  attributes?: HTMLAttributes<HTMLDivElement>;
+}
+
+export const entryIcons: Record<Entry["kind"], LucideIcon> = {
+  condition: Funnel,
+  event: Zap,
+  utility: Gauge,
+  task: CirclePlay,
+  evaluator: Eye,
+  variable: Variable,
+  link: Link2,
+};
+
+export function Row<T>({ id, view, branch, height, tone, gutter, badge, exitTone, attributes }: { id: string; view: OutlineView<T>; branch: Branch<T>; height: number } & Decoration) {
+  const open = view.isOpen(branch);
+  const parent = branch.children.length > 0;
+  const unmatched = view.matches.value && !view.matches.value.has(branch);
+  return (
+    <div
+      {...attributes}
+      id={id}
+      role="treeitem"
+      class={classes("row", tone, unmatched && "unmatched")}
+      style={{ height: `${height}px`, "--depth": branch.depth }}
+      aria-label={branch.key}
+      aria-level={branch.depth + 1}
+      aria-posinset={branch.position + 1}
+      aria-setsize={branch.parent?.children.length ?? 1}
+      aria-expanded={parent ? open : undefined}
+      aria-selected={view.picked.value === branch}
+      onClick={() => view.pick(branch.key)}
+    >
+      <div class="gutter">{gutter}</div>
+      <div class="state">
+        <span class="guides" />
+        <span class={classes("twisty", open && "open")} onClick={(event) => parent && only(event, () => view.setOpen([branch], !open))}>
+          {parent && <ChevronRight size={14} aria-hidden />}
+        </span>
+        <Pill branch={branch} />
+        {badge}
+      </div>
+      <Lines lines={branch.entries.map((entry, i) => <EntryLine key={i} entry={entry} />)} />
+      <Lines lines={branch.exits.map((exit) => <ExitLine key={exit.id} exit={exit} tone={exitTone?.(exit)} onFollow={(key) => view.pick(key)} />)} />
+    </div>
+  );
+}
+
+/** Handles a click that the row should not see. */
+export function only(event: Event, action: () => unknown): void {
+  event.stopPropagation();
+  action();
+}
+
+export function Pill({ branch }: { branch: Branch }) {
+  const selection = selections[branch.select];
+  const chooses = branch.select !== "InOrder" || (branch.children.length > 0 && !branch.children[0]?.linked);
+  const Icon = branch.linked ? Link2 : branch.group && branch.select === "InOrder" ? Folder : chooses && selection?.icon;
+  return (
+    <span class={classes("pill", !branch.parent && "root", branch.disabled && "disabled")} style={{ "--hue": branch.hue }} title={chooses ? `${branch.key} · ${selection?.label ?? ""}` : branch.key}>
+      {Icon && <Icon size={13} aria-hidden />}
+      <span>{branch.name}</span>
+    </span>
+  );
+}
+
+function Lines({ lines }: { lines: ComponentChildren[] }) {
+  const shown = lines.length > mostLines ? mostLines - 1 : mostLines;
+  return (
+    <div class="lines">
+      {lines.slice(0, shown)}
+      {lines.length > shown && <div class="line muted">and {lines.length - shown} more</div>}
+    </div>
+  );
+}
+
+function EntryLine({ entry: { kind, label, code, open } }: { entry: Entry }) {
+  const Icon = entryIcons[kind];
+  return (
+    <div class={`line ${kind}`} title={[label, code].join(" ").trim()}>
+      <Icon size={13} aria-label={kind} />
+      {label && (
+        <b class={classes(open && "jump")} onClick={open && ((event) => only(event, open))}>
+          {label}
+        </b>
+      )}
+      {code && <Code text={code} />}
+    </div>
+  );
+}
+
+export function ExitLine({ exit, tone, onFollow }: { exit: Exit; tone?: string; onFollow?: (key: string) => void }) {
+  const [target] = exit.targets;
+  return (
+    <div class={classes("line exit", tone)} title={`On ${exit.trigger} ${exit.code} → ${target ?? exit.label}`}>
+      {exit.trigger && <span class={`trigger ${exit.trigger}`}>{exit.trigger}</span>}
+      {exit.code && <Code text={exit.code} />}
+      <ArrowRight size={13} aria-label="goes to" />
+      <b class={classes(target ? onFollow && "jump" : "ending")} onClick={(event) => target && onFollow && only(event, () => onFollow(target))}>
+        {exit.label}
+      </b>
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+// Writes a picture of each view, light and dark, to screenshots/.
+import path from "node:path";
+import { Rig, run } from "./harness";
+
+const rig = new Rig();
+await rig.start();
+try {
+  const game = await rig.game();
+  const trace = path.join(rig.scratch, "guards.jsonl");
+  await run(rig.scratch, game, "-record", trace);
+  const studio = await rig.studio(rig.module(), { viewport: { width: 1500, height: 920 } });
+  const { page } = studio;
+  const shoot = async (name: string) => {
+    for (const colorScheme of ["light", "dark"] as const) {
+      await page.emulateMedia({ colorScheme });
+      await page.screenshot({ path: `screenshots/${name}-${colorScheme}.png` });
+    }
+  };
+
+  await studio.pick("Combat.Chase");
+  await page.locator(".cm-picked").first().waitFor();
+  await shoot("edit");
+  await page.getByLabel("Speed", { exact: true }).click();
+  await page.getByRole("option", { name: "see.Distance" }).waitFor();
+  await shoot("binding");
+  await studio.pick("Flee");
+  await studio.click("Add task");
+  await page.getByRole("option", { name: "Strike" }).waitFor();
+  await shoot("palette");
+  await studio.choose("Strike");
+  await studio.pick("Idle.Patrol");
+  await studio.press("ArrowRight");
+  await studio.pick("Flee");
+  await page.getByRole("tab", { name: "Problems" }).click();
+  await shoot("problems");
+  await studio.pick("Root");
+  studio.write("guard.go", studio.read("guard.go").replace("post := self.X", "post := self.X +* )"));
+  await studio.click("Show the error");
+  await shoot("stale");
+  await studio.click("Keyboard shortcuts");
+  await shoot("shortcuts");
+  await studio.press("Escape", "2");
+  await shoot("debug-empty");
+
+  await studio.openTrace(trace);
+  await studio.click("First record");
+  await studio.press(..."]".repeat(9).split(""));
+  await shoot("trace");
+
+  const [address] = await rig.launch(rig.scratch, game);
+  await studio.click("Attach");
+  await shoot("attach");
+  await studio.answer({ Address: address, Token: "sesame" });
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await studio.pick("Combat.Chase");
+  await page.getByLabel("Break on entry").click();
+  await page.getByText("Held at a breakpoint").waitFor();
+  await shoot("live");
+} finally {
+  await rig.stop();
+}
