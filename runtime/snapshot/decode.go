@@ -156,10 +156,11 @@ func assign(v, value reflect.Value, what string) error {
 func (d *decoder) fields(v reflect.Value, members object) error {
 	for _, name := range slices.Sorted(maps.Keys(members)) {
 		f, found := v.Type().FieldByName(name)
+		gone := !found || len(f.Index) > 1 || !isReachable(f)
 		switch {
-		case name == "" || name[0] == '$':
+		case gone && (name == "" || name[0] == '$' || hiddenField(v.Type()) != ""):
 			return misfit(v, members)
-		case !found || len(f.Index) > 1 || !isReachable(f):
+		case gone:
 			d.report.lose("%s: field %s of %s", d.owner, name, shortName(v.Type()))
 		default:
 			if err := d.value(v.Field(f.Index[0]), members[name]); err != nil {

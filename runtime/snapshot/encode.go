@@ -126,12 +126,19 @@ func isReachable(f reflect.StructField) bool {
 	return f.IsExported() || f.Anonymous && f.Type.Kind() == reflect.Struct
 }
 
-func (e *encoder) fields(v reflect.Value) (any, error) {
-	t := v.Type()
+// hiddenField names a field that keeps a struct from being taken apart, if there is one.
+func hiddenField(t reflect.Type) string {
 	for f := range t.Fields() {
 		if !isReachable(f) && f.Name != "_" {
-			return nil, fmt.Errorf("%s has the unexported field %s, and no marshaller", t, f.Name)
+			return f.Name
 		}
+	}
+	return ""
+}
+
+func (e *encoder) fields(v reflect.Value) (any, error) {
+	if name := hiddenField(v.Type()); name != "" {
+		return nil, fmt.Errorf("%s has the unexported field %s, and no marshaller of its own", v.Type(), name)
 	}
 	saved := object{}
 	for f, field := range v.Fields() {

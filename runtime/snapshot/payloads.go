@@ -101,7 +101,7 @@ func (e *encoder) typed(v reflect.Value) (any, error) {
 	name := shortName(v.Type())
 	value, err := e.value(v)
 	if err != nil {
-		return nil, within("("+name+")", err)
+		return nil, within(name, err)
 	}
 	return object{"$type": name, "full": fullName(v.Type()), "value": value}, nil
 }
@@ -117,7 +117,7 @@ func (d *decoder) typed(members object) (reflect.Value, error) {
 	d.depth-- // as in the encoder, the type's name is no level of the value
 	defer func() { d.depth++ }()
 	if err := d.value(v, members["value"]); err != nil {
-		return v, within("("+short+")", err)
+		return v, within(" ("+short+")", err)
 	}
 	return v, nil
 }

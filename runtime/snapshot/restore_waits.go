@@ -122,7 +122,7 @@ func (r *restorer) fitEvent(saved eventRecord, owner, name string) (engine.Event
 			e.Fired = append(e.Fired, id)
 		}
 	}
-	payload, err := r.decode(reflect.TypeFor[any](), saved.Payload, owner, name+" ")
+	payload, err := r.decode(reflect.TypeFor[any](), saved.Payload, owner, name)
 	e.Payload = payload.Interface()
 	return e, err
 }

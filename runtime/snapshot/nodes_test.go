@@ -1,0 +1,207 @@
+package snapshot_test
+
+import (
+	"errors"
+	"testing"
+	"time"
+
+	"github.com/stgen/stgen/runtime"
+	"github.com/stgen/stgen/runtime/snapshot"
+	"github.com/stgen/stgen/runtime/snapshot/internal/kit"
+	"github.com/stgen/stgen/runtime/snapshot/internal/saved"
+)
+
+func savedMixed(t *testing.T) []byte {
+	t.Helper()
+	m := saved.NewMixed(&kit.World{Queue: []string{"plain"}})
+	m.Start()
+	m.Tick(time.Second)
+	return save(t, m, options{})
+}
+
+func TestEachKindOfNodeIsRestoredInItsOwnWay(t *testing.T) {
+	w := &kit.World{}
+	m := saved.NewMixed(w)
+	same(t, report{Restarted: []string{"Root: Sense", "Pay: Latch", "Pay: Plain"}}, restore(t, m, savedMixed(t), options{}))
+	logged(t, w, "start sense true", "sense 0s", "enter latch true", "resume going", "enter plain true 0", "resume below")
+
+	// The finished task stays so through a second snapshot too.
+	again := saved.NewMixed(w)
+	restore(t, again, save(t, m, options{}), options{})
+	w.Take()
+	tag(t, again, "leave")
+	logged(t, w, "sense 0s", "exit below", "exit plain", "exit going", "exit latch", "made by done")
+}
+
+func TestATaskThatFailsAsItStartsAfreshFailsItsState(t *testing.T) {
+	w := &kit.World{Shut: true}
+	m := saved.NewMixed(w)
+	restore(t, m, savedMixed(t), options{})
+	same(t, []string{"enter plain true 0", "resume below", "exit below"}, w.Take()[4:])
+	same(t, saved.MixedStatePay, m.State())
+	same(t, 0, m.NextTick())
+	m.Tick(0)
+	logged(t, w, "sense 0s", "exit plain", "exit going", "exit latch", "jammed")
+}
+
+func TestAnExternalThatFailsCallsNoNode(t *testing.T) {
+	w := &kit.World{NoRadio: kit.ErrJammed}
+	m := saved.NewMixed(w)
+	_, err := snapshot.Restore(m, savedMixed(t), options{})
+	same(t, true, errors.Is(err, kit.ErrJammed))
+	same(t, runtime.Failed, m.Status())
+	logged(t, w)
+}
+
+func savedBound(t *testing.T) []byte {
+	t.Helper()
+	m := saved.NewBound(&kit.World{Queue: []string{"map"}, Foe: &kit.Actor{Name: "wolf"}})
+	m.Start()
+	m.Tick(0)
+	return save(t, m, options{})
+}
+
+func TestBindingsAreComputedAgainAndOnceFieldsAreNot(t *testing.T) {
+	// The queue is empty by now, so evaluating w.Queue[0] would panic.
+	w := &kit.World{Foe: &kit.Actor{Name: "bear"}, Shut: true}
+	m := saved.NewBound(w)
+	same(t, report{}, restore(t, m, savedBound(t), options{}))
+	tag(t, m, "show")
+	logged(t, w, "resume aim at bear", "bear map true true", "2 map")
+	w.Noise = true
+	m.Tick(0)
+	same(t, saved.BoundStateHome, m.State())
+}
+
+func TestABindingWithNoValueKeepsWhatItHad(t *testing.T) {
+	w := &kit.World{}
+	m := saved.NewBound(w)
+	restore(t, m, savedBound(t), options{})
+	m.Tick(0)
+	logged(t, w, "resume aim at wolf", "wolf map false true")
+}
+
+func TestABindingThatCannotBeKeptDoesNotFailSave(t *testing.T) {
+	raid := saved.Raid{Camp: &kit.Camp{Chief: &kit.Actor{Name: "wolf"}}}
+	for name, c := range map[string]struct {
+		o     options
+		raid  saved.Raid
+		state saved.ChaserState
+		log   []string
+	}{
+		"computed again":  {raid: raid, state: saved.ChaserStateChase},
+		"kept by Refs":    {o: options{Refs: byName}, state: saved.ChaserStateChase},
+		"no value at all": {state: saved.ChaserStateRest, log: []string{runtime.ErrNoValue.Error()}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := &kit.World{}
+			old, m := saved.NewChaser(w, raid), saved.NewChaser(w, c.raid)
+			old.Start()
+			restore(t, m, save(t, old, c.o), c.o)
+			m.Tick(0)
+			same(t, c.state, m.State())
+			logged(t, w, c.log...)
+		})
+	}
+}
+
+func savedHolder(t *testing.T, pointer any, o options) ([]byte, error) {
+	t.Helper()
+	m := saved.NewHolder(&kit.World{Pointer: pointer})
+	m.Start()
+	defer func() { same(t, runtime.Running, m.Tick(0)) }()
+	return snapshot.Save(m, o)
+}
+
+func TestAPersistFieldThatDoesNotFitExitsWhatWasRestored(t *testing.T) {
+	data, _ := savedHolder(t, new("five"), options{})
+	w := &kit.World{Pointer: new(5)}
+	m := saved.NewHolder(w)
+	_, err := snapshot.Restore(m, data, options{})
+	mentions(t, err, "Root: task Keep: Persist field kept", `"five"`, "int")
+	logged(t, w, "resume first", "exit keep", "exit first")
+	same(t, runtime.Failed, m.Status())
+	same(t, any(new(5)), w.Pointer)
+	same(t, true, errors.Is(runtime.SendTag(m, "x"), runtime.ErrNotRunning))
+
+	w.Pointer = new("")
+	restore(t, m, data, options{})
+	same(t, any(new("five")), w.Pointer)
+}
+
+func TestPersistFieldsMayComeAndGo(t *testing.T) {
+	data, _ := savedHolder(t, new(1), options{})
+	added := 7
+	m := saved.NewHolder(&kit.World{Pointer: func(_ *runtime.Context, a *runtime.Archive) { a.Field("added", &added) }})
+	same(t, report{Lost: []string{"Root: task Keep: Persist field kept"}}, restore(t, m, data, options{}))
+	same(t, 7, added)
+}
+
+func TestMistakesInPersistFailSave(t *testing.T) {
+	for want, persist := range map[string]func(*runtime.Context, *runtime.Archive){
+		"needs a pointer": func(_ *runtime.Context, a *runtime.Archive) { a.Field("n", 1) },
+		"not nil":         func(_ *runtime.Context, a *runtime.Archive) { a.Field("n", (*int)(nil)) },
+		"twice":           func(_ *runtime.Context, a *runtime.Archive) { a.Field("n", new(1)); a.Field("n", new(2)) },
+		"not text":        func(_ *runtime.Context, a *runtime.Archive) { a.Field("\xff", new(1)) },
+	} {
+		_, err := savedHolder(t, persist, options{})
+		mentions(t, err, "Keep", want)
+	}
+}
+
+func TestOnlyARunningTreeBetweenTicksIsSaved(t *testing.T) {
+	w := &kit.World{}
+	m := saved.NewListener(w)
+	_, err := snapshot.Save(m, options{})
+	same(t, true, errors.Is(err, runtime.ErrNotRunning))
+
+	m.Start()
+	data := save(t, m, options{})
+	_, err = snapshot.Restore(m, data, options{})
+	mentions(t, err, "running already")
+
+	w.Hook = func(*runtime.Context) { _, err = snapshot.Save(m, options{}) }
+	m.Tick(0)
+	mentions(t, err, "inside a tick")
+
+	m.Stop()
+	_, err = snapshot.Save(m, options{})
+	same(t, true, errors.Is(err, runtime.ErrNotRunning))
+	restore(t, m, data, options{})
+	same(t, saved.ListenerStateWait, m.State())
+
+	_, err = snapshot.Save((*saved.Listener)(nil), options{})
+	mentions(t, err, "nil tree")
+	_, err = snapshot.Restore(nil, data, options{})
+	mentions(t, err, "nil tree")
+}
+
+func TestATreeThatANodeRunsIsKeptInside(t *testing.T) {
+	inner := saved.NewMixed(&kit.World{Queue: []string{"plain"}})
+	old := saved.NewBoss(&kit.World{Job: inner})
+	old.Start()
+	data := save(t, old, options{})
+
+	w := &kit.World{}
+	w.Job = saved.NewMixed(w)
+	m := saved.NewBoss(w)
+	// An entry that is meant for the outer tree leaves alone a state that the inner one still has.
+	r := restore(t, m, data, options{Rename: map[string]string{"Pay": "Watch"}})
+	same(t, "Watch: task Run: Pay: Plain", r.Restarted[2])
+	tag(t, m, "leave")
+	same(t, "Away", runtime.Path(w.Job))
+
+	_, err := snapshot.Restore(saved.NewBoss(&kit.World{Job: saved.NewSmall(w)}), data, options{})
+	mentions(t, err, "Watch", "another tree", "Mixed")
+	_, err = snapshot.Restore(saved.NewBoss(&kit.World{}), data, options{})
+	mentions(t, err, "no instance", "Mixed")
+
+	// The inner tree ends before the task notices.
+	runtime.Abort(inner, kit.ErrJammed)
+	w = &kit.World{}
+	w.Job = saved.NewMixed(w)
+	m = saved.NewBoss(w)
+	restore(t, m, save(t, old, options{}), options{})
+	m.Tick(0)
+	logged(t, w, "Failed jammed")
+}
