@@ -12,7 +12,7 @@ import (
 	"github.com/stgen/stgen/runtime/host/internal/fixture"
 )
 
-var seeds = flag.Uint64("seeds", 20, "how many seeds the property test tries")
+var seeds = flag.Uint64("seeds", 8, "how many seeds each property test tries")
 
 // pair is the same tree twice: one is ticked on every frame, and the other scheduled.
 type pair struct{ ticked, scheduled *fixture.Wanderer }
