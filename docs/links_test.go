@@ -27,9 +27,10 @@ var (
 )
 
 func brokenLinks(files fs.FS, name string, p page) (broken []error) {
+	known := map[string]map[string]bool{name: anchors(p)}
 	for i, line := range p.prose {
 		for _, match := range link.FindAllStringSubmatch(codeSpan.ReplaceAllString(line, ""), -1) {
-			if err := follow(files, name, strings.Join(match[1:], "")); err != nil {
+			if err := follow(files, known, name, strings.Join(match[1:], "")); err != nil {
 				broken = append(broken, fmt.Errorf("%s:%d: %w", name, i+1, err))
 			}
 		}
@@ -37,7 +38,8 @@ func brokenLinks(files fs.FS, name string, p page) (broken []error) {
 	return broken
 }
 
-func follow(files fs.FS, from, address string) error {
+// follow checks one link. known holds the anchors of the pages that have been read.
+func follow(files fs.FS, known map[string]map[string]bool, from, address string) error {
 	target, err := url.Parse(address)
 	if err != nil || target.IsAbs() {
 		return err
@@ -50,11 +52,17 @@ func follow(files fs.FS, from, address string) error {
 		_, err := fs.Stat(files, name)
 		return err
 	}
-	p, err := read(files, name)
-	if err == nil && !anchors(p)[target.Fragment] {
+	if known[name] == nil {
+		p, err := read(files, name)
+		if err != nil {
+			return err
+		}
+		known[name] = anchors(p)
+	}
+	if !known[name][target.Fragment] {
 		return fmt.Errorf("%s has no heading #%s", name, target.Fragment)
 	}
-	return err
+	return nil
 }
 
 // anchors gives the ids that GitHub makes of a page's headings.

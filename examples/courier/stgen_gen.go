@@ -259,7 +259,7 @@ type courierTwin Courier
 func (t *courierTwin) tick(dt time.Duration) runtime.Status {
 	leaf := CourierState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		return t.tickWithEvent(dt)
 	}
 	switch leaf {
 	case CourierStateDeliver, CourierStateDeliverDropAt, CourierStateDeliverDropAtApproach, CourierStateDeliverDropAtLower:
@@ -296,8 +296,7 @@ func (t *courierTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)
@@ -328,6 +327,51 @@ func (t *courierTwin) follow(leaf CourierState) runtime.Status {
 	}
 	// The return to the root
 	return t.move(0, CourierStateRoot, CourierStateIdle)
+}
+
+// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
+func (t *courierTwin) tickWithEvent(dt time.Duration) runtime.Status {
+	if leaf := t.core.BeginEvent(&courierTables, t, dt); leaf != 0 {
+		t.dispatch(CourierState(leaf))
+		t.core.EndEvent()
+	}
+	return t.core.Status()
+}
+
+// dispatch takes the transition that a lone event leads to.
+func (t *courierTwin) dispatch(leaf CourierState) runtime.Status {
+	if CourierStateDeliver <= leaf && leaf <= CourierStateDeliverDropAtLower {
+		// OnTag to Return
+		if t.core.Tagged("recall") {
+			t.core.Claim()
+			return t.move(6, CourierStateReturn, CourierStateReturn)
+		}
+	}
+	if leaf == CourierStateIdle {
+		// OnEvent to Deliver
+		if abi.Brings[Order](&t.core) {
+			o := abi.Trigger[Order](&t.core)
+			if o.To != t.home {
+				t.core.Select(0)
+				to := t.tryDeliver()
+				if to != 0 {
+					t.core.Claim()
+					return t.move(3, CourierStateDeliver, to)
+				}
+			}
+		}
+	}
+	// OnTag then Stay
+	if t.core.Tagged("base.here") {
+		t.core.Claim()
+		t.core.Conditions()
+		t.Do(1)
+		if t.core.Arrive(t.core.Leaf()) {
+			return runtime.Running
+		}
+		return t.core.AfterTransition(t, 1)
+	}
+	return t.core.Settle(t)
 }
 
 // move changes the path for a transition whose target has given the leaf to, and ends the tick.
@@ -545,6 +589,23 @@ func (t *courierTwin) bindFly2() {
 	t.fly.To = t.home
 }
 
+// readOrder gives order, which is its initialiser until Deliver is entered.
+func (t *courierTwin) readOrder() (order Order) {
+	if t.core.Stored(&courierTables, abi.StateID(CourierStateDeliver)) {
+		return t.order
+	}
+	order = abi.Trigger[Order](&t.core)
+	return order
+}
+
+// tryDeliver selects a leaf for Deliver, or gives zero.
+func (t *courierTwin) tryDeliver() CourierState {
+	if abi.Brings[Order](&t.core) && (&InRange{Drone: t.Context, Place: t.readOrder().To}).Test(t.core.Context()) {
+		return CourierStateDeliverDropAtApproach
+	}
+	return 0
+}
+
 // prepareDeliver gives fresh data to order in Deliver.
 func (t *courierTwin) prepareDeliver() {
 	t.order = abi.Trigger[Order](&t.core)
@@ -570,15 +631,6 @@ func (t *courierTwin) prepareReturn() {
 	t.fly = Fly{Speed: 5}
 	t.fly.Drone = t.Context
 	t.fly.To = t.home
-}
-
-// readOrder gives order, which is its initialiser until Deliver is entered.
-func (t *courierTwin) readOrder() (order Order) {
-	if t.core.Stored(&courierTables, abi.StateID(CourierStateDeliver)) {
-		return t.order
-	}
-	order = abi.Trigger[Order](&t.core)
-	return order
 }
 
 // doRoot is the Do of OnTag then Stay in Root.

@@ -208,7 +208,7 @@ type doorTwin Door
 func (t *doorTwin) tick(dt time.Duration) runtime.Status {
 	leaf := DoorState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		return t.tickWithEvent(dt)
 	}
 	switch leaf {
 	case DoorStateOpening:
@@ -235,8 +235,7 @@ func (t *doorTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)
@@ -260,6 +259,33 @@ func (t *doorTwin) follow(leaf DoorState) runtime.Status {
 	}
 	// The return to the root
 	return t.move(0, DoorStateRoot, DoorStateShut)
+}
+
+// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
+func (t *doorTwin) tickWithEvent(dt time.Duration) runtime.Status {
+	if leaf := t.core.BeginEvent(&doorTables, t, dt); leaf != 0 {
+		t.dispatch(DoorState(leaf))
+		t.core.EndEvent()
+	}
+	return t.core.Status()
+}
+
+// dispatch takes the transition that a lone event leads to.
+func (t *doorTwin) dispatch(leaf DoorState) runtime.Status {
+	// OnEvent to Opening
+	if abi.Brings[Push](&t.core) {
+		if t.in(DoorStateOpening) {
+			t.core.Select(2)
+		} else {
+			t.core.Select(0)
+		}
+		to := t.tryOpening()
+		if to != 0 {
+			t.core.Claim()
+			return t.move(1, DoorStateOpening, to)
+		}
+	}
+	return t.core.Settle(t)
 }
 
 // move changes the path for a transition whose target has given the leaf to, and ends the tick.
@@ -379,6 +405,19 @@ func (t *doorTwin) Fields(step int) []abi.Field {
 func (t *doorTwin) bindSwing() {
 	t.swing.Doorway = t.Context
 	t.swing.Speed = t.push.Force
+}
+
+// tryOpening selects a leaf for Opening, or gives zero.
+func (t *doorTwin) tryOpening() DoorState {
+	if abi.Brings[Push](&t.core) {
+		return DoorStateOpening
+	}
+	return 0
+}
+
+// in says whether a state is active.
+func (t *doorTwin) in(state DoorState) bool {
+	return t.core.In(&doorTables, abi.StateID(state))
 }
 
 // prepareOpening gives fresh data to push in Opening.

@@ -347,7 +347,7 @@ type guardTwin Guard
 func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 	leaf := GuardState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		return t.tickWithEvent(dt)
 	}
 	t.bindLook()
 	t.look.Tick(t.core.Evaluator(0))
@@ -457,8 +457,7 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)
@@ -504,6 +503,36 @@ func (t *guardTwin) follow(leaf GuardState) runtime.Status {
 		return t.move(0, GuardStateRoot, to2)
 	}
 	return t.core.Unfollowed(t)
+}
+
+// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
+func (t *guardTwin) tickWithEvent(dt time.Duration) runtime.Status {
+	if leaf := t.core.BeginEvent(&guardTables, t, dt); leaf != 0 {
+		t.dispatch(GuardState(leaf))
+		t.core.EndEvent()
+	}
+	return t.core.Status()
+}
+
+// dispatch takes the transition that a lone event leads to.
+func (t *guardTwin) dispatch(leaf GuardState) runtime.Status {
+	// OnEvent to Stagger
+	if abi.Brings[Hit](&t.core) {
+		h := abi.Trigger[Hit](&t.core)
+		if h.Damage >= 30 {
+			if t.in(GuardStateStagger) {
+				t.core.Select(2)
+			} else {
+				t.core.Select(0)
+			}
+			to := t.tryStagger()
+			if to != 0 {
+				t.core.Claim()
+				return t.move(1, GuardStateStagger, to)
+			}
+		}
+	}
+	return t.core.Settle(t)
 }
 
 // move changes the path for a transition whose target has given the leaf to, and ends the tick.
@@ -877,8 +906,24 @@ func (t *guardTwin) tryFight() GuardState {
 	return 0
 }
 
+// tryStagger selects a leaf for Stagger, or gives zero.
+func (t *guardTwin) tryStagger() GuardState {
+	if abi.Brings[Hit](&t.core) {
+		return GuardStateStagger
+	}
+	return 0
+}
+
+// in says whether a state is active.
+func (t *guardTwin) in(state GuardState) bool {
+	return t.core.In(&guardTables, abi.StateID(state))
+}
+
 // tryRoot selects a leaf for Root, or gives zero.
 func (t *guardTwin) tryRoot() GuardState {
+	if abi.Brings[Hit](&t.core) {
+		return GuardStateStagger
+	}
 	if leaf := t.tryRecover(); leaf != 0 {
 		return leaf
 	}

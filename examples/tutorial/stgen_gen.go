@@ -219,7 +219,7 @@ type cleanerTwin Cleaner
 func (t *cleanerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := CleanerState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		return t.tickWithEvent(dt)
 	}
 	switch leaf {
 	case CleanerStateDazed:
@@ -257,8 +257,7 @@ func (t *cleanerTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)
@@ -281,6 +280,33 @@ func (t *cleanerTwin) follow(leaf CleanerState) runtime.Status {
 		return t.move(0, CleanerStateRoot, to)
 	}
 	return t.core.Unfollowed(t)
+}
+
+// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
+func (t *cleanerTwin) tickWithEvent(dt time.Duration) runtime.Status {
+	if leaf := t.core.BeginEvent(&cleanerTables, t, dt); leaf != 0 {
+		t.dispatch(CleanerState(leaf))
+		t.core.EndEvent()
+	}
+	return t.core.Status()
+}
+
+// dispatch takes the transition that a lone event leads to.
+func (t *cleanerTwin) dispatch(leaf CleanerState) runtime.Status {
+	// OnEvent to Dazed
+	if abi.Brings[Bump](&t.core) {
+		if t.in(CleanerStateDazed) {
+			t.core.Select(2)
+		} else {
+			t.core.Select(0)
+		}
+		to := t.tryDazed()
+		if to != 0 {
+			t.core.Claim()
+			return t.move(1, CleanerStateDazed, to)
+		}
+	}
+	return t.core.Settle(t)
 }
 
 // move changes the path for a transition whose target has given the leaf to, and ends the tick.
@@ -419,8 +445,24 @@ func (t *cleanerTwin) tryClean() CleanerState {
 	return 0
 }
 
+// tryDazed selects a leaf for Dazed, or gives zero.
+func (t *cleanerTwin) tryDazed() CleanerState {
+	if abi.Brings[Bump](&t.core) {
+		return CleanerStateDazed
+	}
+	return 0
+}
+
+// in says whether a state is active.
+func (t *cleanerTwin) in(state CleanerState) bool {
+	return t.core.In(&cleanerTables, abi.StateID(state))
+}
+
 // tryRoot selects a leaf for Root, or gives zero.
 func (t *cleanerTwin) tryRoot() CleanerState {
+	if abi.Brings[Bump](&t.core) {
+		return CleanerStateDazed
+	}
 	if t.Context != nil && t.Context.Battery > 20 {
 		return CleanerStateClean
 	}
