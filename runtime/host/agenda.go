@@ -1,6 +1,7 @@
 package host
 
 import (
+	"math/bits"
 	"slices"
 	"time"
 
@@ -10,7 +11,10 @@ import (
 // slot is a tree's place in a scheduler, and so its place in the order of a frame.
 type slot = int32
 
-const fan = 8
+const (
+	fanBits = 3
+	fan     = 1 << fanBits
+)
 
 // bucket is one cache line of due times.
 type bucket [fan]time.Duration
@@ -80,8 +84,7 @@ func (a *agenda) repair(changed []slot) {
 }
 
 // collect appends to list, in order, up to limit of the slots from first on that are due by now. It goes down one
-// level at a time, so that the processor fetches many buckets at once. Both list and scratch need spare room for
-// as many slots as can be found, and for a bucket or two.
+// level at a time. Both list and scratch need spare room for one more slot than can be found.
 func (a *agenda) collect(list, scratch []slot, now time.Duration, first slot, limit int) []slot {
 	if a.earliest() > now {
 		return list
@@ -94,25 +97,35 @@ func (a *agenda) collect(list, scratch []slot, now time.Duration, first slot, li
 	found = append(found, 0)
 	for level := len(a.levels) - 1; level >= 0; level-- {
 		// One more than the limit is kept, since all that is due in the first bucket may come before first.
-		found, next = descend(next, found, a.levels[level], now, first>>(3*level), limit+1), found
+		found, next = descend(next, found, a.levels[level], now, first>>(fanBits*level), limit+1), found
 	}
 	return list[:len(list)+min(len(found), limit)]
 }
 
 // descend fills out with the cells from first on, in the given buckets, that are due, until it has enough.
 func descend(out, buckets []slot, level []bucket, now time.Duration, first slot, enough int) []slot {
-	out = out[:cap(out)]
-	n := 0
-	for _, b := range buckets {
-		times, base := &level[b], b*fan
-		for i := max(first-base, 0); i < fan; i++ {
-			// Which are due cannot be predicted, so this has no branch.
-			out[n] = base + i
-			n += int(uint64(times[i]-now-1) >> 63)
+	out = out[:0]
+	for len(buckets) > 0 && len(out) < enough {
+		some := buckets[:min(len(buckets), batch)]
+		buckets = buckets[len(some):]
+		// This loop is short and has no branch, so the processor fetches many buckets at once.
+		var heads [batch]time.Duration
+		for i, b := range some {
+			heads[i] = level[b][0]
 		}
-		if n >= enough {
-			break
+		for i, b := range some {
+			times, base := &level[b], b*fan
+			due := isDue(heads[i], now) | isDue(times[1], now)<<1 | isDue(times[2], now)<<2 | isDue(times[3], now)<<3 |
+				isDue(times[4], now)<<4 | isDue(times[5], now)<<5 | isDue(times[6], now)<<6 | isDue(times[7], now)<<7
+			for ; due != 0 && len(out) < enough; due &= due - 1 {
+				if at := base + slot(bits.TrailingZeros64(due)); at >= first {
+					out = append(out, at)
+				}
+			}
 		}
 	}
-	return out[:n]
+	return out
 }
+
+// isDue is 1 or 0. Which slots are due cannot be predicted, so it has no branch.
+func isDue(due, now time.Duration) uint64 { return uint64(due-now-1) >> 63 }

@@ -36,7 +36,7 @@ func TestAgendaAgreesWithAPlainList(t *testing.T) {
 					want = append(want, slot(at))
 				}
 			}
-			got := a.collect(make([]slot, 0, limit+2*fan), make([]slot, 0, limit+2*fan), now, slot(first), limit)
+			got := a.collect(make([]slot, 0, limit+1), make([]slot, 0, limit+1), now, slot(first), limit)
 			if !slices.Equal(got, want) {
 				t.Fatalf("size %d: up to %d from %d, due by %v, are %v, want %v", size, limit, first, now, got, want)
 			}

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"slices"
 	"time"
 
 	"github.com/stgen/stgen/internal/engine"
@@ -77,19 +76,24 @@ func (s *Scheduler) collect() []slot {
 
 // tickAll gives trees their turns, and returns those that have ended.
 func (s *Scheduler) tickAll(due []slot) (over []slot) {
-	defer s.agenda.repair(due)
-	if s.Workers > 1 && len(due) > 1 {
+	defer func() { s.agenda.repair(due) }() // none is left, unless a node has ended the goroutine
+	shared := s.Workers > 1 && len(due) > 1
+	if shared {
 		s.share(due)
-	} else {
-		for some := range slices.Chunk(due, batch) {
+	}
+	// On one goroutine, each batch is finished with while it is still in the cache.
+	for over = s.scratch; len(due) > 0; {
+		some := due[:min(len(due), batch)]
+		if !shared {
 			s.tickBatch(some)
 		}
-	}
-	over = s.scratch
-	for _, at := range due {
-		if *s.agenda.due(at) == ended {
-			over = append(over, at)
+		for _, at := range some {
+			if *s.agenda.due(at) == ended {
+				over = append(over, at)
+			}
 		}
+		s.agenda.repair(some)
+		due = due[len(some):]
 	}
 	return over
 }

@@ -100,7 +100,7 @@ func (s *Scheduler) takeSlot() slot {
 	}
 	s.members = append(s.members, member{})
 	s.wakes.grow()
-	room := len(s.members) + 2*fan
+	room := len(s.members) + 1
 	s.vacant, s.list, s.scratch = slices.Grow(s.vacant, room), slices.Grow(s.list, room), slices.Grow(s.scratch, room)
 	return s.agenda.grow()
 }

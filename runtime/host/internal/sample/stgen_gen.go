@@ -180,7 +180,7 @@ type orderTwin Order
 func (t *orderTwin) tick(dt time.Duration) runtime.Status {
 	leaf := OrderState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		return t.tickWithEvent(dt)
 	}
 	if leaf == OrderStateUnpaid {
 		if t.core.Due(t.stamps[0]) {
@@ -188,10 +188,51 @@ func (t *orderTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	return t.core.Settle(t)
+}
+
+// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
+func (t *orderTwin) tickWithEvent(dt time.Duration) runtime.Status {
+	if leaf := t.core.BeginEvent(&orderTables, t, dt); leaf != 0 {
+		t.dispatch(OrderState(leaf))
+		t.core.EndEvent()
+	}
+	return t.core.Status()
+}
+
+// dispatch takes the transition that a lone event leads to.
+func (t *orderTwin) dispatch(leaf OrderState) runtime.Status {
+	switch leaf {
+	case OrderStateUnpaid:
+		// OnEvent to Packing
+		if abi.Brings[Paid](&t.core) {
+			t.core.Claim()
+			return t.move(1, OrderStatePacking, OrderStatePacking)
+		}
+	case OrderStatePacking:
+		// OnTag then SucceedTree
+		if t.core.Tagged("shipped") && t.core.Offer(t, 3) {
+			return t.core.Status()
+		}
+	}
+	return t.core.Settle(t)
+}
+
+// move changes the path for a transition whose target has given the leaf to, and ends the tick.
+func (t *orderTwin) move(transition int, target, to OrderState) runtime.Status {
+	from := OrderState(t.core.Leaf())
+	if !t.core.Leave(abi.StateID(to)) {
+		return t.core.WhileExiting(t, transition, abi.StateID(from))
+	}
+	if from == OrderStateUnpaid {
+		t.stamps[0] = 0
+	}
+	if t.core.Arrive(abi.StateID(to)) {
+		return runtime.Running
+	}
+	return t.core.AfterTransition(t, transition)
 }
 
 // Instance joins the instance's parts.
@@ -433,8 +474,7 @@ func (t *citizenTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)

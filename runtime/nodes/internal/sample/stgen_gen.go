@@ -203,8 +203,7 @@ func (t *kettleTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)
@@ -603,8 +602,7 @@ func (t *quoteTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)
@@ -947,7 +945,7 @@ type workerTwin Worker
 func (t *workerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := WorkerState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		return t.tickWithEvent(dt)
 	}
 	if leaf == WorkerStateBusy {
 		if t.progress[0] == abi.Entered {
@@ -959,8 +957,7 @@ func (t *workerTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)
@@ -976,6 +973,38 @@ func (t *workerTwin) follow(leaf WorkerState) runtime.Status {
 	}
 	// The return to the root
 	return t.move(0, WorkerStateRoot, WorkerStateIdle)
+}
+
+// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
+func (t *workerTwin) tickWithEvent(dt time.Duration) runtime.Status {
+	if leaf := t.core.BeginEvent(&workerTables, t, dt); leaf != 0 {
+		t.dispatch(WorkerState(leaf))
+		t.core.EndEvent()
+	}
+	return t.core.Status()
+}
+
+// dispatch takes the transition that a lone event leads to.
+func (t *workerTwin) dispatch(leaf WorkerState) runtime.Status {
+	switch leaf {
+	case WorkerStateIdle:
+		// OnEvent to Busy
+		if abi.Brings[Job](&t.core) {
+			t.core.Select(0)
+			to := t.tryBusy()
+			if to != 0 {
+				t.core.Claim()
+				return t.move(1, WorkerStateBusy, to)
+			}
+		}
+	case WorkerStateBusy:
+		// OnTag to Idle
+		if t.core.Tagged("cancel") {
+			t.core.Claim()
+			return t.move(3, WorkerStateIdle, WorkerStateIdle)
+		}
+	}
+	return t.core.Settle(t)
 }
 
 // move changes the path for a transition whose target has given the leaf to, and ends the tick.
@@ -1088,6 +1117,14 @@ func (t *workerTwin) Fields(step int) []abi.Field {
 		}
 	}
 	return nil
+}
+
+// tryBusy selects a leaf for Busy, or gives zero.
+func (t *workerTwin) tryBusy() WorkerState {
+	if abi.Brings[Job](&t.core) {
+		return WorkerStateBusy
+	}
+	return 0
 }
 
 // prepareBusy gives fresh data to job in Busy.
@@ -1285,8 +1322,7 @@ func (t *villagerTwin) tick(dt time.Duration) runtime.Status {
 		return t.core.Tick(t, dt)
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	return t.core.Settle(t)
 }
