@@ -85,9 +85,11 @@ func (c *Core) extend() *annex {
 			return old
 		}
 		a := &annex{owner: c, open: old == &bare, seed: rand.Uint64()}
+		if old != nil {
+			c.checkPlace()
+		}
 		if old != nil && old != &bare {
 			// The instance was set up elsewhere and copied here before Start.
-			c.checkPlace()
 			old.mu.Lock()
 			a.seed, a.wakeUp = old.seed, old.wakeUp
 			old.mu.Unlock()
@@ -182,10 +184,13 @@ func (r *run) close() {
 		return
 	}
 	a := c.extend()
+	if a.ledger != nil {
+		a.retireAll() // first, or those that an Abort finds live could send into the next run
+	}
 	a.mu.Lock()
 	a.open = false
 	if a.box != nil {
-		a.box.broadcasts = nil
+		a.box.broadcasts = a.box.broadcasts[:0]
 		a.box.makeRoom()
 	}
 	a.signal.And(^(handleCalled | roomWanted))
@@ -200,7 +205,6 @@ func (r *run) close() {
 	for slot := range l.kept {
 		l.releaseKept(slot)
 	}
-	a.retireAll()
 	clear(l.causes)
 	l.requests, l.broadcasting = l.requests[:0], l.broadcasting[:0]
 	l.trigger, l.failure = nil, nil

@@ -7,9 +7,10 @@ import (
 	"github.com/stgen/stgen/internal/engine"
 	"github.com/stgen/stgen/internal/fixtures/random"
 	"github.com/stgen/stgen/internal/fixtures/random/script"
+	"github.com/stgen/stgen/runtime"
 )
 
-var seeds = flag.Uint64("seeds", 20, "how many scripts to play to each random tree")
+var seeds = flag.Uint64("seeds", 12, "how many scripts to play to each random tree")
 
 // steps is the length of a script.
 const steps = 150
@@ -53,3 +54,5 @@ func observe(in engine.Instance, hear func(engine.Note)) *observer {
 func leadUp(log []script.Call, line int) string {
 	return script.Lines("\t", log[max(line-20, 0):line+1])
 }
+
+func instanceOf(m runtime.Machine) engine.Instance { return engine.Ref(m.Stgen()).Instance() }

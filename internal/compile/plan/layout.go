@@ -32,8 +32,20 @@ func (p *Program) layOut() {
 			s.Before = next(&p.Stamps)
 		}
 	}
+	p.layOutEntryTimes(p.States[0], p.Stamps)
 	l := &layout{Program: p, variablePools: map[string]*typeutil.Map{}}
 	l.state(p.States[0], 0, p.Stamps)
+}
+
+// layOutEntryTimes shares those stamps only with each other: no exit clears them, so a timer would find itself set.
+func (p *Program) layOutEntryTimes(s *State, stamps int) {
+	if s.KeepsTime {
+		s.Entered = next(&stamps)
+	}
+	p.Stamps = max(p.Stamps, stamps)
+	for _, child := range s.Below {
+		p.layOutEntryTimes(child, stamps)
+	}
 }
 
 func next(counter *int) int {
@@ -51,9 +63,6 @@ func (l *layout) state(s *State, progress, stamps int) {
 	}
 	if s.Completes {
 		s.Completion = next(&progress)
-	}
-	if s.KeepsTime {
-		s.Entered = next(&stamps)
 	}
 	for _, t := range s.Transitions {
 		if t.HasTimer() || t.For != nil {

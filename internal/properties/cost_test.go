@@ -1,0 +1,97 @@
+package properties
+
+import (
+	"runtime/debug"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stgen/stgen/internal/fixtures/random/script"
+	"github.com/stgen/stgen/runtime"
+)
+
+// keepsAllocating gives a long round of ticks many chances, because the count is of the whole process, and because a
+// reused event grows the first time that it is shared. One round is one run, as AllocsPerRun rounds its average down.
+func keepsAllocating(round func()) bool {
+	for range 50 {
+		if testing.AllocsPerRun(1, round) == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func TestAWarmTreeAllocatesNothing(t *testing.T) {
+	for name, drive := range map[string]func(*busy, *stage, int){
+		"links, timers, priorities and Do": func(*busy, *stage, int) {},
+		"utility":                          func(_ *busy, s *stage, tick int) { s.Hunger = float64(tick / 10 % 2) },
+		"For and Back":                     func(_ *busy, s *stage, tick int) { s.Alarmed = tick%20 < 6 },
+		"events and their payloads": func(tree *busy, _ *stage, tick int) {
+			if tick%20 < 3 {
+				_ = runtime.Send(tree, parcel{Weights: [8]int{0: 1000 + tick, 7: tick % 2}})
+			}
+		},
+		"a timer that keeps an event": func(tree *busy, _ *stage, tick int) {
+			if tick%20 == 0 {
+				_ = runtime.SendTag(tree, "later.on")
+			}
+		},
+		"requests": func(tree *busy, _ *stage, tick int) {
+			if tick%20 == 0 {
+				tree.Request(busyStateChooseEat, runtime.High)
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := &stage{}
+			tree := newBusy(s)
+			tree.Seed(1)
+			tree.Start()
+			allocates := keepsAllocating(func() {
+				for tick := range 200 {
+					drive(tree, s, tick)
+					tree.Tick(time.Second)
+					tree.NextTick()
+				}
+			})
+			if allocates || !tree.IsRunning() || s.Done < 10 {
+				t.Errorf("allocates: %t; the tree is %v, and has run %d errands", allocates, tree.Status(), s.Done)
+			}
+		})
+	}
+}
+
+func TestAWarmRandomTreeAllocatesNothing(t *testing.T) {
+	eachRun(t, func(t *testing.T, tree script.Tree, seed uint64) {
+		r := tree.New(seed)
+		r.Quiet = true
+		world := r.World
+		again := func() {
+			r.World = world
+			r.Seed(seed)
+			play(r)
+		}
+		if keepsAllocating(again) {
+			t.Error("playing the same script allocates every time")
+		}
+	})
+}
+
+func TestLinksTimersPrioritiesAndUtilityStayOnTheFastPath(t *testing.T) {
+	for _, start := range []busyState{busyStateChooseEat, busyStateChooseRoamOutingFar} {
+		var stacks []string
+		tree := newBusy(&stage{Alarmed: true, OnTick: func(*runtime.Context) { stacks = append(stacks, string(debug.Stack())) }})
+		tree.StartAt(start)
+		for range 3 {
+			tree.Tick(time.Second)
+		}
+		if len(stacks) != 3 {
+			t.Fatalf("in %s, the task was ticked %d times", start, len(stacks))
+		}
+		for _, stack := range stacks {
+			if strings.Contains(stack, "/internal/engine.") {
+				t.Errorf("in %s, the engine ticked the task:\n%s", start, stack)
+			}
+		}
+	}
+}

@@ -1,0 +1,157 @@
+package properties
+
+import (
+	"time"
+
+	st "github.com/stgen/stgen/annotations"
+	"github.com/stgen/stgen/runtime"
+)
+
+//go:generate go tool stgen
+
+// The trees here are for the properties that need to know what a tree is meant to do.
+
+// stage is their context.
+type stage struct {
+	Wait    time.Duration
+	Alarmed bool
+	Hunger  float64
+	Done    int
+
+	OnEnter, OnTick func(*runtime.Context)
+}
+
+// hooked calls the stage's hooks.
+type hooked struct {
+	Stage *stage `st:"context"`
+}
+
+func (h *hooked) Enter(c *runtime.Context) {
+	if h.Stage.OnEnter != nil {
+		h.Stage.OnEnter(c)
+	}
+}
+
+func (h *hooked) Tick(c *runtime.Context) {
+	if h.Stage.OnTick != nil {
+		h.Stage.OnTick(c)
+	}
+}
+
+// chime broadcasts in every tick.
+type chime struct {
+	Rang runtime.Delegate `st:"output"`
+}
+
+func (b *chime) Tick(c *runtime.Context) { b.Rang.Broadcast(c) }
+
+// march succeeds after some ticks.
+type march struct {
+	Ticks int `st:"input"`
+	taken int
+}
+
+func (m *march) Tick(*runtime.Context) runtime.Status {
+	if m.taken++; m.taken < m.Ticks {
+		return runtime.Running
+	}
+	return runtime.Succeeded
+}
+
+type (
+	poke   struct{}
+	shove  struct{}
+	parcel struct{ Weights [8]int }
+)
+
+// pesteredTree waits, in the way that it is started at, while events of higher priority keep coming.
+//
+//stgen:tree pestered
+func pesteredTree(s *stage) {
+	bell := st.Task(chime{})
+	st.OnDelegate(bell.Rang).Priority(runtime.Critical).Stay()
+	st.OnEvent[poke]().Priority(runtime.High).Stay()
+	st.OnTag("shared").Share().Stay()
+	st.OnEvent[any]().Tagged("shared").Share().Priority(runtime.Critical).Stay()
+	st.State("Timeout", func() {
+		st.OnTimeout(s.Wait).Priority(runtime.Low).Goto("Done")
+		st.State("Left", func() { st.OnEvent[shove]().Goto("Right") })
+		st.State("Right", func() { st.OnEvent[shove]().Goto("Left") })
+	})
+	st.State("After", func() { st.OnEvent[parcel]().After(s.Wait).Priority(runtime.Low).Goto("Done") })    //stgen:ignore unreachable-state
+	st.State("Tick", func() { st.OnTick().If(st.Elapsed() >= s.Wait).Priority(runtime.Low).Goto("Done") }) //stgen:ignore unreachable-state
+	st.State("For", func() { st.OnTick().For(s.Wait).Priority(runtime.Low).Goto("Done") })                 //stgen:ignore unreachable-state
+	st.State("Done", nil)
+}
+
+//stgen:tree relay
+func relayTree(s *stage) {
+	st.Task(hooked{})
+}
+
+// busyTree uses everything that is promised to be cheap.
+//
+//stgen:tree busy
+func busyTree(s *stage) {
+	weight := 0
+	st.OnTimeout(runtime.Never - 1).FailTree()
+	st.OnTick().If(s.Alarmed).For(3 * time.Second).Priority(runtime.High).Goto("Alarm")
+	st.OnEvent[parcel]().Where(func(p parcel) bool { return p.Weights[7] == 0 }).
+		Do(func(_ *runtime.Context, p parcel) { weight += p.Weights[0] }).Stay()
+	st.OnEvent[parcel]().Goto("Unpack")
+	st.OnTag("later").After(2 * time.Second).Jitter(time.Second).Goto("Choose")
+	st.State("Choose", func() {
+		st.Select(st.HighestUtility)
+		st.OnCompleted().Do(func(*runtime.Context) { s.Done++ }).Goto("Choose")
+		st.State("Eat", func() {
+			st.Utility(1, s.Hunger)
+			errand(s, weight%2+4)
+		})
+		st.State("Roam", func() {
+			st.Utility(1, 0.5)
+			outingTree(s, &outingParams{Ticks: weight%2 + 4})
+		})
+	})
+	st.State("Alarm", func() { st.OnTick().If(!s.Alarmed).Priority(runtime.Low).Back() })
+	st.State("Unpack", func() {
+		p := st.EnterOn[parcel]()
+		st.Task(march{Ticks: p.Weights[7]})
+		st.OnCompleted().Goto("Choose")
+	})
+}
+
+//stgen:subtree
+func errand(s *stage, ticks int) {
+	st.Task(hooked{})
+	st.Task(march{Ticks: ticks})
+	st.OnTick().If(s.Hunger > 1).Priority(runtime.Low).FailTree()
+}
+
+type outingParams struct {
+	Ticks int `st:"parameter"`
+}
+
+//stgen:tree outing
+func outingTree(s *stage, p *outingParams) {
+	st.Select(st.WeightedRandom)
+	st.OnCompleted().SucceedTree()
+	st.State("Near", func() {
+		st.Utility(2, 1)
+		errand(s, p.Ticks)
+	})
+	st.State("Far", func() {
+		st.Utility(1, 1)
+		st.OnTimeout(time.Hour).Goto("Near")
+		errand(s, 2*p.Ticks)
+	})
+}
+
+// clockedTree has states that exclude each other, and so may share where they keep their times.
+//
+//stgen:tree clocked
+func clockedTree(s *stage) {
+	st.State("Timed", func() { st.OnTick().If(st.TimeInState() > time.Hour).Goto("Done") })
+	st.State("After", func() { st.OnTick().If(s.Alarmed).After(s.Wait).Goto("Done") }) //stgen:ignore unreachable-state
+	st.State("For", func() { st.OnTick().If(s.Alarmed).For(s.Wait).Goto("Done") })     //stgen:ignore unreachable-state
+	st.State("Done", nil)
+}
