@@ -26,6 +26,21 @@ func (r *run) takeEvents(a *annex) {
 	}
 }
 
+// takeOldest moves the oldest waiting event into the batch. Any that came since wait for the next tick.
+func (a *annex) takeOldest() *Event {
+	a.mu.Lock()
+	m := a.box
+	e := m.waiting[0]
+	if len(m.waiting) == 1 {
+		m.waiting = m.waiting[:0]
+	} else {
+		m.waiting = slices.Delete(m.waiting, 0, 1)
+	}
+	a.mu.Unlock()
+	e.fresh, a.ledger.batch = true, append(a.ledger.batch, e)
+	return e
+}
+
 // useEvent takes an event that has won a transition out of the batch, unless it is shared, and the older ones too,
 // unless the path stays as it is.
 func (r *run) useEvent(t *transition, i int) {
@@ -44,6 +59,14 @@ func (r *run) useEvent(t *transition, i int) {
 	}
 	if t.To != Stay {
 		r.dropEvents(i, Overtaken)
+	}
+}
+
+// dropBatch empties the batch after a scan that has found no winner.
+func (r *run) dropBatch() {
+	if r.Core.has(batched) {
+		r.Core.peekLedger().trigger = nil
+		r.dropEvents(len(r.Core.Batch()), Unclaimed)
 	}
 }
 

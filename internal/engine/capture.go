@@ -21,7 +21,7 @@ func Capture(in Instance, remembering []StateID, use func(*Image) error) error {
 	r.captureMailbox(img)
 
 	c.gate |= busy
-	defer func() { c.call, c.gate = call{}, c.gate&^(busy|failing) }()
+	defer func() { c.call, c.gate = Call{}, c.gate&^(busy|failing) }()
 	return use(img)
 }
 

@@ -36,7 +36,7 @@ func (r *run) goOnChanging(t *transition) {
 // do runs a transition's Do, if it has one.
 func (r *run) do(t *transition) {
 	if t != nil && t.With&Do != 0 {
-		r.Core.call = call{}
+		r.Core.call = Call{}
 		r.Core.setChange(0)
 		r.Twin.(Doer).Do(t.ID)
 	}

@@ -155,7 +155,7 @@ func (c *Core) endCompletion() {
 // followCompletion takes the transition that the pending completion leads to.
 func (r *run) followCompletion() {
 	c := r.Core
-	c.call = call{}
+	c.call = Call{}
 	r.following = true
 	done := &r.Tree.index.states[c.completing]
 	for s := done; s != done.root.parent; s = s.parent {

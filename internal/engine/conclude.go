@@ -13,7 +13,7 @@ func (r *restorer) setNewTimeouts(s *state) {
 	if r.stopper != nil || r.hasCompleted(s) {
 		return
 	}
-	r.Core.call = call{}
+	r.Core.call = Call{}
 	for _, t := range s.timers {
 		if _, saved := r.image.Waits[t.ID]; !saved && t.On == OnTimeout {
 			r.setTimer(t, max(r.drawDelay(t), 0))
@@ -45,7 +45,7 @@ func (r *restorer) selectBelow(s *state) error {
 	if len(s.children) == 0 || s.Select == Self || !r.image.Cut && r.hasCompleted(s) {
 		return nil
 	}
-	r.Core.call = call{}
+	r.Core.call = Call{}
 	r.Core.setChange(0)
 	found := s.Select == Unselectable && slices.ContainsFunc(s.children, r.try) || r.descend(s)
 	switch {

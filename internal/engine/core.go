@@ -11,7 +11,7 @@ type Core struct {
 	self           *Core // set by the first Start, to catch a copy
 	annex          atomic.Pointer[annex]
 	elapsed, delta time.Duration
-	call           call
+	call           Call
 	gate           gate
 	leaf           StateID
 	from, to       StateID
@@ -20,22 +20,24 @@ type Core struct {
 	status         Status
 }
 
-// call describes the call into generated code that is under way.
-type call struct {
-	slot uint16
-	role role
+// Call describes the call into generated code that is under way.
+type Call struct {
+	Slot uint16
+	Role Role
 
 	// unstored is the depth from which active states' variables read as their initialisers, or zero for none.
 	unstored uint8
 }
 
-type role uint8
+// Role says what kind of node is being called.
+type Role uint8
 
+// The roles.
 const (
-	roleNone     role = iota // a condition, a Do or an expression
-	roleTask                 // a task that can still finish
-	roleOnlooker             // an evaluator or a finished task
-	roleLeaving              // a task or evaluator in Exit or Stop
+	RoleNone     Role = iota // a condition, a Do or an expression
+	RoleTask                 // a task that can still finish
+	RoleOnlooker             // an evaluator or a finished task
+	RoleLeaving              // a task or evaluator in Exit or Stop
 )
 
 // gate holds every reason that the owner knows of for a tick to go through the engine. Zero opens the fast path.

@@ -49,8 +49,8 @@ func (r *run) exitStep(n *step) {
 	}
 	if owed && n.Has&Exits != 0 {
 		c.call = n.call
-		if c.call.role != roleNone {
-			c.call.role = roleLeaving
+		if c.call.Role != RoleNone {
+			c.call.Role = RoleLeaving
 		}
 		r.Twin.Exit(n.ID)
 	}

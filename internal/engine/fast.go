@@ -14,28 +14,29 @@ func (c *Core) Begin(dt time.Duration) (leaf StateID) {
 	return leaf
 }
 
-// TaskTurn says that the task in the given slot is about to be ticked.
-func (c *Core) TaskTurn(slot uint16) { c.call = call{slot: slot, role: roleTask} }
+// Package abi reads and writes the gate and the call through the next two pointers, because every inlined call that
+// leaves an instruction behind costs another to mark its place.
 
-// EvaluatorTurn says that the evaluator in the given slot is about to be ticked.
-func (c *Core) EvaluatorTurn(slot uint16) { c.call = call{slot: slot, role: roleOnlooker} }
+// Gate points to the gate, which is Undisturbed during a fast tick and Open between ticks.
+func (c *Core) Gate() *uint16 { return (*uint16)(&c.gate) }
 
-// ConditionsTurn says that conditions are about to be tested.
-func (c *Core) ConditionsTurn() { c.call = call{} }
+// Call points to the description of the call under way.
+func (c *Core) Call() *Call { return &c.call }
 
-// Disturbed says whether a node has done something that the fast tick cannot follow.
-func (c *Core) Disturbed() bool { return c.gate != busy }
+// The values of the gate that the fast path knows.
+const (
+	Open        = 0
+	Undisturbed = uint16(busy)
+)
 
-// End closes a fast tick that was not disturbed.
-func (c *Core) End() { c.gate = 0 }
-
-// Settle closes a fast tick that a condition disturbed, or in which a completion is still to be followed.
+// Settle closes a fast tick in which no transition has won, but which has something left to do.
 func Settle(twin Twin) Status {
 	r := run{Instance: twin.Instance()}
 	if r.Core.completing != 0 {
 		r.followCompletion()
 		return r.finishTick()
 	}
+	r.dropBatch()
 	return r.settle()
 }
 
@@ -55,13 +56,16 @@ func AtState(twin Twin, s StateID) Status {
 	return r.afterTicking()
 }
 
-// Offer is given an OnTick or completion transition whose conditions have held, for long enough if it has For. If it
+// Offer is given a transition that has triggered and whose conditions have held, for long enough if it has For. If it
 // wins, Offer finishes the tick and returns true; otherwise the fast tick goes on.
 func Offer(twin Twin, transition int) bool {
 	r := run{Instance: twin.Instance()}
-	r.Core.call = call{}
-	t := r.Tree.index.transitions[transition]
-	if !r.wins(t, byCondition) {
+	r.Core.call = Call{}
+	t, by := r.Tree.index.transitions[transition], byCondition
+	if t.On == OnEvent {
+		by = byEvent
+	}
+	if !r.wins(t, by) {
 		return false
 	}
 	r.following = t.onCompletion()

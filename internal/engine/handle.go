@@ -22,20 +22,20 @@ type handleRun struct {
 
 // Handle returns the handle of the task or evaluator being called. For any other caller it is stale.
 func (c *Core) Handle() Handle {
-	if c.call.role != roleTask && c.call.role != roleOnlooker {
+	if c.call.Role != RoleTask && c.call.Role != RoleOnlooker {
 		return Handle{}
 	}
-	l, a, slot := c.ledger(), c.extend(), int(c.call.slot)
+	l, a, slot := c.ledger(), c.extend(), int(c.call.Slot)
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	m := a.mailbox()
 	if slot >= len(m.runs) || m.runs[slot].number == 0 {
 		m.lastRun++
-		m.runs = put(m.runs, slot, handleRun{number: m.lastRun, canFinish: c.call.role == roleTask})
+		m.runs = put(m.runs, slot, handleRun{number: m.lastRun, canFinish: c.call.Role == RoleTask})
 		l.live++
 		c.gate |= handled
 	}
-	return Handle{annex: a, run: m.runs[slot].number, slot: c.call.slot}
+	return Handle{annex: a, run: m.runs[slot].number, slot: c.call.Slot}
 }
 
 // lock returns the handle's run with the annex locked, or nil if the handle is stale.

@@ -11,7 +11,9 @@ func (r *run) takeOver(id int) (t *transition) {
 		t = r.Tree.index.transitions[id]
 		target = t.target
 	}
-	r.following, r.streak = t == nil || t.onCompletion(), 1
+	if r.following = t == nil || t.onCompletion(); t == nil || t.On != OnEvent {
+		r.streak = 1
+	}
 	r.choice = choice{leaf: &r.Tree.index.states[c.to]}
 	if target != nil && target.holds(c.from) {
 		r.choice.sustained = target.depth
@@ -80,7 +82,7 @@ func (r *run) arrive() Status {
 // Unfollowed goes on from a completion that no transition of its tree or subtree follows.
 func Unfollowed(twin Twin) Status {
 	r := run{Instance: twin.Instance()}
-	r.Core.call, r.following = call{}, true
+	r.Core.call, r.following = Call{}, true
 	r.unfollowed(r.Tree.index.states[r.Core.completing].root)
 	return r.finishTick()
 }

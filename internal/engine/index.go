@@ -47,10 +47,11 @@ const (
 	needsRestarts
 	needsBack
 	needsChecks
+	needsTicks
 )
 
 type step struct {
-	call   call
+	call   Call
 	state  *state
 	global bool
 	Step
@@ -149,14 +150,12 @@ func (x *index) addStep(s *state, row Step, global bool) *step {
 	n := &step{Step: row, state: s, global: global}
 	switch row.Kind {
 	case Task:
-		n.call = call{slot: uint16(row.Slot), role: roleTask}
+		n.call = Call{Slot: uint16(row.Slot), Role: RoleTask}
 	case Evaluator:
-		n.call = call{slot: uint16(row.Slot), role: roleOnlooker}
+		n.call = Call{Slot: uint16(row.Slot), Role: RoleOnlooker}
 	default:
 	}
-	if row.Has&Triggers != 0 {
-		s.own |= needsTriggers
-	}
+	s.own |= when(row.Has&Triggers != 0, needsTriggers) | when(row.Has&Ticks != 0, needsTicks)
 	if !global {
 		s.own |= when(row.Has&Counted != 0, needsCompletion) |
 			when(row.Has&HearsCompleted != 0, needsCompleted) |

@@ -28,7 +28,10 @@ func (r *run) begin() {
 	r.Tree.prepare()
 	clear(r.Progress)
 	clear(r.Stamps)
-	c.self, c.elapsed, c.delta = c, 0, 0
+	if c.self == nil { // senders read it, so it is written only once
+		c.self = c
+	}
+	c.elapsed, c.delta = 0, 0
 	c.gate = busy | c.gate&observed
 	c.open()
 	c.setCause(nil)
@@ -86,7 +89,7 @@ func (r *run) startTree(root, target *state) {
 		return
 	}
 	c := r.Core
-	c.call = call{}
+	c.call = Call{}
 	c.setChange(0)
 	r.starting = root
 	found := target != nil && r.selectTarget(target) ||
@@ -102,7 +105,7 @@ func (r *run) startTree(root, target *state) {
 // startGlobals fetches a tree's externals and starts its globals. It reports whether the tree still runs.
 func (r *run) startGlobals(root *state) bool {
 	c := r.Core
-	c.call = call{}
+	c.call = Call{}
 	if root.Is&HasExternals != 0 {
 		if err := r.Twin.(Provider).Provide(root.id); err != nil {
 			r.endTree(root, Failed, err, nil)

@@ -23,8 +23,8 @@ func (c *Core) Request(to StateID, priority int8) {
 // RequestFromNode asks for a transition on behalf of the node being called.
 func (c *Core) RequestFromNode(to StateID, priority int8) {
 	slot := noSlot
-	if c.call.role != roleNone {
-		slot = int(c.call.slot)
+	if c.call.Role != RoleNone {
+		slot = int(c.call.Slot)
 	}
 	c.request(request{to: to, priority: priority, slot: slot})
 }

@@ -84,7 +84,7 @@ func (r *restorer) restorePath() error {
 }
 
 func (r *restorer) restoreGlobals(s *state) error {
-	r.Core.call = call{}
+	r.Core.call = Call{}
 	if s.Is&HasExternals != 0 {
 		if err := r.Twin.(Provider).Provide(s.id); err != nil {
 			return fmt.Errorf("an external of %s: %w", s.Path, err)

@@ -42,7 +42,7 @@ func (r *run) rounds(full bool) {
 		case c.completing != 0:
 			r.followCompletion()
 		default:
-			r.dropEvents(len(c.Batch()), Unclaimed)
+			r.dropBatch()
 			return
 		}
 		if !r.afterTransition() {

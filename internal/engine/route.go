@@ -27,7 +27,7 @@ func (c *Core) Follow() bool {
 }
 
 // Select says that a target is about to be tried: its depth if it is active, and else zero.
-func (c *Core) Select(depth uint8) { c.call = call{unstored: depth} }
+func (c *Core) Select(depth uint8) { c.call = Call{unstored: depth} }
 
 // Try tries a state that holds no FollowTransitions and no linked tree, and returns the leaf, or zero.
 func Try(twin Twin, s StateID) StateID {
@@ -53,12 +53,9 @@ func (c *Core) At(s StateID, sustained bool) {
 	c.leaf, c.gate = s, c.gate&^(changeBits|failing)|change
 }
 
-// LeavingTurn says that the task in the given slot is about to exit.
-func (c *Core) LeavingTurn(slot uint16) { c.call = call{slot: slot, role: roleLeaving} }
-
 // EnteringTurn says that the task in the given slot is about to be prepared and entered.
 func (c *Core) EnteringTurn(slot uint16) {
-	c.call = call{slot: slot, role: roleTask}
+	c.call = Call{Slot: slot, Role: RoleTask}
 	c.gate &^= failing
 }
 
@@ -74,7 +71,7 @@ func (c *Core) Between(t *Tree, target StateID) {
 	if c.leaf = 0; s != nil {
 		c.leaf = s.id
 	}
-	c.call = call{}
+	c.call = Call{}
 	c.setChange(0)
 }
 

@@ -30,10 +30,10 @@ func (r *run) active(s *state) bool { return s.holds(r.Core.leaf) }
 func (r *run) running() bool { return r.Core.status == Running }
 
 // callOf describes a call to a node that has been entered.
-func (r *run) callOf(n *step) call {
+func (r *run) callOf(n *step) Call {
 	c := n.call
-	if c.role == roleTask && !r.Progress[n.Slot].IsRunning() {
-		c.role = roleOnlooker
+	if c.Role == RoleTask && !r.Progress[n.Slot].IsRunning() {
+		c.Role = RoleOnlooker
 	}
 	return c
 }
@@ -62,7 +62,7 @@ func (r *run) settle() Status {
 	if r.goesOn() && c.has(marked) {
 		c.set(marked, r.anyMarks())
 	}
-	c.call = call{}
+	c.call = Call{}
 	if r.observed() {
 		r.note(Note{Kind: Settled, State: c.leaf, Status: c.status})
 	}

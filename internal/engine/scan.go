@@ -22,11 +22,11 @@ func (r *run) scan(full bool) bool {
 	requests := full && c.has(requested)
 	events := needs&needsEventScan != 0 && c.has(batched)
 	direct := events || full && needs&needsTickScan != 0 || c.has(marked)
-	timers := needs&needsTimers != 0
+	timers := needs&needsTimers != 0 && r.anyDue(sc.from)
 	if !requests && !direct && !timers {
 		return false
 	}
-	c.call = call{}
+	c.call = Call{}
 	nextRequest := 0
 	for _, sc.priority = range r.Tree.index.priorities {
 		if requests && r.tryRequests(&nextRequest, sc.priority) ||

@@ -35,14 +35,14 @@ func Tick(twin Twin, dt time.Duration) Status {
 // tickNodes gives each node on the path its turn, from the given slot on.
 func (r *run) tickNodes(from int) {
 	for _, s := range r.leaf().path {
-		if !r.turns(s.globals, from) {
+		if len(s.globals) > 0 && !r.turns(s.globals, from) {
 			return
 		}
 		if s.id == r.Core.completing {
 			r.passOver(s.tasksFrom)
 			return
 		}
-		if !r.turns(s.tasks, from) {
+		if len(s.tasks) > 0 && !r.turns(s.tasks, from) {
 			return
 		}
 	}

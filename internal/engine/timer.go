@@ -28,7 +28,7 @@ func (r *run) timerIsSet(t *transition) bool { return t.With&After != 0 && r.Sta
 
 // setTimeouts sets the OnTimeout timers of a state that has been entered.
 func (r *run) setTimeouts(s *state) {
-	r.Core.call = call{}
+	r.Core.call = Call{}
 	for _, t := range s.timers {
 		if t.On == OnTimeout {
 			r.setTimer(t, max(r.drawDelay(t), 0))
@@ -78,6 +78,18 @@ func (r *run) clearTimer(t *transition) *Event {
 		return nil
 	}
 	return r.Core.peekLedger().releaseKept(t.Stamp)
+}
+
+// anyDue says whether a timer of the given state, or of one above it, is due.
+func (r *run) anyDue(from *state) bool {
+	for s := from; s != nil && s.upTo&needsTimers != 0; s = s.parent {
+		for _, t := range s.timers {
+			if r.Core.Due(r.Stamps[t.Stamp]) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // scanTimers tries the due timers of one priority, earliest first.

@@ -14,21 +14,21 @@ func (c *Core) Begin(dt time.Duration) StateID { return (*engine.Core)(c).Begin(
 
 // Task returns the context for ticking the task in a progress slot.
 func (c *Core) Task(slot uint16) *runtime.Context {
-	(*engine.Core)(c).TaskTurn(slot)
+	*(*engine.Core)(c).Call() = engine.Call{Slot: slot, Role: engine.RoleTask}
 	return (*runtime.Context)(c)
 }
 
 // Evaluator returns the context for ticking the evaluator in a progress slot.
 func (c *Core) Evaluator(slot uint16) *runtime.Context {
-	(*engine.Core)(c).EvaluatorTurn(slot)
+	*(*engine.Core)(c).Call() = engine.Call{Slot: slot, Role: engine.RoleOnlooker}
 	return (*runtime.Context)(c)
 }
 
 // Conditions must be called after the last node is ticked and before a condition struct is tested.
-func (c *Core) Conditions() { (*engine.Core)(c).ConditionsTurn() }
+func (c *Core) Conditions() { *(*engine.Core)(c).Call() = engine.Call{} }
 
 // Disturbed says whether the node just ticked did something that only the engine can follow.
-func (c *Core) Disturbed() bool { return (*engine.Core)(c).Disturbed() }
+func (c *Core) Disturbed() bool { return *(*engine.Core)(c).Gate() != engine.Undisturbed }
 
 // Due says whether a timer is due.
 func (c *Core) Due(timer Stamp) bool { return (*engine.Core)(c).Due(timer) }
@@ -48,11 +48,14 @@ func (c *Core) AtState(twin Twin, s StateID) runtime.Status {
 	return runtime.Status(engine.AtState(twin, s))
 }
 
-// Offer hands the engine an OnTick transition whose conditions hold. If it returns true, the tick is over.
+// Offer hands the engine a transition whose conditions hold. If it returns true, the tick is over.
 func (c *Core) Offer(twin Twin, transition int) bool { return engine.Offer(twin, transition) }
 
 // End closes a fast tick in which no transition won, and which was not disturbed.
-func (c *Core) End() { (*engine.Core)(c).End() }
+func (c *Core) End() runtime.Status {
+	*(*engine.Core)(c).Gate() = engine.Open
+	return runtime.Running
+}
 
 // Settle has the engine close a tick that was disturbed.
 func (c *Core) Settle(twin Twin) runtime.Status { return runtime.Status(engine.Settle(twin)) }

@@ -32,7 +32,7 @@ func (c *Core) At(s StateID, sustained bool) { (*engine.Core)(c).At(s, sustained
 
 // Leaving returns the context for the Exit of the task in a progress slot.
 func (c *Core) Leaving(slot uint16) *runtime.Context {
-	(*engine.Core)(c).LeavingTurn(slot)
+	*(*engine.Core)(c).Call() = engine.Call{Slot: slot, Role: engine.RoleLeaving}
 	return (*runtime.Context)(c)
 }
 

@@ -19,14 +19,18 @@ func (t *tree) fastTick() []jen.Code {
 	flags := map[*plan.State]string{}
 	var passes []jen.Code
 	returns := false
-	for i, priority := range t.program.TickPriorities() {
+	scans := t.program.TickScans()
+	if len(scans) == 0 {
+		scans = []plan.Scan{nil}
+	}
+	for i, tried := range scans {
 		p := t.newPass("scan", leaf)
-		p.count = func(s *plan.State) int { return len(s.TickTransitions(priority)) }
-		p.up = func(r reader) []jen.Code { return scan{r, p, flags}.transitions(priority) }
+		p.count = func(s *plan.State) int { return len(tried[s]) }
+		p.up = func(r reader) []jen.Code { return scan{r, p, flags}.transitions(tried[r.state]) }
 		if i == 0 {
 			p.verb, p.down = "tick", reader.turns
 			p.count = func(s *plan.State) int {
-				return len(s.TickTransitions(priority)) + len(tickedOf(s.Globals)) + len(tickedOf(s.Steps)) + len(t.slowReasons(s))
+				return len(tried[s]) + len(tickedOf(s.Globals)) + len(tickedOf(s.Steps)) + len(t.slowReasons(s))
 			}
 		}
 		passes = append(passes, p.run(b)...)
@@ -38,10 +42,14 @@ func (t *tree) fastTick() []jen.Code {
 		jen.Id(leaf).Op(":=").Id(call(t.stateType, t.core("Begin", dt))),
 		when(leaf + " == 0").Block(jen.Return(jen.Id(t.core("Tick", t.self, dt)))),
 	}
+	events := t.eventMethods()
+	if events != nil {
+		body[1] = when(leaf + " == 0").Block(jen.Return(jen.Id(call(t.member("tickWithEvent"), dt))))
+	}
 	body = append(body, passes...)
 	var follow []jen.Code
 	if !returns {
-		body = append(body, when("!"+t.core("Disturbed")).Block(jen.Id(t.core("End")), jen.Return(jen.Id(t.runtime("Running")))))
+		body = append(body, when("!"+t.core("Disturbed")).Block(jen.Return(jen.Id(t.core("End")))))
 		if follow = t.followMethod(); follow != nil {
 			body = append(body, when(t.core("Follow")).Block(jen.Return(jen.Id(call(t.member("follow"), leaf)))))
 		}
@@ -49,7 +57,7 @@ func (t *tree) fastTick() []jen.Code {
 	}
 	tick := t.method("tick", "is Tick for the common case: no event, request or due timer. It leaves all else to the engine.",
 		jen.Params(jen.Id(dt).Id(t.time("Duration"))).Id(t.runtime("Status")), body...)
-	return slices.Concat([]jen.Code{tick}, follow, t.moveMethod())
+	return slices.Concat([]jen.Code{tick}, follow, events, t.moveMethod())
 }
 
 func tickedOf(steps []*plan.Step) []*plan.Step {

@@ -79,7 +79,7 @@ func entryCount(s *plan.State) int {
 // exit exits a state of the old path, unless it lies above the target.
 func (m move) exit(r reader) []jen.Code {
 	s := r.state
-	if len(s.Below) == 0 {
+	if len(s.Below) == 0 && s.Above != nil {
 		return m.exitState(s)
 	}
 	exits := m.target + " <= " + s.Const
@@ -122,7 +122,7 @@ func (m move) exitState(s *plan.State) (code []jen.Code) {
 // enter enters a state of the new path, unless it lies above the target and was active.
 func (m move) enter(r reader) []jen.Code {
 	s := r.state
-	if len(s.Below) == 0 {
+	if len(s.Below) == 0 && s.Above != nil {
 		return m.enterState(r)
 	}
 	enters := m.target + " <= " + s.Const

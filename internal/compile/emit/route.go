@@ -14,15 +14,19 @@ import (
 // take returns the steps by which a transition whose conditions hold wins, and the statements that then end the tick.
 func (r reader) take(tr *plan.Transition) ([]step, []jen.Code) {
 	id := strconv.Itoa(tr.ID)
-	switch {
-	case !tr.Routed:
+	if !tr.Routed {
 		return []step{{guard: r.core("Offer", r.self, id), calls: true}}, []jen.Code{jen.Return(jen.Id(r.core("Status")))}
-	case tr.Destination != def.Stay:
-		return r.route(id, tr.To)
 	}
 	var code []jen.Code
+	if tr.Trigger.IsEvent() {
+		code = append(code, jen.Id(r.core("Claim")))
+	}
+	if tr.Destination != def.Stay {
+		steps, move := r.route(id, tr.To)
+		return steps, append(code, move...)
+	}
 	if tr.Do != nil {
-		code = []jen.Code{jen.Id(r.core("Conditions")), jen.Id(call(r.member("Do"), id))}
+		code = append(code, jen.Id(r.core("Conditions")), jen.Id(call(r.member("Do"), id)))
 	}
 	return nil, append(code, r.arrive(r.core("Leaf"), id)...)
 }
@@ -87,12 +91,12 @@ func (r reader) beforeTrying(target *plan.State) jen.Code {
 // passes spells the checks of a target's ancestor, or is "" if it has none.
 func (t *tree) passes(s *plan.State) string {
 	switch {
-	case s.Def.Disabled || !s.Def.SkipChecks && s.Def.EnterOn != nil:
+	case s.Def.Disabled:
 		return call(t.abi("Value"), t.builtin("false"))
-	case s.Def.SkipChecks || len(s.EnterIf) == 0:
+	case s.Def.SkipChecks || !s.HasConditions():
 		return ""
 	}
-	body := t.returnWhether(t.reader(s, t.newBlock()).allHold(s.EnterIf))
+	body := t.returnWhether(t.reader(s, t.newBlock()).checks())
 	return call(t.helper("mayEnter"+load.Raise(s.Name), oneLine("tests the enter conditions of "+s.Path+"."), jen.Params().Id(t.builtin("bool")), body...))
 }
 

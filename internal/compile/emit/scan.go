@@ -13,15 +13,15 @@ import (
 	"github.com/stgen/stgen/internal/compile/plan"
 )
 
-// scan tests the OnTick transitions of one state.
+// scan tries the OnTick or the event transitions of one state.
 type scan struct {
 	reader
 	pass  *pass
 	flags map[*plan.State]string // what says that a state's transition is already there, if one may be
 }
 
-func (s scan) transitions(priority int8) (code []jen.Code) {
-	for _, tr := range s.state.TickTransitions(priority) {
+func (s scan) transitions(list []*plan.Transition) (code []jen.Code) {
+	for _, tr := range list {
 		tried, certain := s.transition(tr)
 		if code = append(append(code, jen.Comment(oneLine(describe(tr)))), tried...); certain {
 			s.pass.returnsAt(s.state)
@@ -65,6 +65,9 @@ func (s scan) transition(tr *plan.Transition) (code []jen.Code, certain bool) {
 func (s scan) conditions(tr *plan.Transition) (steps []step) {
 	if flag := s.flags[s.state]; flag != "" {
 		steps = append(steps, guard("!"+flag))
+	}
+	if tr.Trigger.IsEvent() {
+		steps = append(steps, s.listensFor(tr)...)
 	}
 	if tr.After != nil {
 		steps = append(steps, guard(s.stamp(tr.Stamp)+" == 0"))

@@ -8,7 +8,7 @@ import (
 	"github.com/stgen/stgen/internal/compile/plan"
 )
 
-// trial is an expression that tries a state with no triggering event, and gives the leaf, or zero.
+// trial is an expression that tries a state, and gives the leaf, or zero.
 type trial struct {
 	text     string
 	constant bool // it is a leaf, whatever happens
@@ -26,17 +26,17 @@ func (t *tree) newTrial(s *plan.State) trial {
 	switch {
 	case s.EngineTries():
 		return trial{text: call(t.stateType, t.core("Try", t.self, t.id(s)))}
-	case isNeverSelected(s):
+	case s.Def.Disabled:
 		return trial{text: call(t.stateType, "0")}
-	case len(s.EnterIf) == 0 && isSelectedAsLeaf(s):
+	case !s.HasConditions() && isSelectedAsLeaf(s):
 		return trial{text: s.Const, constant: true, certain: true}
 	}
-	children := keep(s.Below, func(child *plan.State) bool { return !isNeverSelected(child) })
-	if len(s.EnterIf) == 0 && s.Def.Select == def.InOrder && len(children) > 0 && t.try(children[0]).certain {
+	children := keep(s.Below, func(child *plan.State) bool { return !child.Def.Disabled })
+	if !s.HasConditions() && s.Def.Select == def.InOrder && len(children) > 0 && t.try(children[0]).certain {
 		return t.try(children[0])
 	}
 	b := t.newBlock()
-	checks := t.reader(s, b).allHold(s.EnterIf)
+	checks := t.reader(s, b).checks()
 	descent, certain := t.descend(s, children, b)
 	body := then(checks, descent...)
 	if !certain || len(checks) > 0 {
@@ -46,7 +46,13 @@ func (t *tree) newTrial(s *plan.State) trial {
 	return trial{text: call(method), certain: certain && len(checks) == 0}
 }
 
-func isNeverSelected(s *plan.State) bool { return s.Def.Disabled || s.Def.EnterOn != nil }
+// checks returns the steps by which the reader's state passes its EnterOn and its EnterIfs.
+func (r reader) checks() (steps []step) {
+	if on := r.state.Def.EnterOn; on != nil {
+		steps = append(steps, r.brings(on.Type))
+	}
+	return append(steps, r.allHold(r.state.EnterIf)...)
+}
 
 func isSelectedAsLeaf(s *plan.State) bool {
 	return s.Def.Select == def.Self || len(s.Below) == 0 && s.Def.Select != def.Unselectable
@@ -62,8 +68,8 @@ func (t *tree) descend(s *plan.State, children []*plan.State, b *block) (code []
 	}
 	leaf := b.inner().local("leaf")
 	for _, child := range children {
-		if isSelectedAsLeaf(child) && len(child.EnterIf) > 0 && !child.EngineTries() {
-			code = append(code, then(t.reader(child, b).allHold(child.EnterIf), jen.Return(jen.Id(child.Const)))...)
+		if isSelectedAsLeaf(child) && child.HasConditions() && !child.EngineTries() {
+			code = append(code, then(t.reader(child, b).checks(), jen.Return(jen.Id(child.Const)))...)
 			continue
 		}
 		trial := t.try(child)

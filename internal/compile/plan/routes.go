@@ -17,13 +17,11 @@ type Routing struct {
 	Exits     bool  // some route may exit it
 	Enters    bool  // some route may enter it
 
+	polls  bool // it or a state above it has an OnTick transition, so that the engine handles its events
 	opaque bool // selecting it can lead to a followed transition or a linked tree
 }
 
 func (p *Program) findRoutes() {
-	if len(p.States) == 1 {
-		return
-	}
 	for _, s := range slices.Backward(p.States) {
 		s.opaque = s.opaque || s.Def.Select == def.FollowTransitions || s.LinksTree()
 		if s.Above != nil {
@@ -31,6 +29,7 @@ func (p *Program) findRoutes() {
 		}
 	}
 	for _, s := range p.States {
+		s.polls = s.Above != nil && s.Above.polls || slices.ContainsFunc(s.Transitions, (*Transition).isTested)
 		s.Completer = s.completer()
 		for above := s; s.Completer != nil; above = above.Above {
 			if above.Follows = true; above.IsRoot() {
@@ -39,7 +38,8 @@ func (p *Program) findRoutes() {
 		}
 	}
 	for _, t := range p.Transitions {
-		t.Routed = (t.isTested() || t.Trigger.IsCompletion() && t.From.Follows) && t.After == nil && t.canBeRouted()
+		tried := t.isTested() || t.isDispatched() || t.Trigger.IsCompletion() && t.From.Follows
+		t.Routed = tried && t.After == nil && !t.Share && t.canBeRouted()
 		if t.Routed && t.To != nil {
 			t.From.Exits, t.To.Enters = true, true
 		}
@@ -108,6 +108,9 @@ func (s *State) IsRoot() bool { return s.Scope.Root == s.State }
 
 // LinksTree says whether the state links to a tree, and not to a subtree.
 func (s *State) LinksTree() bool { return s.Def.Link != nil && s.Def.Link.To.Kind == load.Tree }
+
+// HasConditions says whether the state has an EnterOn or an EnterIf.
+func (s *State) HasConditions() bool { return s.Def.EnterOn != nil || len(s.EnterIf) > 0 }
 
 // EngineExits says whether a route must leave the state's exit, and all that follows, to the engine.
 func (s *State) EngineExits() bool {

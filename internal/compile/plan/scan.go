@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/stgen/stgen/internal/compile/def"
@@ -11,28 +12,33 @@ func (t *Transition) isTested() bool {
 	return t.Trigger == def.OnTick && t.From.Def.Select != def.FollowTransitions
 }
 
-// TickPriorities lists the priorities of the OnTick transitions, highest first. It is never empty.
-func (p *Program) TickPriorities() []int8 {
-	var priorities []int8
-	for _, t := range p.Transitions {
-		if t.isTested() && !slices.Contains(priorities, t.Priority) {
-			priorities = append(priorities, t.Priority)
-		}
-	}
-	if len(priorities) == 0 {
-		return []int8{0}
-	}
-	slices.Sort(priorities)
-	slices.Reverse(priorities)
-	return priorities
+// isDispatched says whether generated code tries the transition with a lone event.
+func (t *Transition) isDispatched() bool {
+	return t.Trigger.IsEvent() && t.From.Def.Select != def.FollowTransitions && !t.From.polls
 }
 
-// TickTransitions lists the state's OnTick transitions of one priority, in order.
-func (s *State) TickTransitions(priority int8) (list []*Transition) {
-	for _, t := range s.Transitions {
-		if t.isTested() && t.Priority == priority {
-			list = append(list, t)
+// Scan is the transitions of one priority that generated code tries, by state and in order.
+type Scan map[*State][]*Transition
+
+// TickScans lists the OnTick transitions, from the highest priority down.
+func (p *Program) TickScans() []Scan { return p.scans((*Transition).isTested) }
+
+// EventScans lists the event transitions that are tried with a lone event, from the highest priority down.
+func (p *Program) EventScans() []Scan { return p.scans((*Transition).isDispatched) }
+
+func (p *Program) scans(tried func(*Transition) bool) (list []Scan) {
+	byPriority := map[int8]Scan{}
+	for _, t := range p.Transitions {
+		if !tried(t) {
+			continue
 		}
+		if byPriority[t.Priority] == nil {
+			byPriority[t.Priority] = Scan{}
+		}
+		byPriority[t.Priority][t.From] = append(byPriority[t.Priority][t.From], t)
+	}
+	for _, priority := range slices.Backward(slices.Sorted(maps.Keys(byPriority))) {
+		list = append(list, byPriority[priority])
 	}
 	return list
 }

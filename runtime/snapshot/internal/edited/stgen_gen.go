@@ -353,7 +353,7 @@ type minerTwin Miner
 func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := MinerState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		return t.tickWithEvent(dt)
 	}
 	switch leaf {
 	case MinerStateWorkshop:
@@ -477,8 +477,7 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)
@@ -490,6 +489,54 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 func (t *minerTwin) follow(leaf MinerState) runtime.Status {
 	// OnCompleted to Doze
 	return t.move(4, MinerStateDoze, MinerStateDoze)
+}
+
+// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
+func (t *minerTwin) tickWithEvent(dt time.Duration) runtime.Status {
+	if leaf := t.core.BeginEvent(&minerTables, t, dt); leaf != 0 {
+		t.dispatch(MinerState(leaf))
+		t.core.EndEvent()
+	}
+	return t.core.Status()
+}
+
+// dispatch takes the transition that a lone event leads to.
+func (t *minerTwin) dispatch(leaf MinerState) runtime.Status {
+	if leaf == MinerStateDoze {
+		// OnTag then Back
+		if t.core.Tagged("wake") && t.core.Offer(t, 5) {
+			return t.core.Status()
+		}
+	}
+	// OnEvent then Stay
+	if abi.Brings[Coin](&t.core) {
+		t.core.Claim()
+		t.core.Conditions()
+		t.Do(1)
+		if t.core.Arrive(t.core.Leaf()) {
+			return runtime.Running
+		}
+		return t.core.AfterTransition(t, 1)
+	}
+	// OnTag to Doze
+	if t.core.Tagged("nap") {
+		t.core.Claim()
+		return t.move(2, MinerStateDoze, MinerStateDoze)
+	}
+	// OnTag to New
+	if t.core.Tagged("new") {
+		if t.in(MinerStateNew) {
+			t.core.Select(2)
+		} else {
+			t.core.Select(0)
+		}
+		to := MinerState(t.core.Try(t, abi.StateID(MinerStateNew)))
+		if to != 0 {
+			t.core.Claim()
+			return t.move(3, MinerStateNew, to)
+		}
+	}
+	return t.core.Settle(t)
 }
 
 // move changes the path for a transition whose target has given the leaf to, and ends the tick.
@@ -1065,6 +1112,11 @@ func (t *minerTwin) Fields(step int) []abi.Field {
 		}
 	}
 	return nil
+}
+
+// in says whether a state is active.
+func (t *minerTwin) in(state MinerState) bool {
+	return t.core.In(&minerTables, abi.StateID(state))
 }
 
 // prepareWorkshop gives fresh data to Job in Workshop.

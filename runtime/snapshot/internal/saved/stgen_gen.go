@@ -194,10 +194,10 @@ var busyTables = abi.Tree{
 			Select: abi.AtRandom,
 			Is:     abi.Group,
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 16, Stamp: 3, If: []abi.Condition{
+				{ID: 8, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 16, Stamp: 4, If: []abi.Condition{
 					{ID: 2, Text: "w.Noise"},
 				}},
-				{ID: 9, On: abi.OnEvent, Event: abi.TypeOf[kit.Bang]{}, With: abi.Do | abi.After, To: abi.Goto, Target: 17, Stamp: 4},
+				{ID: 9, On: abi.OnEvent, Event: abi.TypeOf[kit.Bang]{}, With: abi.Do | abi.After, To: abi.Goto, Target: 17, Stamp: 5},
 			},
 		},
 		{
@@ -236,7 +236,7 @@ var busyTables = abi.Tree{
 				}},
 			},
 			Completion: 5,
-			Entered:    5,
+			Entered:    3,
 		},
 		{
 			Path:   "Work.Slip.Below",
@@ -309,7 +309,7 @@ var busyTables = abi.Tree{
 			Path:   "Trip.Errand.Carry.Carry.Walk",
 			Parent: 13,
 			Transitions: []abi.Transition{
-				{ID: 17, On: abi.OnTimeout, To: abi.SucceedTree, Stamp: 3},
+				{ID: 17, On: abi.OnTimeout, To: abi.SucceedTree, Stamp: 4},
 			},
 		},
 		{
@@ -330,10 +330,10 @@ var busyTables = abi.Tree{
 			Path:   "Alert",
 			Parent: 1,
 			Transitions: []abi.Transition{
-				{ID: 19, On: abi.OnTimeout, To: abi.Goto, Target: 17, Stamp: 3, If: []abi.Condition{
+				{ID: 19, On: abi.OnTimeout, To: abi.Goto, Target: 17, Stamp: 4, If: []abi.Condition{
 					{ID: 4, Text: "w.Shut"},
 				}},
-				{ID: 20, On: abi.OnTimeout, To: abi.Goto, Target: 2, Stamp: 4},
+				{ID: 20, On: abi.OnTimeout, To: abi.Goto, Target: 2, Stamp: 5},
 			},
 		},
 		{
@@ -404,7 +404,7 @@ type busyTwin Busy
 func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 	leaf := BusyState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		return t.tickWithEvent(dt)
 	}
 	t.clock.Tick(t.core.Evaluator(0))
 	if t.core.Disturbed() {
@@ -419,7 +419,7 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 	}
 	switch {
 	case BusyStateWork <= leaf && leaf <= BusyStateWorkLeadFollow:
-		if t.core.Due(t.stamps[4]) {
+		if t.core.Due(t.stamps[5]) {
 			return t.core.AtState(t, abi.StateID(BusyStateWork))
 		}
 		switch leaf {
@@ -458,7 +458,7 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 				}
 			}
 			// OnTick to Work
-			if t.core.Since(t.stamps[5]) > 2*time.Second {
+			if t.core.Since(t.stamps[3]) > 2*time.Second {
 				t.core.Select(2)
 				to := BusyState(t.core.Try(t, abi.StateID(BusyStateWork)))
 				if to != 0 {
@@ -490,11 +490,11 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 		}
 		// OnTick to Alert
 		if t.Context != nil && t.Context.Noise {
-			if t.core.Held(&t.stamps[3], 2*time.Second) {
+			if t.core.Held(&t.stamps[4], 2*time.Second) {
 				return t.move(8, BusyStateAlert, BusyStateAlert)
 			}
 		} else {
-			t.stamps[3] = 0
+			t.stamps[4] = 0
 		}
 	case BusyStateTripErrand <= leaf && leaf <= BusyStateTripErrandCarryCarryWalk:
 		t.steps.Tick(t.core.Evaluator(4))
@@ -518,7 +518,7 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 				}
 			}
 		case BusyStateTripErrandCarryCarryWalk:
-			if t.core.Due(t.stamps[3]) {
+			if t.core.Due(t.stamps[4]) {
 				return t.core.AtState(t, abi.StateID(BusyStateTripErrandCarryCarryWalk))
 			}
 		}
@@ -532,10 +532,10 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 			}
 		}
 	case leaf == BusyStateAlert:
-		if t.core.Due(t.stamps[3]) {
+		if t.core.Due(t.stamps[4]) {
 			return t.core.AtState(t, abi.StateID(BusyStateAlert))
 		}
-		if t.core.Due(t.stamps[4]) {
+		if t.core.Due(t.stamps[5]) {
 			return t.core.AtState(t, abi.StateID(BusyStateAlert))
 		}
 	case leaf == BusyStateLunch:
@@ -558,8 +558,7 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)
@@ -612,6 +611,64 @@ func (t *busyTwin) follow(leaf BusyState) runtime.Status {
 		return t.move(7, BusyStateWork, to)
 	}
 	return t.core.Unfollowed(t)
+}
+
+// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
+func (t *busyTwin) tickWithEvent(dt time.Duration) runtime.Status {
+	if leaf := t.core.BeginEvent(&busyTables, t, dt); leaf != 0 {
+		t.dispatch(BusyState(leaf))
+		t.core.EndEvent()
+	}
+	return t.core.Status()
+}
+
+// dispatch takes the transition that a lone event leads to.
+func (t *busyTwin) dispatch(leaf BusyState) runtime.Status {
+	// OnEvent then Stay
+	if abi.Brings[kit.Hit](&t.core) && t.core.Offer(t, 1) {
+		return t.core.Status()
+	}
+	// OnEvent to Stagger
+	if abi.Brings[kit.Hit](&t.core) {
+		h2 := abi.Trigger[kit.Hit](&t.core)
+		if h2.Damage%2 == 0 {
+			if t.in(BusyStateStagger) {
+				t.core.Select(2)
+			} else {
+				t.core.Select(0)
+			}
+			to := t.tryStagger()
+			if to != 0 {
+				t.core.Claim()
+				return t.move(2, BusyStateStagger, to)
+			}
+		}
+	}
+	// OnEvent to Spin
+	if abi.Brings[kit.Hit](&t.core) && t.core.Offer(t, 3) {
+		return t.core.Status()
+	}
+	// OnTag then Stay
+	if t.core.Tagged("note") {
+		t.core.Claim()
+		t.core.Conditions()
+		t.Do(4)
+		if t.core.Arrive(t.core.Leaf()) {
+			return runtime.Running
+		}
+		return t.core.AfterTransition(t, 4)
+	}
+	// OnTag then Stay
+	if t.core.Tagged("late") {
+		t.core.Claim()
+		t.core.Conditions()
+		t.Do(6)
+		if t.core.Arrive(t.core.Leaf()) {
+			return runtime.Running
+		}
+		return t.core.AfterTransition(t, 6)
+	}
+	return t.core.Settle(t)
 }
 
 // move changes the path for a transition whose target has given the leaf to, and ends the tick.
@@ -701,7 +758,7 @@ func (t *busyTwin) move(transition int, target, to BusyState) runtime.Status {
 				t.stamps[1] = t.core.Now()
 			case BusyStateTripErrandCarry, BusyStateTripErrandCarryCarry, BusyStateTripErrandCarryCarryWalk:
 				if from == BusyStateTripErrandCarryCarryWalk {
-					t.stamps[3] = 0
+					t.stamps[4] = 0
 				}
 				if target <= BusyStateTripErrandCarry || BusyStateTripErrandCarryCarryWalk < target {
 					t.progress[6] = 0
@@ -724,8 +781,8 @@ func (t *busyTwin) move(transition int, target, to BusyState) runtime.Status {
 		}
 		t.progress[4] = 0
 	case from == BusyStateAlert:
-		t.stamps[3] = 0
 		t.stamps[4] = 0
+		t.stamps[5] = 0
 	case from == BusyStateSpinFlip:
 		t.core.At(abi.StateID(BusyStateSpinFlip), to == BusyStateSpinFlip)
 		if abi.Exit(&t.progress[3]) {
@@ -764,7 +821,7 @@ func (t *busyTwin) move(transition int, target, to BusyState) runtime.Status {
 	case BusyStateWorkSlip, BusyStateWorkSlipBelow:
 		if target <= BusyStateWorkSlip || !(BusyStateWorkSlip <= from && from <= BusyStateWorkSlipBelow) {
 			t.core.At(abi.StateID(BusyStateWorkSlip), BusyStateWorkSlip <= from && from <= BusyStateWorkSlipBelow)
-			t.stamps[5] = t.core.Now()
+			t.stamps[3] = t.core.Now()
 			t.core.Entering(3)
 			t.prepareSlip()
 			if status := t.job.Enter(t.core.Context()); status != runtime.Running {
@@ -809,7 +866,9 @@ func (t *busyTwin) move(transition int, target, to BusyState) runtime.Status {
 		}
 	case BusyStateTripErrandCarryCarryWalk:
 		t.core.At(abi.StateID(BusyStateTripErrandCarryCarryWalk), from == BusyStateTripErrandCarryCarryWalk)
-		t.stamps[3] = t.core.Timeout(t.carryTakes())
+		t.stamps[4] = t.core.Timeout(t.carryTakes())
+	case BusyStateStagger:
+		return t.core.BeforeState(t, transition, abi.StateID(BusyStateStagger))
 	case BusyStateAlert:
 		return t.core.BeforeState(t, transition, abi.StateID(BusyStateAlert))
 	case BusyStateSpin, BusyStateSpinFlip:
@@ -1036,7 +1095,7 @@ func (t *busyTwin) Test(condition int) bool {
 	case 2: // in Work (busy.go)
 		return t.Context != nil && t.Context.Noise
 	case 3: // in Work.Slip (busy.go)
-		return t.core.Since(t.stamps[5]) > 2*time.Second
+		return t.core.Since(t.stamps[3]) > 2*time.Second
 	case 4: // in Alert (busy.go)
 		return t.Context != nil && t.Context.Shut
 	case 5: // in Lunch (busy.go)
@@ -1175,6 +1234,14 @@ func (t *busyTwin) Fields(step int) []abi.Field {
 		}
 	}
 	return nil
+}
+
+// tryStagger selects a leaf for Stagger, or gives zero.
+func (t *busyTwin) tryStagger() BusyState {
+	if abi.Brings[kit.Hit](&t.core) {
+		return BusyStateStagger
+	}
+	return 0
 }
 
 // in says whether a state is active.
@@ -1586,8 +1653,7 @@ func (t *errandTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)
@@ -2167,7 +2233,7 @@ type minerTwin Miner
 func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := MinerState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		return t.tickWithEvent(dt)
 	}
 	switch {
 	case MinerStateWork <= leaf && leaf <= MinerStateWorkMoves:
@@ -2277,8 +2343,7 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)
@@ -2290,6 +2355,41 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 func (t *minerTwin) follow(leaf MinerState) runtime.Status {
 	// OnCompleted to Nap
 	return t.move(3, MinerStateNap, MinerStateNap)
+}
+
+// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
+func (t *minerTwin) tickWithEvent(dt time.Duration) runtime.Status {
+	if leaf := t.core.BeginEvent(&minerTables, t, dt); leaf != 0 {
+		t.dispatch(MinerState(leaf))
+		t.core.EndEvent()
+	}
+	return t.core.Status()
+}
+
+// dispatch takes the transition that a lone event leads to.
+func (t *minerTwin) dispatch(leaf MinerState) runtime.Status {
+	if leaf == MinerStateNap {
+		// OnTag then Back
+		if t.core.Tagged("wake") && t.core.Offer(t, 10) {
+			return t.core.Status()
+		}
+	}
+	// OnEvent then Stay
+	if abi.Brings[Coin](&t.core) {
+		t.core.Claim()
+		t.core.Conditions()
+		t.Do(1)
+		if t.core.Arrive(t.core.Leaf()) {
+			return runtime.Running
+		}
+		return t.core.AfterTransition(t, 1)
+	}
+	// OnTag to Nap
+	if t.core.Tagged("nap") {
+		t.core.Claim()
+		return t.move(2, MinerStateNap, MinerStateNap)
+	}
+	return t.core.Settle(t)
 }
 
 // move changes the path for a transition whose target has given the leaf to, and ends the tick.
@@ -3095,7 +3195,7 @@ type mixedTwin Mixed
 func (t *mixedTwin) tick(dt time.Duration) runtime.Status {
 	leaf := MixedState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		return t.tickWithEvent(dt)
 	}
 	t.sense.Radio = t.radio
 	t.sense.Tick(t.core.Evaluator(0))
@@ -3112,10 +3212,59 @@ func (t *mixedTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	return t.core.Settle(t)
+}
+
+// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
+func (t *mixedTwin) tickWithEvent(dt time.Duration) runtime.Status {
+	if leaf := t.core.BeginEvent(&mixedTables, t, dt); leaf != 0 {
+		t.dispatch(MixedState(leaf))
+		t.core.EndEvent()
+	}
+	return t.core.Status()
+}
+
+// dispatch takes the transition that a lone event leads to.
+func (t *mixedTwin) dispatch(leaf MixedState) runtime.Status {
+	if MixedStatePay <= leaf && leaf <= MixedStatePayWait {
+		// OnTag to Away
+		if t.core.Tagged("leave") {
+			t.core.Claim()
+			return t.move(1, MixedStateAway, MixedStateAway)
+		}
+	}
+	return t.core.Settle(t)
+}
+
+// move changes the path for a transition whose target has given the leaf to, and ends the tick.
+func (t *mixedTwin) move(transition int, target, to MixedState) runtime.Status {
+	from := MixedState(t.core.Leaf())
+	if !t.core.Leave(abi.StateID(to)) {
+		return t.core.WhileExiting(t, transition, abi.StateID(from))
+	}
+	if MixedStatePay <= from && from <= MixedStatePayWait {
+		if from == MixedStatePayWait {
+			t.core.At(abi.StateID(MixedStatePayWait), to == MixedStatePayWait)
+			if abi.Exit(&t.progress[6]) {
+				t.loud2.Exit(t.core.Leaving(6))
+				if t.core.Strayed() {
+					return t.core.WhileExiting(t, transition, abi.StateID(MixedStatePayWait))
+				}
+			}
+			t.progress[7] = 0
+		}
+		if target <= MixedStatePay || MixedStatePayWait < target {
+			return t.core.WhileExiting(t, transition, abi.StateID(MixedStatePay))
+		}
+	}
+	t.core.Between(&mixedTables, abi.StateID(target))
+	t.Do(transition)
+	if t.core.Arrive(abi.StateID(to)) {
+		return runtime.Running
+	}
+	return t.core.AfterTransition(t, transition)
 }
 
 // Instance joins the instance's parts.
@@ -3479,8 +3628,7 @@ func (t *holderTwin) tick(dt time.Duration) runtime.Status {
 		return t.core.Tick(t, dt)
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	return t.core.Settle(t)
 }
@@ -3754,7 +3902,7 @@ type boundTwin Bound
 func (t *boundTwin) tick(dt time.Duration) runtime.Status {
 	leaf := BoundState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		return t.tickWithEvent(dt)
 	}
 	if leaf == BoundStateHunt {
 		if t.progress[0] == abi.Entered {
@@ -3766,8 +3914,31 @@ func (t *boundTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
+	}
+	return t.core.Settle(t)
+}
+
+// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
+func (t *boundTwin) tickWithEvent(dt time.Duration) runtime.Status {
+	if leaf := t.core.BeginEvent(&boundTables, t, dt); leaf != 0 {
+		t.dispatch(BoundState(leaf))
+		t.core.EndEvent()
+	}
+	return t.core.Status()
+}
+
+// dispatch takes the transition that a lone event leads to.
+func (t *boundTwin) dispatch(leaf BoundState) runtime.Status {
+	// OnTag then Stay
+	if t.core.Tagged("show") {
+		t.core.Claim()
+		t.core.Conditions()
+		t.Do(1)
+		if t.core.Arrive(t.core.Leaf()) {
+			return runtime.Running
+		}
+		return t.core.AfterTransition(t, 1)
 	}
 	return t.core.Settle(t)
 }
@@ -4092,8 +4263,7 @@ func (t *chaserTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)
@@ -4431,7 +4601,7 @@ type listenerTwin Listener
 func (t *listenerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := ListenerState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		return t.tickWithEvent(dt)
 	}
 	if leaf == ListenerStateWait {
 		if t.core.Due(t.stamps[0]) {
@@ -4449,10 +4619,80 @@ func (t *listenerTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	return t.core.Settle(t)
+}
+
+// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
+func (t *listenerTwin) tickWithEvent(dt time.Duration) runtime.Status {
+	if leaf := t.core.BeginEvent(&listenerTables, t, dt); leaf != 0 {
+		t.dispatch(ListenerState(leaf))
+		t.core.EndEvent()
+	}
+	return t.core.Status()
+}
+
+// dispatch takes the transition that a lone event leads to.
+func (t *listenerTwin) dispatch(leaf ListenerState) runtime.Status {
+	switch leaf {
+	case ListenerStateWait:
+		// OnEvent then Stay
+		if abi.Brings[kit.Hit](&t.core) && t.stamps[0] == 0 && t.core.Offer(t, 3) {
+			return t.core.Status()
+		}
+		// OnEvent to Startled
+		if abi.Brings[kit.Noise](&t.core) {
+			t.core.Select(0)
+			to := t.tryStartled()
+			if to != 0 {
+				t.core.Claim()
+				return t.move(4, ListenerStateStartled, to)
+			}
+		}
+		// OnEvent then Stay
+		if abi.Brings[error](&t.core) {
+			t.core.Claim()
+			t.core.Conditions()
+			t.Do(5)
+			if t.core.Arrive(t.core.Leaf()) {
+				return runtime.Running
+			}
+			return t.core.AfterTransition(t, 5)
+		}
+	case ListenerStateStartled:
+		// OnTag then Stay
+		if t.core.Tagged("show") {
+			t.core.Claim()
+			t.core.Conditions()
+			t.Do(7)
+			if t.core.Arrive(t.core.Leaf()) {
+				return runtime.Running
+			}
+			return t.core.AfterTransition(t, 7)
+		}
+	}
+	return t.core.Settle(t)
+}
+
+// move changes the path for a transition whose target has given the leaf to, and ends the tick.
+func (t *listenerTwin) move(transition int, target, to ListenerState) runtime.Status {
+	from := ListenerState(t.core.Leaf())
+	if !t.core.Leave(abi.StateID(to)) {
+		return t.core.WhileExiting(t, transition, abi.StateID(from))
+	}
+	if from == ListenerStateWait {
+		return t.core.WhileExiting(t, transition, abi.StateID(ListenerStateWait))
+	}
+	if to == ListenerStateStartled {
+		t.core.At(abi.StateID(ListenerStateStartled), from == ListenerStateStartled)
+		t.core.Conditions()
+		t.prepareStartled()
+	}
+	if t.core.Arrive(abi.StateID(to)) {
+		return runtime.Running
+	}
+	return t.core.AfterTransition(t, transition)
 }
 
 // Instance joins the instance's parts.
@@ -4468,7 +4708,7 @@ func (t *listenerTwin) Prepare(step int) bool {
 		t.remote.Rang = abi.Delegate(t, 1)
 		t.remote.World = t.Context
 	case 2: // noise in Startled (rules.go)
-		t.noise = abi.Trigger[kit.Noise](&t.core)
+		t.prepareStartled()
 	}
 	return true
 }
@@ -4565,6 +4805,19 @@ func (t *listenerTwin) Fields(step int) []abi.Field {
 		}
 	}
 	return nil
+}
+
+// tryStartled selects a leaf for Startled, or gives zero.
+func (t *listenerTwin) tryStartled() ListenerState {
+	if abi.Brings[kit.Noise](&t.core) {
+		return ListenerStateStartled
+	}
+	return 0
+}
+
+// prepareStartled gives fresh data to noise in Startled.
+func (t *listenerTwin) prepareStartled() {
+	t.noise = abi.Trigger[kit.Noise](&t.core)
 }
 
 // doWait is the Do of OnEvent then Stay in Wait.
@@ -4763,8 +5016,7 @@ func (t *bossTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)
@@ -5105,8 +5357,7 @@ func (t *smallTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	return t.core.Settle(t)
 }
@@ -8142,7 +8393,7 @@ type largeTwin Large
 func (t *largeTwin) tick(dt time.Duration) runtime.Status {
 	leaf := LargeState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		return t.tickWithEvent(dt)
 	}
 	if leaf == LargeStateHerePost {
 		if t.core.Due(t.stamps[0]) {
@@ -8156,10 +8407,150 @@ func (t *largeTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	return t.core.Settle(t)
+}
+
+// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
+func (t *largeTwin) tickWithEvent(dt time.Duration) runtime.Status {
+	if leaf := t.core.BeginEvent(&largeTables, t, dt); leaf != 0 {
+		t.dispatch(LargeState(leaf))
+		t.core.EndEvent()
+	}
+	return t.core.Status()
+}
+
+// dispatch takes the transition that a lone event leads to.
+func (t *largeTwin) dispatch(leaf LargeState) runtime.Status {
+	// OnTag to Rest
+	if t.core.Tagged("rest") {
+		if t.in(LargeStateRest) {
+			t.core.Select(2)
+		} else {
+			t.core.Select(0)
+		}
+		to := t.tryRest()
+		if to != 0 {
+			t.core.Claim()
+			return t.move(1, LargeStateRest, to)
+		}
+	}
+	return t.core.Settle(t)
+}
+
+// move changes the path for a transition whose target has given the leaf to, and ends the tick.
+func (t *largeTwin) move(transition int, target, to LargeState) runtime.Status {
+	from := LargeState(t.core.Leaf())
+	if !t.core.Leave(abi.StateID(to)) {
+		return t.core.WhileExiting(t, transition, abi.StateID(from))
+	}
+	switch {
+	case LargeStateHere <= from && from <= LargeStateHerePost:
+		if from == LargeStateHerePost {
+			t.core.At(abi.StateID(LargeStateHerePost), to == LargeStateHerePost)
+			if abi.Exit(&t.progress[1]) {
+				t.job.Exit(t.core.Leaving(1))
+				if t.core.Strayed() {
+					return t.core.WhileExiting(t, transition, abi.StateID(LargeStateHerePost))
+				}
+			}
+			t.stamps[0] = 0
+		}
+		if target <= LargeStateHere || LargeStateHerePost < target {
+			t.progress[0] = 0
+		}
+	case LargeStateRest <= from && from <= LargeStateRestHundredsS19TensS24:
+		switch {
+		case LargeStateRestHundredsS0 <= from && from <= LargeStateRestHundredsS0TensS24:
+			if target <= LargeStateRestHundredsS0 || LargeStateRestHundredsS0TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS1 <= from && from <= LargeStateRestHundredsS1TensS24:
+			if target <= LargeStateRestHundredsS1 || LargeStateRestHundredsS1TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS2 <= from && from <= LargeStateRestHundredsS2TensS24:
+			if target <= LargeStateRestHundredsS2 || LargeStateRestHundredsS2TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS3 <= from && from <= LargeStateRestHundredsS3TensS24:
+			if target <= LargeStateRestHundredsS3 || LargeStateRestHundredsS3TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS4 <= from && from <= LargeStateRestHundredsS4TensS24:
+			if target <= LargeStateRestHundredsS4 || LargeStateRestHundredsS4TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS5 <= from && from <= LargeStateRestHundredsS5TensS24:
+			if target <= LargeStateRestHundredsS5 || LargeStateRestHundredsS5TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS6 <= from && from <= LargeStateRestHundredsS6TensS24:
+			if target <= LargeStateRestHundredsS6 || LargeStateRestHundredsS6TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS7 <= from && from <= LargeStateRestHundredsS7TensS24:
+			if target <= LargeStateRestHundredsS7 || LargeStateRestHundredsS7TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS8 <= from && from <= LargeStateRestHundredsS8TensS24:
+			if target <= LargeStateRestHundredsS8 || LargeStateRestHundredsS8TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS9 <= from && from <= LargeStateRestHundredsS9TensS24:
+			if target <= LargeStateRestHundredsS9 || LargeStateRestHundredsS9TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS10 <= from && from <= LargeStateRestHundredsS10TensS24:
+			if target <= LargeStateRestHundredsS10 || LargeStateRestHundredsS10TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS11 <= from && from <= LargeStateRestHundredsS11TensS24:
+			if target <= LargeStateRestHundredsS11 || LargeStateRestHundredsS11TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS12 <= from && from <= LargeStateRestHundredsS12TensS24:
+			if target <= LargeStateRestHundredsS12 || LargeStateRestHundredsS12TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS13 <= from && from <= LargeStateRestHundredsS13TensS24:
+			if target <= LargeStateRestHundredsS13 || LargeStateRestHundredsS13TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS14 <= from && from <= LargeStateRestHundredsS14TensS24:
+			if target <= LargeStateRestHundredsS14 || LargeStateRestHundredsS14TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS15 <= from && from <= LargeStateRestHundredsS15TensS24:
+			if target <= LargeStateRestHundredsS15 || LargeStateRestHundredsS15TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS16 <= from && from <= LargeStateRestHundredsS16TensS24:
+			if target <= LargeStateRestHundredsS16 || LargeStateRestHundredsS16TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS17 <= from && from <= LargeStateRestHundredsS17TensS24:
+			if target <= LargeStateRestHundredsS17 || LargeStateRestHundredsS17TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS18 <= from && from <= LargeStateRestHundredsS18TensS24:
+			if target <= LargeStateRestHundredsS18 || LargeStateRestHundredsS18TensS24 < target {
+				t.progress[1] = 0
+			}
+		case LargeStateRestHundredsS19 <= from && from <= LargeStateRestHundredsS19TensS24:
+			if target <= LargeStateRestHundredsS19 {
+				t.progress[1] = 0
+			}
+		}
+		if target <= LargeStateRest {
+			t.progress[0] = 0
+		}
+	}
+	if t.core.Arrive(abi.StateID(to)) {
+		return runtime.Running
+	}
+	return t.core.AfterTransition(t, transition)
 }
 
 // Instance joins the instance's parts.
@@ -8246,4 +8637,17 @@ func (t *largeTwin) Fields(step int) []abi.Field {
 		}
 	}
 	return nil
+}
+
+// tryRest selects a leaf for Rest, or gives zero.
+func (t *largeTwin) tryRest() LargeState {
+	if leaf := LargeState(t.core.Try(t, abi.StateID(LargeStateRestHundreds))); leaf != 0 {
+		return leaf
+	}
+	return 0
+}
+
+// in says whether a state is active.
+func (t *largeTwin) in(state LargeState) bool {
+	return t.core.In(&largeTables, abi.StateID(state))
 }

@@ -194,8 +194,7 @@ func (t *orderTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if !t.core.Disturbed() {
-		t.core.End()
-		return runtime.Running
+		return t.core.End()
 	}
 	return t.core.Settle(t)
 }
