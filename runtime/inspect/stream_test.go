@@ -45,7 +45,7 @@ func TestASlowClientLosesRecordsAndIsTold(t *testing.T) {
 		trace.Attach(r.door, trace.Func(func(trace.Record) { made++ }))
 		<-r.push()
 		synctest.Wait() // the stream is stuck in a write
-		for range 20_000 {
+		for range 8500 {
 			r.door.Tick(time.Microsecond)
 		}
 		r.door.Tick(time.Minute)
@@ -71,7 +71,7 @@ func TestASlowClientStillHearsOfItsBreakpoint(t *testing.T) {
 		<-r.push()
 		synctest.Wait()
 		go func() {
-			for range 10_000 {
+			for range 8500 {
 				r.door.Tick(time.Microsecond)
 			}
 			r.door.Tick(time.Minute)

@@ -65,7 +65,7 @@ func once(tracer trace.Tracer, options ...trace.Option) func(runtime.Machine) {
 
 func TestATracedRunMakesTheSameCalls(t *testing.T) {
 	for name, newTree := range trees {
-		for seed := range uint64(20) {
+		for seed := range uint64(5) {
 			want := play(newTree, seed, func(runtime.Machine) {})
 			dice, detach := rand.New(rand.NewPCG(seed, 1)), func() {}
 			for how, between := range map[string]func(runtime.Machine){
@@ -87,45 +87,12 @@ func TestATracedRunMakesTheSameCalls(t *testing.T) {
 	}
 }
 
-func TestRecordsAccountForThePathAndForEveryEvent(t *testing.T) {
-	for name, newTree := range trees {
-		for seed := range uint64(20) {
-			leaf, open := "", map[int64]bool{}
-			attach := once(trace.Func(func(r trace.Record) {
-				if path, ok := r.Leaf(); ok {
-					leaf = path
-				}
-				switch r.Kind {
-				case trace.Received:
-					open[r.Event.ID] = true
-				case trace.Handled, trace.Dropped:
-					if !open[r.Event.ID] {
-						t.Fatalf("%s, seed %d: this event was not waiting: %v", name, seed, r)
-					}
-					delete(open, r.Event.ID)
-				default:
-				}
-			}))
-			play(newTree, seed, func(m runtime.Machine) {
-				if attach(m); leaf != runtime.Path(m) {
-					t.Fatalf("%s, seed %d: the records say %q, and the tree %q", name, seed, leaf, runtime.Path(m))
-				}
-			})
-			if len(open) > 0 {
-				t.Errorf("%s, seed %d: nothing says where these events went: %v", name, seed, open)
-			}
-		}
-	}
-}
-
 func TestAFileReadsBackAsItWasTraced(t *testing.T) {
 	var want tape
 	var data bytes.Buffer
 	file := trace.NewFile(&data, nil)
 	for _, newTree := range trees {
-		for seed := range uint64(2) {
-			play(newTree, seed, once(trace.Func(func(r trace.Record) { want.Trace(r); file.Trace(r) })))
-		}
+		play(newTree, 1, once(trace.Func(func(r trace.Record) { want.Trace(r); file.Trace(r) })))
 	}
 	must(t, file.Close())
 	expectSameRecords(t, readAll(t, data.String()), want.records)

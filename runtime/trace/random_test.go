@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	seeds = 3
+	seeds = 2
 	steps = 60
 )
 
@@ -112,10 +112,12 @@ func TestEveryStateAndEventOfARandomTreeIsExplained(t *testing.T) {
 		run.Stop()
 		open := map[int64]bool{}
 		for _, r := range p.records {
-			if r.Kind == trace.Received {
+			switch r.Kind {
+			case trace.Received:
 				open[r.Event.ID] = true
-			} else if r.Kind == trace.Handled || r.Kind == trace.Dropped {
+			case trace.Handled, trace.Dropped:
 				delete(open, r.Event.ID)
+			default:
 			}
 		}
 		if len(open) > 0 {

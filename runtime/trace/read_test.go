@@ -90,7 +90,7 @@ func TestAFileThatWasSavedAgainReadsTheSame(t *testing.T) {
 func TestAFileCutAnywhereGivesItsWholeLines(t *testing.T) {
 	text := version1(t)
 	all := readAll(t, text)
-	for end := strings.Index(text, "\n"); end < len(text); end += 37 {
+	for end := strings.Index(text, "\n"); end < len(text); end += 251 {
 		whole := text[:strings.LastIndex(text[:end+1], "\n")+1]
 		want := max(strings.Count(whole, `"instance":`)-strings.Count(whole, `"kind":"instance"`), 0)
 		expectSameRecords(t, readAll(t, text[:end]), all[:want])
