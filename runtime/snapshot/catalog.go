@@ -166,5 +166,5 @@ func (c *catalog) placeRecord(p place) placeRecord { return placeRecord{c.PathOf
 
 func (c *catalog) transitionRecord(id int) transitionRecord {
 	key := c.transitions.key[id]
-	return transitionRecord{Transition: key.text, Target: c.PathOf(key.target), Repeat: key.repeat}
+	return transitionRecord{Transition: key.text, Target: c.PathOf(key.target), Repeat: whole(key.repeat)}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"unicode/utf16"
 )
 
@@ -105,7 +106,7 @@ func unmarshal(data []byte, record any) error {
 	d.DisallowUnknownFields()
 	err := d.Decode(record)
 	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return damaged("%s cannot be a JSON %.60s", misfit.Field, misfit.Value)
+		return damaged("%s cannot be a JSON %.60s", strings.TrimPrefix(misfit.Field, "treeRecord."), misfit.Value)
 	}
 	if err != nil {
 		return damaged("%.200s", err)

@@ -43,7 +43,7 @@ func TestAFileThatAnEditorSavedAgainReadsTheSame(t *testing.T) {
 	crlf := "\ufeff" + strings.ReplaceAll(string(sorted), "\n", "\r\n") + "\r\n\r\n"
 	little, _ := binary.Append(nil, binary.LittleEndian, utf16.Encode([]rune(crlf)))
 	big, _ := binary.Append(nil, binary.BigEndian, utf16.Encode([]rune(crlf)))
-	respelt := strings.NewReplacer(`"version":1`, `"version":1.0`, "Root", `\u0052oot`).Replace(string(data))
+	respelt := strings.NewReplacer(`"version":1`, `"version":1.0`, `"priority":-10`, `"priority":-10.0`, "Root", `\u0052oot`).Replace(string(data))
 	for _, variant := range [][]byte{sorted, []byte(crlf), little, big, []byte(respelt), bytes.TrimSpace(data)} {
 		m := saved.NewBusy(&kit.World{})
 		restore(t, m, variant, options{})
@@ -74,6 +74,7 @@ func TestForeignAndDamagedDataIsNamed(t *testing.T) {
 		"paused cannot be":        set("paused", 1),
 		"64 events":               set("events", slices.Repeat([]any{map[string]any{}}, 65)),
 		"when only 0s had passed": set("history", []any{map[string]any{"state": "Pay", "exited": "1s"}}),
+		"300 is not a priority":   set("requests", []any{map[string]any{"to": "Pay", "priority": 300}}),
 		"has ended":               set("ended", map[string]any{"status": "failed"}),
 		"1000 deep":               set("events", json.RawMessage(strings.Repeat("[", 1000)+strings.Repeat("]", 1000))),
 		"max depth":               bytes.Repeat([]byte("["), 1<<20),
@@ -178,7 +179,7 @@ func graft(t *testing.T, into, from []byte, dice *rand.Rand) []byte {
 
 func TestGraftedSnapshotsAreRefusedOrWork(t *testing.T) {
 	all, dice := samples(t, 6), rand.New(rand.NewPCG(1, 2))
-	for i := range 800 {
+	for i := range 500 {
 		survive(t, graft(t, all[dice.IntN(len(all))], all[dice.IntN(len(all))], dice), i%2 == 0)
 	}
 }

@@ -205,3 +205,39 @@ func TestATreeThatANodeRunsIsKeptInside(t *testing.T) {
 	m.Tick(0)
 	logged(t, w, "Failed jammed")
 }
+
+func TestOnlyAOnceFunctionChannelOrTreeIsBoundAgain(t *testing.T) {
+	type agent struct{ *saved.Small }
+	for load, again := range map[*any]bool{
+		new(any(func() {})): true, new(any(make(chan int))): true, new(any(saved.NewSmall(nil))): true,
+		new(any(&agent{})): false, new(any(&kit.Actor{})): false,
+	} {
+		old, m := saved.NewPorter(&kit.World{Pointer: *load}), saved.NewPorter(&kit.World{Pointer: "new"})
+		old.Start()
+		data, err := snapshot.Save(old, options{})
+		if !again {
+			mentions(t, err, "Root: task Carry: field Load", "Refs")
+			continue
+		}
+		restore(t, m, data, options{})
+		m.Context.Pointer = nil
+		m.Stop()
+		same(t, any("new"), m.Context.Pointer)
+	}
+}
+
+func TestPersistCannotSaveOrTickItsOwnTree(t *testing.T) {
+	w := &kit.World{}
+	m := saved.NewHolder(w)
+	w.Pointer = new(runtime.Machine(m))
+	m.Start()
+	_, err := snapshot.Save(m, options{})
+	mentions(t, err, "inside a tick")
+
+	w.Pointer = func(*runtime.Context, *runtime.Archive) { m.Tick(0) }
+	func() {
+		defer func() { same(t, true, recover() != nil) }()
+		save(t, m, options{})
+	}()
+	same(t, runtime.Running, m.Tick(0))
+}

@@ -21,7 +21,7 @@ func archive(in engine.Instance, step int, visit func(name string, pointer any) 
 		case !isPlain(name):
 			err = fmt.Errorf("the name of the Persist field %q is not text", name)
 		case seen[name]:
-			err = fmt.Errorf("Persist names the field %s twice", name)
+			err = fmt.Errorf("the Persist field %s is named twice", name)
 		case reflect.ValueOf(pointer).Kind() != reflect.Pointer || isNilPointer(pointer):
 			err = fmt.Errorf("the Persist field %s needs a pointer that is not nil, and was given a %T", name, pointer)
 		default:

@@ -64,7 +64,7 @@ type nodeRecord struct {
 type transitionRecord struct {
 	Transition string `json:"transition"`
 	Target     string `json:"target,omitzero"`
-	Repeat     int    `json:"repeat,omitzero"`
+	Repeat     whole  `json:"repeat,omitzero"`
 }
 
 type waitRecord struct {
@@ -83,7 +83,7 @@ type pastRecord struct {
 
 type requestRecord struct {
 	To       string       `json:"to"`
-	Priority int8         `json:"priority,omitzero"`
+	Priority whole        `json:"priority,omitzero"`
 	By       *placeRecord `json:"by,omitzero"`
 }
 
@@ -119,5 +119,17 @@ func (d *duration) UnmarshalJSON(data []byte) error {
 		return fmt.Errorf("%.60s is not a time such as \"1m30s\"", data)
 	}
 	*d = duration(parsed)
+	return nil
+}
+
+// whole is a small integer, which a tool may have written again as 1.0.
+type whole int32
+
+func (w *whole) UnmarshalJSON(data []byte) error {
+	var f float64
+	if err := json.Unmarshal(data, &f); err != nil || f != float64(int32(f)) {
+		return fmt.Errorf("%.60s is not a small whole number", data)
+	}
+	*w = whole(f)
 	return nil
 }

@@ -66,7 +66,7 @@ func (r renamer) place(p placeRecord) place {
 
 // transition returns the id of a state's transition, or zero if it is gone.
 func (r renamer) transition(state engine.StateID, t transitionRecord) int {
-	key := transitionKey{state: state, text: t.Transition, repeat: t.Repeat}
+	key := transitionKey{state: state, text: t.Transition, repeat: int(t.Repeat)}
 	if t.Target != "" {
 		key.target = r.find(t.Target)
 	}

@@ -69,7 +69,9 @@ func (r *restorer) fit(saved *treeRecord) (err error) {
 	if err := r.fitHistory(saved.History); err != nil {
 		return err
 	}
-	r.fitRequests(saved.Requests)
+	if err := r.fitRequests(saved.Requests); err != nil {
+		return err
+	}
 	r.fitBroadcasts(saved.Broadcasts)
 	return r.fitEvents(saved.Events)
 }

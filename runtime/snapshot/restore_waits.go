@@ -71,9 +71,12 @@ func (r *restorer) fitHistory(history []pastRecord) error {
 	return nil
 }
 
-func (r *restorer) fitRequests(requests []requestRecord) {
+func (r *restorer) fitRequests(requests []requestRecord) error {
 	for _, saved := range requests {
-		q := engine.RequestImage{To: r.names.find(saved.To), Priority: saved.Priority}
+		q := engine.RequestImage{To: r.names.find(saved.To), Priority: int8(saved.Priority)}
+		if whole(q.Priority) != saved.Priority {
+			return damaged("%d is not a priority", saved.Priority)
+		}
 		if saved.By != nil {
 			q.Step = r.tree.nodes.id[r.names.place(*saved.By)]
 		}
@@ -84,6 +87,7 @@ func (r *restorer) fitRequests(requests []requestRecord) {
 			r.image.Requests = append(r.image.Requests, q)
 		}
 	}
+	return nil
 }
 
 func (r *restorer) fitBroadcasts(broadcasts []placeRecord) {

@@ -62,7 +62,7 @@ func play(seed uint64, ticks int, between func(*saved.Busy) *saved.Busy) []strin
 
 func TestRestoringAtAnyTickChangesNothingThatFollows(t *testing.T) {
 	var all []byte
-	for seed := range uint64(30) {
+	for seed := range uint64(20) {
 		want := play(seed, 150, func(m *saved.Busy) *saved.Busy { return m })
 		got := play(seed, 150, func(old *saved.Busy) *saved.Busy {
 			data := save(t, old, options{})

@@ -51,7 +51,7 @@ func (s *saver) saveImage() (*treeRecord, error) {
 		saved.History = append(saved.History, pastRecord{tree.PathOf(past.State), (*duration)(past.Exited), tree.PathOf(past.Before)})
 	}
 	for _, q := range img.Requests {
-		request := requestRecord{To: tree.PathOf(q.To), Priority: q.Priority}
+		request := requestRecord{To: tree.PathOf(q.To), Priority: whole(q.Priority)}
 		if q.Step != 0 {
 			request.By = new(tree.placeRecord(tree.nodes.key[q.Step]))
 		}
@@ -168,8 +168,8 @@ func isBoundAgain(v reflect.Value) bool {
 	}
 	if t.Kind() == reflect.Pointer && t.Elem().Kind() == reflect.Struct {
 		for f := range t.Elem().Fields() {
-			if f.Anonymous {
-				return false // at most it embeds a tree, and belongs to the host's world
+			if f.Anonymous && (f.Type.Implements(machineType) || reflect.PointerTo(f.Type).Implements(machineType)) {
+				return false // it only embeds a tree, and belongs to the host's world
 			}
 		}
 	}

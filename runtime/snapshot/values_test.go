@@ -157,6 +157,31 @@ func TestWhatCannotBeKeptFailsSaveByName(t *testing.T) {
 	}
 }
 
+// brittle has marshallers that fail.
+type brittle struct{ whole bool }
+
+func (b brittle) MarshalText() ([]byte, error) {
+	if b.whole {
+		return nil, nil
+	}
+	return nil, kit.ErrJammed
+}
+
+func (*brittle) UnmarshalText([]byte) error { panic("cracked") }
+
+func TestAMarshallerThatFailsIsNamed(t *testing.T) {
+	_, err := convert(&brittle{}, new(brittle), options{})
+	same(t, true, errors.Is(err, kit.ErrJammed))
+	_, err = convert(&brittle{whole: true}, new(brittle), options{})
+	mentions(t, err, "brittle", "cracked")
+}
+
+func TestSmallDataCannotAskForHugeMemory(t *testing.T) {
+	type slab struct{ Cells [1 << 20]int64 }
+	_, err := convert(new(make([]struct{}, 200)), new([]slab), options{})
+	mentions(t, err, "1 GiB")
+}
+
 func TestAValueAtTheLimitOfNestingComesBack(t *testing.T) {
 	var value loop
 	for range 99 {

@@ -13,6 +13,1001 @@ import (
 // This fails to compile if the runtime is older than the stgen that wrote this file.
 const _ = abi.Version1OrElseUpgradeStgen
 
+// Crew is the state tree that crew defines, in crew.go.
+// Its zero value works. It must not be copied or moved after Start.
+type Crew struct {
+	Context *kit.World // must not change while the tree runs
+	crewData
+}
+
+// The definition is read and never run. This keeps linters from calling it unused.
+var _ = crew
+
+// NewCrew returns a Crew that has not been started.
+func NewCrew(context *kit.World) *Crew {
+	return &Crew{Context: context}
+}
+
+// Start starts the tree at its root, unless it is running.
+func (t *Crew) Start() runtime.Status {
+	return t.StartAt(CrewStateRoot)
+}
+
+// StartAt starts the tree at the given state, unless it is running.
+func (t *Crew) StartAt(state CrewState) runtime.Status {
+	return t.core.Start((*crewTwin)(t), abi.StateID(state))
+}
+
+// Tick moves the tree's time on, ticks its nodes and takes transitions.
+func (t *Crew) Tick(dt time.Duration) runtime.Status {
+	return (*crewTwin)(t).tick(dt)
+}
+
+// Stop exits every node and leaves the tree Stopped.
+func (t *Crew) Stop() {
+	t.core.Stop((*crewTwin)(t))
+}
+
+// Restart is Stop, then Start.
+func (t *Crew) Restart() runtime.Status {
+	return t.core.Restart((*crewTwin)(t))
+}
+
+// Pause makes Tick do nothing until Resume.
+func (t *Crew) Pause() {
+	t.core.Pause()
+}
+
+// Resume ends a pause.
+func (t *Crew) Resume() {
+	t.core.Resume()
+}
+
+// State is the active leaf, or zero if there is none.
+func (t *Crew) State() CrewState {
+	return CrewState(t.core.Leaf())
+}
+
+// In says whether a state is active.
+func (t *Crew) In(state CrewState) bool {
+	return t.core.In(&crewTables, abi.StateID(state))
+}
+
+// Request asks for a transition at the next tick.
+func (t *Crew) Request(state CrewState, priority runtime.Priority) {
+	t.core.Request(abi.StateID(state), priority)
+}
+
+// Status is Unset before Start, then Running, then how the tree ended.
+func (t *Crew) Status() runtime.Status {
+	return t.core.Status()
+}
+
+// IsRunning says whether the tree has started and not ended.
+func (t *Crew) IsRunning() bool {
+	return t.core.Status() == runtime.Running
+}
+
+// IsPaused says whether the tree is paused.
+func (t *Crew) IsPaused() bool {
+	return t.core.IsPaused()
+}
+
+// Err is the cause with which the tree ended Failed, and otherwise nil.
+func (t *Crew) Err() error {
+	return t.core.Err()
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Crew) NextTick() time.Duration {
+	return t.core.NextTick((*crewTwin)(t))
+}
+
+// SetWake sets a function that is called whenever that wait may have changed.
+func (t *Crew) SetWake(wake func()) {
+	t.core.SetWake(wake)
+}
+
+// Seed sets the instance's random stream.
+func (t *Crew) Seed(seed uint64) {
+	t.core.Seed(seed)
+}
+
+// Stgen is how stgen's own packages reach the instance.
+func (t *Crew) Stgen() runtime.Ref {
+	return t.core.Ref((*crewTwin)(t))
+}
+
+// CrewState names a state of Crew. Zero is no state.
+type CrewState uint16
+
+// The states of Crew. Their numbers change when the tree does, so store their paths.
+const (
+	CrewStateRoot           CrewState = 1
+	CrewStatePicky          CrewState = 2
+	CrewStatePickyChoice    CrewState = 3
+	CrewStateAway           CrewState = 4
+	CrewStateAwayVoyage     CrewState = 5
+	CrewStateAwayVoyageDeck CrewState = 6
+	CrewStateRing           CrewState = 7
+	CrewStateMute           CrewState = 8
+	CrewStatePlan           CrewState = 9
+	CrewStateDone           CrewState = 10
+	CrewStateFork           CrewState = 11
+	CrewStateOff            CrewState = 12
+	CrewStateMenu           CrewState = 13
+	CrewStateMenuSalad      CrewState = 14
+)
+
+// String is the state's dotted path.
+func (s CrewState) String() string {
+	return abi.StateName(&crewTables, abi.StateID(s))
+}
+
+// MarshalText gives the state's dotted path.
+func (s CrewState) MarshalText() ([]byte, error) {
+	return abi.MarshalState(&crewTables, abi.StateID(s))
+}
+
+// UnmarshalText reads a dotted path. An unknown one is runtime.ErrUnknownState.
+func (s *CrewState) UnmarshalText(text []byte) error {
+	return abi.UnmarshalState(&crewTables, s, text)
+}
+
+// crewTables describes Crew to the engine. States are numbered from 1, as their constants are.
+var crewTables = abi.Tree{
+	Name: "Crew",
+	States: []abi.State{
+		{
+			Path:   "Root",
+			Select: abi.AtRandom,
+			Transitions: []abi.Transition{
+				{ID: 1, On: abi.OnCompleted, With: abi.Do, To: abi.Stay},
+				{ID: 2, On: abi.OnEvent, Tag: "salad", To: abi.Goto, Target: 14},
+			},
+		},
+		{
+			Path:   "Picky",
+			Parent: 1,
+		},
+		{
+			Path:   "Picky.Choice",
+			Parent: 2,
+			EnterIf: []abi.Condition{
+				{ID: 1, Text: "w.Noise"},
+			},
+		},
+		{
+			Path:   "Away",
+			Parent: 1,
+		},
+		{
+			Path:   "Away.Voyage",
+			Parent: 4,
+			Is:     abi.LinkedRoot | abi.HasExternals,
+			Globals: []abi.Step{
+				{ID: 1, Kind: abi.Evaluator, Key: "Sense", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits},
+				{ID: 2, Key: "Plain", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 3, Key: "Loud", Slot: 3, Has: abi.Enters | abi.Exits | abi.Persists},
+			},
+		},
+		{
+			Path:   "Away.Voyage.Deck",
+			Parent: 5,
+			Steps: []abi.Step{
+				{ID: 4, Key: "Loud", Slot: 4, Has: abi.Enters | abi.Exits | abi.Persists},
+			},
+		},
+		{
+			Path:   "Ring",
+			Parent: 1,
+			Steps: []abi.Step{
+				{ID: 5, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists},
+				{ID: 6, Key: "Remote", Slot: 1, Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted},
+				{ID: 7, Kind: abi.Variables, Key: "bell"},
+			},
+			Listeners: []abi.Listener{
+				{ID: 1, Delegate: 1, Step: 6},
+			},
+			Transitions: []abi.Transition{
+				{ID: 3, On: abi.OnEvent, Tag: "ring", With: abi.Do, To: abi.Stay},
+			},
+			Completion: 2,
+		},
+		{
+			Path:   "Mute",
+			Parent: 1,
+			Steps: []abi.Step{
+				{ID: 8, Kind: abi.Variables, Key: "bell"},
+			},
+		},
+		{
+			Path:   "Plan",
+			Parent: 1,
+			Steps: []abi.Step{
+				{ID: 9, Kind: abi.Variables, Key: "next"},
+			},
+			Transitions: []abi.Transition{
+				{ID: 4, On: abi.OnEvent, Tag: "go", With: abi.Do, To: abi.Stay},
+			},
+		},
+		{
+			Path:   "Done",
+			Parent: 1,
+		},
+		{
+			Path:   "Fork",
+			Parent: 1,
+			Select: abi.FollowTransitions,
+			Transitions: []abi.Transition{
+				{ID: 5, On: abi.OnTick, To: abi.Goto, Target: 10},
+			},
+		},
+		{
+			Path:   "Off",
+			Parent: 1,
+			Is:     abi.Disabled,
+			Steps: []abi.Step{
+				{ID: 10, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+			},
+			Completion: 1,
+		},
+		{
+			Path:   "Menu",
+			Parent: 1,
+			Select: abi.Unselectable,
+		},
+		{
+			Path:   "Menu.Salad",
+			Parent: 13,
+		},
+	},
+	Delegates: []abi.DelegateSite{
+		{Step: 6, Field: "Rang"},
+	},
+}
+
+// crewData is an instance's own data. States that exclude each other share fields.
+type crewData struct {
+	core     abi.Core
+	progress [5]abi.Progress
+	next     runtime.StateID
+	sense    kit.Sense
+	plain    kit.Plain
+	loud     kit.Loud
+	loud2    kit.Loud
+	remote   kit.Remote
+	bell     runtime.Delegate
+	job      kit.Job
+	radio    *kit.Radio
+}
+
+// crewTwin is the side of a Crew that the engine calls.
+type crewTwin Crew
+
+// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+func (t *crewTwin) tick(dt time.Duration) runtime.Status {
+	leaf := CrewState(t.core.Begin(dt))
+	if leaf == 0 {
+		return t.tickWithEvent(dt)
+	}
+	switch leaf {
+	case CrewStateAwayVoyage, CrewStateAwayVoyageDeck:
+		t.sense.Radio = t.radio
+		t.sense.Tick(t.core.Evaluator(1))
+		if t.core.Disturbed() {
+			return t.core.AfterNode(t, 1, runtime.Running)
+		}
+		if t.progress[2] == abi.Entered {
+			t.plain.World = t.Context
+			t.plain.Tick(t.core.Task(2))
+			if t.core.Disturbed() {
+				return t.core.AfterNode(t, 2, runtime.Running)
+			}
+		}
+	case CrewStateRing:
+		if t.progress[1] == abi.Entered {
+			t.remote.World = t.Context
+			t.remote.Tick(t.core.Task(1))
+			if t.core.Disturbed() {
+				return t.core.AfterNode(t, 6, runtime.Running)
+			}
+		}
+	case CrewStateOff:
+		if t.progress[0] == abi.Entered {
+			t.job.World = t.Context
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.AfterNode(t, 10, status)
+				}
+			}
+		}
+	}
+	if !t.core.Disturbed() {
+		return t.core.End()
+	}
+	if t.core.Follow() {
+		return t.follow(leaf)
+	}
+	return t.core.Settle(t)
+}
+
+// follow takes the transition that the leaf's completion leads to.
+func (t *crewTwin) follow(leaf CrewState) runtime.Status {
+	// OnCompleted then Stay
+	t.core.Conditions()
+	t.Do(1)
+	if t.core.Arrive(t.core.Leaf()) {
+		return runtime.Running
+	}
+	return t.core.AfterTransition(t, 1)
+}
+
+// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
+func (t *crewTwin) tickWithEvent(dt time.Duration) runtime.Status {
+	if leaf := t.core.BeginEvent(&crewTables, t, dt); leaf != 0 {
+		t.dispatch(CrewState(leaf))
+		t.core.EndEvent()
+	}
+	return t.core.Status()
+}
+
+// dispatch takes the transition that a lone event leads to.
+func (t *crewTwin) dispatch(leaf CrewState) runtime.Status {
+	switch leaf {
+	case CrewStateRing:
+		// OnTag then Stay
+		if t.core.Tagged("ring") {
+			t.core.Claim()
+			t.core.Conditions()
+			t.Do(3)
+			if t.core.Arrive(t.core.Leaf()) {
+				return runtime.Running
+			}
+			return t.core.AfterTransition(t, 3)
+		}
+	case CrewStatePlan:
+		// OnTag then Stay
+		if t.core.Tagged("go") {
+			t.core.Claim()
+			t.core.Conditions()
+			t.Do(4)
+			if t.core.Arrive(t.core.Leaf()) {
+				return runtime.Running
+			}
+			return t.core.AfterTransition(t, 4)
+		}
+	}
+	// OnTag to Menu.Salad
+	if t.core.Tagged("salad") {
+		t.core.Claim()
+		return t.move(2, CrewStateMenuSalad, CrewStateMenuSalad)
+	}
+	return t.core.Settle(t)
+}
+
+// move changes the path for a transition whose target has given the leaf to, and ends the tick.
+func (t *crewTwin) move(transition int, target, to CrewState) runtime.Status {
+	from := CrewState(t.core.Leaf())
+	if !t.core.Leave(abi.StateID(to)) {
+		return t.core.WhileExiting(t, transition, abi.StateID(from))
+	}
+	switch from {
+	case CrewStateAway, CrewStateAwayVoyage, CrewStateAwayVoyageDeck:
+		if CrewStateAwayVoyage <= from && from <= CrewStateAwayVoyageDeck {
+			if from == CrewStateAwayVoyageDeck {
+				t.core.At(abi.StateID(CrewStateAwayVoyageDeck), to == CrewStateAwayVoyageDeck)
+				if abi.Exit(&t.progress[4]) {
+					t.loud2.Exit(t.core.Leaving(4))
+					if t.core.Strayed() {
+						return t.core.WhileExiting(t, transition, abi.StateID(CrewStateAwayVoyageDeck))
+					}
+				}
+			}
+			if target <= CrewStateAwayVoyage || CrewStateAwayVoyageDeck < target {
+				return t.core.WhileExiting(t, transition, abi.StateID(CrewStateAwayVoyage))
+			}
+		}
+		if target <= CrewStateAway || CrewStateAwayVoyageDeck < target {
+			t.progress[0] = 0
+		}
+	case CrewStateRing:
+		t.core.At(abi.StateID(CrewStateRing), to == CrewStateRing)
+		t.progress[1] = 0
+		if abi.Exit(&t.progress[0]) {
+			t.loud.Exit(t.core.Leaving(0))
+			if t.core.Strayed() {
+				return t.core.WhileExiting(t, transition, abi.StateID(CrewStateRing))
+			}
+		}
+		t.progress[2] = 0
+	case CrewStateOff:
+		t.core.At(abi.StateID(CrewStateOff), to == CrewStateOff)
+		if abi.Exit(&t.progress[0]) {
+			t.job.Exit(t.core.Leaving(0))
+			if t.core.Strayed() {
+				return t.core.WhileExiting(t, transition, abi.StateID(CrewStateOff))
+			}
+		}
+		t.progress[1] = 0
+	}
+	if t.core.Arrive(abi.StateID(to)) {
+		return runtime.Running
+	}
+	return t.core.AfterTransition(t, transition)
+}
+
+// Instance joins the instance's parts.
+func (t *crewTwin) Instance() abi.Instance {
+	return t.core.Join(&crewTables, t, t.progress[:], nil)
+}
+
+// Prepare gives a step fresh data, and says whether every required input had a value.
+func (t *crewTwin) Prepare(step int) bool {
+	switch step {
+	case 1: // Sense in Away.Voyage (crew.go)
+		t.sense = kit.Sense{}
+		t.sense.Radio = t.radio
+	case 2: // Plain in Away.Voyage (crew.go)
+		t.plain = kit.Plain{}
+		t.plain.World = t.Context
+		if !t.core.Recall(&t.plain.Name) {
+			t.plain.Name = "permit"
+		}
+	case 3: // Loud in Away.Voyage (crew.go)
+		t.loud = kit.Loud{Name: "sail"}
+		t.loud.World = t.Context
+	case 4: // Loud in Away.Voyage.Deck (crew.go)
+		t.loud2 = kit.Loud{Name: "deck"}
+		t.loud2.World = t.Context
+	case 5: // Loud in Ring (crew.go)
+		t.loud = kit.Loud{Name: "ring"}
+		t.loud.World = t.Context
+	case 6: // Remote in Ring (crew.go)
+		t.remote = kit.Remote{}
+		t.remote.Rang = abi.Delegate(t, 1)
+		t.remote.World = t.Context
+	case 7: // bell in Ring (crew.go)
+		t.bell = t.remote.Rang
+	case 8: // bell in Mute (crew.go)
+		abi.Zero(&t.bell)
+	case 9: // next in Plan (crew.go)
+		t.next = abi.Value(runtime.StateID(CrewStateAway))
+	case 10: // Job in Off (crew.go)
+		t.job = kit.Job{}
+		t.job.World = t.Context
+		if !t.core.Recall(&t.job.Name) {
+			t.job.Name = "off"
+		}
+	}
+	return true
+}
+
+// Enter calls a node's Enter or Start.
+func (t *crewTwin) Enter(step int) abi.Status {
+	switch step {
+	case 1: // Sense in Away.Voyage (crew.go)
+		t.sense.Start(t.core.Context())
+	case 2: // Plain in Away.Voyage (crew.go)
+		return abi.Status(t.plain.Enter(t.core.Context()))
+	case 3, 5: // Loud in Away.Voyage (crew.go), and the like
+		return abi.Status(t.loud.Enter(t.core.Context()))
+	case 4: // Loud in Away.Voyage.Deck (crew.go)
+		return abi.Status(t.loud2.Enter(t.core.Context()))
+	case 6: // Remote in Ring (crew.go)
+		return abi.Status(t.remote.Enter(t.core.Context()))
+	case 10: // Job in Off (crew.go)
+		return abi.Status(t.job.Enter(t.core.Context()))
+	}
+	return abi.Running
+}
+
+// Tick copies a node's bindings and calls its Tick.
+func (t *crewTwin) Tick(step int) abi.Status {
+	switch step {
+	case 1: // Sense in Away.Voyage (crew.go)
+		t.sense.Radio = t.radio
+		t.sense.Tick(t.core.Context())
+	case 2: // Plain in Away.Voyage (crew.go)
+		t.plain.World = t.Context
+		t.plain.Tick(t.core.Context())
+	case 6: // Remote in Ring (crew.go)
+		t.remote.World = t.Context
+		t.remote.Tick(t.core.Context())
+	case 10: // Job in Off (crew.go)
+		t.job.World = t.Context
+		return abi.Status(t.job.Tick(t.core.Context()))
+	}
+	return abi.Running
+}
+
+// Exit calls a node's Exit or Stop.
+func (t *crewTwin) Exit(step int) {
+	switch step {
+	case 1: // Sense in Away.Voyage (crew.go)
+		t.sense.Stop(t.core.Context())
+	case 2: // Plain in Away.Voyage (crew.go)
+		t.plain.Exit(t.core.Context())
+	case 3, 5: // Loud in Away.Voyage (crew.go), and the like
+		t.loud.Exit(t.core.Context())
+	case 4: // Loud in Away.Voyage.Deck (crew.go)
+		t.loud2.Exit(t.core.Context())
+	case 10: // Job in Off (crew.go)
+		t.job.Exit(t.core.Context())
+	}
+}
+
+// Completed calls a node's Completed.
+func (t *crewTwin) Completed(step int, status abi.Status) {
+	switch step {
+	case 6: // Remote in Ring (crew.go)
+		t.remote.Completed(t.core.Context(), runtime.Status(status))
+	}
+}
+
+// Persist calls a node's Persist.
+func (t *crewTwin) Persist(step int, archive *abi.Archive) {
+	switch step {
+	case 3, 5: // Loud in Away.Voyage (crew.go), and the like
+		t.loud.Persist(t.core.Context(), (*runtime.Archive)(archive))
+	case 4: // Loud in Away.Voyage.Deck (crew.go)
+		t.loud2.Persist(t.core.Context(), (*runtime.Archive)(archive))
+	case 6: // Remote in Ring (crew.go)
+		t.remote.Persist(t.core.Context(), (*runtime.Archive)(archive))
+	case 10: // Job in Off (crew.go)
+		t.job.Persist(t.core.Context(), (*runtime.Archive)(archive))
+	}
+}
+
+// Clear zeroes a step that a failure on entry leaves out.
+func (t *crewTwin) Clear(step int) {
+	switch step {
+	case 7: // bell in Ring (crew.go)
+		abi.Zero(&t.bell)
+	}
+}
+
+// Hear calls a listener.
+func (t *crewTwin) Hear(listener int) {
+	switch listener {
+	case 1: // Remote in Ring (crew.go)
+		t.remote.Hear(t.core.Context())
+	}
+}
+
+// Test evaluates a condition, which is false if it has no value.
+func (t *crewTwin) Test(condition int) bool {
+	switch condition {
+	case 1: // in Picky.Choice (crew.go)
+		return t.Context != nil && t.Context.Noise
+	}
+	return false
+}
+
+// Do runs a transition's Do.
+func (t *crewTwin) Do(transition int) {
+	switch transition {
+	case 1: // OnCompleted then Stay in Root (crew.go)
+		t.doRoot(t.core.Context())
+	case 3: // OnTag then Stay in Ring (crew.go)
+		t.doRing(t.core.Context())
+	case 4: // OnTag then Stay in Plan (crew.go)
+		t.doPlan(t.core.Context())
+	}
+}
+
+// Provide fetches the externals of the tree with the given root.
+func (t *crewTwin) Provide(state abi.StateID) error {
+	switch CrewState(state) {
+	case CrewStateAwayVoyage:
+		if given, err := t.Context.Radio(); err == nil {
+			t.radio = given
+		} else {
+			return err
+		}
+		if t.radio == nil {
+			return runtime.ErrNoValue
+		}
+	}
+	return nil
+}
+
+// Fields points to a step's data, for snapshots and traces.
+func (t *crewTwin) Fields(step int) []abi.Field {
+	switch step {
+	case 0: // the tree's own
+		return []abi.Field{
+			{Name: "Context", Pointer: &t.Context},
+		}
+	case 1: // Sense in Away.Voyage (crew.go)
+		return []abi.Field{
+			{Name: "Radio", Pointer: &t.sense.Radio},
+		}
+	case 2: // Plain in Away.Voyage (crew.go)
+		return []abi.Field{
+			{Name: "World", Pointer: &t.plain.World},
+			{Name: "Name", Role: abi.Once, Pointer: &t.plain.Name},
+			{Name: "Ticks", Role: abi.Output, Pointer: &t.plain.Ticks},
+		}
+	case 3, 5: // Loud in Away.Voyage (crew.go), and the like
+		return []abi.Field{
+			{Name: "World", Pointer: &t.loud.World},
+			{Name: "Name", Pointer: &t.loud.Name},
+			{Name: "Result", Pointer: &t.loud.Result},
+			{Name: "Out", Role: abi.Output, Pointer: &t.loud.Out},
+		}
+	case 4: // Loud in Away.Voyage.Deck (crew.go)
+		return []abi.Field{
+			{Name: "World", Pointer: &t.loud2.World},
+			{Name: "Name", Pointer: &t.loud2.Name},
+			{Name: "Result", Pointer: &t.loud2.Result},
+			{Name: "Out", Role: abi.Output, Pointer: &t.loud2.Out},
+		}
+	case 6: // Remote in Ring (crew.go)
+		return []abi.Field{
+			{Name: "World", Pointer: &t.remote.World},
+			{Name: "Aide", Pointer: &t.remote.Aide},
+		}
+	case 7, 8: // bell in Ring (crew.go), and the like
+		return []abi.Field{
+			{Name: "bell", Role: abi.Variable, Pointer: &t.bell},
+		}
+	case 9: // next in Plan (crew.go)
+		return []abi.Field{
+			{Name: "next", Role: abi.Variable, Pointer: &t.next},
+		}
+	case 10: // Job in Off (crew.go)
+		return []abi.Field{
+			{Name: "World", Pointer: &t.job.World},
+			{Name: "Name", Role: abi.Once, Pointer: &t.job.Name},
+			{Name: "Takes", Role: abi.Once, Pointer: &t.job.Takes},
+			{Name: "Jams", Role: abi.Once, Pointer: &t.job.Jams},
+			{Name: "Done", Role: abi.Output, Pointer: &t.job.Done},
+		}
+	}
+	return nil
+}
+
+// doRoot is the Do of OnCompleted then Stay in Root.
+func (t *crewTwin) doRoot(c *runtime.Context) {
+	t.Context.Say(c.Outcome(), c.Err())
+}
+
+// doRing is the Do of OnTag then Stay in Ring.
+func (t *crewTwin) doRing(c *runtime.Context) {
+	t.bell.Broadcast(c)
+}
+
+// doPlan is the Do of OnTag then Stay in Plan.
+func (t *crewTwin) doPlan(c *runtime.Context) {
+	c.Request(t.next, runtime.Normal)
+}
+
+// Voyage is the state tree that voyage defines, in crew.go.
+// Its zero value works. It must not be copied or moved after Start.
+type Voyage struct {
+	Context *kit.World // must not change while the tree runs
+	voyageData
+}
+
+// The definition is read and never run. This keeps linters from calling it unused.
+var _ = voyage
+
+// NewVoyage returns a Voyage that has not been started.
+func NewVoyage(context *kit.World) *Voyage {
+	return &Voyage{Context: context}
+}
+
+// Start starts the tree at its root, unless it is running.
+func (t *Voyage) Start() runtime.Status {
+	return t.StartAt(VoyageStateRoot)
+}
+
+// StartAt starts the tree at the given state, unless it is running.
+func (t *Voyage) StartAt(state VoyageState) runtime.Status {
+	return t.core.Start((*voyageTwin)(t), abi.StateID(state))
+}
+
+// Tick moves the tree's time on, ticks its nodes and takes transitions.
+func (t *Voyage) Tick(dt time.Duration) runtime.Status {
+	return (*voyageTwin)(t).tick(dt)
+}
+
+// Stop exits every node and leaves the tree Stopped.
+func (t *Voyage) Stop() {
+	t.core.Stop((*voyageTwin)(t))
+}
+
+// Restart is Stop, then Start.
+func (t *Voyage) Restart() runtime.Status {
+	return t.core.Restart((*voyageTwin)(t))
+}
+
+// Pause makes Tick do nothing until Resume.
+func (t *Voyage) Pause() {
+	t.core.Pause()
+}
+
+// Resume ends a pause.
+func (t *Voyage) Resume() {
+	t.core.Resume()
+}
+
+// State is the active leaf, or zero if there is none.
+func (t *Voyage) State() VoyageState {
+	return VoyageState(t.core.Leaf())
+}
+
+// In says whether a state is active.
+func (t *Voyage) In(state VoyageState) bool {
+	return t.core.In(&voyageTables, abi.StateID(state))
+}
+
+// Request asks for a transition at the next tick.
+func (t *Voyage) Request(state VoyageState, priority runtime.Priority) {
+	t.core.Request(abi.StateID(state), priority)
+}
+
+// Status is Unset before Start, then Running, then how the tree ended.
+func (t *Voyage) Status() runtime.Status {
+	return t.core.Status()
+}
+
+// IsRunning says whether the tree has started and not ended.
+func (t *Voyage) IsRunning() bool {
+	return t.core.Status() == runtime.Running
+}
+
+// IsPaused says whether the tree is paused.
+func (t *Voyage) IsPaused() bool {
+	return t.core.IsPaused()
+}
+
+// Err is the cause with which the tree ended Failed, and otherwise nil.
+func (t *Voyage) Err() error {
+	return t.core.Err()
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Voyage) NextTick() time.Duration {
+	return t.core.NextTick((*voyageTwin)(t))
+}
+
+// SetWake sets a function that is called whenever that wait may have changed.
+func (t *Voyage) SetWake(wake func()) {
+	t.core.SetWake(wake)
+}
+
+// Seed sets the instance's random stream.
+func (t *Voyage) Seed(seed uint64) {
+	t.core.Seed(seed)
+}
+
+// Stgen is how stgen's own packages reach the instance.
+func (t *Voyage) Stgen() runtime.Ref {
+	return t.core.Ref((*voyageTwin)(t))
+}
+
+// VoyageState names a state of Voyage. Zero is no state.
+type VoyageState uint16
+
+// The states of Voyage. Their numbers change when the tree does, so store their paths.
+const (
+	VoyageStateRoot VoyageState = 1
+	VoyageStateDeck VoyageState = 2
+)
+
+// String is the state's dotted path.
+func (s VoyageState) String() string {
+	return abi.StateName(&voyageTables, abi.StateID(s))
+}
+
+// MarshalText gives the state's dotted path.
+func (s VoyageState) MarshalText() ([]byte, error) {
+	return abi.MarshalState(&voyageTables, abi.StateID(s))
+}
+
+// UnmarshalText reads a dotted path. An unknown one is runtime.ErrUnknownState.
+func (s *VoyageState) UnmarshalText(text []byte) error {
+	return abi.UnmarshalState(&voyageTables, s, text)
+}
+
+// voyageTables describes Voyage to the engine. States are numbered from 1, as their constants are.
+var voyageTables = abi.Tree{
+	Name: "Voyage",
+	States: []abi.State{
+		{
+			Path: "Root",
+			Is:   abi.HasExternals,
+			Globals: []abi.Step{
+				{ID: 1, Kind: abi.Evaluator, Key: "Sense", Has: abi.Enters | abi.Ticks | abi.Exits},
+				{ID: 2, Key: "Plain", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 3, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists},
+			},
+		},
+		{
+			Path:   "Deck",
+			Parent: 1,
+			Steps: []abi.Step{
+				{ID: 4, Key: "Loud", Slot: 3, Has: abi.Enters | abi.Exits | abi.Persists},
+			},
+		},
+	},
+}
+
+// voyageData is an instance's own data. States that exclude each other share fields.
+type voyageData struct {
+	core     abi.Core
+	progress [4]abi.Progress
+	sense    kit.Sense
+	plain    kit.Plain
+	loud     kit.Loud
+	loud2    kit.Loud
+	radio    *kit.Radio
+}
+
+// voyageTwin is the side of a Voyage that the engine calls.
+type voyageTwin Voyage
+
+// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+func (t *voyageTwin) tick(dt time.Duration) runtime.Status {
+	leaf := VoyageState(t.core.Begin(dt))
+	if leaf == 0 {
+		return t.core.Tick(t, dt)
+	}
+	t.sense.Radio = t.radio
+	t.sense.Tick(t.core.Evaluator(0))
+	if t.core.Disturbed() {
+		return t.core.AfterNode(t, 1, runtime.Running)
+	}
+	if t.progress[1] == abi.Entered {
+		t.plain.World = t.Context
+		t.plain.Tick(t.core.Task(1))
+		if t.core.Disturbed() {
+			return t.core.AfterNode(t, 2, runtime.Running)
+		}
+	}
+	if !t.core.Disturbed() {
+		return t.core.End()
+	}
+	return t.core.Settle(t)
+}
+
+// Instance joins the instance's parts.
+func (t *voyageTwin) Instance() abi.Instance {
+	return t.core.Join(&voyageTables, t, t.progress[:], nil)
+}
+
+// Prepare gives a step fresh data, and says whether every required input had a value.
+func (t *voyageTwin) Prepare(step int) bool {
+	switch step {
+	case 1: // Sense in Root (crew.go)
+		t.sense = kit.Sense{}
+		t.sense.Radio = t.radio
+	case 2: // Plain in Root (crew.go)
+		t.plain = kit.Plain{}
+		t.plain.World = t.Context
+		if !t.core.Recall(&t.plain.Name) {
+			t.plain.Name = "permit"
+		}
+	case 3: // Loud in Root (crew.go)
+		t.loud = kit.Loud{Name: "sail"}
+		t.loud.World = t.Context
+	case 4: // Loud in Deck (crew.go)
+		t.loud2 = kit.Loud{Name: "deck"}
+		t.loud2.World = t.Context
+	}
+	return true
+}
+
+// Enter calls a node's Enter or Start.
+func (t *voyageTwin) Enter(step int) abi.Status {
+	switch step {
+	case 1: // Sense in Root (crew.go)
+		t.sense.Start(t.core.Context())
+	case 2: // Plain in Root (crew.go)
+		return abi.Status(t.plain.Enter(t.core.Context()))
+	case 3: // Loud in Root (crew.go)
+		return abi.Status(t.loud.Enter(t.core.Context()))
+	case 4: // Loud in Deck (crew.go)
+		return abi.Status(t.loud2.Enter(t.core.Context()))
+	}
+	return abi.Running
+}
+
+// Tick copies a node's bindings and calls its Tick.
+func (t *voyageTwin) Tick(step int) abi.Status {
+	switch step {
+	case 1: // Sense in Root (crew.go)
+		t.sense.Radio = t.radio
+		t.sense.Tick(t.core.Context())
+	case 2: // Plain in Root (crew.go)
+		t.plain.World = t.Context
+		t.plain.Tick(t.core.Context())
+	}
+	return abi.Running
+}
+
+// Exit calls a node's Exit or Stop.
+func (t *voyageTwin) Exit(step int) {
+	switch step {
+	case 1: // Sense in Root (crew.go)
+		t.sense.Stop(t.core.Context())
+	case 2: // Plain in Root (crew.go)
+		t.plain.Exit(t.core.Context())
+	case 3: // Loud in Root (crew.go)
+		t.loud.Exit(t.core.Context())
+	case 4: // Loud in Deck (crew.go)
+		t.loud2.Exit(t.core.Context())
+	}
+}
+
+// Persist calls a node's Persist.
+func (t *voyageTwin) Persist(step int, archive *abi.Archive) {
+	switch step {
+	case 3: // Loud in Root (crew.go)
+		t.loud.Persist(t.core.Context(), (*runtime.Archive)(archive))
+	case 4: // Loud in Deck (crew.go)
+		t.loud2.Persist(t.core.Context(), (*runtime.Archive)(archive))
+	}
+}
+
+// Test evaluates a condition, which is false if it has no value.
+func (t *voyageTwin) Test(condition int) bool {
+	return false
+}
+
+// Provide fetches the externals of the tree with the given root.
+func (t *voyageTwin) Provide(state abi.StateID) error {
+	switch VoyageState(state) {
+	case VoyageStateRoot:
+		if given, err := t.Context.Radio(); err == nil {
+			t.radio = given
+		} else {
+			return err
+		}
+		if t.radio == nil {
+			return runtime.ErrNoValue
+		}
+	}
+	return nil
+}
+
+// Fields points to a step's data, for snapshots and traces.
+func (t *voyageTwin) Fields(step int) []abi.Field {
+	switch step {
+	case 0: // the tree's own
+		return []abi.Field{
+			{Name: "Context", Pointer: &t.Context},
+		}
+	case 1: // Sense in Root (crew.go)
+		return []abi.Field{
+			{Name: "Radio", Pointer: &t.sense.Radio},
+		}
+	case 2: // Plain in Root (crew.go)
+		return []abi.Field{
+			{Name: "World", Pointer: &t.plain.World},
+			{Name: "Name", Role: abi.Once, Pointer: &t.plain.Name},
+			{Name: "Ticks", Role: abi.Output, Pointer: &t.plain.Ticks},
+		}
+	case 3: // Loud in Root (crew.go)
+		return []abi.Field{
+			{Name: "World", Pointer: &t.loud.World},
+			{Name: "Name", Pointer: &t.loud.Name},
+			{Name: "Result", Pointer: &t.loud.Result},
+			{Name: "Out", Role: abi.Output, Pointer: &t.loud.Out},
+		}
+	case 4: // Loud in Deck (crew.go)
+		return []abi.Field{
+			{Name: "World", Pointer: &t.loud2.World},
+			{Name: "Name", Pointer: &t.loud2.Name},
+			{Name: "Result", Pointer: &t.loud2.Result},
+			{Name: "Out", Role: abi.Output, Pointer: &t.loud2.Out},
+		}
+	}
+	return nil
+}
+
 // Miner is the state tree that miner defines, in miner.go.
 // Its zero value works. It must not be copied or moved after Start.
 type Miner struct {

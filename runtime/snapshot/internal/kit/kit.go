@@ -306,3 +306,12 @@ func (a *Ask) Enter(c *runtime.Context) {
 
 // Persist has nothing to keep.
 func (*Ask) Persist(*runtime.Context, *runtime.Archive) {}
+
+// Carry holds once whatever it is given.
+type Carry struct {
+	World *World `st:"context"`
+	Load  any    `st:"input,once"`
+}
+
+// Exit hands it to the world.
+func (t *Carry) Exit(*runtime.Context) { t.World.Pointer = t.Load }

@@ -91,3 +91,6 @@ func boss(w *kit.World) {
 	})
 	st.State("Off", nil)
 }
+
+//stgen:tree Porter
+func porter(w *kit.World) { st.Task(kit.Carry{Load: w.Pointer}) }

@@ -1903,6 +1903,751 @@ func (t *errandTwin) doLift(*runtime.Context) {
 	t.Context.Say("lifted", t.weight, t.steps.Ticks)
 }
 
+// Crew is the state tree that crew defines, in crew.go.
+// Its zero value works. It must not be copied or moved after Start.
+type Crew struct {
+	Context *kit.World // must not change while the tree runs
+	crewData
+}
+
+// The definition is read and never run. This keeps linters from calling it unused.
+var _ = crew
+
+// NewCrew returns a Crew that has not been started.
+func NewCrew(context *kit.World) *Crew {
+	return &Crew{Context: context}
+}
+
+// Start starts the tree at its root, unless it is running.
+func (t *Crew) Start() runtime.Status {
+	return t.StartAt(CrewStateRoot)
+}
+
+// StartAt starts the tree at the given state, unless it is running.
+func (t *Crew) StartAt(state CrewState) runtime.Status {
+	return t.core.Start((*crewTwin)(t), abi.StateID(state))
+}
+
+// Tick moves the tree's time on, ticks its nodes and takes transitions.
+func (t *Crew) Tick(dt time.Duration) runtime.Status {
+	return (*crewTwin)(t).tick(dt)
+}
+
+// Stop exits every node and leaves the tree Stopped.
+func (t *Crew) Stop() {
+	t.core.Stop((*crewTwin)(t))
+}
+
+// Restart is Stop, then Start.
+func (t *Crew) Restart() runtime.Status {
+	return t.core.Restart((*crewTwin)(t))
+}
+
+// Pause makes Tick do nothing until Resume.
+func (t *Crew) Pause() {
+	t.core.Pause()
+}
+
+// Resume ends a pause.
+func (t *Crew) Resume() {
+	t.core.Resume()
+}
+
+// State is the active leaf, or zero if there is none.
+func (t *Crew) State() CrewState {
+	return CrewState(t.core.Leaf())
+}
+
+// In says whether a state is active.
+func (t *Crew) In(state CrewState) bool {
+	return t.core.In(&crewTables, abi.StateID(state))
+}
+
+// Request asks for a transition at the next tick.
+func (t *Crew) Request(state CrewState, priority runtime.Priority) {
+	t.core.Request(abi.StateID(state), priority)
+}
+
+// Status is Unset before Start, then Running, then how the tree ended.
+func (t *Crew) Status() runtime.Status {
+	return t.core.Status()
+}
+
+// IsRunning says whether the tree has started and not ended.
+func (t *Crew) IsRunning() bool {
+	return t.core.Status() == runtime.Running
+}
+
+// IsPaused says whether the tree is paused.
+func (t *Crew) IsPaused() bool {
+	return t.core.IsPaused()
+}
+
+// Err is the cause with which the tree ended Failed, and otherwise nil.
+func (t *Crew) Err() error {
+	return t.core.Err()
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Crew) NextTick() time.Duration {
+	return t.core.NextTick((*crewTwin)(t))
+}
+
+// SetWake sets a function that is called whenever that wait may have changed.
+func (t *Crew) SetWake(wake func()) {
+	t.core.SetWake(wake)
+}
+
+// Seed sets the instance's random stream.
+func (t *Crew) Seed(seed uint64) {
+	t.core.Seed(seed)
+}
+
+// Stgen is how stgen's own packages reach the instance.
+func (t *Crew) Stgen() runtime.Ref {
+	return t.core.Ref((*crewTwin)(t))
+}
+
+// CrewState names a state of Crew. Zero is no state.
+type CrewState uint16
+
+// The states of Crew. Their numbers change when the tree does, so store their paths.
+const (
+	CrewStateRoot           CrewState = 1
+	CrewStateAway           CrewState = 2
+	CrewStateAwayVoyage     CrewState = 3
+	CrewStateAwayVoyageDeck CrewState = 4
+	CrewStateRing           CrewState = 5
+	CrewStateMute           CrewState = 6
+	CrewStatePlan           CrewState = 7
+	CrewStateDone           CrewState = 8
+	CrewStateSignpost       CrewState = 9
+	CrewStateOff            CrewState = 10
+	CrewStatePicky          CrewState = 11
+	CrewStateMenu           CrewState = 12
+	CrewStateMenuSoup       CrewState = 13
+)
+
+// String is the state's dotted path.
+func (s CrewState) String() string {
+	return abi.StateName(&crewTables, abi.StateID(s))
+}
+
+// MarshalText gives the state's dotted path.
+func (s CrewState) MarshalText() ([]byte, error) {
+	return abi.MarshalState(&crewTables, abi.StateID(s))
+}
+
+// UnmarshalText reads a dotted path. An unknown one is runtime.ErrUnknownState.
+func (s *CrewState) UnmarshalText(text []byte) error {
+	return abi.UnmarshalState(&crewTables, s, text)
+}
+
+// crewTables describes Crew to the engine. States are numbered from 1, as their constants are.
+var crewTables = abi.Tree{
+	Name: "Crew",
+	States: []abi.State{
+		{
+			Path:   "Root",
+			Select: abi.AtRandom,
+			Transitions: []abi.Transition{
+				{ID: 1, On: abi.OnCompleted, To: abi.Stay},
+			},
+		},
+		{
+			Path:   "Away",
+			Parent: 1,
+		},
+		{
+			Path:   "Away.Voyage",
+			Parent: 2,
+			Is:     abi.LinkedRoot,
+			Globals: []abi.Step{
+				{ID: 1, Key: "Loud", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists},
+			},
+		},
+		{
+			Path:   "Away.Voyage.Deck",
+			Parent: 3,
+			Steps: []abi.Step{
+				{ID: 2, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists},
+			},
+		},
+		{
+			Path:   "Ring",
+			Parent: 1,
+			Steps: []abi.Step{
+				{ID: 3, Key: "Remote", Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted},
+				{ID: 4, Kind: abi.Variables, Key: "bell"},
+			},
+			Transitions: []abi.Transition{
+				{ID: 2, On: abi.OnDelegate, Delegate: 1, To: abi.Stay, Mark: 2, If: []abi.Condition{
+					{ID: 1, Text: "bell != remote.Rang"},
+				}},
+			},
+			Completion: 1,
+		},
+		{
+			Path:   "Mute",
+			Parent: 1,
+			Steps: []abi.Step{
+				{ID: 5, Key: "Remote", Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted},
+				{ID: 6, Kind: abi.Variables, Key: "bell"},
+			},
+			Transitions: []abi.Transition{
+				{ID: 3, On: abi.OnDelegate, Delegate: 2, To: abi.Stay, Mark: 2, If: []abi.Condition{
+					{ID: 2, Text: "bell != remote.Rang"},
+				}},
+			},
+			Completion: 1,
+		},
+		{
+			Path:   "Plan",
+			Parent: 1,
+			Steps: []abi.Step{
+				{ID: 7, Kind: abi.Variables, Key: "next"},
+			},
+		},
+		{
+			Path:   "Done",
+			Parent: 1,
+			Steps: []abi.Step{
+				{ID: 8, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+			},
+			Completion: 1,
+		},
+		{
+			Path:   "Signpost",
+			Parent: 1,
+		},
+		{
+			Path:   "Off",
+			Parent: 1,
+			Steps: []abi.Step{
+				{ID: 9, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+			},
+			Completion: 1,
+		},
+		{
+			Path:   "Picky",
+			Parent: 1,
+		},
+		{
+			Path:   "Menu",
+			Parent: 1,
+		},
+		{
+			Path:   "Menu.Soup",
+			Parent: 12,
+		},
+	},
+	Delegates: []abi.DelegateSite{
+		{Step: 3, Field: "Rang"},
+		{Step: 5, Field: "Rang"},
+	},
+}
+
+// crewData is an instance's own data. States that exclude each other share fields.
+type crewData struct {
+	core     abi.Core
+	progress [3]abi.Progress
+	next     runtime.StateID
+	loud     kit.Loud
+	loud2    kit.Loud
+	remote   kit.Remote
+	bell     runtime.Delegate
+	job      kit.Job
+}
+
+// crewTwin is the side of a Crew that the engine calls.
+type crewTwin Crew
+
+// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+func (t *crewTwin) tick(dt time.Duration) runtime.Status {
+	leaf := CrewState(t.core.Begin(dt))
+	if leaf == 0 {
+		return t.core.Tick(t, dt)
+	}
+	switch leaf {
+	case CrewStateRing:
+		if t.progress[0] == abi.Entered {
+			t.remote.World = t.Context
+			t.remote.Tick(t.core.Task(0))
+			if t.core.Disturbed() {
+				return t.core.AfterNode(t, 3, runtime.Running)
+			}
+		}
+	case CrewStateMute:
+		if t.progress[0] == abi.Entered {
+			t.remote.World = t.Context
+			t.remote.Tick(t.core.Task(0))
+			if t.core.Disturbed() {
+				return t.core.AfterNode(t, 5, runtime.Running)
+			}
+		}
+	case CrewStateDone:
+		if t.progress[0] == abi.Entered {
+			t.job.World = t.Context
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.AfterNode(t, 8, status)
+				}
+			}
+		}
+	case CrewStateOff:
+		if t.progress[0] == abi.Entered {
+			t.job.World = t.Context
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.AfterNode(t, 9, status)
+				}
+			}
+		}
+	}
+	if !t.core.Disturbed() {
+		return t.core.End()
+	}
+	if t.core.Follow() {
+		return t.follow(leaf)
+	}
+	return t.core.Settle(t)
+}
+
+// follow takes the transition that the leaf's completion leads to.
+func (t *crewTwin) follow(leaf CrewState) runtime.Status {
+	// OnCompleted then Stay
+	if t.core.Arrive(t.core.Leaf()) {
+		return runtime.Running
+	}
+	return t.core.AfterTransition(t, 1)
+}
+
+// Instance joins the instance's parts.
+func (t *crewTwin) Instance() abi.Instance {
+	return t.core.Join(&crewTables, t, t.progress[:], nil)
+}
+
+// Prepare gives a step fresh data, and says whether every required input had a value.
+func (t *crewTwin) Prepare(step int) bool {
+	switch step {
+	case 1: // Loud in Away.Voyage (crew.go)
+		t.loud = kit.Loud{Name: "sail"}
+		t.loud.World = t.Context
+	case 2: // Loud in Away.Voyage.Deck (crew.go)
+		t.loud2 = kit.Loud{Name: "deck"}
+		t.loud2.World = t.Context
+	case 3: // Remote in Ring (crew.go)
+		t.remote = kit.Remote{}
+		t.remote.Rang = abi.Delegate(t, 1)
+		t.remote.World = t.Context
+	case 4, 6: // bell in Ring (crew.go), and the like
+		t.bell = t.remote.Rang
+	case 5: // Remote in Mute (crew.go)
+		t.remote = kit.Remote{}
+		t.remote.Rang = abi.Delegate(t, 2)
+		t.remote.World = t.Context
+	case 7: // next in Plan (crew.go)
+		t.next = abi.Value(runtime.StateID(CrewStateSignpost))
+	case 8: // Job in Done (crew.go)
+		t.job = kit.Job{}
+		t.job.World = t.Context
+		if !t.core.Recall(&t.job.Name) {
+			t.job.Name = "done"
+		}
+		if !t.core.Recall(&t.job.Takes) {
+			t.job.Takes = -1
+		}
+	case 9: // Job in Off (crew.go)
+		t.job = kit.Job{}
+		t.job.World = t.Context
+		if !t.core.Recall(&t.job.Name) {
+			t.job.Name = "off"
+		}
+	}
+	return true
+}
+
+// Enter calls a node's Enter or Start.
+func (t *crewTwin) Enter(step int) abi.Status {
+	switch step {
+	case 1: // Loud in Away.Voyage (crew.go)
+		return abi.Status(t.loud.Enter(t.core.Context()))
+	case 2: // Loud in Away.Voyage.Deck (crew.go)
+		return abi.Status(t.loud2.Enter(t.core.Context()))
+	case 3, 5: // Remote in Ring (crew.go), and the like
+		return abi.Status(t.remote.Enter(t.core.Context()))
+	case 8, 9: // Job in Done (crew.go), and the like
+		return abi.Status(t.job.Enter(t.core.Context()))
+	}
+	return abi.Running
+}
+
+// Tick copies a node's bindings and calls its Tick.
+func (t *crewTwin) Tick(step int) abi.Status {
+	switch step {
+	case 3, 5: // Remote in Ring (crew.go), and the like
+		t.remote.World = t.Context
+		t.remote.Tick(t.core.Context())
+	case 8, 9: // Job in Done (crew.go), and the like
+		t.job.World = t.Context
+		return abi.Status(t.job.Tick(t.core.Context()))
+	}
+	return abi.Running
+}
+
+// Exit calls a node's Exit or Stop.
+func (t *crewTwin) Exit(step int) {
+	switch step {
+	case 1: // Loud in Away.Voyage (crew.go)
+		t.loud.Exit(t.core.Context())
+	case 2: // Loud in Away.Voyage.Deck (crew.go)
+		t.loud2.Exit(t.core.Context())
+	case 8, 9: // Job in Done (crew.go), and the like
+		t.job.Exit(t.core.Context())
+	}
+}
+
+// Completed calls a node's Completed.
+func (t *crewTwin) Completed(step int, status abi.Status) {
+	switch step {
+	case 3, 5: // Remote in Ring (crew.go), and the like
+		t.remote.Completed(t.core.Context(), runtime.Status(status))
+	}
+}
+
+// Persist calls a node's Persist.
+func (t *crewTwin) Persist(step int, archive *abi.Archive) {
+	switch step {
+	case 1: // Loud in Away.Voyage (crew.go)
+		t.loud.Persist(t.core.Context(), (*runtime.Archive)(archive))
+	case 2: // Loud in Away.Voyage.Deck (crew.go)
+		t.loud2.Persist(t.core.Context(), (*runtime.Archive)(archive))
+	case 3, 5: // Remote in Ring (crew.go), and the like
+		t.remote.Persist(t.core.Context(), (*runtime.Archive)(archive))
+	case 8, 9: // Job in Done (crew.go), and the like
+		t.job.Persist(t.core.Context(), (*runtime.Archive)(archive))
+	}
+}
+
+// Clear zeroes a step that a failure on entry leaves out.
+func (t *crewTwin) Clear(step int) {
+	switch step {
+	case 4, 6: // bell in Ring (crew.go), and the like
+		abi.Zero(&t.bell)
+	}
+}
+
+// Test evaluates a condition, which is false if it has no value.
+func (t *crewTwin) Test(condition int) bool {
+	switch condition {
+	case 1, 2: // in Ring (crew.go), and the like
+		return t.bell != t.remote.Rang
+	}
+	return false
+}
+
+// Fields points to a step's data, for snapshots and traces.
+func (t *crewTwin) Fields(step int) []abi.Field {
+	switch step {
+	case 0: // the tree's own
+		return []abi.Field{
+			{Name: "Context", Pointer: &t.Context},
+		}
+	case 1: // Loud in Away.Voyage (crew.go)
+		return []abi.Field{
+			{Name: "World", Pointer: &t.loud.World},
+			{Name: "Name", Pointer: &t.loud.Name},
+			{Name: "Result", Pointer: &t.loud.Result},
+			{Name: "Out", Role: abi.Output, Pointer: &t.loud.Out},
+		}
+	case 2: // Loud in Away.Voyage.Deck (crew.go)
+		return []abi.Field{
+			{Name: "World", Pointer: &t.loud2.World},
+			{Name: "Name", Pointer: &t.loud2.Name},
+			{Name: "Result", Pointer: &t.loud2.Result},
+			{Name: "Out", Role: abi.Output, Pointer: &t.loud2.Out},
+		}
+	case 3, 5: // Remote in Ring (crew.go), and the like
+		return []abi.Field{
+			{Name: "World", Pointer: &t.remote.World},
+			{Name: "Aide", Pointer: &t.remote.Aide},
+		}
+	case 4, 6: // bell in Ring (crew.go), and the like
+		return []abi.Field{
+			{Name: "bell", Role: abi.Variable, Pointer: &t.bell},
+		}
+	case 7: // next in Plan (crew.go)
+		return []abi.Field{
+			{Name: "next", Role: abi.Variable, Pointer: &t.next},
+		}
+	case 8, 9: // Job in Done (crew.go), and the like
+		return []abi.Field{
+			{Name: "World", Pointer: &t.job.World},
+			{Name: "Name", Role: abi.Once, Pointer: &t.job.Name},
+			{Name: "Takes", Role: abi.Once, Pointer: &t.job.Takes},
+			{Name: "Jams", Role: abi.Once, Pointer: &t.job.Jams},
+			{Name: "Done", Role: abi.Output, Pointer: &t.job.Done},
+		}
+	}
+	return nil
+}
+
+// Voyage is the state tree that voyage defines, in crew.go.
+// Its zero value works. It must not be copied or moved after Start.
+type Voyage struct {
+	Context *kit.World // must not change while the tree runs
+	voyageData
+}
+
+// The definition is read and never run. This keeps linters from calling it unused.
+var _ = voyage
+
+// NewVoyage returns a Voyage that has not been started.
+func NewVoyage(context *kit.World) *Voyage {
+	return &Voyage{Context: context}
+}
+
+// Start starts the tree at its root, unless it is running.
+func (t *Voyage) Start() runtime.Status {
+	return t.StartAt(VoyageStateRoot)
+}
+
+// StartAt starts the tree at the given state, unless it is running.
+func (t *Voyage) StartAt(state VoyageState) runtime.Status {
+	return t.core.Start((*voyageTwin)(t), abi.StateID(state))
+}
+
+// Tick moves the tree's time on, ticks its nodes and takes transitions.
+func (t *Voyage) Tick(dt time.Duration) runtime.Status {
+	return (*voyageTwin)(t).tick(dt)
+}
+
+// Stop exits every node and leaves the tree Stopped.
+func (t *Voyage) Stop() {
+	t.core.Stop((*voyageTwin)(t))
+}
+
+// Restart is Stop, then Start.
+func (t *Voyage) Restart() runtime.Status {
+	return t.core.Restart((*voyageTwin)(t))
+}
+
+// Pause makes Tick do nothing until Resume.
+func (t *Voyage) Pause() {
+	t.core.Pause()
+}
+
+// Resume ends a pause.
+func (t *Voyage) Resume() {
+	t.core.Resume()
+}
+
+// State is the active leaf, or zero if there is none.
+func (t *Voyage) State() VoyageState {
+	return VoyageState(t.core.Leaf())
+}
+
+// In says whether a state is active.
+func (t *Voyage) In(state VoyageState) bool {
+	return t.core.In(&voyageTables, abi.StateID(state))
+}
+
+// Request asks for a transition at the next tick.
+func (t *Voyage) Request(state VoyageState, priority runtime.Priority) {
+	t.core.Request(abi.StateID(state), priority)
+}
+
+// Status is Unset before Start, then Running, then how the tree ended.
+func (t *Voyage) Status() runtime.Status {
+	return t.core.Status()
+}
+
+// IsRunning says whether the tree has started and not ended.
+func (t *Voyage) IsRunning() bool {
+	return t.core.Status() == runtime.Running
+}
+
+// IsPaused says whether the tree is paused.
+func (t *Voyage) IsPaused() bool {
+	return t.core.IsPaused()
+}
+
+// Err is the cause with which the tree ended Failed, and otherwise nil.
+func (t *Voyage) Err() error {
+	return t.core.Err()
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Voyage) NextTick() time.Duration {
+	return t.core.NextTick((*voyageTwin)(t))
+}
+
+// SetWake sets a function that is called whenever that wait may have changed.
+func (t *Voyage) SetWake(wake func()) {
+	t.core.SetWake(wake)
+}
+
+// Seed sets the instance's random stream.
+func (t *Voyage) Seed(seed uint64) {
+	t.core.Seed(seed)
+}
+
+// Stgen is how stgen's own packages reach the instance.
+func (t *Voyage) Stgen() runtime.Ref {
+	return t.core.Ref((*voyageTwin)(t))
+}
+
+// VoyageState names a state of Voyage. Zero is no state.
+type VoyageState uint16
+
+// The states of Voyage. Their numbers change when the tree does, so store their paths.
+const (
+	VoyageStateRoot VoyageState = 1
+	VoyageStateDeck VoyageState = 2
+)
+
+// String is the state's dotted path.
+func (s VoyageState) String() string {
+	return abi.StateName(&voyageTables, abi.StateID(s))
+}
+
+// MarshalText gives the state's dotted path.
+func (s VoyageState) MarshalText() ([]byte, error) {
+	return abi.MarshalState(&voyageTables, abi.StateID(s))
+}
+
+// UnmarshalText reads a dotted path. An unknown one is runtime.ErrUnknownState.
+func (s *VoyageState) UnmarshalText(text []byte) error {
+	return abi.UnmarshalState(&voyageTables, s, text)
+}
+
+// voyageTables describes Voyage to the engine. States are numbered from 1, as their constants are.
+var voyageTables = abi.Tree{
+	Name: "Voyage",
+	States: []abi.State{
+		{
+			Path: "Root",
+			Globals: []abi.Step{
+				{ID: 1, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists},
+			},
+		},
+		{
+			Path:   "Deck",
+			Parent: 1,
+			Steps: []abi.Step{
+				{ID: 2, Key: "Loud", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists},
+			},
+		},
+	},
+}
+
+// voyageData is an instance's own data. States that exclude each other share fields.
+type voyageData struct {
+	core     abi.Core
+	progress [2]abi.Progress
+	loud     kit.Loud
+	loud2    kit.Loud
+}
+
+// voyageTwin is the side of a Voyage that the engine calls.
+type voyageTwin Voyage
+
+// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+func (t *voyageTwin) tick(dt time.Duration) runtime.Status {
+	leaf := VoyageState(t.core.Begin(dt))
+	if leaf == 0 {
+		return t.core.Tick(t, dt)
+	}
+	if !t.core.Disturbed() {
+		return t.core.End()
+	}
+	return t.core.Settle(t)
+}
+
+// Instance joins the instance's parts.
+func (t *voyageTwin) Instance() abi.Instance {
+	return t.core.Join(&voyageTables, t, t.progress[:], nil)
+}
+
+// Prepare gives a step fresh data, and says whether every required input had a value.
+func (t *voyageTwin) Prepare(step int) bool {
+	switch step {
+	case 1: // Loud in Root (crew.go)
+		t.loud = kit.Loud{Name: "sail"}
+		t.loud.World = t.Context
+	case 2: // Loud in Deck (crew.go)
+		t.loud2 = kit.Loud{Name: "deck"}
+		t.loud2.World = t.Context
+	}
+	return true
+}
+
+// Enter calls a node's Enter or Start.
+func (t *voyageTwin) Enter(step int) abi.Status {
+	switch step {
+	case 1: // Loud in Root (crew.go)
+		return abi.Status(t.loud.Enter(t.core.Context()))
+	case 2: // Loud in Deck (crew.go)
+		return abi.Status(t.loud2.Enter(t.core.Context()))
+	}
+	return abi.Running
+}
+
+// Tick copies a node's bindings and calls its Tick.
+func (t *voyageTwin) Tick(step int) abi.Status {
+	return abi.Running
+}
+
+// Exit calls a node's Exit or Stop.
+func (t *voyageTwin) Exit(step int) {
+	switch step {
+	case 1: // Loud in Root (crew.go)
+		t.loud.Exit(t.core.Context())
+	case 2: // Loud in Deck (crew.go)
+		t.loud2.Exit(t.core.Context())
+	}
+}
+
+// Persist calls a node's Persist.
+func (t *voyageTwin) Persist(step int, archive *abi.Archive) {
+	switch step {
+	case 1: // Loud in Root (crew.go)
+		t.loud.Persist(t.core.Context(), (*runtime.Archive)(archive))
+	case 2: // Loud in Deck (crew.go)
+		t.loud2.Persist(t.core.Context(), (*runtime.Archive)(archive))
+	}
+}
+
+// Test evaluates a condition, which is false if it has no value.
+func (t *voyageTwin) Test(condition int) bool {
+	return false
+}
+
+// Fields points to a step's data, for snapshots and traces.
+func (t *voyageTwin) Fields(step int) []abi.Field {
+	switch step {
+	case 0: // the tree's own
+		return []abi.Field{
+			{Name: "Context", Pointer: &t.Context},
+		}
+	case 1: // Loud in Root (crew.go)
+		return []abi.Field{
+			{Name: "World", Pointer: &t.loud.World},
+			{Name: "Name", Pointer: &t.loud.Name},
+			{Name: "Result", Pointer: &t.loud.Result},
+			{Name: "Out", Role: abi.Output, Pointer: &t.loud.Out},
+		}
+	case 2: // Loud in Deck (crew.go)
+		return []abi.Field{
+			{Name: "World", Pointer: &t.loud2.World},
+			{Name: "Name", Pointer: &t.loud2.Name},
+			{Name: "Result", Pointer: &t.loud2.Result},
+			{Name: "Out", Role: abi.Output, Pointer: &t.loud2.Out},
+		}
+	}
+	return nil
+}
+
 // Miner is the state tree that miner defines, in miner.go.
 // Its zero value works. It must not be copied or moved after Start.
 type Miner struct {
@@ -5171,6 +5916,232 @@ func (t *bossTwin) prepareWatch() bool {
 // doWatch is the Do of OnCompleted to Off in Watch.
 func (t *bossTwin) doWatch(c *runtime.Context) {
 	t.Context.Say(c.Outcome(), c.Err())
+}
+
+// Porter is the state tree that porter defines, in rules.go.
+// Its zero value works. It must not be copied or moved after Start.
+type Porter struct {
+	Context *kit.World // must not change while the tree runs
+	porterData
+}
+
+// The definition is read and never run. This keeps linters from calling it unused.
+var _ = porter
+
+// NewPorter returns a Porter that has not been started.
+func NewPorter(context *kit.World) *Porter {
+	return &Porter{Context: context}
+}
+
+// Start starts the tree at its root, unless it is running.
+func (t *Porter) Start() runtime.Status {
+	return t.StartAt(PorterStateRoot)
+}
+
+// StartAt starts the tree at the given state, unless it is running.
+func (t *Porter) StartAt(state PorterState) runtime.Status {
+	return t.core.Start((*porterTwin)(t), abi.StateID(state))
+}
+
+// Tick moves the tree's time on, ticks its nodes and takes transitions.
+func (t *Porter) Tick(dt time.Duration) runtime.Status {
+	return (*porterTwin)(t).tick(dt)
+}
+
+// Stop exits every node and leaves the tree Stopped.
+func (t *Porter) Stop() {
+	t.core.Stop((*porterTwin)(t))
+}
+
+// Restart is Stop, then Start.
+func (t *Porter) Restart() runtime.Status {
+	return t.core.Restart((*porterTwin)(t))
+}
+
+// Pause makes Tick do nothing until Resume.
+func (t *Porter) Pause() {
+	t.core.Pause()
+}
+
+// Resume ends a pause.
+func (t *Porter) Resume() {
+	t.core.Resume()
+}
+
+// State is the active leaf, or zero if there is none.
+func (t *Porter) State() PorterState {
+	return PorterState(t.core.Leaf())
+}
+
+// In says whether a state is active.
+func (t *Porter) In(state PorterState) bool {
+	return t.core.In(&porterTables, abi.StateID(state))
+}
+
+// Request asks for a transition at the next tick.
+func (t *Porter) Request(state PorterState, priority runtime.Priority) {
+	t.core.Request(abi.StateID(state), priority)
+}
+
+// Status is Unset before Start, then Running, then how the tree ended.
+func (t *Porter) Status() runtime.Status {
+	return t.core.Status()
+}
+
+// IsRunning says whether the tree has started and not ended.
+func (t *Porter) IsRunning() bool {
+	return t.core.Status() == runtime.Running
+}
+
+// IsPaused says whether the tree is paused.
+func (t *Porter) IsPaused() bool {
+	return t.core.IsPaused()
+}
+
+// Err is the cause with which the tree ended Failed, and otherwise nil.
+func (t *Porter) Err() error {
+	return t.core.Err()
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Porter) NextTick() time.Duration {
+	return t.core.NextTick((*porterTwin)(t))
+}
+
+// SetWake sets a function that is called whenever that wait may have changed.
+func (t *Porter) SetWake(wake func()) {
+	t.core.SetWake(wake)
+}
+
+// Seed sets the instance's random stream.
+func (t *Porter) Seed(seed uint64) {
+	t.core.Seed(seed)
+}
+
+// Stgen is how stgen's own packages reach the instance.
+func (t *Porter) Stgen() runtime.Ref {
+	return t.core.Ref((*porterTwin)(t))
+}
+
+// PorterState names a state of Porter. Zero is no state.
+type PorterState uint16
+
+// The states of Porter. Their numbers change when the tree does, so store their paths.
+const (
+	PorterStateRoot PorterState = 1
+)
+
+// String is the state's dotted path.
+func (s PorterState) String() string {
+	return abi.StateName(&porterTables, abi.StateID(s))
+}
+
+// MarshalText gives the state's dotted path.
+func (s PorterState) MarshalText() ([]byte, error) {
+	return abi.MarshalState(&porterTables, abi.StateID(s))
+}
+
+// UnmarshalText reads a dotted path. An unknown one is runtime.ErrUnknownState.
+func (s *PorterState) UnmarshalText(text []byte) error {
+	return abi.UnmarshalState(&porterTables, s, text)
+}
+
+// porterTables describes Porter to the engine. States are numbered from 1, as their constants are.
+var porterTables = abi.Tree{
+	Name: "Porter",
+	States: []abi.State{
+		{
+			Path: "Root",
+			Steps: []abi.Step{
+				{ID: 1, Key: "Carry", Has: abi.Exits},
+			},
+		},
+	},
+}
+
+// porterData is an instance's own data. States that exclude each other share fields.
+type porterData struct {
+	core     abi.Core
+	progress [1]abi.Progress
+	carry    kit.Carry
+}
+
+// porterTwin is the side of a Porter that the engine calls.
+type porterTwin Porter
+
+// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+func (t *porterTwin) tick(dt time.Duration) runtime.Status {
+	leaf := PorterState(t.core.Begin(dt))
+	if leaf == 0 {
+		return t.core.Tick(t, dt)
+	}
+	if !t.core.Disturbed() {
+		return t.core.End()
+	}
+	return t.core.Settle(t)
+}
+
+// Instance joins the instance's parts.
+func (t *porterTwin) Instance() abi.Instance {
+	return t.core.Join(&porterTables, t, t.progress[:], nil)
+}
+
+// Prepare gives a step fresh data, and says whether every required input had a value.
+func (t *porterTwin) Prepare(step int) bool {
+	switch step {
+	case 1: // Carry in Root (rules.go)
+		complete := true
+		t.carry = kit.Carry{}
+		t.carry.World = t.Context
+		if !t.core.Recall(&t.carry.Load) {
+			if t.Context != nil {
+				t.carry.Load = t.Context.Pointer
+			} else {
+				complete = false
+			}
+		}
+		return complete
+	}
+	return true
+}
+
+// Enter calls a node's Enter or Start.
+func (t *porterTwin) Enter(step int) abi.Status {
+	return abi.Running
+}
+
+// Tick copies a node's bindings and calls its Tick.
+func (t *porterTwin) Tick(step int) abi.Status {
+	return abi.Running
+}
+
+// Exit calls a node's Exit or Stop.
+func (t *porterTwin) Exit(step int) {
+	switch step {
+	case 1: // Carry in Root (rules.go)
+		t.carry.Exit(t.core.Context())
+	}
+}
+
+// Test evaluates a condition, which is false if it has no value.
+func (t *porterTwin) Test(condition int) bool {
+	return false
+}
+
+// Fields points to a step's data, for snapshots and traces.
+func (t *porterTwin) Fields(step int) []abi.Field {
+	switch step {
+	case 0: // the tree's own
+		return []abi.Field{
+			{Name: "Context", Pointer: &t.Context},
+		}
+	case 1: // Carry in Root (rules.go)
+		return []abi.Field{
+			{Name: "World", Pointer: &t.carry.World},
+			{Name: "Load", Role: abi.Once, Pointer: &t.carry.Load},
+		}
+	}
+	return nil
 }
 
 // Small is the state tree that small defines, in sizes.go.
