@@ -87,7 +87,7 @@ export interface Problem extends Location {
 }
 
 export interface Palette {
-  entries: Record<string, { text: string; package: string; doc: string; typeParams?: string[] }[] | undefined>;
+  entries: Record<string, { text: string; doc: string; typeParams?: string[] }[] | undefined>;
   forbidden: string[];
 }
 

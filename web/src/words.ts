@@ -2,13 +2,13 @@
 import { Ban, ChartNoAxesColumn, CircleDot, Dices, ListOrdered, type LucideIcon, Route, Shuffle } from "lucide-preact";
 
 export const selections: Record<string, { label: string; icon: LucideIcon } | undefined> = {
-  InOrder: { label: "First child, in order", icon: ListOrdered },
-  AtRandom: { label: "A child at random", icon: Shuffle },
-  HighestUtility: { label: "Child of highest utility", icon: ChartNoAxesColumn },
-  WeightedRandom: { label: "At random, by utility", icon: Dices },
+  InOrder: { label: "Children in order", icon: ListOrdered },
+  AtRandom: { label: "Children at random", icon: Shuffle },
+  HighestUtility: { label: "Children by highest utility", icon: ChartNoAxesColumn },
+  WeightedRandom: { label: "Children at random, by utility", icon: Dices },
   Self: { label: "Itself", icon: CircleDot },
-  FollowTransitions: { label: "Follows its transitions", icon: Route },
-  Unselectable: { label: "Unselectable", icon: Ban },
+  FollowTransitions: { label: "Where its transitions lead", icon: Route },
+  Unselectable: { label: "Nothing: it is unselectable", icon: Ban },
 };
 
 export const triggers: Record<string, string | undefined> = {
@@ -31,6 +31,16 @@ export const endings: Record<string, { label: string; meaning: string } | undefi
   FailTree: { label: "fail", meaning: "End this tree or subtree as Failed" },
   Stay: { label: "stay", meaning: "Change no state; only run the Do" },
 };
+
+const units: Record<string, string> = { Millisecond: "ms", Second: "s", Minute: "min", Hour: "h" };
+
+/** Shortens Go for the outline: Test(Wounded{}) becomes Wounded, and 2 * time.Second becomes 2s. */
+export function brief(code: string): string {
+  return code
+    .replace(/(?:\w+\.)?\b(?:Test|Score)\(([\w.]+)(?:\{\}|(\{[^{}]*\}))\)/g, "$1$2")
+    .replace(/(?:(?<![\w.]|[/%] ?)(\d+) ?\* ?)?\btime\.(Millisecond|Second|Minute|Hour)\b/g, (_, count: string | undefined, unit: string) => `${count ?? 1}${units[unit] ?? ""}`)
+    .replace(/\s+/g, " ");
+}
 
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -63,7 +63,6 @@ type Palette struct {
 // Entry is a node type, or a definition to link to.
 type Entry struct {
 	Text       string   `json:"text"`
-	Package    string   `json:"package"`
 	Doc        string   `json:"doc"`
 	TypeParams []string `json:"typeParams,omitempty"`
 }
@@ -168,7 +167,7 @@ func (d *Definition) allows(named *types.Named, kind node.Kind) bool {
 }
 
 func (d *Definition) entry(text string, o types.Object) Entry {
-	entry := Entry{Text: text, Package: o.Pkg().Name()}
+	entry := Entry{Text: text}
 	if pkg, name := d.loaded.Sources.Declaration(o); pkg != nil && name != nil && pkg.FileOf(name.Pos()) != nil {
 		entry.Doc = new(doc.Package).Synopsis(commentOn(pkg.FileOf(name.Pos()).Syntax, name).Text())
 	}

@@ -122,7 +122,7 @@ func (r *reader) supplied(b link.Binding) []Read {
 	}
 	switch {
 	case b.WholeContext:
-		return []Read{{Text: context, Origin: "context, found by its type"}}
+		return []Read{{Text: context, Origin: "the context itself"}}
 	case b.ContextField != nil:
 		return []Read{{Text: context + "." + b.ContextField.Name(), Origin: "field of the context", At: r.declaration(b.ContextField)}}
 	case b.External != nil:

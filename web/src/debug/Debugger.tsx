@@ -6,7 +6,7 @@ import { Banner, Button, classes, Empty } from "../ui/controls";
 import { usePageKeys } from "../ui/keys";
 import { openForm } from "../ui/overlays";
 import { Splitter } from "../ui/Splitter";
-import { counted } from "../words";
+import { counted, sentence } from "../words";
 import { describe, utility, why } from "./describe";
 import { Inspector, isFresh } from "./Inspector";
 import { Instances, nameOf } from "./Instances";
@@ -169,7 +169,7 @@ function Notices({ track }: { track: Track }) {
       {held && (
         <Banner tone="warning" icon={Pause}>
           <span>
-            <b>Held {why(held)}.</b> {cause && `${cause.kind} ${describe(cause, track.tree).join(" ")}`}
+            <b>Held {why(held)}.</b> {cause && sentence(`${cause.kind} ${describe(cause, track.tree).join(" ")}`)}
           </span>
         </Banner>
       )}

@@ -48,8 +48,8 @@ export function Inspector({ tree }: { tree: Tree }) {
       {picked && (program.value || picked.parent) && <Picked tree={tree} state={picked} />}
       <Refusals tree={tree} />
       <Utilities />
-      <Events />
       <Data />
+      <Events />
     </div>
   );
 }
@@ -145,16 +145,15 @@ function Utilities() {
 function Events() {
   const { events, dropped } = moment.value;
   const list = (records: TraceRecord[]) =>
-    records.slice(0, 4).map((record, i) => (
+    records.slice(0, 5).map((record, i) => (
       <div key={i} class="fact">
         <div class="line">
           <b>{eventName(record.event)}</b>
-          <Code text={record.event?.payload ?? ""} />
-        </div>
-        <div class="between">
-          <span class={`kind ${record.kind}`}>{record.kind === "handled" ? `handled by ${record.state ?? ""}` : record.kind === "dropped" ? why(record) : "received"}</span>
+          <span class="spacer" />
           <span class="muted">{[record.event?.origin && `from ${record.event.origin}`, `tick ${record.tick ?? 0}`].filter(Boolean).join(", ")}</span>
         </div>
+        {record.event?.payload && <Code text={record.event.payload} />}
+        <div class={`kind ${record.kind}`}>{record.kind === "handled" ? `handled by ${record.state ?? ""}` : record.kind === "dropped" ? why(record) : "received"}</div>
       </div>
     ));
   const kept = events.filter(({ kind }) => kind !== "dropped");

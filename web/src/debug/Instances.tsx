@@ -54,7 +54,7 @@ export function Instances() {
 
 function labelOf({ on, state = "", transition, tree }: Breakpoint): string {
   const shape = tracks.value.find((each) => each.tree.shape.name === tree)?.tree;
-  return on === "taken" ? `${lastName(state)} ${shape ? transitionText(shape, transition) : ""}` : `${on === "entered" ? "Entering" : "Leaving"} ${state}`;
+  return on === "taken" ? `${lastName(state)} ${shape ? transitionText(shape, transition) : ""}` : `${on === "entered" ? "Entering" : "Leaving"} ${lastName(state)}`;
 }
 
 function Breakpoints() {

@@ -9,14 +9,14 @@ import { cursor, following, growth, moment, seek, seekChange } from "./store";
 import type { Span, Track } from "./track";
 
 /** How many records the width of the timeline holds, if there are that many. */
-const zoom = signal(600);
+const zoom = signal(300);
 
 /** At most this many spans or marks are drawn in a lane. Where there are more, each stands for its neighbours. */
 const finest = 400;
 
 function zoomBy(track: Track, factor: number): void {
   const count = track.end - track.first;
-  zoom.value = Math.round(clamp(Math.min(zoom.value, count) * factor, 20, Math.max(600, count)));
+  zoom.value = Math.round(clamp(Math.min(zoom.value, count) * factor, 20, Math.max(300, count)));
 }
 
 export function Transport({ track }: { track: Track }) {
@@ -40,6 +40,7 @@ export function Transport({ track }: { track: Track }) {
         min={1}
         max={count}
         value={ordinal}
+        style={{ "--share": (ordinal - 1) / Math.max(1, count - 1) }}
         onInput={(event) => seek(track.first + event.currentTarget.valueAsNumber - 1)}
         onKeyDown={(event) => handleKey(event, { PageUp: keys["["], PageDown: keys["]"], End: () => seek(Infinity) })}
       />
@@ -113,7 +114,7 @@ function Picture({ track, from, width }: { track: Track; from: number; width: nu
         <div key={depth} class="lane">
           {visible(lane, from, end, grain).map(({ state, from: left, to: right }, i) => (
             <span key={i} class={classes("pill", !state.parent && "root")} title={state.key} style={{ "--hue": state.hue, left: percent(left - from), width: percent(right - left) }}>
-              {right - left > width / 40 && <span>{state.name}</span>}
+              {right - left > width / 30 && <span>{state.name}</span>}
             </span>
           ))}
         </div>

@@ -46,7 +46,7 @@ export class Recording {
         } catch (cause) {
           if (!begun) throw new Error(notATrace, { cause });
           damage = new Error(`line ${number}: ${cause instanceof SyntaxError ? "it is not JSON" : (cause as Error).message}`, { cause });
-          if (!(cause instanceof SyntaxError)) throw damage;
+          if (!(cause instanceof SyntaxError && text.trimStart().startsWith("{"))) throw damage;
         }
       }
       batched?.();

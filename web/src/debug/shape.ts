@@ -1,5 +1,5 @@
 import { type Entry, type Exit, grow } from "../outline/branch";
-import { endings, lastName, triggers } from "../words";
+import { brief, endings, lastName, triggers } from "../words";
 import type { Shape, ShapeState, ShapeTransition } from "./format";
 import type { TracedState } from "./moment";
 
@@ -33,14 +33,14 @@ function entriesOf({ enterOn, enterIf, steps }: ShapeState): Entry[] {
   const nodes = steps?.filter(({ kind }) => kind === "task" || kind === "evaluator") ?? [];
   return [
     ...(enterOn ? [{ kind: "event", label: enterOn } as const] : []),
-    ...(enterIf ?? []).map((code) => ({ kind: "condition", code }) as const),
+    ...(enterIf ?? []).map((code) => ({ kind: "condition", code: brief(code) }) as const),
     ...nodes.map(({ kind, name }) => ({ kind: stepKind(kind), label: name })),
   ];
 }
 
 function exitOf(t: ShapeTransition): Exit {
-  const clauses = [t.event, t.tag && JSON.stringify(t.tag), t.delegate, ...(t.if ?? []).map((condition) => `if ${condition}`), ...(t.with ?? []).map((word) => word.toLowerCase())];
+  const clauses = [t.event, t.tag && JSON.stringify(t.tag), t.delegate, ...(t.if ?? []).map((condition) => `if ${condition}`), t.with?.length && `(${t.with.join(", ")})`];
   const label = t.target && t.to !== "NextSelectable" ? lastName(t.target) : (endings[t.to ?? ""]?.label ?? t.to ?? "");
   const trigger = t.on && Object.hasOwn(triggers, t.on) ? triggers[t.on] : t.on;
-  return { id: t.id ?? 0, trigger: trigger ?? "", code: clauses.filter(Boolean).join(" "), label, targets: t.target ? [t.target] : [] };
+  return { id: t.id ?? 0, trigger: trigger ?? "", code: brief(clauses.filter(Boolean).join(" ")), label, targets: t.target ? [t.target] : [] };
 }

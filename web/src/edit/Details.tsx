@@ -81,6 +81,7 @@ function begin(row: Row, kind: string, beside: Element): unknown {
 
 function Items({ row, title, main, kinds }: { row: Row; title: string; main?: string; kinds: string[] }) {
   const items = row.of.state.items.filter(({ kind }) => kind === main || kinds.includes(kind));
+  if (items.length === 0 && !isEditable(row.of)) return null;
   const addable = kinds.filter((kind) => !onlyOne.has(kind) || !items.some((item) => item.kind === kind));
   const more = (button: Element) => openPicker("Add", button, addable.map((kind) => ({ label: sentence(kindNames[kind] ?? kind), aside: kind, choose: () => begin(row, kind, button) })));
   const actions = main && isEditable(row.of) && (

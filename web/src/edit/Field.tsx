@@ -16,6 +16,11 @@ export function Field({ written, place, label, value, children }: BindingProps &
         {settable ? <Binding written={written} place={place} label={label} value={value} /> : <span class="fixed">{value.role} <code>{value.type}</code></span>}
         {children}
       </div>
+      {!value.text && value.fallback && !value.reads && (
+        <span class="read">
+          <CornerDownRight size={11} aria-hidden /> its default
+        </span>
+      )}
       {value.reads?.map(({ text, origin, at }) => (
         <button key={text} type="button" class="read" tabIndex={at ? 0 : -1} title={at && `${origin}: ${at.file}:${at.line}`} onClick={() => at && reveal(at)}>
           <CornerDownRight size={11} aria-hidden />

@@ -1,6 +1,6 @@
 import type { Call, Definition, Item, State } from "../model";
 import { type Branch, type Entry, type Exit, grow } from "../outline/branch";
-import { endings, lastName, triggers } from "../words";
+import { brief, endings, lastName, triggers } from "../words";
 
 /** Where a row of the outline is written. */
 export interface Written {
@@ -49,11 +49,6 @@ function argumentsOf(call: Call | undefined): string {
   return call?.args.map(({ text }) => text).join(", ") ?? "";
 }
 
-/** Test(Wounded{}) reads better as Wounded, where room is short. */
-function brief(code: string): string {
-  return code.replace(/(?:\w+\.)?\b(?:Test|Score)\(([\w.]+)(?:\{\}|(\{[^{}]*\}))\)/g, "$1$2").replace(/\s+/g, " ");
-}
-
 function entryOf(item: Item, definitions: Definition[], open: (id: string) => void): Entry | undefined {
   const [node] = item.nodes ?? [];
   const code = brief(argumentsOf(item.calls[0]));
@@ -84,6 +79,8 @@ function clauseOf(call: Call): string {
     case "Do":
     case "Share":
       return call.word.toLowerCase();
+    case "Priority":
+      return `priority ${code.replace(/^\w+\./, "")}`;
     case "Where":
       return `where ${/return\s+(.*?)\s*\}$/s.exec(code)?.[1] ?? code}`;
   }

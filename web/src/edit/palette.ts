@@ -48,9 +48,9 @@ export async function openPalette(row: Row, kind: string, beside: Element): Prom
   const palette = await ask<Palette>("palette", { definition: row.of.definition.id }).catch(tell);
   if (!palette) return;
   const title = `Add ${kindNames[kind] ?? kind}`;
-  const choices: Choice[] = (palette.entries[kind] ?? []).map(({ text, doc, typeParams, package: aside }) => ({
+  const choices: Choice[] = (palette.entries[kind] ?? []).map(({ text, doc, typeParams }) => ({
     label: text,
-    aside,
+    aside: typeParams && `[${typeParams.join(", ")}]`,
     detail: doc,
     choose: () => (typeParams ? askTypes(row, kind, text, typeParams) : add(row, kind, { text })),
   }));

@@ -25,7 +25,7 @@ export function matching<T extends { label: string }>(choices: T[], text: string
 export function Choices({ id, label, choices, current }: { id: string; label: string; choices: Choice[]; current: number }) {
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    list.current?.children[current]?.scrollIntoView({ block: "nearest" });
+    (list.current?.children[current] ?? list.current)?.scrollIntoView({ block: "nearest" });
   }, [current]);
   return (
     <div ref={list} id={id} class="choices" role="listbox" aria-label={label} tabIndex={-1} onMouseDown={(event) => event.preventDefault()}>

@@ -1,0 +1,13 @@
+// One file runs every browser test, so that they share a browser and a build of stgen.
+import { after, afterEach, before } from "node:test";
+import { debugTests } from "./debug";
+import { editTests } from "./edit";
+import { Rig } from "./harness";
+
+const rig = new Rig();
+before(() => rig.start());
+afterEach(() => rig.reset());
+after(() => rig.stop());
+
+editTests(rig);
+debugTests(rig);

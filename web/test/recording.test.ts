@@ -1,0 +1,67 @@
+// The reader of traces, which needs no browser.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { type Bounds, fileBounds, Recording } from "../src/debug/recording";
+
+const opening = [
+  { kind: "header", format: "stgen-trace", version: 1 },
+  { kind: "tree", tree: 1, name: "Door", states: [{ path: "Root", steps: [{ id: 1, global: true }] }, { path: "Shut", parent: "Root", steps: [{ id: 2 }] }, { path: "Open", parent: "Root" }] },
+  { kind: "instance", instance: 1, name: "front", tree: 1 },
+  { kind: "attached", instance: 1, state: "Shut", status: "Running" },
+  { kind: "data", instance: 1, state: "Root", step: 1, fields: [{ name: "Colour", value: "rouge é" }] },
+  { kind: "data", instance: 1, state: "Shut", step: 2 },
+].map((line) => JSON.stringify(line));
+
+function swings(count: number): string[] {
+  return Array.from({ length: count }, (_, i) => {
+    const [from, to] = i % 2 ? ["Open", "Shut"] : ["Shut", "Open"];
+    return [JSON.stringify({ kind: "exited", instance: 1, tick: i + 1, state: from }), JSON.stringify({ kind: "entered", instance: 1, tick: i + 1, state: to })];
+  }).flat();
+}
+
+async function read(content: string | Blob, bounds: Bounds = fileBounds): Promise<Recording> {
+  const recording = new Recording(bounds);
+  await recording.read(new Blob([content]).stream());
+  return recording;
+}
+
+test("any moment is as the records before it leave the tree", async () => {
+  const [track] = (await read([...opening, ...swings(3000)].join("\n"))).tracks;
+  assert.ok(track);
+  assert.deepEqual([...track.momentAt(2).data.keys()], [1, 2]);
+  assert.deepEqual([...track.momentAt(3).data.keys()], [1]);
+  for (const index of [3, 4, 2046, 2047, 2048, 2049, 4095, 4096, 6002]) {
+    assert.equal(track.momentAt(index).leaf, ["Open", "Root", "Shut", "Root"][index % 4], `after record ${index}`);
+  }
+});
+
+test("CRLF, a byte order mark, blank lines, what is unknown and a torn last line are accepted", async () => {
+  const lines = [...opening, "", '{"kind":"novel","state":7}', '{"state":"Shut","novel":[1],"instance":1,"kind":"exited"}', '{"kind":"entered","inst'];
+  const recording = await read(`\uFEFF${lines.join("\r\n")}`);
+  assert.deepEqual([recording.count, recording.tracks[0]?.now.leaf], [4, "Root"]);
+});
+
+test("damage is refused, with its line", async () => {
+  const refused = (lines: string[], message: RegExp) => assert.rejects(read(lines.join("\n")), message);
+  await refused([], /not an stgen trace/);
+  await refused(opening.slice(1), /not an stgen trace/);
+  await refused(['{"kind":"header","format":"stgen-trace","version":2}'], /line 1: the trace has version 2/);
+  await refused([...opening, "{oops", ...swings(1)], /line 7: it is not JSON/);
+  await refused([...opening, "oops"], /line 7: it is not JSON/);
+  await refused([...opening, '{"kind":"entered","instance":2}'], /line 7: no line describes instance 2/);
+  await refused([...opening, '{"kind":"data","instance":1,"fields":[{"value":{}}]}'], /line 7: a key has a value of the wrong type/);
+  await refused([...opening, '{"kind":"tree","states":[{"path":"A","parent":"A"}]}'], /line 7: its states do not form a tree/);
+});
+
+test("a full buffer forgets its oldest records, but not how they left the tree", async () => {
+  const content = [...opening, ...swings(3001)].join("\n");
+  const recording = await read(content, { records: 1000, characters: Infinity });
+  assert.ok(recording.count <= 1000);
+  assert.equal(recording.count + recording.forgotten, 6005);
+  assert.ok((recording.tracks[0]?.lanes[1]?.length ?? Infinity) <= 501);
+  for (const [track] of [recording.tracks, (await read(recording.save())).tracks]) {
+    const last = track?.momentAt(track.end - 1);
+    assert.deepEqual([last?.leaf, last?.data.get(1)?.fields?.[0]?.value], ["Open", "rouge é"]);
+  }
+  assert.ok((await read(content, { records: Infinity, characters: 10_000 })).save().size < 11_000);
+});
