@@ -1,0 +1,61 @@
+package ranger
+
+import (
+	"github.com/stgen/stgen/bench/contest"
+	"github.com/stgen/stgen/bench/world"
+)
+
+// Workload ticks each agent once in a round. Its loops name their own types, so that no interface is timed.
+var Workload = contest.Workload{
+	Name:       "ranger",
+	Agents:     10_000,
+	Contenders: []contest.Contender{{Name: "switch", New: newSwitchAgents}, {Name: "stgen", New: newTreeAgents}},
+}
+
+type treeAgents []struct {
+	w    world.World
+	tree Ranger
+}
+
+func newTreeAgents(n int) contest.Population {
+	agents := make(treeAgents, n)
+	for i := range agents {
+		a := &agents[i]
+		a.w, a.tree.Context = world.New(i), &a.w
+		a.tree.Start()
+	}
+	return agents
+}
+
+func (agents treeAgents) Round() {
+	for i := range agents {
+		agents[i].w.Step()
+		agents[i].tree.Tick(world.Frame)
+	}
+}
+
+func (agents treeAgents) Sum() uint64 {
+	return contest.Sum(len(agents), func(i int) uint64 { return agents[i].w.Sum() })
+}
+
+type switchAgents []byHand
+
+func newSwitchAgents(n int) contest.Population {
+	agents := make(switchAgents, n)
+	for i := range agents {
+		agents[i].w = world.New(i)
+		agents[i].start()
+	}
+	return agents
+}
+
+func (agents switchAgents) Round() {
+	for i := range agents {
+		agents[i].w.Step()
+		agents[i].tick(world.FrameSeconds)
+	}
+}
+
+func (agents switchAgents) Sum() uint64 {
+	return contest.Sum(len(agents), func(i int) uint64 { return agents[i].w.Sum() })
+}
