@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/stgen/stgen/internal/compile"
+	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/load"
 	"github.com/stgen/stgen/internal/testmodule"
 )
@@ -103,7 +104,8 @@ func TestManyPackagesAreListedOnce(t *testing.T) {
 	}
 	archive := fmt.Sprintf("-- bin/go --\n#!/bin/sh\necho \"$*\" >>calls\nexec '%s' \"$@\"\n", realGo)
 	for i := range 50 {
-		archive += patrol(fmt.Sprint("p", i), 10)
+		archive += fmt.Sprintf("-- p%d/p.go --\npackage p\nimport st %q\n//stgen:tree T\nfunc t() { st.State(`A`, nil) }\n",
+			i, def.AnnotationsPath)
 	}
 	dir := testmodule.New(t, archive)
 	if err := os.Chmod(filepath.Join(dir, "bin/go"), 0o777); err != nil {
