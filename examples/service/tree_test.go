@@ -1,0 +1,73 @@
+package main
+
+import (
+	"net/http/httptest"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stgen/stgen/examples/service/payment"
+	"github.com/stgen/stgen/runtime"
+	"github.com/stgen/stgen/sttest"
+)
+
+func newBank(t *testing.T, bank *payment.Server) *payment.Client {
+	server := httptest.NewServer(bank)
+	t.Cleanup(server.Close)
+	return &payment.Client{URL: server.URL}
+}
+
+// startCharge returns as the first call to the bank begins.
+func startCharge(t *testing.T, card string) (*sttest.Run[OrderState], *payment.Server) {
+	bank := new(payment.Server)
+	run := sttest.Start(t, NewOrder(newBank(t, bank), Purchase{ID: "a", Card: card, Cents: price}))
+	run.Until(OrderStateOpenChargeRetryCall, time.Second)
+	return run, bank
+}
+
+func expectPayment(t *testing.T, bank *payment.Server, want payment.Payment) {
+	t.Helper()
+	if got := bank.Payments(); !slices.Equal(got, []payment.Payment{want}) {
+		t.Errorf("the bank has %+v, want %+v", got, want)
+	}
+}
+
+func TestRetriesBackOff(t *testing.T) {
+	run, bank := startCharge(t, "flaky")
+	for _, want := range []time.Duration{100 * time.Millisecond, 200 * time.Millisecond} {
+		run.Await(OrderStateOpenChargeRetryWait)
+		if got := run.Until(OrderStateOpenChargeRetryCall, time.Minute); (got - want).Abs() > want/4 {
+			t.Errorf("it waited %v, want about %v", got, want)
+		}
+	}
+	run.Await(OrderStateOpenPacking)
+	run.SendTag("ship")
+	run.ExpectStatus(runtime.Succeeded)
+	expectPayment(t, bank, payment.Payment{Order: "a", Requests: 3, Cents: price})
+}
+
+func TestADeclinedCardIsNotTriedAgain(t *testing.T) {
+	run, bank := startCharge(t, "declined")
+	run.AwaitEnd(runtime.Failed)
+	run.ExpectErr(payment.ErrDeclined)
+	expectPayment(t, bank, payment.Payment{Order: "a", Requests: 1})
+}
+
+func TestAChargeWithNoAnswerIsRefunded(t *testing.T) {
+	run, bank := startCharge(t, "silent")
+	run.Until(OrderStateRefundRetryCall, 2*time.Minute)
+	run.AwaitEnd(runtime.Failed)
+	run.ExpectErr(errNoAnswer)
+	if got := bank.Payments(); len(got) != 1 || !got[0].Refunded {
+		t.Errorf("the bank has %+v", got)
+	}
+}
+
+func TestAnOrderThatIsNotShippedIsRefunded(t *testing.T) {
+	run, bank := startCharge(t, "good")
+	run.Await(OrderStateOpenPacking)
+	run.Until(OrderStateRefundRetryCall, 49*time.Hour)
+	run.AwaitEnd(runtime.Failed)
+	run.ExpectErr(errNotShipped)
+	expectPayment(t, bank, payment.Payment{Order: "a", Requests: 1, Cents: price, Refunded: true})
+}
