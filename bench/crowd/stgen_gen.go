@@ -205,15 +205,16 @@ func (t *citizenTwin) tick(dt time.Duration) runtime.Status {
 			}
 		}
 	case citizenStateWork:
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(citizenStateWork))
-		}
+		t.core.Watch(t.stamps[0])
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)
+	}
+	if t.core.Expire() {
+		return t.expire(leaf)
 	}
 	return t.core.Settle(t)
 }
@@ -230,6 +231,16 @@ func (t *citizenTwin) follow(leaf citizenState) runtime.Status {
 	return t.move(0, citizenStateRoot, citizenStateRest)
 }
 
+// expire tries the leaf's timer, which is due.
+func (t *citizenTwin) expire(leaf citizenState) runtime.Status {
+	if leaf == citizenStateWork {
+		// OnTimeout to Rest
+		t.stamps[0] = 0
+		return t.move(2, citizenStateRest, citizenStateRest)
+	}
+	return t.core.Settle(t)
+}
+
 // move changes the path for a transition whose target has given the leaf to, and ends the tick.
 func (t *citizenTwin) move(transition int, target, to citizenState) runtime.Status {
 	from := citizenState(t.core.Leaf())
@@ -243,6 +254,8 @@ func (t *citizenTwin) move(transition int, target, to citizenState) runtime.Stat
 	case citizenStateWork:
 		t.stamps[0] = 0
 	}
+	t.core.Between(&citizenTables, abi.StateID(target))
+	t.Do(transition)
 	switch to {
 	case citizenStateRest:
 		t.core.At(abi.StateID(citizenStateRest), from == citizenStateRest)

@@ -329,9 +329,7 @@ func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 				}
 			}
 		case RangerStateActiveCamp:
-			if t.core.Due(t.stamps[0]) {
-				return t.core.AtState(t, abi.StateID(RangerStateActiveCamp))
-			}
+			t.core.Watch(t.stamps[0])
 		}
 		// OnTick to Recover
 		if t.Context != nil && t.Context.Health < hurt {
@@ -372,42 +370,89 @@ func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 	if t.core.Follow() {
 		return t.follow(leaf2)
 	}
+	if t.core.Expire() {
+		return t.expire(leaf2)
+	}
 	return t.core.Settle(t)
 }
 
 // follow takes the transition that the leaf's completion leads to.
 func (t *rangerTwin) follow(leaf2 RangerState) runtime.Status {
 	switch leaf2 {
-	case RangerStateActiveChooseHuntTrip, RangerStateActiveChooseHuntTripOut, RangerStateActiveChooseHuntTripBack:
-		switch leaf2 {
-		case RangerStateActiveChooseHuntTripOut:
-			// OnSucceeded to Active.Choose.Hunt.Trip.Back
-			if t.core.Context().Outcome() == runtime.Succeeded {
-				return t.move(4, RangerStateActiveChooseHuntTripBack, RangerStateActiveChooseHuntTripBack)
+	case RangerStateActiveChooseHunt, RangerStateActiveChooseHuntTrip, RangerStateActiveChooseHuntTripOut, RangerStateActiveChooseHuntTripBack:
+		if RangerStateActiveChooseHuntTrip <= leaf2 && leaf2 <= RangerStateActiveChooseHuntTripBack {
+			switch leaf2 {
+			case RangerStateActiveChooseHuntTripOut:
+				// OnSucceeded to Active.Choose.Hunt.Trip.Back
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					return t.move(4, RangerStateActiveChooseHuntTripBack, RangerStateActiveChooseHuntTripBack)
+				}
+			case RangerStateActiveChooseHuntTripBack:
+				// OnSucceeded then SucceedTree
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					if t.core.EndLink(t, 5) {
+						return t.follow(RangerStateActiveChooseHunt)
+					}
+					return t.core.Status()
+				}
 			}
-		case RangerStateActiveChooseHuntTripBack:
-			// OnSucceeded then SucceedTree
-			if t.core.Context().Outcome() == runtime.Succeeded && t.core.Offer(t, 5) {
-				return t.core.Status()
+			if t.core.EndLink(t, 0) {
+				return t.follow(RangerStateActiveChooseHunt)
 			}
+			return t.core.Status()
 		}
-		return t.core.Unfollowed(t)
-	case RangerStateActiveChooseForageTrip, RangerStateActiveChooseForageTripOut, RangerStateActiveChooseForageTripBack:
-		switch leaf2 {
-		case RangerStateActiveChooseForageTripOut:
-			// OnSucceeded to Active.Choose.Forage.Trip.Back
-			if t.core.Context().Outcome() == runtime.Succeeded {
-				return t.move(7, RangerStateActiveChooseForageTripBack, RangerStateActiveChooseForageTripBack)
-			}
-		case RangerStateActiveChooseForageTripBack:
-			// OnSucceeded then SucceedTree
-			if t.core.Context().Outcome() == runtime.Succeeded && t.core.Offer(t, 8) {
-				return t.core.Status()
-			}
+		// OnCompleted to Active.Choose
+		t.core.Select(3)
+		to := t.tryChoose()
+		if to != 0 {
+			return t.move(3, RangerStateActiveChoose, to)
 		}
-		return t.core.Unfollowed(t)
+	case RangerStateActiveChooseForage, RangerStateActiveChooseForageTrip, RangerStateActiveChooseForageTripOut, RangerStateActiveChooseForageTripBack:
+		if RangerStateActiveChooseForageTrip <= leaf2 && leaf2 <= RangerStateActiveChooseForageTripBack {
+			switch leaf2 {
+			case RangerStateActiveChooseForageTripOut:
+				// OnSucceeded to Active.Choose.Forage.Trip.Back
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					return t.move(7, RangerStateActiveChooseForageTripBack, RangerStateActiveChooseForageTripBack)
+				}
+			case RangerStateActiveChooseForageTripBack:
+				// OnSucceeded then SucceedTree
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					if t.core.EndLink(t, 8) {
+						return t.follow(RangerStateActiveChooseForage)
+					}
+					return t.core.Status()
+				}
+			}
+			if t.core.EndLink(t, 0) {
+				return t.follow(RangerStateActiveChooseForage)
+			}
+			return t.core.Status()
+		}
+		// OnCompleted to Active.Camp
+		return t.move(6, RangerStateActiveCamp, RangerStateActiveCamp)
+	}
+	// The return to the root
+	t.core.Select(1)
+	to := t.tryActive()
+	if to != 0 {
+		return t.move(0, RangerStateRoot, to)
 	}
 	return t.core.Unfollowed(t)
+}
+
+// expire tries the leaf's timer, which is due.
+func (t *rangerTwin) expire(leaf2 RangerState) runtime.Status {
+	if leaf2 == RangerStateActiveCamp {
+		// OnTimeout to Active.Choose
+		t.stamps[0] = 0
+		t.core.Select(0)
+		to := t.tryChoose()
+		if to != 0 {
+			return t.move(9, RangerStateActiveChoose, to)
+		}
+	}
+	return t.core.Settle(t)
 }
 
 // move changes the path for a transition whose target has given the leaf to, and ends the tick.
@@ -471,6 +516,8 @@ func (t *rangerTwin) move(transition int, target, to RangerState) runtime.Status
 	case RangerStateRecover:
 		t.progress[0] = 0
 	}
+	t.core.Between(&rangerTables, abi.StateID(target))
+	t.Do(transition)
 	switch to {
 	case RangerStateActiveChooseHuntTripOut:
 		t.core.At(abi.StateID(RangerStateActiveChooseHuntTripOut), from == RangerStateActiveChooseHuntTripOut)
@@ -698,9 +745,27 @@ func (t *rangerTwin) bindStride4() {
 	t.stride.Speed = -t.forageSpeed()
 }
 
+// tryChoose selects a leaf for Active.Choose, or gives zero.
+func (t *rangerTwin) tryChoose() RangerState {
+	best, most := RangerState(0), -1.0
+	if utility := abi.Utility(1, eagerness(t.Context)); utility > most {
+		best, most = RangerStateActiveChooseHunt, utility
+	}
+	if utility := abi.Utility(1, appetite); utility > most {
+		best, most = RangerStateActiveChooseForage, utility
+	}
+	switch best {
+	case RangerStateActiveChooseHunt:
+		return RangerStateActiveChooseHuntTripOut
+	case RangerStateActiveChooseForage:
+		return RangerStateActiveChooseForageTripOut
+	}
+	return 0
+}
+
 // tryActive selects a leaf for Active, or gives zero.
 func (t *rangerTwin) tryActive() RangerState {
-	if leaf2 := RangerState(t.core.Try(t, abi.StateID(RangerStateActiveChoose))); leaf2 != 0 {
+	if leaf2 := t.tryChoose(); leaf2 != 0 {
 		return leaf2
 	}
 	return RangerStateActiveCamp

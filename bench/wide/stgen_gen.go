@@ -3287,34 +3287,43 @@ func (t *wideTwin) tick(dt time.Duration) runtime.Status {
 	if leaf == 0 {
 		return t.core.Tick(t, dt)
 	}
-	switch {
-	case WideStateG0L0 <= leaf && leaf <= WideStateG3L32:
-		if status := t.tickL02(leaf); status != runtime.Unset {
-			return status
+	if leaf < WideStateG9L90 {
+		if leaf < WideStateG3L30 {
+			if status := t.tickL0(leaf); status != runtime.Unset {
+				return status
+			}
+		} else {
+			if leaf < WideStateG6L60 {
+				if status := t.tickL30(leaf); status != runtime.Unset {
+					return status
+				}
+			} else {
+				if status := t.tickL60(leaf); status != runtime.Unset {
+					return status
+				}
+			}
 		}
-	case WideStateG3L33 <= leaf && leaf <= WideStateG6L65:
-		if status := t.tickL332(leaf); status != runtime.Unset {
-			return status
-		}
-	case WideStateG6L66 <= leaf && leaf <= WideStateG9L98:
-		if status := t.tickL662(leaf); status != runtime.Unset {
-			return status
-		}
-	case WideStateG9L99 <= leaf && leaf <= WideStateG13L131:
-		if status := t.tickL992(leaf); status != runtime.Unset {
-			return status
-		}
-	case WideStateG13L132 <= leaf && leaf <= WideStateG16L164:
-		if status := t.tickL1322(leaf); status != runtime.Unset {
-			return status
-		}
-	case WideStateG16L165 <= leaf && leaf <= WideStateG19L197:
-		if status := t.tickL1652(leaf); status != runtime.Unset {
-			return status
-		}
-	case WideStateG19L198 <= leaf && leaf <= WideStateG19L199:
-		if status := t.tickL198(leaf); status != runtime.Unset {
-			return status
+	} else {
+		if leaf < WideStateG15L150 {
+			if leaf < WideStateG12L120 {
+				if status := t.tickL90(leaf); status != runtime.Unset {
+					return status
+				}
+			} else {
+				if status := t.tickL120(leaf); status != runtime.Unset {
+					return status
+				}
+			}
+		} else {
+			if leaf < WideStateG18L180 {
+				if status := t.tickL150(leaf); status != runtime.Unset {
+					return status
+				}
+			} else {
+				if status := t.tickL180(leaf); status != runtime.Unset {
+					return status
+				}
+			}
 		}
 	}
 	if !t.core.Disturbed() {
@@ -3328,26 +3337,25 @@ func (t *wideTwin) tick(dt time.Duration) runtime.Status {
 
 // follow takes the transition that the leaf's completion leads to.
 func (t *wideTwin) follow(leaf WideState) runtime.Status {
-	switch {
-	case WideStateG0L0 <= leaf && leaf <= WideStateG3L39:
-		if status := t.followL0(leaf); status != runtime.Unset {
-			return status
+	if leaf < WideStateG12L120 {
+		if leaf < WideStateG6L60 {
+			if status := t.followL0(leaf); status != runtime.Unset {
+				return status
+			}
+		} else {
+			if status := t.followL60(leaf); status != runtime.Unset {
+				return status
+			}
 		}
-	case WideStateG4L40 <= leaf && leaf <= WideStateG7L79:
-		if status := t.followL40(leaf); status != runtime.Unset {
-			return status
-		}
-	case WideStateG8L80 <= leaf && leaf <= WideStateG11L119:
-		if status := t.followL80(leaf); status != runtime.Unset {
-			return status
-		}
-	case WideStateG12L120 <= leaf && leaf <= WideStateG15L159:
-		if status := t.followL120(leaf); status != runtime.Unset {
-			return status
-		}
-	case WideStateG16L160 <= leaf && leaf <= WideStateG19L199:
-		if status := t.followL160(leaf); status != runtime.Unset {
-			return status
+	} else {
+		if leaf < WideStateG18L180 {
+			if status := t.followL120(leaf); status != runtime.Unset {
+				return status
+			}
+		} else {
+			if status := t.followL180(leaf); status != runtime.Unset {
+				return status
+			}
 		}
 	}
 	// The return to the root
@@ -3360,48 +3368,46 @@ func (t *wideTwin) move(transition int, target, to WideState) runtime.Status {
 	if !t.core.Leave(abi.StateID(to)) {
 		return t.core.WhileExiting(t, transition, abi.StateID(from))
 	}
-	switch {
-	case WideStateG0L0 <= from && from <= WideStateG3L39:
-		if status := t.exitL0(transition, target, to, from); status != runtime.Unset {
-			return status
+	if from < WideStateG12L120 {
+		if from < WideStateG6L60 {
+			if status := t.exitL0(transition, target, to, from); status != runtime.Unset {
+				return status
+			}
+		} else {
+			if status := t.exitL60(transition, target, to, from); status != runtime.Unset {
+				return status
+			}
 		}
-	case WideStateG4L40 <= from && from <= WideStateG7L79:
-		if status := t.exitL40(transition, target, to, from); status != runtime.Unset {
-			return status
-		}
-	case WideStateG8L80 <= from && from <= WideStateG11L119:
-		if status := t.exitL80(transition, target, to, from); status != runtime.Unset {
-			return status
-		}
-	case WideStateG12L120 <= from && from <= WideStateG15L159:
-		if status := t.exitL120(transition, target, to, from); status != runtime.Unset {
-			return status
-		}
-	case WideStateG16L160 <= from && from <= WideStateG19L199:
-		if status := t.exitL160(transition, target, to, from); status != runtime.Unset {
-			return status
+	} else {
+		if from < WideStateG18L180 {
+			if status := t.exitL120(transition, target, to, from); status != runtime.Unset {
+				return status
+			}
+		} else {
+			if status := t.exitL180(transition, target, to, from); status != runtime.Unset {
+				return status
+			}
 		}
 	}
-	switch {
-	case WideStateG0L0 <= to && to <= WideStateG3L39:
-		if status := t.enterL0(transition, target, from, to); status != runtime.Unset {
-			return status
+	if to < WideStateG12L120 {
+		if to < WideStateG6L60 {
+			if status := t.enterL0(transition, target, from, to); status != runtime.Unset {
+				return status
+			}
+		} else {
+			if status := t.enterL60(transition, target, from, to); status != runtime.Unset {
+				return status
+			}
 		}
-	case WideStateG4L40 <= to && to <= WideStateG7L79:
-		if status := t.enterL40(transition, target, from, to); status != runtime.Unset {
-			return status
-		}
-	case WideStateG8L80 <= to && to <= WideStateG11L119:
-		if status := t.enterL80(transition, target, from, to); status != runtime.Unset {
-			return status
-		}
-	case WideStateG12L120 <= to && to <= WideStateG15L159:
-		if status := t.enterL120(transition, target, from, to); status != runtime.Unset {
-			return status
-		}
-	case WideStateG16L160 <= to && to <= WideStateG19L199:
-		if status := t.enterL160(transition, target, from, to); status != runtime.Unset {
-			return status
+	} else {
+		if to < WideStateG18L180 {
+			if status := t.enterL120(transition, target, from, to); status != runtime.Unset {
+				return status
+			}
+		} else {
+			if status := t.enterL180(transition, target, from, to); status != runtime.Unset {
+				return status
+			}
 		}
 	}
 	if t.core.Arrive(abi.StateID(to)) {
@@ -3935,7 +3941,7 @@ func (t *wideTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// tickL0 is the part for the states from G0.L0 to G1.L19.
+// tickL0 is the part for the states from G0.L0 to G2.L29.
 func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 	switch leaf {
 	case WideStateG0L0:
@@ -4198,13 +4204,6 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(39, WideStateG1L12, WideStateG1L12)
 		}
-	}
-	return runtime.Unset
-}
-
-// tickL20 is the part for the states from G2.L20 to G3.L32.
-func (t *wideTwin) tickL20(leaf WideState) runtime.Status {
-	switch leaf {
 	case WideStateG2L20:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -4335,6 +4334,13 @@ func (t *wideTwin) tickL20(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(59, WideStateG2L22, WideStateG2L22)
 		}
+	}
+	return runtime.Unset
+}
+
+// tickL30 is the part for the states from G3.L30 to G5.L59.
+func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
+	switch leaf {
 	case WideStateG3L30:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -4374,28 +4380,6 @@ func (t *wideTwin) tickL20(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(65, WideStateG8L85, WideStateG8L85)
 		}
-	}
-	return runtime.Unset
-}
-
-// tickL02 is the part for the states from G0.L0 to G3.L32.
-func (t *wideTwin) tickL02(leaf WideState) runtime.Status {
-	switch {
-	case WideStateG0L0 <= leaf && leaf <= WideStateG1L19:
-		if status := t.tickL0(leaf); status != runtime.Unset {
-			return status
-		}
-	case WideStateG2L20 <= leaf && leaf <= WideStateG3L32:
-		if status := t.tickL20(leaf); status != runtime.Unset {
-			return status
-		}
-	}
-	return runtime.Unset
-}
-
-// tickL33 is the part for the states from G3.L33 to G5.L52.
-func (t *wideTwin) tickL33(leaf WideState) runtime.Status {
-	switch leaf {
 	case WideStateG3L33:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -4656,13 +4640,6 @@ func (t *wideTwin) tickL33(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(105, WideStateG10L105, WideStateG10L105)
 		}
-	}
-	return runtime.Unset
-}
-
-// tickL53 is the part for the states from G5.L53 to G6.L65.
-func (t *wideTwin) tickL53(leaf WideState) runtime.Status {
-	switch leaf {
 	case WideStateG5L53:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -4754,6 +4731,13 @@ func (t *wideTwin) tickL53(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(119, WideStateG5L52, WideStateG5L52)
 		}
+	}
+	return runtime.Unset
+}
+
+// tickL60 is the part for the states from G6.L60 to G8.L89.
+func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
+	switch leaf {
 	case WideStateG6L60:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -4832,28 +4816,6 @@ func (t *wideTwin) tickL53(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(131, WideStateG17L178, WideStateG17L178)
 		}
-	}
-	return runtime.Unset
-}
-
-// tickL332 is the part for the states from G3.L33 to G6.L65.
-func (t *wideTwin) tickL332(leaf WideState) runtime.Status {
-	switch {
-	case WideStateG3L33 <= leaf && leaf <= WideStateG5L52:
-		if status := t.tickL33(leaf); status != runtime.Unset {
-			return status
-		}
-	case WideStateG5L53 <= leaf && leaf <= WideStateG6L65:
-		if status := t.tickL53(leaf); status != runtime.Unset {
-			return status
-		}
-	}
-	return runtime.Unset
-}
-
-// tickL66 is the part for the states from G6.L66 to G8.L85.
-func (t *wideTwin) tickL66(leaf WideState) runtime.Status {
-	switch leaf {
 	case WideStateG6L66:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -5114,13 +5076,6 @@ func (t *wideTwin) tickL66(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(171, WideStateG19L198, WideStateG19L198)
 		}
-	}
-	return runtime.Unset
-}
-
-// tickL86 is the part for the states from G8.L86 to G9.L98.
-func (t *wideTwin) tickL86(leaf WideState) runtime.Status {
-	switch leaf {
 	case WideStateG8L86:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -5173,6 +5128,13 @@ func (t *wideTwin) tickL86(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(179, WideStateG8L82, WideStateG8L82)
 		}
+	}
+	return runtime.Unset
+}
+
+// tickL90 is the part for the states from G9.L90 to G11.L119.
+func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
+	switch leaf {
 	case WideStateG9L90:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -5290,28 +5252,6 @@ func (t *wideTwin) tickL86(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(197, WideStateG7L71, WideStateG7L71)
 		}
-	}
-	return runtime.Unset
-}
-
-// tickL662 is the part for the states from G6.L66 to G9.L98.
-func (t *wideTwin) tickL662(leaf WideState) runtime.Status {
-	switch {
-	case WideStateG6L66 <= leaf && leaf <= WideStateG8L85:
-		if status := t.tickL66(leaf); status != runtime.Unset {
-			return status
-		}
-	case WideStateG8L86 <= leaf && leaf <= WideStateG9L98:
-		if status := t.tickL86(leaf); status != runtime.Unset {
-			return status
-		}
-	}
-	return runtime.Unset
-}
-
-// tickL99 is the part for the states from G9.L99 to G11.L118.
-func (t *wideTwin) tickL99(leaf WideState) runtime.Status {
-	switch leaf {
 	case WideStateG9L99:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -5572,13 +5512,6 @@ func (t *wideTwin) tickL99(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(237, WideStateG9L91, WideStateG9L91)
 		}
-	}
-	return runtime.Unset
-}
-
-// tickL119 is the part for the states from G11.L119 to G13.L131.
-func (t *wideTwin) tickL119(leaf WideState) runtime.Status {
-	switch leaf {
 	case WideStateG11L119:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -5592,6 +5525,13 @@ func (t *wideTwin) tickL119(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(239, WideStateG11L112, WideStateG11L112)
 		}
+	}
+	return runtime.Unset
+}
+
+// tickL120 is the part for the states from G12.L120 to G14.L149.
+func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
+	switch leaf {
 	case WideStateG12L120:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -5748,28 +5688,6 @@ func (t *wideTwin) tickL119(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(263, WideStateG16L164, WideStateG16L164)
 		}
-	}
-	return runtime.Unset
-}
-
-// tickL992 is the part for the states from G9.L99 to G13.L131.
-func (t *wideTwin) tickL992(leaf WideState) runtime.Status {
-	switch {
-	case WideStateG9L99 <= leaf && leaf <= WideStateG11L118:
-		if status := t.tickL99(leaf); status != runtime.Unset {
-			return status
-		}
-	case WideStateG11L119 <= leaf && leaf <= WideStateG13L131:
-		if status := t.tickL119(leaf); status != runtime.Unset {
-			return status
-		}
-	}
-	return runtime.Unset
-}
-
-// tickL132 is the part for the states from G13.L132 to G15.L151.
-func (t *wideTwin) tickL132(leaf WideState) runtime.Status {
-	switch leaf {
 	case WideStateG13L132:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -6004,6 +5922,13 @@ func (t *wideTwin) tickL132(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(299, WideStateG14L142, WideStateG14L142)
 		}
+	}
+	return runtime.Unset
+}
+
+// tickL150 is the part for the states from G15.L150 to G17.L179.
+func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
+	switch leaf {
 	case WideStateG15L150:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -6030,13 +5955,6 @@ func (t *wideTwin) tickL132(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(303, WideStateG18L184, WideStateG18L184)
 		}
-	}
-	return runtime.Unset
-}
-
-// tickL152 is the part for the states from G15.L152 to G16.L164.
-func (t *wideTwin) tickL152(leaf WideState) runtime.Status {
-	switch leaf {
 	case WideStateG15L152:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -6206,28 +6124,6 @@ func (t *wideTwin) tickL152(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(329, WideStateG5L57, WideStateG5L57)
 		}
-	}
-	return runtime.Unset
-}
-
-// tickL1322 is the part for the states from G13.L132 to G16.L164.
-func (t *wideTwin) tickL1322(leaf WideState) runtime.Status {
-	switch {
-	case WideStateG13L132 <= leaf && leaf <= WideStateG15L151:
-		if status := t.tickL132(leaf); status != runtime.Unset {
-			return status
-		}
-	case WideStateG15L152 <= leaf && leaf <= WideStateG16L164:
-		if status := t.tickL152(leaf); status != runtime.Unset {
-			return status
-		}
-	}
-	return runtime.Unset
-}
-
-// tickL165 is the part for the states from G16.L165 to G18.L184.
-func (t *wideTwin) tickL165(leaf WideState) runtime.Status {
-	switch leaf {
 	case WideStateG16L165:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -6423,6 +6319,13 @@ func (t *wideTwin) tickL165(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(359, WideStateG17L172, WideStateG17L172)
 		}
+	}
+	return runtime.Unset
+}
+
+// tickL180 is the part for the states from G18.L180 to G19.L199.
+func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
+	switch leaf {
 	case WideStateG18L180:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -6488,13 +6391,6 @@ func (t *wideTwin) tickL165(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(369, WideStateG7L77, WideStateG7L77)
 		}
-	}
-	return runtime.Unset
-}
-
-// tickL185 is the part for the states from G18.L185 to G19.L197.
-func (t *wideTwin) tickL185(leaf WideState) runtime.Status {
-	switch leaf {
 	case WideStateG18L185:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -6664,28 +6560,6 @@ func (t *wideTwin) tickL185(leaf WideState) runtime.Status {
 		if t.Context != nil && t.Context.Enemy < 1 {
 			return t.move(395, WideStateG15L150, WideStateG15L150)
 		}
-	}
-	return runtime.Unset
-}
-
-// tickL1652 is the part for the states from G16.L165 to G19.L197.
-func (t *wideTwin) tickL1652(leaf WideState) runtime.Status {
-	switch {
-	case WideStateG16L165 <= leaf && leaf <= WideStateG18L184:
-		if status := t.tickL165(leaf); status != runtime.Unset {
-			return status
-		}
-	case WideStateG18L185 <= leaf && leaf <= WideStateG19L197:
-		if status := t.tickL185(leaf); status != runtime.Unset {
-			return status
-		}
-	}
-	return runtime.Unset
-}
-
-// tickL198 is the part for the states from G19.L198 to G19.L199.
-func (t *wideTwin) tickL198(leaf WideState) runtime.Status {
-	switch leaf {
 	case WideStateG19L198:
 		if t.progress[0] == abi.Entered {
 			t.stride.W = t.Context
@@ -6716,7 +6590,7 @@ func (t *wideTwin) tickL198(leaf WideState) runtime.Status {
 	return runtime.Unset
 }
 
-// followL0 is the part for the states from G0.L0 to G3.L39.
+// followL0 is the part for the states from G0.L0 to G5.L59.
 func (t *wideTwin) followL0(leaf WideState) runtime.Status {
 	switch leaf {
 	case WideStateG0L0:
@@ -6839,13 +6713,6 @@ func (t *wideTwin) followL0(leaf WideState) runtime.Status {
 	case WideStateG3L39:
 		// OnCompleted to G4.L40
 		return t.move(80, WideStateG4L40, WideStateG4L40)
-	}
-	return runtime.Unset
-}
-
-// followL40 is the part for the states from G4.L40 to G7.L79.
-func (t *wideTwin) followL40(leaf WideState) runtime.Status {
-	switch leaf {
 	case WideStateG4L40:
 		// OnCompleted to G4.L41
 		return t.move(82, WideStateG4L41, WideStateG4L41)
@@ -6906,6 +6773,13 @@ func (t *wideTwin) followL40(leaf WideState) runtime.Status {
 	case WideStateG5L59:
 		// OnCompleted to G6.L60
 		return t.move(120, WideStateG6L60, WideStateG6L60)
+	}
+	return runtime.Unset
+}
+
+// followL60 is the part for the states from G6.L60 to G11.L119.
+func (t *wideTwin) followL60(leaf WideState) runtime.Status {
+	switch leaf {
 	case WideStateG6L60:
 		// OnCompleted to G6.L61
 		return t.move(122, WideStateG6L61, WideStateG6L61)
@@ -6966,13 +6840,6 @@ func (t *wideTwin) followL40(leaf WideState) runtime.Status {
 	case WideStateG7L79:
 		// OnCompleted to G8.L80
 		return t.move(160, WideStateG8L80, WideStateG8L80)
-	}
-	return runtime.Unset
-}
-
-// followL80 is the part for the states from G8.L80 to G11.L119.
-func (t *wideTwin) followL80(leaf WideState) runtime.Status {
-	switch leaf {
 	case WideStateG8L80:
 		// OnCompleted to G8.L81
 		return t.move(162, WideStateG8L81, WideStateG8L81)
@@ -7097,7 +6964,7 @@ func (t *wideTwin) followL80(leaf WideState) runtime.Status {
 	return runtime.Unset
 }
 
-// followL120 is the part for the states from G12.L120 to G15.L159.
+// followL120 is the part for the states from G12.L120 to G17.L179.
 func (t *wideTwin) followL120(leaf WideState) runtime.Status {
 	switch leaf {
 	case WideStateG12L120:
@@ -7220,13 +7087,6 @@ func (t *wideTwin) followL120(leaf WideState) runtime.Status {
 	case WideStateG15L159:
 		// OnCompleted to G16.L160
 		return t.move(320, WideStateG16L160, WideStateG16L160)
-	}
-	return runtime.Unset
-}
-
-// followL160 is the part for the states from G16.L160 to G19.L199.
-func (t *wideTwin) followL160(leaf WideState) runtime.Status {
-	switch leaf {
 	case WideStateG16L160:
 		// OnCompleted to G16.L161
 		return t.move(322, WideStateG16L161, WideStateG16L161)
@@ -7287,6 +7147,13 @@ func (t *wideTwin) followL160(leaf WideState) runtime.Status {
 	case WideStateG17L179:
 		// OnCompleted to G18.L180
 		return t.move(360, WideStateG18L180, WideStateG18L180)
+	}
+	return runtime.Unset
+}
+
+// followL180 is the part for the states from G18.L180 to G19.L199.
+func (t *wideTwin) followL180(leaf WideState) runtime.Status {
+	switch leaf {
 	case WideStateG18L180:
 		// OnCompleted to G18.L181
 		return t.move(362, WideStateG18L181, WideStateG18L181)
@@ -7351,7 +7218,7 @@ func (t *wideTwin) followL160(leaf WideState) runtime.Status {
 	return runtime.Unset
 }
 
-// exitL0 is the part for the states from G0.L0 to G3.L39.
+// exitL0 is the part for the states from G0.L0 to G5.L59.
 func (t *wideTwin) exitL0(transition int, target, to, from WideState) runtime.Status {
 	switch from {
 	case WideStateG0L0:
@@ -7714,13 +7581,6 @@ func (t *wideTwin) exitL0(transition int, target, to, from WideState) runtime.St
 			}
 		}
 		t.progress[1] = 0
-	}
-	return runtime.Unset
-}
-
-// exitL40 is the part for the states from G4.L40 to G7.L79.
-func (t *wideTwin) exitL40(transition int, target, to, from WideState) runtime.Status {
-	switch from {
 	case WideStateG4L40:
 		t.core.At(abi.StateID(WideStateG4L40), to == WideStateG4L40)
 		if abi.Exit(&t.progress[0]) {
@@ -7901,6 +7761,13 @@ func (t *wideTwin) exitL40(transition int, target, to, from WideState) runtime.S
 			}
 		}
 		t.progress[1] = 0
+	}
+	return runtime.Unset
+}
+
+// exitL60 is the part for the states from G6.L60 to G11.L119.
+func (t *wideTwin) exitL60(transition int, target, to, from WideState) runtime.Status {
+	switch from {
 	case WideStateG6L60:
 		t.core.At(abi.StateID(WideStateG6L60), to == WideStateG6L60)
 		if abi.Exit(&t.progress[0]) {
@@ -8081,13 +7948,6 @@ func (t *wideTwin) exitL40(transition int, target, to, from WideState) runtime.S
 			}
 		}
 		t.progress[1] = 0
-	}
-	return runtime.Unset
-}
-
-// exitL80 is the part for the states from G8.L80 to G11.L119.
-func (t *wideTwin) exitL80(transition int, target, to, from WideState) runtime.Status {
-	switch from {
 	case WideStateG8L80:
 		t.core.At(abi.StateID(WideStateG8L80), to == WideStateG8L80)
 		if abi.Exit(&t.progress[0]) {
@@ -8452,7 +8312,7 @@ func (t *wideTwin) exitL80(transition int, target, to, from WideState) runtime.S
 	return runtime.Unset
 }
 
-// exitL120 is the part for the states from G12.L120 to G15.L159.
+// exitL120 is the part for the states from G12.L120 to G17.L179.
 func (t *wideTwin) exitL120(transition int, target, to, from WideState) runtime.Status {
 	switch from {
 	case WideStateG12L120:
@@ -8815,13 +8675,6 @@ func (t *wideTwin) exitL120(transition int, target, to, from WideState) runtime.
 			}
 		}
 		t.progress[1] = 0
-	}
-	return runtime.Unset
-}
-
-// exitL160 is the part for the states from G16.L160 to G19.L199.
-func (t *wideTwin) exitL160(transition int, target, to, from WideState) runtime.Status {
-	switch from {
 	case WideStateG16L160:
 		t.core.At(abi.StateID(WideStateG16L160), to == WideStateG16L160)
 		if abi.Exit(&t.progress[0]) {
@@ -9002,6 +8855,13 @@ func (t *wideTwin) exitL160(transition int, target, to, from WideState) runtime.
 			}
 		}
 		t.progress[1] = 0
+	}
+	return runtime.Unset
+}
+
+// exitL180 is the part for the states from G18.L180 to G19.L199.
+func (t *wideTwin) exitL180(transition int, target, to, from WideState) runtime.Status {
+	switch from {
 	case WideStateG18L180:
 		t.core.At(abi.StateID(WideStateG18L180), to == WideStateG18L180)
 		if abi.Exit(&t.progress[0]) {
@@ -9426,7 +9286,127 @@ func (t *wideTwin) prepareL39() {
 	t.stride.W = t.Context
 }
 
-// enterL0 is the part for the states from G0.L0 to G3.L39.
+// prepareL40 gives fresh data to Stride in G4.L40.
+func (t *wideTwin) prepareL40() {
+	t.stride = world.Stride{Speed: 42, Activity: 40}
+	t.stride.W = t.Context
+}
+
+// prepareL41 gives fresh data to Stride in G4.L41.
+func (t *wideTwin) prepareL41() {
+	t.stride = world.Stride{Speed: 43, Activity: 41}
+	t.stride.W = t.Context
+}
+
+// prepareL42 gives fresh data to Stride in G4.L42.
+func (t *wideTwin) prepareL42() {
+	t.stride = world.Stride{Speed: 44, Activity: 42}
+	t.stride.W = t.Context
+}
+
+// prepareL43 gives fresh data to Stride in G4.L43.
+func (t *wideTwin) prepareL43() {
+	t.stride = world.Stride{Speed: 45, Activity: 43}
+	t.stride.W = t.Context
+}
+
+// prepareL44 gives fresh data to Stride in G4.L44.
+func (t *wideTwin) prepareL44() {
+	t.stride = world.Stride{Speed: 46, Activity: 44}
+	t.stride.W = t.Context
+}
+
+// prepareL45 gives fresh data to Stride in G4.L45.
+func (t *wideTwin) prepareL45() {
+	t.stride = world.Stride{Speed: 47, Activity: 45}
+	t.stride.W = t.Context
+}
+
+// prepareL46 gives fresh data to Stride in G4.L46.
+func (t *wideTwin) prepareL46() {
+	t.stride = world.Stride{Speed: 48, Activity: 46}
+	t.stride.W = t.Context
+}
+
+// prepareL47 gives fresh data to Stride in G4.L47.
+func (t *wideTwin) prepareL47() {
+	t.stride = world.Stride{Speed: 49, Activity: 47}
+	t.stride.W = t.Context
+}
+
+// prepareL48 gives fresh data to Stride in G4.L48.
+func (t *wideTwin) prepareL48() {
+	t.stride = world.Stride{Speed: 50, Activity: 48}
+	t.stride.W = t.Context
+}
+
+// prepareL49 gives fresh data to Stride in G4.L49.
+func (t *wideTwin) prepareL49() {
+	t.stride = world.Stride{Speed: 51, Activity: 49}
+	t.stride.W = t.Context
+}
+
+// prepareL50 gives fresh data to Stride in G5.L50.
+func (t *wideTwin) prepareL50() {
+	t.stride = world.Stride{Speed: 52, Activity: 50}
+	t.stride.W = t.Context
+}
+
+// prepareL51 gives fresh data to Stride in G5.L51.
+func (t *wideTwin) prepareL51() {
+	t.stride = world.Stride{Speed: 53, Activity: 51}
+	t.stride.W = t.Context
+}
+
+// prepareL52 gives fresh data to Stride in G5.L52.
+func (t *wideTwin) prepareL52() {
+	t.stride = world.Stride{Speed: 54, Activity: 52}
+	t.stride.W = t.Context
+}
+
+// prepareL53 gives fresh data to Stride in G5.L53.
+func (t *wideTwin) prepareL53() {
+	t.stride = world.Stride{Speed: 55, Activity: 53}
+	t.stride.W = t.Context
+}
+
+// prepareL54 gives fresh data to Stride in G5.L54.
+func (t *wideTwin) prepareL54() {
+	t.stride = world.Stride{Speed: 56, Activity: 54}
+	t.stride.W = t.Context
+}
+
+// prepareL55 gives fresh data to Stride in G5.L55.
+func (t *wideTwin) prepareL55() {
+	t.stride = world.Stride{Speed: 57, Activity: 55}
+	t.stride.W = t.Context
+}
+
+// prepareL56 gives fresh data to Stride in G5.L56.
+func (t *wideTwin) prepareL56() {
+	t.stride = world.Stride{Speed: 58, Activity: 56}
+	t.stride.W = t.Context
+}
+
+// prepareL57 gives fresh data to Stride in G5.L57.
+func (t *wideTwin) prepareL57() {
+	t.stride = world.Stride{Speed: 59, Activity: 57}
+	t.stride.W = t.Context
+}
+
+// prepareL58 gives fresh data to Stride in G5.L58.
+func (t *wideTwin) prepareL58() {
+	t.stride = world.Stride{Speed: 60, Activity: 58}
+	t.stride.W = t.Context
+}
+
+// prepareL59 gives fresh data to Stride in G5.L59.
+func (t *wideTwin) prepareL59() {
+	t.stride = world.Stride{Speed: 61, Activity: 59}
+	t.stride.W = t.Context
+}
+
+// enterL0 is the part for the states from G0.L0 to G5.L59.
 func (t *wideTwin) enterL0(transition int, target, from, to WideState) runtime.Status {
 	switch to {
 	case WideStateG0L0:
@@ -9669,253 +9649,6 @@ func (t *wideTwin) enterL0(transition int, target, from, to WideState) runtime.S
 		t.prepareL39()
 		t.stride.Enter(t.core.Context())
 		t.progress[0] = abi.Entered
-	}
-	return runtime.Unset
-}
-
-// prepareL40 gives fresh data to Stride in G4.L40.
-func (t *wideTwin) prepareL40() {
-	t.stride = world.Stride{Speed: 42, Activity: 40}
-	t.stride.W = t.Context
-}
-
-// prepareL41 gives fresh data to Stride in G4.L41.
-func (t *wideTwin) prepareL41() {
-	t.stride = world.Stride{Speed: 43, Activity: 41}
-	t.stride.W = t.Context
-}
-
-// prepareL42 gives fresh data to Stride in G4.L42.
-func (t *wideTwin) prepareL42() {
-	t.stride = world.Stride{Speed: 44, Activity: 42}
-	t.stride.W = t.Context
-}
-
-// prepareL43 gives fresh data to Stride in G4.L43.
-func (t *wideTwin) prepareL43() {
-	t.stride = world.Stride{Speed: 45, Activity: 43}
-	t.stride.W = t.Context
-}
-
-// prepareL44 gives fresh data to Stride in G4.L44.
-func (t *wideTwin) prepareL44() {
-	t.stride = world.Stride{Speed: 46, Activity: 44}
-	t.stride.W = t.Context
-}
-
-// prepareL45 gives fresh data to Stride in G4.L45.
-func (t *wideTwin) prepareL45() {
-	t.stride = world.Stride{Speed: 47, Activity: 45}
-	t.stride.W = t.Context
-}
-
-// prepareL46 gives fresh data to Stride in G4.L46.
-func (t *wideTwin) prepareL46() {
-	t.stride = world.Stride{Speed: 48, Activity: 46}
-	t.stride.W = t.Context
-}
-
-// prepareL47 gives fresh data to Stride in G4.L47.
-func (t *wideTwin) prepareL47() {
-	t.stride = world.Stride{Speed: 49, Activity: 47}
-	t.stride.W = t.Context
-}
-
-// prepareL48 gives fresh data to Stride in G4.L48.
-func (t *wideTwin) prepareL48() {
-	t.stride = world.Stride{Speed: 50, Activity: 48}
-	t.stride.W = t.Context
-}
-
-// prepareL49 gives fresh data to Stride in G4.L49.
-func (t *wideTwin) prepareL49() {
-	t.stride = world.Stride{Speed: 51, Activity: 49}
-	t.stride.W = t.Context
-}
-
-// prepareL50 gives fresh data to Stride in G5.L50.
-func (t *wideTwin) prepareL50() {
-	t.stride = world.Stride{Speed: 52, Activity: 50}
-	t.stride.W = t.Context
-}
-
-// prepareL51 gives fresh data to Stride in G5.L51.
-func (t *wideTwin) prepareL51() {
-	t.stride = world.Stride{Speed: 53, Activity: 51}
-	t.stride.W = t.Context
-}
-
-// prepareL52 gives fresh data to Stride in G5.L52.
-func (t *wideTwin) prepareL52() {
-	t.stride = world.Stride{Speed: 54, Activity: 52}
-	t.stride.W = t.Context
-}
-
-// prepareL53 gives fresh data to Stride in G5.L53.
-func (t *wideTwin) prepareL53() {
-	t.stride = world.Stride{Speed: 55, Activity: 53}
-	t.stride.W = t.Context
-}
-
-// prepareL54 gives fresh data to Stride in G5.L54.
-func (t *wideTwin) prepareL54() {
-	t.stride = world.Stride{Speed: 56, Activity: 54}
-	t.stride.W = t.Context
-}
-
-// prepareL55 gives fresh data to Stride in G5.L55.
-func (t *wideTwin) prepareL55() {
-	t.stride = world.Stride{Speed: 57, Activity: 55}
-	t.stride.W = t.Context
-}
-
-// prepareL56 gives fresh data to Stride in G5.L56.
-func (t *wideTwin) prepareL56() {
-	t.stride = world.Stride{Speed: 58, Activity: 56}
-	t.stride.W = t.Context
-}
-
-// prepareL57 gives fresh data to Stride in G5.L57.
-func (t *wideTwin) prepareL57() {
-	t.stride = world.Stride{Speed: 59, Activity: 57}
-	t.stride.W = t.Context
-}
-
-// prepareL58 gives fresh data to Stride in G5.L58.
-func (t *wideTwin) prepareL58() {
-	t.stride = world.Stride{Speed: 60, Activity: 58}
-	t.stride.W = t.Context
-}
-
-// prepareL59 gives fresh data to Stride in G5.L59.
-func (t *wideTwin) prepareL59() {
-	t.stride = world.Stride{Speed: 61, Activity: 59}
-	t.stride.W = t.Context
-}
-
-// prepareL60 gives fresh data to Stride in G6.L60.
-func (t *wideTwin) prepareL60() {
-	t.stride = world.Stride{Speed: 62, Activity: 60}
-	t.stride.W = t.Context
-}
-
-// prepareL61 gives fresh data to Stride in G6.L61.
-func (t *wideTwin) prepareL61() {
-	t.stride = world.Stride{Speed: 63, Activity: 61}
-	t.stride.W = t.Context
-}
-
-// prepareL62 gives fresh data to Stride in G6.L62.
-func (t *wideTwin) prepareL62() {
-	t.stride = world.Stride{Speed: 64, Activity: 62}
-	t.stride.W = t.Context
-}
-
-// prepareL63 gives fresh data to Stride in G6.L63.
-func (t *wideTwin) prepareL63() {
-	t.stride = world.Stride{Speed: 65, Activity: 63}
-	t.stride.W = t.Context
-}
-
-// prepareL64 gives fresh data to Stride in G6.L64.
-func (t *wideTwin) prepareL64() {
-	t.stride = world.Stride{Speed: 66, Activity: 64}
-	t.stride.W = t.Context
-}
-
-// prepareL65 gives fresh data to Stride in G6.L65.
-func (t *wideTwin) prepareL65() {
-	t.stride = world.Stride{Speed: 67, Activity: 65}
-	t.stride.W = t.Context
-}
-
-// prepareL66 gives fresh data to Stride in G6.L66.
-func (t *wideTwin) prepareL66() {
-	t.stride = world.Stride{Speed: 68, Activity: 66}
-	t.stride.W = t.Context
-}
-
-// prepareL67 gives fresh data to Stride in G6.L67.
-func (t *wideTwin) prepareL67() {
-	t.stride = world.Stride{Speed: 69, Activity: 67}
-	t.stride.W = t.Context
-}
-
-// prepareL68 gives fresh data to Stride in G6.L68.
-func (t *wideTwin) prepareL68() {
-	t.stride = world.Stride{Speed: 70, Activity: 68}
-	t.stride.W = t.Context
-}
-
-// prepareL69 gives fresh data to Stride in G6.L69.
-func (t *wideTwin) prepareL69() {
-	t.stride = world.Stride{Speed: 71, Activity: 69}
-	t.stride.W = t.Context
-}
-
-// prepareL70 gives fresh data to Stride in G7.L70.
-func (t *wideTwin) prepareL70() {
-	t.stride = world.Stride{Speed: 72, Activity: 70}
-	t.stride.W = t.Context
-}
-
-// prepareL71 gives fresh data to Stride in G7.L71.
-func (t *wideTwin) prepareL71() {
-	t.stride = world.Stride{Speed: 73, Activity: 71}
-	t.stride.W = t.Context
-}
-
-// prepareL72 gives fresh data to Stride in G7.L72.
-func (t *wideTwin) prepareL72() {
-	t.stride = world.Stride{Speed: 74, Activity: 72}
-	t.stride.W = t.Context
-}
-
-// prepareL73 gives fresh data to Stride in G7.L73.
-func (t *wideTwin) prepareL73() {
-	t.stride = world.Stride{Speed: 75, Activity: 73}
-	t.stride.W = t.Context
-}
-
-// prepareL74 gives fresh data to Stride in G7.L74.
-func (t *wideTwin) prepareL74() {
-	t.stride = world.Stride{Speed: 76, Activity: 74}
-	t.stride.W = t.Context
-}
-
-// prepareL75 gives fresh data to Stride in G7.L75.
-func (t *wideTwin) prepareL75() {
-	t.stride = world.Stride{Speed: 77, Activity: 75}
-	t.stride.W = t.Context
-}
-
-// prepareL76 gives fresh data to Stride in G7.L76.
-func (t *wideTwin) prepareL76() {
-	t.stride = world.Stride{Speed: 78, Activity: 76}
-	t.stride.W = t.Context
-}
-
-// prepareL77 gives fresh data to Stride in G7.L77.
-func (t *wideTwin) prepareL77() {
-	t.stride = world.Stride{Speed: 79, Activity: 77}
-	t.stride.W = t.Context
-}
-
-// prepareL78 gives fresh data to Stride in G7.L78.
-func (t *wideTwin) prepareL78() {
-	t.stride = world.Stride{Speed: 80, Activity: 78}
-	t.stride.W = t.Context
-}
-
-// prepareL79 gives fresh data to Stride in G7.L79.
-func (t *wideTwin) prepareL79() {
-	t.stride = world.Stride{Speed: 81, Activity: 79}
-	t.stride.W = t.Context
-}
-
-// enterL40 is the part for the states from G4.L40 to G7.L79.
-func (t *wideTwin) enterL40(transition int, target, from, to WideState) runtime.Status {
-	switch to {
 	case WideStateG4L40:
 		t.core.At(abi.StateID(WideStateG4L40), from == WideStateG4L40)
 		t.core.Entering(0)
@@ -10036,128 +9769,128 @@ func (t *wideTwin) enterL40(transition int, target, from, to WideState) runtime.
 		t.prepareL59()
 		t.stride.Enter(t.core.Context())
 		t.progress[0] = abi.Entered
-	case WideStateG6L60:
-		t.core.At(abi.StateID(WideStateG6L60), from == WideStateG6L60)
-		t.core.Entering(0)
-		t.prepareL60()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG6L61:
-		t.core.At(abi.StateID(WideStateG6L61), from == WideStateG6L61)
-		t.core.Entering(0)
-		t.prepareL61()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG6L62:
-		t.core.At(abi.StateID(WideStateG6L62), from == WideStateG6L62)
-		t.core.Entering(0)
-		t.prepareL62()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG6L63:
-		t.core.At(abi.StateID(WideStateG6L63), from == WideStateG6L63)
-		t.core.Entering(0)
-		t.prepareL63()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG6L64:
-		t.core.At(abi.StateID(WideStateG6L64), from == WideStateG6L64)
-		t.core.Entering(0)
-		t.prepareL64()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG6L65:
-		t.core.At(abi.StateID(WideStateG6L65), from == WideStateG6L65)
-		t.core.Entering(0)
-		t.prepareL65()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG6L66:
-		t.core.At(abi.StateID(WideStateG6L66), from == WideStateG6L66)
-		t.core.Entering(0)
-		t.prepareL66()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG6L67:
-		t.core.At(abi.StateID(WideStateG6L67), from == WideStateG6L67)
-		t.core.Entering(0)
-		t.prepareL67()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG6L68:
-		t.core.At(abi.StateID(WideStateG6L68), from == WideStateG6L68)
-		t.core.Entering(0)
-		t.prepareL68()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG6L69:
-		t.core.At(abi.StateID(WideStateG6L69), from == WideStateG6L69)
-		t.core.Entering(0)
-		t.prepareL69()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG7L70:
-		t.core.At(abi.StateID(WideStateG7L70), from == WideStateG7L70)
-		t.core.Entering(0)
-		t.prepareL70()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG7L71:
-		t.core.At(abi.StateID(WideStateG7L71), from == WideStateG7L71)
-		t.core.Entering(0)
-		t.prepareL71()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG7L72:
-		t.core.At(abi.StateID(WideStateG7L72), from == WideStateG7L72)
-		t.core.Entering(0)
-		t.prepareL72()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG7L73:
-		t.core.At(abi.StateID(WideStateG7L73), from == WideStateG7L73)
-		t.core.Entering(0)
-		t.prepareL73()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG7L74:
-		t.core.At(abi.StateID(WideStateG7L74), from == WideStateG7L74)
-		t.core.Entering(0)
-		t.prepareL74()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG7L75:
-		t.core.At(abi.StateID(WideStateG7L75), from == WideStateG7L75)
-		t.core.Entering(0)
-		t.prepareL75()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG7L76:
-		t.core.At(abi.StateID(WideStateG7L76), from == WideStateG7L76)
-		t.core.Entering(0)
-		t.prepareL76()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG7L77:
-		t.core.At(abi.StateID(WideStateG7L77), from == WideStateG7L77)
-		t.core.Entering(0)
-		t.prepareL77()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG7L78:
-		t.core.At(abi.StateID(WideStateG7L78), from == WideStateG7L78)
-		t.core.Entering(0)
-		t.prepareL78()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG7L79:
-		t.core.At(abi.StateID(WideStateG7L79), from == WideStateG7L79)
-		t.core.Entering(0)
-		t.prepareL79()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
 	}
 	return runtime.Unset
+}
+
+// prepareL60 gives fresh data to Stride in G6.L60.
+func (t *wideTwin) prepareL60() {
+	t.stride = world.Stride{Speed: 62, Activity: 60}
+	t.stride.W = t.Context
+}
+
+// prepareL61 gives fresh data to Stride in G6.L61.
+func (t *wideTwin) prepareL61() {
+	t.stride = world.Stride{Speed: 63, Activity: 61}
+	t.stride.W = t.Context
+}
+
+// prepareL62 gives fresh data to Stride in G6.L62.
+func (t *wideTwin) prepareL62() {
+	t.stride = world.Stride{Speed: 64, Activity: 62}
+	t.stride.W = t.Context
+}
+
+// prepareL63 gives fresh data to Stride in G6.L63.
+func (t *wideTwin) prepareL63() {
+	t.stride = world.Stride{Speed: 65, Activity: 63}
+	t.stride.W = t.Context
+}
+
+// prepareL64 gives fresh data to Stride in G6.L64.
+func (t *wideTwin) prepareL64() {
+	t.stride = world.Stride{Speed: 66, Activity: 64}
+	t.stride.W = t.Context
+}
+
+// prepareL65 gives fresh data to Stride in G6.L65.
+func (t *wideTwin) prepareL65() {
+	t.stride = world.Stride{Speed: 67, Activity: 65}
+	t.stride.W = t.Context
+}
+
+// prepareL66 gives fresh data to Stride in G6.L66.
+func (t *wideTwin) prepareL66() {
+	t.stride = world.Stride{Speed: 68, Activity: 66}
+	t.stride.W = t.Context
+}
+
+// prepareL67 gives fresh data to Stride in G6.L67.
+func (t *wideTwin) prepareL67() {
+	t.stride = world.Stride{Speed: 69, Activity: 67}
+	t.stride.W = t.Context
+}
+
+// prepareL68 gives fresh data to Stride in G6.L68.
+func (t *wideTwin) prepareL68() {
+	t.stride = world.Stride{Speed: 70, Activity: 68}
+	t.stride.W = t.Context
+}
+
+// prepareL69 gives fresh data to Stride in G6.L69.
+func (t *wideTwin) prepareL69() {
+	t.stride = world.Stride{Speed: 71, Activity: 69}
+	t.stride.W = t.Context
+}
+
+// prepareL70 gives fresh data to Stride in G7.L70.
+func (t *wideTwin) prepareL70() {
+	t.stride = world.Stride{Speed: 72, Activity: 70}
+	t.stride.W = t.Context
+}
+
+// prepareL71 gives fresh data to Stride in G7.L71.
+func (t *wideTwin) prepareL71() {
+	t.stride = world.Stride{Speed: 73, Activity: 71}
+	t.stride.W = t.Context
+}
+
+// prepareL72 gives fresh data to Stride in G7.L72.
+func (t *wideTwin) prepareL72() {
+	t.stride = world.Stride{Speed: 74, Activity: 72}
+	t.stride.W = t.Context
+}
+
+// prepareL73 gives fresh data to Stride in G7.L73.
+func (t *wideTwin) prepareL73() {
+	t.stride = world.Stride{Speed: 75, Activity: 73}
+	t.stride.W = t.Context
+}
+
+// prepareL74 gives fresh data to Stride in G7.L74.
+func (t *wideTwin) prepareL74() {
+	t.stride = world.Stride{Speed: 76, Activity: 74}
+	t.stride.W = t.Context
+}
+
+// prepareL75 gives fresh data to Stride in G7.L75.
+func (t *wideTwin) prepareL75() {
+	t.stride = world.Stride{Speed: 77, Activity: 75}
+	t.stride.W = t.Context
+}
+
+// prepareL76 gives fresh data to Stride in G7.L76.
+func (t *wideTwin) prepareL76() {
+	t.stride = world.Stride{Speed: 78, Activity: 76}
+	t.stride.W = t.Context
+}
+
+// prepareL77 gives fresh data to Stride in G7.L77.
+func (t *wideTwin) prepareL77() {
+	t.stride = world.Stride{Speed: 79, Activity: 77}
+	t.stride.W = t.Context
+}
+
+// prepareL78 gives fresh data to Stride in G7.L78.
+func (t *wideTwin) prepareL78() {
+	t.stride = world.Stride{Speed: 80, Activity: 78}
+	t.stride.W = t.Context
+}
+
+// prepareL79 gives fresh data to Stride in G7.L79.
+func (t *wideTwin) prepareL79() {
+	t.stride = world.Stride{Speed: 81, Activity: 79}
+	t.stride.W = t.Context
 }
 
 // prepareL80 gives fresh data to Stride in G8.L80.
@@ -10400,9 +10133,129 @@ func (t *wideTwin) prepareL119() {
 	t.stride.W = t.Context
 }
 
-// enterL80 is the part for the states from G8.L80 to G11.L119.
-func (t *wideTwin) enterL80(transition int, target, from, to WideState) runtime.Status {
+// enterL60 is the part for the states from G6.L60 to G11.L119.
+func (t *wideTwin) enterL60(transition int, target, from, to WideState) runtime.Status {
 	switch to {
+	case WideStateG6L60:
+		t.core.At(abi.StateID(WideStateG6L60), from == WideStateG6L60)
+		t.core.Entering(0)
+		t.prepareL60()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG6L61:
+		t.core.At(abi.StateID(WideStateG6L61), from == WideStateG6L61)
+		t.core.Entering(0)
+		t.prepareL61()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG6L62:
+		t.core.At(abi.StateID(WideStateG6L62), from == WideStateG6L62)
+		t.core.Entering(0)
+		t.prepareL62()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG6L63:
+		t.core.At(abi.StateID(WideStateG6L63), from == WideStateG6L63)
+		t.core.Entering(0)
+		t.prepareL63()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG6L64:
+		t.core.At(abi.StateID(WideStateG6L64), from == WideStateG6L64)
+		t.core.Entering(0)
+		t.prepareL64()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG6L65:
+		t.core.At(abi.StateID(WideStateG6L65), from == WideStateG6L65)
+		t.core.Entering(0)
+		t.prepareL65()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG6L66:
+		t.core.At(abi.StateID(WideStateG6L66), from == WideStateG6L66)
+		t.core.Entering(0)
+		t.prepareL66()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG6L67:
+		t.core.At(abi.StateID(WideStateG6L67), from == WideStateG6L67)
+		t.core.Entering(0)
+		t.prepareL67()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG6L68:
+		t.core.At(abi.StateID(WideStateG6L68), from == WideStateG6L68)
+		t.core.Entering(0)
+		t.prepareL68()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG6L69:
+		t.core.At(abi.StateID(WideStateG6L69), from == WideStateG6L69)
+		t.core.Entering(0)
+		t.prepareL69()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG7L70:
+		t.core.At(abi.StateID(WideStateG7L70), from == WideStateG7L70)
+		t.core.Entering(0)
+		t.prepareL70()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG7L71:
+		t.core.At(abi.StateID(WideStateG7L71), from == WideStateG7L71)
+		t.core.Entering(0)
+		t.prepareL71()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG7L72:
+		t.core.At(abi.StateID(WideStateG7L72), from == WideStateG7L72)
+		t.core.Entering(0)
+		t.prepareL72()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG7L73:
+		t.core.At(abi.StateID(WideStateG7L73), from == WideStateG7L73)
+		t.core.Entering(0)
+		t.prepareL73()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG7L74:
+		t.core.At(abi.StateID(WideStateG7L74), from == WideStateG7L74)
+		t.core.Entering(0)
+		t.prepareL74()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG7L75:
+		t.core.At(abi.StateID(WideStateG7L75), from == WideStateG7L75)
+		t.core.Entering(0)
+		t.prepareL75()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG7L76:
+		t.core.At(abi.StateID(WideStateG7L76), from == WideStateG7L76)
+		t.core.Entering(0)
+		t.prepareL76()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG7L77:
+		t.core.At(abi.StateID(WideStateG7L77), from == WideStateG7L77)
+		t.core.Entering(0)
+		t.prepareL77()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG7L78:
+		t.core.At(abi.StateID(WideStateG7L78), from == WideStateG7L78)
+		t.core.Entering(0)
+		t.prepareL78()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG7L79:
+		t.core.At(abi.StateID(WideStateG7L79), from == WideStateG7L79)
+		t.core.Entering(0)
+		t.prepareL79()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
 	case WideStateG8L80:
 		t.core.At(abi.StateID(WideStateG8L80), from == WideStateG8L80)
 		t.core.Entering(0)
@@ -10887,7 +10740,127 @@ func (t *wideTwin) prepareL159() {
 	t.stride.W = t.Context
 }
 
-// enterL120 is the part for the states from G12.L120 to G15.L159.
+// prepareL160 gives fresh data to Stride in G16.L160.
+func (t *wideTwin) prepareL160() {
+	t.stride = world.Stride{Speed: 162, Activity: 160}
+	t.stride.W = t.Context
+}
+
+// prepareL161 gives fresh data to Stride in G16.L161.
+func (t *wideTwin) prepareL161() {
+	t.stride = world.Stride{Speed: 163, Activity: 161}
+	t.stride.W = t.Context
+}
+
+// prepareL162 gives fresh data to Stride in G16.L162.
+func (t *wideTwin) prepareL162() {
+	t.stride = world.Stride{Speed: 164, Activity: 162}
+	t.stride.W = t.Context
+}
+
+// prepareL163 gives fresh data to Stride in G16.L163.
+func (t *wideTwin) prepareL163() {
+	t.stride = world.Stride{Speed: 165, Activity: 163}
+	t.stride.W = t.Context
+}
+
+// prepareL164 gives fresh data to Stride in G16.L164.
+func (t *wideTwin) prepareL164() {
+	t.stride = world.Stride{Speed: 166, Activity: 164}
+	t.stride.W = t.Context
+}
+
+// prepareL165 gives fresh data to Stride in G16.L165.
+func (t *wideTwin) prepareL165() {
+	t.stride = world.Stride{Speed: 167, Activity: 165}
+	t.stride.W = t.Context
+}
+
+// prepareL166 gives fresh data to Stride in G16.L166.
+func (t *wideTwin) prepareL166() {
+	t.stride = world.Stride{Speed: 168, Activity: 166}
+	t.stride.W = t.Context
+}
+
+// prepareL167 gives fresh data to Stride in G16.L167.
+func (t *wideTwin) prepareL167() {
+	t.stride = world.Stride{Speed: 169, Activity: 167}
+	t.stride.W = t.Context
+}
+
+// prepareL168 gives fresh data to Stride in G16.L168.
+func (t *wideTwin) prepareL168() {
+	t.stride = world.Stride{Speed: 170, Activity: 168}
+	t.stride.W = t.Context
+}
+
+// prepareL169 gives fresh data to Stride in G16.L169.
+func (t *wideTwin) prepareL169() {
+	t.stride = world.Stride{Speed: 171, Activity: 169}
+	t.stride.W = t.Context
+}
+
+// prepareL170 gives fresh data to Stride in G17.L170.
+func (t *wideTwin) prepareL170() {
+	t.stride = world.Stride{Speed: 172, Activity: 170}
+	t.stride.W = t.Context
+}
+
+// prepareL171 gives fresh data to Stride in G17.L171.
+func (t *wideTwin) prepareL171() {
+	t.stride = world.Stride{Speed: 173, Activity: 171}
+	t.stride.W = t.Context
+}
+
+// prepareL172 gives fresh data to Stride in G17.L172.
+func (t *wideTwin) prepareL172() {
+	t.stride = world.Stride{Speed: 174, Activity: 172}
+	t.stride.W = t.Context
+}
+
+// prepareL173 gives fresh data to Stride in G17.L173.
+func (t *wideTwin) prepareL173() {
+	t.stride = world.Stride{Speed: 175, Activity: 173}
+	t.stride.W = t.Context
+}
+
+// prepareL174 gives fresh data to Stride in G17.L174.
+func (t *wideTwin) prepareL174() {
+	t.stride = world.Stride{Speed: 176, Activity: 174}
+	t.stride.W = t.Context
+}
+
+// prepareL175 gives fresh data to Stride in G17.L175.
+func (t *wideTwin) prepareL175() {
+	t.stride = world.Stride{Speed: 177, Activity: 175}
+	t.stride.W = t.Context
+}
+
+// prepareL176 gives fresh data to Stride in G17.L176.
+func (t *wideTwin) prepareL176() {
+	t.stride = world.Stride{Speed: 178, Activity: 176}
+	t.stride.W = t.Context
+}
+
+// prepareL177 gives fresh data to Stride in G17.L177.
+func (t *wideTwin) prepareL177() {
+	t.stride = world.Stride{Speed: 179, Activity: 177}
+	t.stride.W = t.Context
+}
+
+// prepareL178 gives fresh data to Stride in G17.L178.
+func (t *wideTwin) prepareL178() {
+	t.stride = world.Stride{Speed: 180, Activity: 178}
+	t.stride.W = t.Context
+}
+
+// prepareL179 gives fresh data to Stride in G17.L179.
+func (t *wideTwin) prepareL179() {
+	t.stride = world.Stride{Speed: 181, Activity: 179}
+	t.stride.W = t.Context
+}
+
+// enterL120 is the part for the states from G12.L120 to G17.L179.
 func (t *wideTwin) enterL120(transition int, target, from, to WideState) runtime.Status {
 	switch to {
 	case WideStateG12L120:
@@ -11130,128 +11103,128 @@ func (t *wideTwin) enterL120(transition int, target, from, to WideState) runtime
 		t.prepareL159()
 		t.stride.Enter(t.core.Context())
 		t.progress[0] = abi.Entered
+	case WideStateG16L160:
+		t.core.At(abi.StateID(WideStateG16L160), from == WideStateG16L160)
+		t.core.Entering(0)
+		t.prepareL160()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG16L161:
+		t.core.At(abi.StateID(WideStateG16L161), from == WideStateG16L161)
+		t.core.Entering(0)
+		t.prepareL161()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG16L162:
+		t.core.At(abi.StateID(WideStateG16L162), from == WideStateG16L162)
+		t.core.Entering(0)
+		t.prepareL162()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG16L163:
+		t.core.At(abi.StateID(WideStateG16L163), from == WideStateG16L163)
+		t.core.Entering(0)
+		t.prepareL163()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG16L164:
+		t.core.At(abi.StateID(WideStateG16L164), from == WideStateG16L164)
+		t.core.Entering(0)
+		t.prepareL164()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG16L165:
+		t.core.At(abi.StateID(WideStateG16L165), from == WideStateG16L165)
+		t.core.Entering(0)
+		t.prepareL165()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG16L166:
+		t.core.At(abi.StateID(WideStateG16L166), from == WideStateG16L166)
+		t.core.Entering(0)
+		t.prepareL166()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG16L167:
+		t.core.At(abi.StateID(WideStateG16L167), from == WideStateG16L167)
+		t.core.Entering(0)
+		t.prepareL167()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG16L168:
+		t.core.At(abi.StateID(WideStateG16L168), from == WideStateG16L168)
+		t.core.Entering(0)
+		t.prepareL168()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG16L169:
+		t.core.At(abi.StateID(WideStateG16L169), from == WideStateG16L169)
+		t.core.Entering(0)
+		t.prepareL169()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG17L170:
+		t.core.At(abi.StateID(WideStateG17L170), from == WideStateG17L170)
+		t.core.Entering(0)
+		t.prepareL170()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG17L171:
+		t.core.At(abi.StateID(WideStateG17L171), from == WideStateG17L171)
+		t.core.Entering(0)
+		t.prepareL171()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG17L172:
+		t.core.At(abi.StateID(WideStateG17L172), from == WideStateG17L172)
+		t.core.Entering(0)
+		t.prepareL172()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG17L173:
+		t.core.At(abi.StateID(WideStateG17L173), from == WideStateG17L173)
+		t.core.Entering(0)
+		t.prepareL173()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG17L174:
+		t.core.At(abi.StateID(WideStateG17L174), from == WideStateG17L174)
+		t.core.Entering(0)
+		t.prepareL174()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG17L175:
+		t.core.At(abi.StateID(WideStateG17L175), from == WideStateG17L175)
+		t.core.Entering(0)
+		t.prepareL175()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG17L176:
+		t.core.At(abi.StateID(WideStateG17L176), from == WideStateG17L176)
+		t.core.Entering(0)
+		t.prepareL176()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG17L177:
+		t.core.At(abi.StateID(WideStateG17L177), from == WideStateG17L177)
+		t.core.Entering(0)
+		t.prepareL177()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG17L178:
+		t.core.At(abi.StateID(WideStateG17L178), from == WideStateG17L178)
+		t.core.Entering(0)
+		t.prepareL178()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case WideStateG17L179:
+		t.core.At(abi.StateID(WideStateG17L179), from == WideStateG17L179)
+		t.core.Entering(0)
+		t.prepareL179()
+		t.stride.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
 	}
 	return runtime.Unset
-}
-
-// prepareL160 gives fresh data to Stride in G16.L160.
-func (t *wideTwin) prepareL160() {
-	t.stride = world.Stride{Speed: 162, Activity: 160}
-	t.stride.W = t.Context
-}
-
-// prepareL161 gives fresh data to Stride in G16.L161.
-func (t *wideTwin) prepareL161() {
-	t.stride = world.Stride{Speed: 163, Activity: 161}
-	t.stride.W = t.Context
-}
-
-// prepareL162 gives fresh data to Stride in G16.L162.
-func (t *wideTwin) prepareL162() {
-	t.stride = world.Stride{Speed: 164, Activity: 162}
-	t.stride.W = t.Context
-}
-
-// prepareL163 gives fresh data to Stride in G16.L163.
-func (t *wideTwin) prepareL163() {
-	t.stride = world.Stride{Speed: 165, Activity: 163}
-	t.stride.W = t.Context
-}
-
-// prepareL164 gives fresh data to Stride in G16.L164.
-func (t *wideTwin) prepareL164() {
-	t.stride = world.Stride{Speed: 166, Activity: 164}
-	t.stride.W = t.Context
-}
-
-// prepareL165 gives fresh data to Stride in G16.L165.
-func (t *wideTwin) prepareL165() {
-	t.stride = world.Stride{Speed: 167, Activity: 165}
-	t.stride.W = t.Context
-}
-
-// prepareL166 gives fresh data to Stride in G16.L166.
-func (t *wideTwin) prepareL166() {
-	t.stride = world.Stride{Speed: 168, Activity: 166}
-	t.stride.W = t.Context
-}
-
-// prepareL167 gives fresh data to Stride in G16.L167.
-func (t *wideTwin) prepareL167() {
-	t.stride = world.Stride{Speed: 169, Activity: 167}
-	t.stride.W = t.Context
-}
-
-// prepareL168 gives fresh data to Stride in G16.L168.
-func (t *wideTwin) prepareL168() {
-	t.stride = world.Stride{Speed: 170, Activity: 168}
-	t.stride.W = t.Context
-}
-
-// prepareL169 gives fresh data to Stride in G16.L169.
-func (t *wideTwin) prepareL169() {
-	t.stride = world.Stride{Speed: 171, Activity: 169}
-	t.stride.W = t.Context
-}
-
-// prepareL170 gives fresh data to Stride in G17.L170.
-func (t *wideTwin) prepareL170() {
-	t.stride = world.Stride{Speed: 172, Activity: 170}
-	t.stride.W = t.Context
-}
-
-// prepareL171 gives fresh data to Stride in G17.L171.
-func (t *wideTwin) prepareL171() {
-	t.stride = world.Stride{Speed: 173, Activity: 171}
-	t.stride.W = t.Context
-}
-
-// prepareL172 gives fresh data to Stride in G17.L172.
-func (t *wideTwin) prepareL172() {
-	t.stride = world.Stride{Speed: 174, Activity: 172}
-	t.stride.W = t.Context
-}
-
-// prepareL173 gives fresh data to Stride in G17.L173.
-func (t *wideTwin) prepareL173() {
-	t.stride = world.Stride{Speed: 175, Activity: 173}
-	t.stride.W = t.Context
-}
-
-// prepareL174 gives fresh data to Stride in G17.L174.
-func (t *wideTwin) prepareL174() {
-	t.stride = world.Stride{Speed: 176, Activity: 174}
-	t.stride.W = t.Context
-}
-
-// prepareL175 gives fresh data to Stride in G17.L175.
-func (t *wideTwin) prepareL175() {
-	t.stride = world.Stride{Speed: 177, Activity: 175}
-	t.stride.W = t.Context
-}
-
-// prepareL176 gives fresh data to Stride in G17.L176.
-func (t *wideTwin) prepareL176() {
-	t.stride = world.Stride{Speed: 178, Activity: 176}
-	t.stride.W = t.Context
-}
-
-// prepareL177 gives fresh data to Stride in G17.L177.
-func (t *wideTwin) prepareL177() {
-	t.stride = world.Stride{Speed: 179, Activity: 177}
-	t.stride.W = t.Context
-}
-
-// prepareL178 gives fresh data to Stride in G17.L178.
-func (t *wideTwin) prepareL178() {
-	t.stride = world.Stride{Speed: 180, Activity: 178}
-	t.stride.W = t.Context
-}
-
-// prepareL179 gives fresh data to Stride in G17.L179.
-func (t *wideTwin) prepareL179() {
-	t.stride = world.Stride{Speed: 181, Activity: 179}
-	t.stride.W = t.Context
 }
 
 // prepareL180 gives fresh data to Stride in G18.L180.
@@ -11374,129 +11347,9 @@ func (t *wideTwin) prepareL199() {
 	t.stride.W = t.Context
 }
 
-// enterL160 is the part for the states from G16.L160 to G19.L199.
-func (t *wideTwin) enterL160(transition int, target, from, to WideState) runtime.Status {
+// enterL180 is the part for the states from G18.L180 to G19.L199.
+func (t *wideTwin) enterL180(transition int, target, from, to WideState) runtime.Status {
 	switch to {
-	case WideStateG16L160:
-		t.core.At(abi.StateID(WideStateG16L160), from == WideStateG16L160)
-		t.core.Entering(0)
-		t.prepareL160()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG16L161:
-		t.core.At(abi.StateID(WideStateG16L161), from == WideStateG16L161)
-		t.core.Entering(0)
-		t.prepareL161()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG16L162:
-		t.core.At(abi.StateID(WideStateG16L162), from == WideStateG16L162)
-		t.core.Entering(0)
-		t.prepareL162()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG16L163:
-		t.core.At(abi.StateID(WideStateG16L163), from == WideStateG16L163)
-		t.core.Entering(0)
-		t.prepareL163()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG16L164:
-		t.core.At(abi.StateID(WideStateG16L164), from == WideStateG16L164)
-		t.core.Entering(0)
-		t.prepareL164()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG16L165:
-		t.core.At(abi.StateID(WideStateG16L165), from == WideStateG16L165)
-		t.core.Entering(0)
-		t.prepareL165()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG16L166:
-		t.core.At(abi.StateID(WideStateG16L166), from == WideStateG16L166)
-		t.core.Entering(0)
-		t.prepareL166()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG16L167:
-		t.core.At(abi.StateID(WideStateG16L167), from == WideStateG16L167)
-		t.core.Entering(0)
-		t.prepareL167()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG16L168:
-		t.core.At(abi.StateID(WideStateG16L168), from == WideStateG16L168)
-		t.core.Entering(0)
-		t.prepareL168()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG16L169:
-		t.core.At(abi.StateID(WideStateG16L169), from == WideStateG16L169)
-		t.core.Entering(0)
-		t.prepareL169()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG17L170:
-		t.core.At(abi.StateID(WideStateG17L170), from == WideStateG17L170)
-		t.core.Entering(0)
-		t.prepareL170()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG17L171:
-		t.core.At(abi.StateID(WideStateG17L171), from == WideStateG17L171)
-		t.core.Entering(0)
-		t.prepareL171()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG17L172:
-		t.core.At(abi.StateID(WideStateG17L172), from == WideStateG17L172)
-		t.core.Entering(0)
-		t.prepareL172()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG17L173:
-		t.core.At(abi.StateID(WideStateG17L173), from == WideStateG17L173)
-		t.core.Entering(0)
-		t.prepareL173()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG17L174:
-		t.core.At(abi.StateID(WideStateG17L174), from == WideStateG17L174)
-		t.core.Entering(0)
-		t.prepareL174()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG17L175:
-		t.core.At(abi.StateID(WideStateG17L175), from == WideStateG17L175)
-		t.core.Entering(0)
-		t.prepareL175()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG17L176:
-		t.core.At(abi.StateID(WideStateG17L176), from == WideStateG17L176)
-		t.core.Entering(0)
-		t.prepareL176()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG17L177:
-		t.core.At(abi.StateID(WideStateG17L177), from == WideStateG17L177)
-		t.core.Entering(0)
-		t.prepareL177()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG17L178:
-		t.core.At(abi.StateID(WideStateG17L178), from == WideStateG17L178)
-		t.core.Entering(0)
-		t.prepareL178()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case WideStateG17L179:
-		t.core.At(abi.StateID(WideStateG17L179), from == WideStateG17L179)
-		t.core.Entering(0)
-		t.prepareL179()
-		t.stride.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
 	case WideStateG18L180:
 		t.core.At(abi.StateID(WideStateG18L180), from == WideStateG18L180)
 		t.core.Entering(0)

@@ -307,14 +307,23 @@ func (t *courierTwin) tick(dt time.Duration) runtime.Status {
 // follow takes the transition that the leaf's completion leads to.
 func (t *courierTwin) follow(leaf CourierState) runtime.Status {
 	switch leaf {
-	case CourierStateDeliverDropAt, CourierStateDeliverDropAtApproach, CourierStateDeliverDropAtLower:
-		if leaf == CourierStateDeliverDropAtApproach {
-			// OnSucceeded to Deliver.DropAt.Lower
-			if t.core.Context().Outcome() == runtime.Succeeded {
-				return t.move(7, CourierStateDeliverDropAtLower, CourierStateDeliverDropAtLower)
+	case CourierStateDeliver, CourierStateDeliverDropAt, CourierStateDeliverDropAtApproach, CourierStateDeliverDropAtLower:
+		if CourierStateDeliverDropAt <= leaf && leaf <= CourierStateDeliverDropAtLower {
+			if leaf == CourierStateDeliverDropAtApproach {
+				// OnSucceeded to Deliver.DropAt.Lower
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					return t.move(7, CourierStateDeliverDropAtLower, CourierStateDeliverDropAtLower)
+				}
 			}
+			if t.core.EndLink(t, 0) {
+				return t.follow(CourierStateDeliver)
+			}
+			return t.core.Status()
 		}
-		return t.core.Unfollowed(t)
+		// OnSucceeded to Return
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return t.move(4, CourierStateReturn, CourierStateReturn)
+		}
 	case CourierStateReturn:
 		// OnSucceeded to Idle
 		if t.core.Context().Outcome() == runtime.Succeeded {

@@ -221,9 +221,7 @@ func (t *doorTwin) tick(dt time.Duration) runtime.Status {
 			}
 		}
 	case DoorStateOpen:
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(DoorStateOpen))
-		}
+		t.core.Watch(t.stamps[0])
 	case DoorStateClosing:
 		if t.progress[0] == abi.Entered {
 			t.swing.Doorway = t.Context
@@ -239,6 +237,9 @@ func (t *doorTwin) tick(dt time.Duration) runtime.Status {
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)
+	}
+	if t.core.Expire() {
+		return t.expire(leaf)
 	}
 	return t.core.Settle(t)
 }
@@ -259,6 +260,16 @@ func (t *doorTwin) follow(leaf DoorState) runtime.Status {
 	}
 	// The return to the root
 	return t.move(0, DoorStateRoot, DoorStateShut)
+}
+
+// expire tries the leaf's timer, which is due.
+func (t *doorTwin) expire(leaf DoorState) runtime.Status {
+	if leaf == DoorStateOpen {
+		// OnTimeout to Closing
+		t.stamps[0] = 0
+		return t.move(3, DoorStateClosing, DoorStateClosing)
+	}
+	return t.core.Settle(t)
 }
 
 // tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.

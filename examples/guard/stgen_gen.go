@@ -473,14 +473,23 @@ func (t *guardTwin) follow(leaf GuardState) runtime.Status {
 		if t.core.Context().Outcome() == runtime.Succeeded {
 			return t.move(3, GuardStateRecoverRest, GuardStateRecoverRest)
 		}
-	case GuardStatePatrolEastVisit, GuardStatePatrolEastVisitWalk, GuardStatePatrolEastVisitWatch:
-		if leaf == GuardStatePatrolEastVisitWalk {
-			// OnSucceeded to Patrol.East.Visit.Watch
-			if t.core.Context().Outcome() == runtime.Succeeded {
-				return t.move(8, GuardStatePatrolEastVisitWatch, GuardStatePatrolEastVisitWatch)
+	case GuardStatePatrolEast, GuardStatePatrolEastVisit, GuardStatePatrolEastVisitWalk, GuardStatePatrolEastVisitWatch:
+		if GuardStatePatrolEastVisit <= leaf && leaf <= GuardStatePatrolEastVisitWatch {
+			if leaf == GuardStatePatrolEastVisitWalk {
+				// OnSucceeded to Patrol.East.Visit.Watch
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					return t.move(8, GuardStatePatrolEastVisitWatch, GuardStatePatrolEastVisitWatch)
+				}
 			}
+			if t.core.EndLink(t, 0) {
+				return t.follow(GuardStatePatrolEast)
+			}
+			return t.core.Status()
 		}
-		return t.core.Unfollowed(t)
+		// OnSucceeded to Patrol.West
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return t.move(7, GuardStatePatrolWest, GuardStatePatrolWestVisitWalk)
+		}
 	case GuardStatePatrolWestVisit, GuardStatePatrolWestVisitWalk, GuardStatePatrolWestVisitWatch:
 		if leaf == GuardStatePatrolWestVisitWalk {
 			// OnSucceeded to Patrol.West.Visit.Watch
@@ -488,7 +497,10 @@ func (t *guardTwin) follow(leaf GuardState) runtime.Status {
 				return t.move(10, GuardStatePatrolWestVisitWatch, GuardStatePatrolWestVisitWatch)
 			}
 		}
-		return t.core.Unfollowed(t)
+		if t.core.EndLink(t, 0) {
+			return t.follow(GuardStatePatrolWest)
+		}
+		return t.core.Status()
 	}
 	// OnCompleted to Root
 	t.core.Select(1)

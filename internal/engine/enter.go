@@ -10,6 +10,10 @@ func (r *run) enterChoice(common int) {
 		if s.depth <= common {
 			change = Sustained
 		}
+		if len(s.steps) == 0 && s.own&(needsBack|needsTimers) == 0 && s.Is&KeepsTime == 0 && !r.observed() {
+			c.leaf = s.id
+			continue
+		}
 		if s.own&needsBack != 0 && change == Changed && !r.goingBack {
 			r.Stamps[s.Before] = Stamp(c.from)
 		}

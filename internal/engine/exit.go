@@ -14,9 +14,13 @@ func (r *run) exitTo(depth, common int) {
 // exitState exits the leaf.
 func (r *run) exitState(s *state, change Change) {
 	c := r.Core
-	r.exitSteps(s, change)
+	if len(s.steps) > 0 {
+		r.exitSteps(s, change)
+	}
 	c.leaf = s.Parent
-	r.forget(s)
+	if s.own&(needsCompletion|needsStamps|needsMarks) != 0 || s.Is&HasCooldown != 0 || c.has(requested) {
+		r.forget(s)
+	}
 	if r.observed() {
 		r.note(Note{Kind: Exited, State: s.id, Change: change})
 	}

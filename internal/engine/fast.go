@@ -32,11 +32,8 @@ const (
 // Settle closes a fast tick in which no transition has won, but which has something left to do.
 func Settle(twin Twin) Status {
 	r := run{Instance: twin.Instance()}
-	if r.Core.completing != 0 {
-		r.followCompletion()
-		return r.finishTick()
-	}
 	r.dropBatch()
+	r.rounds(false)
 	return r.settle()
 }
 
@@ -61,7 +58,16 @@ func AtState(twin Twin, s StateID) Status {
 func Offer(twin Twin, transition int) bool {
 	r := run{Instance: twin.Instance()}
 	r.Core.call = Call{}
-	t, by := r.Tree.index.transitions[transition], byCondition
+	if !r.offer(r.Tree.index.transitions[transition]) {
+		return false
+	}
+	r.finishTick()
+	return true
+}
+
+// offer takes a transition if it wins.
+func (r *run) offer(t *transition) bool {
+	by := byCondition
 	if t.On == OnEvent {
 		by = byEvent
 	}
@@ -70,7 +76,6 @@ func Offer(twin Twin, transition int) bool {
 	}
 	r.following = t.onCompletion()
 	r.takeWinner()
-	r.finishTick()
 	return true
 }
 

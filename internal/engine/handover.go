@@ -79,10 +79,34 @@ func (r *run) arrive() Status {
 	return r.finishTick()
 }
 
-// Unfollowed goes on from a completion that no transition of its tree or subtree follows.
+// Unfollowed goes on from a completion that no transition of the whole tree follows.
 func Unfollowed(twin Twin) Status {
 	r := run{Instance: twin.Instance()}
 	r.Core.call, r.following = Call{}, true
-	r.unfollowed(r.Tree.index.states[r.Core.completing].root)
+	r.unfollowed(r.root())
 	return r.finishTick()
+}
+
+// EndLink ends a subtree or a linked tree: by a transition or, for 0, because none follows the pending completion.
+// It returns true if a route may follow the completion of the linking state, and otherwise finishes the tick.
+func EndLink(twin Twin, transition int) bool {
+	r := run{Instance: twin.Instance()}
+	c := r.Core
+	c.call = Call{}
+	if transition == 0 {
+		r.following = true
+		r.unfollowed(r.Tree.index.states[c.completing].root)
+	} else {
+		r.offer(r.Tree.index.transitions[transition])
+	}
+	if !r.announceCompletion() {
+		r.settle()
+		return false
+	}
+	if c.completing == c.leaf && c.storedCause() == nil && c.takeUp() {
+		return true
+	}
+	r.rounds(false)
+	r.settle()
+	return false
 }

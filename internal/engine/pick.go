@@ -57,11 +57,7 @@ func (r *run) weigh(s *state, how Selection) (utility float64, ok bool) {
 		return 0, false
 	}
 	if s.Is&HasUtility != 0 {
-		weight, score := r.Twin.(Scorer).Utility(s.id)
-		// The conversion rounds the product, which some processors would otherwise fuse into a later sum.
-		if u := float64(weight * ClampScore(score)); u > 0 {
-			utility = u
-		}
+		utility = Utility(r.Twin.(Scorer).Utility(s.id))
 	}
 	if r.observed() {
 		r.note(Note{Kind: Scored, State: s.id, Utility: utility})
@@ -69,8 +65,25 @@ func (r *run) weigh(s *state, how Selection) (utility float64, ok bool) {
 	return utility, utility > 0 || how == HighestUtility || r.refuse(s, NoUtility, "")
 }
 
+// Utility is a weight times a score, and 0 in place of what is negative or not a number.
+func Utility(weight, score float64) float64 {
+	// The conversion rounds the product, which some processors would otherwise fuse into a later sum.
+	if u := float64(weight * ClampScore(score)); u > 0 {
+		return u
+	}
+	return 0
+}
+
 // ClampScore limits a score to 0..1. What is not a number stays so.
-func ClampScore(score float64) float64 { return min(max(score, 0), 1) }
+func ClampScore(score float64) float64 {
+	if score > 1 {
+		return 1
+	}
+	if score <= 0 {
+		return 0
+	}
+	return score
+}
 
 // draw picks the next candidate to try.
 func (r *run) draw(how Selection, left []candidate) int {

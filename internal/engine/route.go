@@ -18,7 +18,23 @@ func (c *Core) Complete(task, completion *Progress, status Status) bool {
 }
 
 // Follow says whether a route may follow the pending completion.
-func (c *Core) Follow() bool {
+func (c *Core) Follow() bool { return c.completing != 0 && c.takeUp() }
+
+// Watch notes whether the leaf's timer is due, so that the fast tick will not simply end.
+func (c *Core) Watch(timer Stamp) {
+	if c.Due(timer) {
+		c.gate |= overdue
+	}
+}
+
+// Expire says whether a route may try the timer that Watch found due.
+func (c *Core) Expire() bool { return c.completing == 0 && c.takeUp() }
+
+// overdue says that a timer is due. It borrows a bit that only ever makes the engine look for work.
+const overdue = completed
+
+// takeUp lets a route deal with a completion or a timer, unless there is more to be done.
+func (c *Core) takeUp() bool {
 	if c.gate != busy|completed {
 		return false
 	}
@@ -81,8 +97,7 @@ func (c *Core) Now() Stamp { return stampAt(c.elapsed) }
 // Timeout returns an OnTimeout timer.
 func (c *Core) Timeout(delay time.Duration) Stamp {
 	if delay <= 0 {
-		// It is due in this tick. The bit only says that there may be a completion, so it can send any tick to the engine.
-		c.gate |= completed
+		c.gate |= overdue
 	}
 	return c.timerAfter(max(delay, 0))
 }

@@ -50,10 +50,16 @@ func (r *run) firstFalse(conditions []Condition) *Condition {
 
 // goesOn ends the tree if a node has asked for that, and says whether it still runs.
 func (r *run) goesOn() bool {
-	if r.Core.has(stopAsked) && r.running() {
+	if r.Core.gate&stopAsked != 0 {
+		r.stop()
+	}
+	return r.Core.status == Running
+}
+
+func (r *run) stop() {
+	if r.running() {
 		r.endTree(r.root(), Stopped, nil, nil)
 	}
-	return r.running()
 }
 
 // settle ends a call into the engine.

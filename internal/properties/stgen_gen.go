@@ -1023,17 +1023,26 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 	switch leaf {
 	case busyStateChooseEatErrand:
 		// OnTick then FailTree
-		if t.Context != nil && t.Context.Hunger > 1 && t.core.Offer(t, 7) {
+		if t.Context != nil && t.Context.Hunger > 1 {
+			if t.core.EndLink(t, 7) {
+				return t.follow(busyStateChooseEat)
+			}
 			return t.core.Status()
 		}
 	case busyStateChooseRoamOutingNearErrand:
 		// OnTick then FailTree
-		if t.Context != nil && t.Context.Hunger > 1 && t.core.Offer(t, 9) {
+		if t.Context != nil && t.Context.Hunger > 1 {
+			if t.core.EndLink(t, 9) {
+				return t.follow(busyStateChooseRoamOutingNear)
+			}
 			return t.core.Status()
 		}
 	case busyStateChooseRoamOutingFarErrand:
 		// OnTick then FailTree
-		if t.Context != nil && t.Context.Hunger > 1 && t.core.Offer(t, 11) {
+		if t.Context != nil && t.Context.Hunger > 1 {
+			if t.core.EndLink(t, 11) {
+				return t.follow(busyStateChooseRoamOutingFar)
+			}
 			return t.core.Status()
 		}
 	case busyStateAlarm:
@@ -1053,14 +1062,38 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 
 // follow takes the transition that the leaf's completion leads to.
 func (t *busyTwin) follow(leaf busyState) runtime.Status {
-	switch leaf {
-	case busyStateChooseEatErrand:
-		return t.core.Unfollowed(t)
-	case busyStateChooseRoamOutingNearErrand:
-		return t.core.Unfollowed(t)
-	case busyStateChooseRoamOutingFarErrand:
-		return t.core.Unfollowed(t)
-	case busyStateUnpack:
+	switch {
+	case busyStateChoose <= leaf && leaf <= busyStateChooseRoamOutingFarErrand:
+		switch leaf {
+		case busyStateChooseEatErrand:
+			if t.core.EndLink(t, 0) {
+				return t.follow(busyStateChooseEat)
+			}
+			return t.core.Status()
+		case busyStateChooseRoamOuting, busyStateChooseRoamOutingNear, busyStateChooseRoamOutingNearErrand, busyStateChooseRoamOutingFar, busyStateChooseRoamOutingFarErrand:
+			switch leaf {
+			case busyStateChooseRoamOutingNearErrand:
+				if t.core.EndLink(t, 0) {
+					return t.follow(busyStateChooseRoamOutingNear)
+				}
+				return t.core.Status()
+			case busyStateChooseRoamOutingFarErrand:
+				if t.core.EndLink(t, 0) {
+					return t.follow(busyStateChooseRoamOutingFar)
+				}
+				return t.core.Status()
+			}
+			// OnCompleted then SucceedTree
+			if t.core.EndLink(t, 8) {
+				return t.follow(busyStateChooseRoam)
+			}
+			return t.core.Status()
+		}
+		// OnCompleted to Choose
+		if t.core.Offer(t, 6) {
+			return t.core.Status()
+		}
+	case leaf == busyStateUnpack:
 		// OnCompleted to Choose
 		if t.core.Offer(t, 13) {
 			return t.core.Status()
@@ -1553,7 +1586,10 @@ func (t *outingTwin) tick(dt time.Duration) runtime.Status {
 			}
 		}
 		// OnTick then FailTree
-		if t.Context != nil && t.Context.Hunger > 1 && t.core.Offer(t, 2) {
+		if t.Context != nil && t.Context.Hunger > 1 {
+			if t.core.EndLink(t, 2) {
+				return t.follow(outingStateNear)
+			}
 			return t.core.Status()
 		}
 	case outingStateFar, outingStateFarErrand:
@@ -1577,7 +1613,10 @@ func (t *outingTwin) tick(dt time.Duration) runtime.Status {
 				}
 			}
 			// OnTick then FailTree
-			if t.Context != nil && t.Context.Hunger > 1 && t.core.Offer(t, 4) {
+			if t.Context != nil && t.Context.Hunger > 1 {
+				if t.core.EndLink(t, 4) {
+					return t.follow(outingStateFar)
+				}
 				return t.core.Status()
 			}
 		}
@@ -1595,11 +1634,90 @@ func (t *outingTwin) tick(dt time.Duration) runtime.Status {
 func (t *outingTwin) follow(leaf outingState) runtime.Status {
 	switch leaf {
 	case outingStateNearErrand:
-		return t.core.Unfollowed(t)
+		if t.core.EndLink(t, 0) {
+			return t.follow(outingStateNear)
+		}
+		return t.core.Status()
 	case outingStateFarErrand:
-		return t.core.Unfollowed(t)
+		if t.core.EndLink(t, 0) {
+			return t.follow(outingStateFar)
+		}
+		return t.core.Status()
+	}
+	// OnCompleted then SucceedTree
+	if t.core.Offer(t, 1) {
+		return t.core.Status()
+	}
+	// The return to the root
+	t.core.Select(1)
+	to := outingState(t.core.Try(t, abi.StateID(outingStateRoot)))
+	if to != 0 {
+		return t.move(0, outingStateRoot, to)
 	}
 	return t.core.Unfollowed(t)
+}
+
+// move changes the path for a transition whose target has given the leaf to, and ends the tick.
+func (t *outingTwin) move(transition int, target, to outingState) runtime.Status {
+	from2 := outingState(t.core.Leaf())
+	if !t.core.Leave(abi.StateID(to)) {
+		return t.core.WhileExiting(t, transition, abi.StateID(from2))
+	}
+	switch from2 {
+	case outingStateNear, outingStateNearErrand:
+		if from2 == outingStateNearErrand {
+			t.progress[2] = 0
+			t.progress[1] = 0
+			t.progress[3] = 0
+		}
+		if target <= outingStateNear || outingStateNearErrand < target {
+			t.progress[0] = 0
+		}
+	case outingStateFar, outingStateFarErrand:
+		if from2 == outingStateFarErrand {
+			t.progress[2] = 0
+			t.progress[1] = 0
+			t.progress[3] = 0
+		}
+		if target <= outingStateFar {
+			t.progress[0] = 0
+			t.stamps[0] = 0
+		}
+	}
+	switch to {
+	case outingStateNearErrand:
+		t.core.At(abi.StateID(outingStateNearErrand), from2 == outingStateNearErrand)
+		t.core.Entering(1)
+		t.prepareErrand()
+		t.hooked.Enter(t.core.Context())
+		t.progress[1] = abi.Entered
+		t.core.Entering(2)
+		if !t.prepareErrand2() {
+			return t.core.WithoutInput(t, transition, 2)
+		}
+		t.progress[2] = abi.Entered
+	case outingStateFar, outingStateFarErrand:
+		if target <= outingStateFar || !(outingStateFar <= from2 && from2 <= outingStateFarErrand) {
+			t.core.At(abi.StateID(outingStateFar), outingStateFar <= from2 && from2 <= outingStateFarErrand)
+			t.stamps[0] = t.core.Timeout(time.Hour)
+		}
+		if to == outingStateFarErrand {
+			t.core.At(abi.StateID(outingStateFarErrand), from2 == outingStateFarErrand)
+			t.core.Entering(1)
+			t.prepareErrand()
+			t.hooked.Enter(t.core.Context())
+			t.progress[1] = abi.Entered
+			t.core.Entering(2)
+			if !t.prepareErrand3() {
+				return t.core.WithoutInput(t, transition, 4)
+			}
+			t.progress[2] = abi.Entered
+		}
+	}
+	if t.core.Arrive(abi.StateID(to)) {
+		return runtime.Running
+	}
+	return t.core.AfterTransition(t, transition)
 }
 
 // Instance joins the instance's parts.
@@ -1611,38 +1729,11 @@ func (t *outingTwin) Instance() abi.Instance {
 func (t *outingTwin) Prepare(step int) bool {
 	switch step {
 	case 1, 3: // hooked in Near.Errand (trees.go), and the like
-		t.hooked = hooked{}
-		t.hooked.Stage = t.Context
+		t.prepareErrand()
 	case 2: // march in Near.Errand (trees.go)
-		complete := true
-		t.march = march{}
-		reached := false
-		ticks, ok := t.nearTicks()
-		if ok {
-			t.march.Ticks = ticks
-			reached = true
-		}
-		if !reached {
-			if !t.core.Recall(&t.march.Ticks) {
-				complete = false
-			}
-		}
-		return complete
+		return t.prepareErrand2()
 	case 4: // march in Far.Errand (trees.go)
-		complete := true
-		t.march = march{}
-		reached := false
-		ticks, ok := t.farTicks()
-		if ok {
-			t.march.Ticks = ticks
-			reached = true
-		}
-		if !reached {
-			if !t.core.Recall(&t.march.Ticks) {
-				complete = false
-			}
-		}
-		return complete
+		return t.prepareErrand3()
 	}
 	return true
 }
@@ -1756,6 +1847,48 @@ func (t *outingTwin) bindMarch2() {
 	if ok {
 		t.march.Ticks = ticks
 	}
+}
+
+// prepareErrand gives fresh data to hooked in Near.Errand.
+func (t *outingTwin) prepareErrand() {
+	t.hooked = hooked{}
+	t.hooked.Stage = t.Context
+}
+
+// prepareErrand2 gives fresh data to march in Near.Errand.
+func (t *outingTwin) prepareErrand2() bool {
+	complete := true
+	t.march = march{}
+	reached := false
+	ticks, ok := t.nearTicks()
+	if ok {
+		t.march.Ticks = ticks
+		reached = true
+	}
+	if !reached {
+		if !t.core.Recall(&t.march.Ticks) {
+			complete = false
+		}
+	}
+	return complete
+}
+
+// prepareErrand3 gives fresh data to march in Far.Errand.
+func (t *outingTwin) prepareErrand3() bool {
+	complete := true
+	t.march = march{}
+	reached := false
+	ticks, ok := t.farTicks()
+	if ok {
+		t.march.Ticks = ticks
+		reached = true
+	}
+	if !reached {
+		if !t.core.Recall(&t.march.Ticks) {
+			complete = false
+		}
+	}
+	return complete
 }
 
 // clocked is the state tree that clockedTree defines, in trees.go.

@@ -18,6 +18,19 @@ func (c *Core) Complete(task, completion *Progress, status runtime.Status) bool 
 // Follow says whether a route may follow a pending completion. If it refuses, the caller must use Settle.
 func (c *Core) Follow() bool { return (*engine.Core)(c).Follow() }
 
+// Watch notes whether the leaf's timer is due. It comes after the leaf's tasks.
+func (c *Core) Watch(timer Stamp) { (*engine.Core)(c).Watch(timer) }
+
+// Expire says whether a route may try the timer that Watch found due. If it refuses, the caller must use Settle.
+func (c *Core) Expire() bool { return (*engine.Core)(c).Expire() }
+
+// EndLink has the engine end a subtree or a linked tree: by a transition or, for 0, because none follows the pending
+// completion. It returns true if a route may follow the linking state's completion, and otherwise the tick is over.
+func (c *Core) EndLink(twin Twin, transition int) bool { return engine.EndLink(twin, transition) }
+
+// Utility is what a weight and a score come to.
+func Utility(weight, score float64) float64 { return engine.Utility(weight, score) }
+
 // Select must come before a target is tried, with its depth if it is active, and else zero.
 func (c *Core) Select(depth uint8) { (*engine.Core)(c).Select(depth) }
 
@@ -80,7 +93,7 @@ func (c *Core) AfterTransition(twin Twin, transition int) runtime.Status {
 	return runtime.Status(engine.AfterTransition(twin, transition))
 }
 
-// Unfollowed has the engine finish a tick in which no transition follows the pending completion.
+// Unfollowed has the engine finish a tick in which no transition of the whole tree follows the pending completion.
 func (c *Core) Unfollowed(twin Twin) runtime.Status { return runtime.Status(engine.Unfollowed(twin)) }
 
 // Exit marks a task as not entered, and says whether it is owed a call of Exit.

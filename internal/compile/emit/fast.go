@@ -30,7 +30,7 @@ func (t *tree) fastTick() []jen.Code {
 		if i == 0 {
 			p.verb, p.down = "tick", reader.turns
 			p.count = func(s *plan.State) int {
-				return len(tried[s]) + len(tickedOf(s.Globals)) + len(tickedOf(s.Steps)) + len(t.slowReasons(s))
+				return len(tried[s]) + len(tickedOf(s.Globals)) + len(tickedOf(s.Steps)) + len(keep(s.Transitions, (*plan.Transition).HasTimer)) + len(triggerersOf(s))
 			}
 		}
 		passes = append(passes, p.run(b)...)
@@ -47,32 +47,39 @@ func (t *tree) fastTick() []jen.Code {
 		body[1] = when(leaf + " == 0").Block(jen.Return(jen.Id(call(t.member("tickWithEvent"), dt))))
 	}
 	body = append(body, passes...)
-	var follow []jen.Code
+	follow, expire := t.followMethod(), t.expireMethod()
 	if !returns {
 		body = append(body, when("!"+t.core("Disturbed")).Block(jen.Return(jen.Id(t.core("End")))))
-		if follow = t.followMethod(); follow != nil {
+		if slices.ContainsFunc(t.program.States, func(s *plan.State) bool { return s.Completer != nil }) {
 			body = append(body, when(t.core("Follow")).Block(jen.Return(jen.Id(call(t.member("follow"), leaf)))))
+		}
+		if expire != nil {
+			body = append(body, when(t.core("Expire")).Block(jen.Return(jen.Id(call(t.member("expire"), leaf)))))
 		}
 		body = append(body, jen.Return(jen.Id(t.core("Settle", t.self))))
 	}
 	tick := t.method("tick", "is Tick for the common case: no event, request or due timer. It leaves all else to the engine.",
 		jen.Params(jen.Id(dt).Id(t.time("Duration"))).Id(t.runtime("Status")), body...)
-	return slices.Concat([]jen.Code{tick}, follow, events, t.moveMethod())
+	return slices.Concat([]jen.Code{tick}, follow, expire, events, t.moveMethod())
 }
 
 func tickedOf(steps []*plan.Step) []*plan.Step {
 	return keep(steps, (*plan.Step).TicksEveryFrame)
 }
 
+func triggerersOf(s *plan.State) []*plan.Step {
+	return keep(slices.Concat(s.Globals, s.Steps), func(step *plan.Step) bool { return step.Has(node.TriggerTransitions) })
+}
+
 // slowReasons spells the tests for what only the engine can do in a state: try a timer, or call TriggerTransitions.
 func (t *tree) slowReasons(s *plan.State) (tests []string) {
-	for _, tr := range keep(s.Transitions, (*plan.Transition).HasTimer) {
-		tests = append(tests, t.core("Due", t.stamp(tr.Stamp)))
-	}
-	for _, step := range slices.Concat(s.Globals, s.Steps) {
-		if step.Has(node.TriggerTransitions) {
-			tests = append(tests, t.isRunning(step))
+	for _, tr := range s.Transitions {
+		if tr.HasTimer() && tr != s.Timeout {
+			tests = append(tests, t.core("Due", t.stamp(tr.Stamp)))
 		}
+	}
+	for _, step := range triggerersOf(s) {
+		tests = append(tests, t.isRunning(step))
 	}
 	return tests
 }
@@ -95,6 +102,9 @@ func (r reader) turns() (code []jen.Code) {
 	}
 	for _, s := range tickedOf(r.state.Steps) {
 		code = append(code, r.turn(s)...)
+	}
+	if timeout := r.state.Timeout; timeout != nil {
+		code = append(code, jen.Id(r.core("Watch", r.stamp(timeout.Stamp))))
 	}
 	return code
 }

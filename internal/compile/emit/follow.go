@@ -33,7 +33,7 @@ func (t *tree) followMethod() []jen.Code {
 		body = append(append(body, jen.Comment("The return to the root")), code...)
 	}
 	if !p.returns {
-		body = append(body, t.unfollowed())
+		body = append(body, jen.Return(jen.Id(t.core("Unfollowed", t.self))))
 	}
 	return []jen.Code{t.method("follow", "takes the transition that the leaf's completion leads to.",
 		jen.Params(jen.Id(p.leaf).Id(t.stateType)).Id(t.runtime("Status")), body...)}
@@ -58,9 +58,36 @@ func (p *pass) completions(r reader) (code []jen.Code) {
 		}
 	}
 	if r.state.IsRoot() && r.state.Above != nil {
-		code = append(code, r.unfollowed())
+		code = append(code, r.endLink("0")...)
 	}
 	return code
 }
 
-func (t *tree) unfollowed() jen.Code { return jen.Return(jen.Id(t.core("Unfollowed", t.self))) }
+// expireMethod declares what tries the timers that the fast tick watches, if it watches any.
+func (t *tree) expireMethod() []jen.Code {
+	if !slices.ContainsFunc(t.program.States, func(s *plan.State) bool { return s.Timeout != nil }) {
+		return nil
+	}
+	b := t.newBlock()
+	p := t.newPass("expire", b.local("leaf"))
+	p.count = func(s *plan.State) int {
+		if s.Timeout == nil {
+			return 0
+		}
+		return 1
+	}
+	p.up = func(r reader) []jen.Code {
+		tr := r.state.Timeout
+		taking, take := r.take(tr)
+		code, certain := attempt(append(r.allHold(tr.If), taking...), take)
+		if certain {
+			p.returnsAt(r.state)
+		}
+		return append([]jen.Code{jen.Comment(oneLine(describe(tr))), set(t.stamp(tr.Stamp), "0")}, code...)
+	}
+	body := p.run(b)
+	if !p.returns {
+		body = append(body, jen.Return(jen.Id(t.core("Settle", t.self))))
+	}
+	return []jen.Code{t.method("expire", "tries the leaf's timer, which is due.", jen.Params(jen.Id(p.leaf).Id(t.stateType)).Id(t.runtime("Status")), body...)}
+}

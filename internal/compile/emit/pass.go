@@ -8,7 +8,7 @@ import (
 )
 
 // Go stops inlining node methods into a function that has grown past about this many nodes and transitions.
-const functionBudget = 40
+const functionBudget = 60
 
 // pass is one trip down the active path and back, as nested switches on the leaf. Each state's code stands once, so
 // the output grows only as the tree does.
@@ -94,9 +94,9 @@ func (p *pass) siblings(states []*plan.State, b *block) []jen.Code {
 	case len(states) == 0:
 		return nil
 	case len(states) == 1:
-		return []jen.Code{when(p.within(states...)).Block(p.state(states[0], b.inner())...)}
+		return []jen.Code{when(p.within(states[0])).Block(p.state(states[0], b.inner())...)}
 	case p.weightOf(states) > functionBudget:
-		return []jen.Code{p.split(states, b)}
+		return []jen.Code{p.search(p.groups(states), b)}
 	}
 	// Go turns a list of constants into a jump or a search, which beats testing ranges in turn.
 	const longestList = 5
@@ -121,42 +121,40 @@ func (p *pass) siblings(states []*plan.State, b *block) []jen.Code {
 	return []jen.Code{jen.Switch().Block(cases...)}
 }
 
-// split shares out siblings among a few methods, each of which returns Unset if the tick is to go on.
-func (p *pass) split(states []*plan.State, b *block) jen.Code {
-	const fanOut = 6
-	share := max(functionBudget, p.weightOf(states)/fanOut)
-	status := b.inner().local("status")
-	var cases []jen.Code
+// groups shares out siblings, so that each group fits a function or is a single state.
+func (p *pass) groups(states []*plan.State) (groups [][]*plan.State) {
 	for len(states) > 0 {
 		n, weight := 1, p.weights[states[0]]
-		for ; n < len(states) && weight+p.weights[states[n]] <= share; n++ {
+		for ; n < len(states) && weight+p.weights[states[n]] <= functionBudget; n++ {
 			weight += p.weights[states[n]]
 		}
-		group := states[:n]
-		states = states[n:]
-
-		inner := p.newBlock()
-		signature, arguments := declare(p.parameters)
-		inner.names.reserve(arguments...)
-		body := append(p.siblings(group, inner), jen.Return(jen.Id(p.runtime("Unset"))))
-		method := p.helper(p.verb+load.Raise(group[0].Name), oneLine("is the part for the states from "+group[0].Path+" to "+group[n-1].Path+"."),
-			signature.Id(p.runtime("Status")), body...)
-		cases = append(cases, jen.Case(jen.Id(p.within(group...))).Block(
-			jen.If(jen.Id(status).Op(":=").Id(call(method, arguments...)), jen.Id(status+" != "+p.runtime("Unset"))).Block(jen.Return(jen.Id(status)))))
+		groups, states = append(groups, states[:n]), states[n:]
 	}
-	return jen.Switch().Block(cases...)
+	return groups
 }
 
-// within spells a test that the leaf lies in the range of the given states.
-func (p *pass) within(states ...*plan.State) string {
-	return p.holds(p.leaf, states...)
+// search halves groups until one is left, and calls a method for that one, which returns Unset if the tick is to go on.
+func (p *pass) search(groups [][]*plan.State, b *block) jen.Code {
+	if half := len(groups) / 2; half > 0 {
+		return when(p.leaf + " < " + groups[half][0].Const).Block(p.search(groups[:half], b)).Else().Block(p.search(groups[half:], b))
+	}
+	first, last := groups[0][0], groups[0][len(groups[0])-1]
+	inner, status := p.newBlock(), b.inner().local("status")
+	signature, arguments := declare(p.parameters)
+	inner.names.reserve(arguments...)
+	body := append(p.siblings(groups[0], inner), jen.Return(jen.Id(p.runtime("Unset"))))
+	method := p.helper(p.verb+load.Raise(first.Name), oneLine("is the part for the states from "+first.Path+" to "+last.Path+"."),
+		signature.Id(p.runtime("Status")), body...)
+	return jen.If(jen.Id(status).Op(":=").Id(call(method, arguments...)), jen.Id(status+" != "+p.runtime("Unset"))).Block(jen.Return(jen.Id(status)))
 }
 
-// holds spells a test that a variable names one of the given states, which are in order, or one between or below them.
-func (t *tree) holds(variable string, states ...*plan.State) string {
-	first, last := states[0], t.program.States[states[len(states)-1].Last-1]
-	if first == last {
-		return variable + " == " + first.Const
+// within spells a test that a state is active.
+func (p *pass) within(s *plan.State) string { return p.holds(p.leaf, s) }
+
+// holds spells a test that a variable names the given state or one below it.
+func (t *tree) holds(variable string, s *plan.State) string {
+	if len(s.Below) == 0 {
+		return variable + " == " + s.Const
 	}
-	return first.Const + " <= " + variable + " && " + variable + " <= " + last.Const
+	return s.Const + " <= " + variable + " && " + variable + " <= " + t.program.States[s.Last-1].Const
 }

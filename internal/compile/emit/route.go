@@ -14,6 +14,9 @@ import (
 // take returns the steps by which a transition whose conditions hold wins, and the statements that then end the tick.
 func (r reader) take(tr *plan.Transition) ([]step, []jen.Code) {
 	id := strconv.Itoa(tr.ID)
+	if tr.EndsLink() {
+		return nil, r.endLink(id)
+	}
 	if !tr.Routed {
 		return []step{{guard: r.core("Offer", r.self, id), calls: true}}, []jen.Code{jen.Return(jen.Id(r.core("Status")))}
 	}
@@ -34,6 +37,14 @@ func (r reader) take(tr *plan.Transition) ([]step, []jen.Code) {
 // attempt returns statements that take a transition if the steps let them, and says whether they always do.
 func attempt(steps []step, take []jen.Code) (_ []jen.Code, certain bool) {
 	return then(steps, take...), !slices.ContainsFunc(steps, step.isGuard)
+}
+
+// endLink ends the subtree or linked tree of the reader's state, and follows the completion of the linking state.
+func (r reader) endLink(transition string) []jen.Code {
+	return []jen.Code{
+		when(r.core("EndLink", r.self, transition)).Block(jen.Return(jen.Id(call(r.member("follow"), r.state.Scope.Caller.Const)))),
+		jen.Return(jen.Id(r.core("Status"))),
+	}
 }
 
 // arrive ends a tick whose transition has been taken.

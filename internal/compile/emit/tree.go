@@ -40,7 +40,7 @@ type tree struct {
 // twinMethods are the names that the engine and the fast tick call on a twin.
 var twinMethods = []string{
 	"Instance", "Prepare", "Enter", "Tick", "Exit", "Test", "Fields", "Clear", "Completed", "TriggerTransitions",
-	"NextTick", "Persist", "Hear", "Do", "Delay", "Utility", "Cooldown", "TickEvery", "Provide", "tick", "follow", "move", "tickWithEvent", "dispatch",
+	"NextTick", "Persist", "Hear", "Do", "Delay", "Utility", "Cooldown", "TickEvery", "Provide", "tick", "follow", "expire", "move", "tickWithEvent", "dispatch",
 }
 
 func newTree(f *file, p *plan.Program) *tree {

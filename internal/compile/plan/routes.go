@@ -12,10 +12,11 @@ import (
 
 // Routing says what routes do with a state.
 type Routing struct {
-	Completer *Step // the task whose finishing the fast tick follows up
-	Follows   bool  // its completion transitions are tried when such a task finishes
-	Exits     bool  // some route may exit it
-	Enters    bool  // some route may enter it
+	Completer *Step       // the task whose finishing the fast tick follows up
+	Timeout   *Transition // the timer that it tries itself
+	Follows   bool        // its completion transitions are tried when such a task finishes, or a link ends
+	Exits     bool        // some route may exit it
+	Enters    bool        // some route may enter it
 
 	polls  bool // it or a state above it has an OnTick transition, so that the engine handles its events
 	opaque bool // selecting it can lead to a followed transition or a linked tree
@@ -30,15 +31,13 @@ func (p *Program) findRoutes() {
 	}
 	for _, s := range p.States {
 		s.polls = s.Above != nil && s.Above.polls || slices.ContainsFunc(s.Transitions, (*Transition).isTested)
-		s.Completer = s.completer()
-		for above := s; s.Completer != nil; above = above.Above {
-			if above.Follows = true; above.IsRoot() {
-				break
-			}
+		s.Completer, s.Timeout = s.completer(), s.timeout()
+		if s.Completer != nil || s.Def.Link != nil {
+			s.markFollowed()
 		}
 	}
 	for _, t := range p.Transitions {
-		tried := t.isTested() || t.isDispatched() || t.Trigger.IsCompletion() && t.From.Follows
+		tried := t.isTested() || t.isDispatched() || t.Trigger.IsCompletion() && t.From.Follows || t == t.From.Timeout
 		t.Routed = tried && t.After == nil && !t.Share && t.canBeRouted()
 		if t.Routed && t.To != nil {
 			t.From.Exits, t.To.Enters = true, true
@@ -49,6 +48,31 @@ func (p *Program) findRoutes() {
 		root.Exits, root.Enters = true, true
 	}
 	p.spreadRoutes()
+}
+
+func (s *State) markFollowed() {
+	for s.Follows = true; !s.IsRoot(); s.Follows = true {
+		s = s.Above
+	}
+}
+
+// timeout returns a leaf's only timer, if that is an OnTimeout which a scan tries after every OnTick on the path.
+func (s *State) timeout() *Transition {
+	timers := slices.DeleteFunc(slices.Clone(s.Transitions), func(t *Transition) bool { return !t.HasTimer() })
+	if len(s.Below) > 0 || len(timers) != 1 || timers[0].Trigger != def.OnTimeout || timers[0].To == nil || !timers[0].canBeRouted() {
+		return nil
+	}
+	for above := s; above != nil; above = above.Above {
+		if slices.ContainsFunc(above.Transitions, func(t *Transition) bool { return t.isTested() && t.Priority < timers[0].Priority }) {
+			return nil
+		}
+	}
+	return timers[0]
+}
+
+// EndsLink says whether the transition ends a subtree or a linked tree as soon as its conditions hold.
+func (t *Transition) EndsLink() bool {
+	return (t.Destination == def.SucceedTree || t.Destination == def.FailTree) && t.After == nil && t.From.Scope.Caller != nil
 }
 
 // spreadRoutes marks what lies below and above the ends of routes.
@@ -129,5 +153,28 @@ func (s *State) EngineEnters() bool {
 
 // EngineTries says whether a route must ask the engine to try the state.
 func (s *State) EngineTries() bool {
-	return s.Def.Cooldown != nil || len(s.Below) > 0 && def.AtRandom <= s.Def.Select && s.Def.Select <= def.WeightedRandom
+	if s.Def.Cooldown != nil {
+		return true
+	}
+	switch s.Def.Select {
+	case def.AtRandom, def.WeightedRandom:
+		return len(s.Below) > 0
+	case def.HighestUtility:
+		// Generated code finds only the best child, so that one must not fail.
+		return slices.ContainsFunc(s.Below, func(child *State) bool { return child.Def.Cooldown != nil || !child.descendsSurely() })
+	default:
+		return false
+	}
+}
+
+// descendsSurely says whether the state, once it has passed its checks, is sure to give a leaf in generated code.
+func (s *State) descendsSurely() bool {
+	return s.IsSelectedAsLeaf() || s.Def.Select == def.InOrder && slices.ContainsFunc(s.Below, func(child *State) bool {
+		return !child.Def.Disabled && !child.HasConditions() && child.Def.Cooldown == nil && child.descendsSurely()
+	})
+}
+
+// IsSelectedAsLeaf says whether the state is the leaf if it passes its checks.
+func (s *State) IsSelectedAsLeaf() bool {
+	return s.Def.Select == def.Self || len(s.Below) == 0 && s.Def.Select != def.Unselectable
 }

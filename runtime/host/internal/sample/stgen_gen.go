@@ -469,15 +469,16 @@ func (t *citizenTwin) tick(dt time.Duration) runtime.Status {
 			}
 		}
 	case CitizenStateWork:
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(CitizenStateWork))
-		}
+		t.core.Watch(t.stamps[0])
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
 	if t.core.Follow() {
 		return t.follow(leaf)
+	}
+	if t.core.Expire() {
+		return t.expire(leaf)
 	}
 	return t.core.Settle(t)
 }
@@ -494,6 +495,16 @@ func (t *citizenTwin) follow(leaf CitizenState) runtime.Status {
 	return t.move(0, CitizenStateRoot, CitizenStateRest)
 }
 
+// expire tries the leaf's timer, which is due.
+func (t *citizenTwin) expire(leaf CitizenState) runtime.Status {
+	if leaf == CitizenStateWork {
+		// OnTimeout to Rest
+		t.stamps[0] = 0
+		return t.move(2, CitizenStateRest, CitizenStateRest)
+	}
+	return t.core.Settle(t)
+}
+
 // move changes the path for a transition whose target has given the leaf to, and ends the tick.
 func (t *citizenTwin) move(transition int, target, to CitizenState) runtime.Status {
 	from := CitizenState(t.core.Leaf())
@@ -507,6 +518,8 @@ func (t *citizenTwin) move(transition int, target, to CitizenState) runtime.Stat
 	case CitizenStateWork:
 		t.stamps[0] = 0
 	}
+	t.core.Between(&citizenTables, abi.StateID(target))
+	t.Do(transition)
 	switch to {
 	case CitizenStateRest:
 		t.core.At(abi.StateID(CitizenStateRest), from == CitizenStateRest)

@@ -1361,9 +1361,6 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 			}
 		}
 	case MinerStateNewInner:
-		if t.core.Due(t.stamps[2]) {
-			return t.core.AtState(t, abi.StateID(MinerStateNewInner))
-		}
 		if t.progress[0] == abi.Entered {
 			t.job.World = t.Context
 			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
@@ -1373,6 +1370,7 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 				t.stamps[2] = 0
 			}
 		}
+		t.core.Watch(t.stamps[2])
 	case MinerStateWork, MinerStateWorkFirst, MinerStateWorkLoses, MinerStateWorkGains:
 		if t.core.Due(t.stamps[2]) {
 			return t.core.AtState(t, abi.StateID(MinerStateWork))
@@ -1477,6 +1475,9 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 	if t.core.Follow() {
 		return t.follow(leaf)
 	}
+	if t.core.Expire() {
+		return t.expire(leaf)
+	}
 	return t.core.Settle(t)
 }
 
@@ -1484,6 +1485,16 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 func (t *minerTwin) follow(leaf MinerState) runtime.Status {
 	// OnCompleted to Doze
 	return t.move(4, MinerStateDoze, MinerStateDoze)
+}
+
+// expire tries the leaf's timer, which is due.
+func (t *minerTwin) expire(leaf MinerState) runtime.Status {
+	if leaf == MinerStateNewInner {
+		// OnTimeout to New.Twin
+		t.stamps[2] = 0
+		return t.move(6, MinerStateNewTwin, MinerStateNewTwin)
+	}
+	return t.core.Settle(t)
 }
 
 // tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.

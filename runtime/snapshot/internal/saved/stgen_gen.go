@@ -577,10 +577,16 @@ func (t *busyTwin) follow(leaf BusyState) runtime.Status {
 			}
 		}
 		// OnSucceeded then SucceedTree
-		if t.core.Context().Outcome() == runtime.Succeeded && t.core.Offer(t, 15) {
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			if t.core.EndLink(t, 15) {
+				return t.follow(BusyStateTrip)
+			}
 			return t.core.Status()
 		}
-		return t.core.Unfollowed(t)
+		if t.core.EndLink(t, 0) {
+			return t.follow(BusyStateTrip)
+		}
+		return t.core.Status()
 	case BusyStateStagger:
 		// OnSucceeded then Back
 		if t.core.Context().Outcome() == runtime.Succeeded && t.core.Offer(t, 18) {
@@ -2987,9 +2993,6 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 		}
 		switch leaf {
 		case MinerStateWorkGains:
-			if t.core.Due(t.stamps[4]) {
-				return t.core.AtState(t, abi.StateID(MinerStateWorkGains))
-			}
 			if t.progress[1] == abi.Entered {
 				t.job.World = t.Context
 				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
@@ -2999,6 +3002,7 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 					t.stamps[4] = 0
 				}
 			}
+			t.core.Watch(t.stamps[4])
 		case MinerStateWorkLoses:
 			if t.core.Due(t.stamps[4]) {
 				return t.core.AtState(t, abi.StateID(MinerStateWorkLoses))
@@ -3056,9 +3060,6 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 			}
 		}
 	case leaf == MinerStateOldInner:
-		if t.core.Due(t.stamps[3]) {
-			return t.core.AtState(t, abi.StateID(MinerStateOldInner))
-		}
 		if t.progress[0] == abi.Entered {
 			t.job.World = t.Context
 			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
@@ -3068,6 +3069,7 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 				t.stamps[3] = 0
 			}
 		}
+		t.core.Watch(t.stamps[3])
 	case leaf == MinerStateGrows:
 		if t.progress[0] == abi.Entered {
 			t.job.World = t.Context
@@ -3093,6 +3095,9 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 	if t.core.Follow() {
 		return t.follow(leaf)
 	}
+	if t.core.Expire() {
+		return t.expire(leaf)
+	}
 	return t.core.Settle(t)
 }
 
@@ -3100,6 +3105,21 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 func (t *minerTwin) follow(leaf MinerState) runtime.Status {
 	// OnCompleted to Nap
 	return t.move(3, MinerStateNap, MinerStateNap)
+}
+
+// expire tries the leaf's timer, which is due.
+func (t *minerTwin) expire(leaf MinerState) runtime.Status {
+	switch leaf {
+	case MinerStateWorkGains:
+		// OnTimeout to Workshop
+		t.stamps[4] = 0
+		return t.move(5, MinerStateWorkshop, MinerStateWorkshop)
+	case MinerStateOldInner:
+		// OnTimeout to Old.Twin
+		t.stamps[3] = 0
+		return t.move(9, MinerStateOldTwin, MinerStateOldTwin)
+	}
+	return t.core.Settle(t)
 }
 
 // tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
@@ -6333,6 +6353,49 @@ func (t *smallTwin) tick(dt time.Duration) runtime.Status {
 	return t.core.Settle(t)
 }
 
+// follow takes the transition that the leaf's completion leads to.
+func (t *smallTwin) follow(leaf SmallState) runtime.Status {
+	// The return to the root
+	return t.move(0, SmallStateRoot, SmallStateHerePost)
+}
+
+// move changes the path for a transition whose target has given the leaf to, and ends the tick.
+func (t *smallTwin) move(transition int, target, to SmallState) runtime.Status {
+	from := SmallState(t.core.Leaf())
+	if !t.core.Leave(abi.StateID(to)) {
+		return t.core.WhileExiting(t, transition, abi.StateID(from))
+	}
+	if SmallStateHere <= from && from <= SmallStateHerePost {
+		if from == SmallStateHerePost {
+			t.core.At(abi.StateID(SmallStateHerePost), to == SmallStateHerePost)
+			if abi.Exit(&t.progress[1]) {
+				t.job.Exit(t.core.Leaving(1))
+				if t.core.Strayed() {
+					return t.core.WhileExiting(t, transition, abi.StateID(SmallStateHerePost))
+				}
+			}
+			t.stamps[0] = 0
+		}
+		if target <= SmallStateHere {
+			t.progress[0] = 0
+		}
+	}
+	if to == SmallStateHerePost {
+		t.core.At(abi.StateID(SmallStateHerePost), from == SmallStateHerePost)
+		t.core.Entering(1)
+		t.preparePost()
+		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
+			return t.core.AfterEnter(t, transition, 1, status)
+		}
+		t.progress[1] = abi.Entered
+		t.stamps[0] = t.core.Timeout(time.Minute)
+	}
+	if t.core.Arrive(abi.StateID(to)) {
+		return runtime.Running
+	}
+	return t.core.AfterTransition(t, transition)
+}
+
 // Instance joins the instance's parts.
 func (t *smallTwin) Instance() abi.Instance {
 	return t.core.Join(&smallTables, t, t.progress[:], t.stamps[:])
@@ -6342,11 +6405,7 @@ func (t *smallTwin) Instance() abi.Instance {
 func (t *smallTwin) Prepare(step int) bool {
 	switch step {
 	case 1: // Job in Here.Post (sizes.go)
-		t.job = kit.Job{}
-		t.job.World = t.Context
-		if !t.core.Recall(&t.job.Name) {
-			t.job.Name = "post"
-		}
+		t.preparePost()
 	}
 	return true
 }
@@ -6417,6 +6476,15 @@ func (t *smallTwin) Fields(step int) []abi.Field {
 		}
 	}
 	return nil
+}
+
+// preparePost gives fresh data to Job in Here.Post.
+func (t *smallTwin) preparePost() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = "post"
+	}
 }
 
 // Large is the state tree that large defines, in sizes.go.
@@ -9383,6 +9451,18 @@ func (t *largeTwin) tick(dt time.Duration) runtime.Status {
 	return t.core.Settle(t)
 }
 
+// follow takes the transition that the leaf's completion leads to.
+func (t *largeTwin) follow(leaf LargeState) runtime.Status {
+	if LargeStateRestHundreds <= leaf && leaf <= LargeStateRestHundredsS19TensS24 {
+		if t.core.EndLink(t, 0) {
+			return t.follow(LargeStateRest)
+		}
+		return t.core.Status()
+	}
+	// The return to the root
+	return t.move(0, LargeStateRoot, LargeStateHerePost)
+}
+
 // tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
 func (t *largeTwin) tickWithEvent(dt time.Duration) runtime.Status {
 	if leaf := t.core.BeginEvent(&largeTables, t, dt); leaf != 0 {
@@ -9518,6 +9598,16 @@ func (t *largeTwin) move(transition int, target, to LargeState) runtime.Status {
 			t.progress[0] = 0
 		}
 	}
+	if to == LargeStateHerePost {
+		t.core.At(abi.StateID(LargeStateHerePost), from == LargeStateHerePost)
+		t.core.Entering(1)
+		t.preparePost()
+		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
+			return t.core.AfterEnter(t, transition, 1, status)
+		}
+		t.progress[1] = abi.Entered
+		t.stamps[0] = t.core.Timeout(time.Minute)
+	}
 	if t.core.Arrive(abi.StateID(to)) {
 		return runtime.Running
 	}
@@ -9533,11 +9623,7 @@ func (t *largeTwin) Instance() abi.Instance {
 func (t *largeTwin) Prepare(step int) bool {
 	switch step {
 	case 1: // Job in Here.Post (sizes.go)
-		t.job = kit.Job{}
-		t.job.World = t.Context
-		if !t.core.Recall(&t.job.Name) {
-			t.job.Name = "post"
-		}
+		t.preparePost()
 	}
 	return true
 }
@@ -9621,4 +9707,13 @@ func (t *largeTwin) tryRest() LargeState {
 // in says whether a state is active.
 func (t *largeTwin) in(state LargeState) bool {
 	return t.core.In(&largeTables, abi.StateID(state))
+}
+
+// preparePost gives fresh data to Job in Here.Post.
+func (t *largeTwin) preparePost() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = "post"
+	}
 }

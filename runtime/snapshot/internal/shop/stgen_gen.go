@@ -189,14 +189,50 @@ func (t *orderTwin) tick(dt time.Duration) runtime.Status {
 		return t.core.Tick(t, dt)
 	}
 	if leaf == OrderStatePack {
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(OrderStatePack))
-		}
+		t.core.Watch(t.stamps[0])
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
+	if t.core.Expire() {
+		return t.expire(leaf)
+	}
 	return t.core.Settle(t)
+}
+
+// expire tries the leaf's timer, which is due.
+func (t *orderTwin) expire(leaf OrderState) runtime.Status {
+	if leaf == OrderStatePack {
+		// OnTimeout to Shipped
+		t.stamps[0] = 0
+		return t.move(1, OrderStateShipped, OrderStateShipped)
+	}
+	return t.core.Settle(t)
+}
+
+// move changes the path for a transition whose target has given the leaf to, and ends the tick.
+func (t *orderTwin) move(transition int, target, to OrderState) runtime.Status {
+	from := OrderState(t.core.Leaf())
+	if !t.core.Leave(abi.StateID(to)) {
+		return t.core.WhileExiting(t, transition, abi.StateID(from))
+	}
+	if from == OrderStatePack {
+		t.core.At(abi.StateID(OrderStatePack), to == OrderStatePack)
+		if abi.Exit(&t.progress[1]) {
+			t.reserve.Exit(t.core.Leaving(1))
+			if t.core.Strayed() {
+				return t.core.WhileExiting(t, transition, abi.StateID(OrderStatePack))
+			}
+		}
+		t.progress[0] = 0
+		t.stamps[0] = 0
+	}
+	t.core.Between(&orderTables, abi.StateID(target))
+	t.Do(transition)
+	if t.core.Arrive(abi.StateID(to)) {
+		return runtime.Running
+	}
+	return t.core.AfterTransition(t, transition)
 }
 
 // Instance joins the instance's parts.
