@@ -88,8 +88,8 @@ func TestItFollowsTheFilesAndKeepsTheLastGoodTree(t *testing.T) {
 
 	s.write("lamp.go", strings.Replace(lamp, "func lamp() {", "func lamp() {{", 1))
 	p := s.await(func(p project) bool { return len(p.Problems) > 0 })
-	if d := p.Trees[0]; !d.Stale || len(d.States) != 3 {
-		t.Errorf("after a syntax error the tree is %+v, want the last good one", d)
+	if d := p.Trees[0]; !d.Stale || len(d.States) != 3 || len(p.Trees) != 2 {
+		t.Errorf("after a syntax error the tree is %+v, want the last good one, and what it links to", d)
 	}
 	s.expect(http.StatusOK, "func lamp() {{", "GET /api/source?file=lamp.go", nil)
 	s.expect(http.StatusUnprocessableEntity, "mend its errors", "POST /api/edit", rename(p.Trees[0], "On", "Bright"))

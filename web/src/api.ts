@@ -36,7 +36,10 @@ export async function request(path: string, { method, body, headers, signal }: O
   });
   if (!response.ok) {
     const said = (await response.json().catch(() => null)) as { error?: unknown } | null;
-    throw new Refusal(typeof said?.error === "string" ? said.error : `the answer was ${response.status} ${response.statusText}`, response.status);
+    throw new Refusal(
+      typeof said?.error === "string" ? said.error : `the answer was ${response.status} ${response.statusText}`,
+      response.status,
+    );
   }
   return response;
 }

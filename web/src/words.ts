@@ -38,7 +38,10 @@ const units: Record<string, string> = { Millisecond: "ms", Second: "s", Minute: 
 export function brief(code: string): string {
   return code
     .replace(/(?:\w+\.)?\b(?:Test|Score)\(([\w.]+)(?:\{\}|(\{[^{}]*\}))\)/g, "$1$2")
-    .replace(/(?:(?<![\w.]|[/%] ?)(\d+) ?\* ?)?\btime\.(Millisecond|Second|Minute|Hour)\b/g, (_, count: string | undefined, unit: string) => `${count ?? 1}${units[unit] ?? ""}`)
+    .replace(
+      /(?:(?<![\w.]|[/%] ?)(\d+) ?\* ?)?\btime\.(Millisecond|Second|Minute|Hour)\b/g,
+      (_, count: string | undefined, unit: string) => `${count ?? 1}${units[unit] ?? ""}`,
+    )
     .replace(/\s+/g, " ");
 }
 

@@ -29,7 +29,10 @@ export function debugTests(rig: Rig): void {
     assert.deepEqual(await activePath(studio), []);
     await studio.click("Next change");
     assert.deepEqual(await activePath(studio), ["Root", "Idle", "Patrol", "WalkAndWait", "Walk"]);
-    assert.match(await studio.section("Refused").innerText(), /Stagger\s+its event did not come.*Combat\s+see\.Enemy != nil is false/s);
+    assert.match(
+      await studio.section("Refused").innerText(),
+      /Stagger\s+its event did not come.*Combat\s+see\.Enemy != nil is false/s,
+    );
     assert.match(await studio.section("Utilities").innerText(), /Idle\.Patrol\s+0\.5\s+Idle\.Rest\s+0/);
     assert.match(await page.getByRole("article", { name: "MoveTo" }).innerText(), /Goal\s+4\s+Speed\s+1\.5\s+Walked\s+0$/);
     await studio.press(".");
@@ -43,7 +46,10 @@ export function debugTests(rig: Rig): void {
     assert.match(await studio.section("Dropped events").innerText(), /<img src=x onerror=alert\(1\)>.*no transition took it/s);
 
     // Drag the playhead from the start of the timeline to a span of Chase.
-    const [lanes, chase] = [await page.locator(".lanes").boundingBox(), await page.locator('.lane [title="Combat.Chase"]').last().boundingBox()];
+    const [lanes, chase] = [
+      await page.locator(".lanes").boundingBox(),
+      await page.locator('.lane [title="Combat.Chase"]').last().boundingBox(),
+    ];
     assert.ok(lanes && chase);
     await page.mouse.move(lanes.x + 1, chase.y);
     await page.mouse.down();
@@ -71,7 +77,7 @@ export function debugTests(rig: Rig): void {
     await studio.attach(address, "wrong");
     await page.getByRole("dialog").getByRole("alert").getByText("token").waitFor();
     await studio.answer({ Token: "sesame" });
-    await page.getByRole("dialog").waitFor({ state: "detached" });
+    await page.getByRole("tree").waitFor();
 
     await studio.press("/");
     await page.keyboard.type("Combat.Chase");
@@ -83,10 +89,16 @@ export function debugTests(rig: Rig): void {
     await page.getByRole("article", { name: "MoveTo" }).waitFor();
 
     await studio.click("Remove breakpoint Entering Chase");
-    await page.getByRole("group", { name: /→ Attack/ }).getByLabel("Break").click();
+    await page
+      .getByRole("group", { name: /→ Attack/ })
+      .getByLabel("Break")
+      .click();
     await studio.click("Continue");
     await eventually(banner, /^Held at a breakpoint\. Taken Combat\.Chase .*→ Attack$/);
-    await page.getByRole("group", { name: /→ Attack/ }).getByLabel("Break").click();
+    await page
+      .getByRole("group", { name: /→ Attack/ })
+      .getByLabel("Break")
+      .click();
     await page.getByLabel("Break on exit").click();
     await studio.press("F8");
     await eventually(banner, ["Held at a breakpoint. Exited Combat.Chase"]);

@@ -74,7 +74,17 @@ export function editTests(rig: Rig): void {
     await studio.choose("MoveTo");
     await page.getByRole("article", { name: "Task 1" }).getByText("MoveTo needs a value for Goal").waitFor();
     const offered = page.getByRole("listbox", { name: "Sources for Goal" }).locator(".label");
-    await eventually(() => offered.allTextContents(), ["self.X", "self.Health", "self.Enemy.X", "self.Enemy.Health", "st.Score(Tired{})", ...["Linear", "Logistic", "Piecewise", "Power"].map((name) => `st.Score(nodes.${name}{})`)]);
+    await eventually(
+      () => offered.allTextContents(),
+      [
+        "self.X",
+        "self.Health",
+        "self.Enemy.X",
+        "self.Enemy.Health",
+        "st.Score(Tired{})",
+        ...["Linear", "Logistic", "Piecewise", "Power"].map((name) => `st.Score(nodes.${name}{})`),
+      ],
+    );
     await studio.choose("self.Enemy.X");
     await studio.click("Add transition");
     await studio.choose("On succeeded");
@@ -104,7 +114,8 @@ export function editTests(rig: Rig): void {
     assert.deepEqual(await picked(), ["Combat.Chase"]);
 
     await studio.press("Enter");
-    while (!(await studio.page.getByLabel("Speed", { exact: true }).evaluate((field) => field === document.activeElement))) await keyboard.press("Tab");
+    while (!(await studio.page.getByLabel("Speed", { exact: true }).evaluate((field) => field === document.activeElement)))
+      await keyboard.press("Tab");
     await keyboard.type("p.Si");
     await studio.page.getByRole("option", { name: "p.Sight" }).waitFor();
     await studio.press("ArrowDown", "Enter", "Escape");
@@ -163,7 +174,10 @@ export function editTests(rig: Rig): void {
     await studio.press("Enter");
     assert.equal(studio.read("guard.go"), `${original.replace("Speed: 2 * p.Speed", "Speed: 42")}// mine\n`);
 
-    await studio.row("Combat.Chase").locator(".pill").dragTo(studio.row("Combat.Attack"), { targetPosition: { x: 200, y: 2 } });
+    await studio
+      .row("Combat.Chase")
+      .locator(".pill")
+      .dragTo(studio.row("Combat.Attack"), { targetPosition: { x: 200, y: 2 } });
     await eventually(async () => (await studio.rows()).slice(4, 6), ["Combat.Chase", "Combat.Attack"]);
     assert.deepEqual(studio.faults, []);
   });

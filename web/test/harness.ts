@@ -34,7 +34,14 @@ export class Rig {
   private readonly children: ChildProcess[] = [];
 
   async start(): Promise<void> {
-    const args = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+    const args = [
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+    ];
     await run(repository, "go", "build", "-o", this.stgen, "./cmd/stgen");
     this.browser = await chromium.launch({ executablePath: findChromium(), args });
   }
@@ -58,7 +65,10 @@ export class Rig {
     fs.cpSync(path.join(repository, "internal/studio/testdata/game"), dir, { recursive: true });
     for (const name of without) fs.rmSync(path.join(dir, name), { recursive: true });
     const stgen = "github.com/stgen/stgen";
-    fs.writeFileSync(path.join(dir, "go.mod"), `module example.com/game\n\ngo 1.26.0\n\nrequire ${stgen} v0.0.0\n\nreplace ${stgen} => ${JSON.stringify(repository)}\n`);
+    fs.writeFileSync(
+      path.join(dir, "go.mod"),
+      `module example.com/game\n\ngo 1.26.0\n\nrequire ${stgen} v0.0.0\n\nreplace ${stgen} => ${JSON.stringify(repository)}\n`,
+    );
     return dir;
   }
 
@@ -72,7 +82,11 @@ export class Rig {
 
   /** Starts a program, and returns it with the first line that it prints. */
   async launch(dir: string, command: string, ...args: string[]): Promise<[string, ChildProcess]> {
-    const child = spawn(command, args, { cwd: dir, env: { ...process.env, GOWORK: "off" }, stdio: ["ignore", "pipe", "inherit"] });
+    const child = spawn(command, args, {
+      cwd: dir,
+      env: { ...process.env, GOWORK: "off" },
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     this.children.push(child);
     for await (const line of createInterface(child.stdout)) return [line, child];
     throw new Error(`${command} ended without a word`);
@@ -164,7 +178,8 @@ export class Studio {
 
   /** Fills in the dialog that is open, and sends it. */
   async answer(answers: Record<string, string>): Promise<void> {
-    for (const [label, text] of Object.entries(answers)) await this.page.getByRole("dialog").getByLabel(label, { exact: true }).fill(text);
+    for (const [label, text] of Object.entries(answers))
+      await this.page.getByRole("dialog").getByLabel(label, { exact: true }).fill(text);
     await this.press("Enter");
   }
 

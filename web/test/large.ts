@@ -6,7 +6,8 @@ export function largeTree(groups: number): string {
 			st.Task(MoveTo{Goal: ${i}, Speed: p.Speed})
 			st.OnSucceeded().Goto("S${(group + 1) % groups}x${i}")
 		})`;
-  const group = (n: number) => `\n\tst.Group("G${n}", func() {${Array.from({ length: 99 }, (_, i) => state(n, i)).join("")}\n\t})`;
+  const group = (n: number) =>
+    `\n\tst.Group("G${n}", func() {${Array.from({ length: 99 }, (_, i) => state(n, i)).join("")}\n\t})`;
   return `package game
 
 import st "github.com/stgen/stgen/annotations"

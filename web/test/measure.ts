@@ -15,10 +15,15 @@ async function timed(what: string, action: () => Promise<unknown>): Promise<void
 async function frames(page: Page, what: string, statement: string): Promise<void> {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  const busy = async () => (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN;
+  const busy = async () =>
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN;
   const [before, start] = [await busy(), performance.now()];
-  await page.evaluate(`(async () => { for (let i = 0; i < 200; i++) { ${statement}; await new Promise(requestAnimationFrame); } })()`);
-  console.log(`${what}: ${(((await busy()) - before) * 5).toFixed(1)} ms of work a frame, ${(200_000 / (performance.now() - start)).toFixed(0)} frames a second`);
+  await page.evaluate(
+    `(async () => { for (let i = 0; i < 200; i++) { ${statement}; await new Promise(requestAnimationFrame); } })()`,
+  );
+  console.log(
+    `${what}: ${(((await busy()) - before) * 5).toFixed(1)} ms of work a frame, ${(200_000 / (performance.now() - start)).toFixed(0)} frames a second`,
+  );
 }
 
 const rig = new Rig();
@@ -35,9 +40,14 @@ try {
     await page.reload();
     await studio.row("G0").waitFor();
   });
-  const enter = (selector: string, value: string) => `const e = document.querySelector('${selector}'); e.value = ${value}; e.dispatchEvent(new Event("input"))`;
+  const enter = (selector: string, value: string) =>
+    `const e = document.querySelector('${selector}'); e.value = ${value}; e.dispatchEvent(new Event("input"))`;
   await frames(page, "scroll by 300 pixels", `document.getElementById("outline").scrollTop += 300`);
-  await frames(page, "pick the next state", `document.getElementById("outline").dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowDown" }))`);
+  await frames(
+    page,
+    "pick the next state",
+    `document.getElementById("outline").dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowDown" }))`,
+  );
   await frames(page, "type in the search", enter(".outline .search input", `"S12x3".slice(0, (i + 1) % 5)`));
   for (const name of ["First", "Second"]) {
     await studio.click("Rename state");

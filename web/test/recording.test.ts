@@ -5,7 +5,16 @@ import { type Bounds, fileBounds, Recording } from "../src/debug/recording";
 
 const opening = [
   { kind: "header", format: "stgen-trace", version: 1 },
-  { kind: "tree", tree: 1, name: "Door", states: [{ path: "Root", steps: [{ id: 1, global: true }] }, { path: "Shut", parent: "Root", steps: [{ id: 2 }] }, { path: "Open", parent: "Root" }] },
+  {
+    kind: "tree",
+    tree: 1,
+    name: "Door",
+    states: [
+      { path: "Root", steps: [{ id: 1, global: true }] },
+      { path: "Shut", parent: "Root", steps: [{ id: 2 }] },
+      { path: "Open", parent: "Root" },
+    ],
+  },
   { kind: "instance", instance: 1, name: "front", tree: 1 },
   { kind: "attached", instance: 1, state: "Shut", status: "Running" },
   { kind: "data", instance: 1, state: "Root", step: 1, fields: [{ name: "Colour", value: "rouge é" }] },
@@ -15,7 +24,10 @@ const opening = [
 function swings(count: number): string[] {
   return Array.from({ length: count }, (_, i) => {
     const [from, to] = i % 2 ? ["Open", "Shut"] : ["Shut", "Open"];
-    return [JSON.stringify({ kind: "exited", instance: 1, tick: i + 1, state: from }), JSON.stringify({ kind: "entered", instance: 1, tick: i + 1, state: to })];
+    return [
+      JSON.stringify({ kind: "exited", instance: 1, tick: i + 1, state: from }),
+      JSON.stringify({ kind: "entered", instance: 1, tick: i + 1, state: to }),
+    ];
   }).flat();
 }
 
@@ -36,7 +48,13 @@ test("any moment is as the records before it leave the tree", async () => {
 });
 
 test("CRLF, a byte order mark, blank lines, what is unknown and a torn last line are accepted", async () => {
-  const lines = [...opening, "", '{"kind":"novel","state":7}', '{"state":"Shut","novel":[1],"instance":1,"kind":"exited"}', '{"kind":"entered","inst'];
+  const lines = [
+    ...opening,
+    "",
+    '{"kind":"novel","state":7}',
+    '{"state":"Shut","novel":[1],"instance":1,"kind":"exited"}',
+    '{"kind":"entered","inst',
+  ];
   const recording = await read(`\uFEFF${lines.join("\r\n")}`);
   assert.deepEqual([recording.count, recording.tracks[0]?.now.leaf], [4, "Root"]);
 });
@@ -49,7 +67,10 @@ test("damage is refused, with its line", async () => {
   await refused([...opening, "{oops", ...swings(1)], /line 7: it is not JSON/);
   await refused([...opening, "oops"], /line 7: it is not JSON/);
   await refused([...opening, '{"kind":"entered","instance":2}'], /line 7: no line describes instance 2/);
-  await refused([...opening, '{"kind":"data","instance":1,"fields":[{"value":{}}]}'], /line 7: a key has a value of the wrong type/);
+  await refused(
+    [...opening, '{"kind":"data","instance":1,"fields":[{"value":{}}]}'],
+    /line 7: a key has a value of the wrong type/,
+  );
   await refused([...opening, '{"kind":"tree","states":[{"path":"A","parent":"A"}]}'], /line 7: its states do not form a tree/);
 });
 

@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/stgen/stgen/internal/compile"
 	"github.com/stgen/stgen/internal/compile/check"
@@ -26,24 +27,29 @@ type Definition struct {
 	loaded  *load.Result
 	others  []*def.Definition
 	nodes   *node.Reader
-	schemas [][]*def.Schema // of each tree that hosts it
+	schemas func() [][]*def.Schema
 }
 
 // Of returns the scope of one of an analysis's definitions.
 func Of(a *compile.Analysis, d *def.Definition) *Definition {
 	s := &Definition{Definition: d, Names: NamesIn(a.Loaded, d.Package, d.File, d), loaded: a.Loaded, nodes: node.NewReader(a.Loaded.Sources)}
-	reader := def.NewReader(a.Loaded.Sources)
 	for _, result := range a.Packages {
 		s.others = append(s.others, result.Definitions...)
 	}
-	// A subtree is bound by the schema of every tree that hosts it.
+	s.schemas = sync.OnceValue(s.readSchemas)
+	return s
+}
+
+// readSchemas returns the schemas of each tree that hosts the definition, since a subtree is bound by them all.
+func (d *Definition) readSchemas() (all [][]*def.Schema) {
+	reader := def.NewReader(d.loaded.Sources)
 	hosted := func(to *def.Definition) bool { return to.Kind == load.Subtree }
-	for _, tree := range s.others {
-		if tree.Kind == load.Tree && leadsTo(tree, d, hosted, map[*def.Definition]bool{}) {
-			s.schemas = append(s.schemas, reader.SchemasOf(tree))
+	for _, tree := range d.others {
+		if tree.Kind == load.Tree && leadsTo(tree, d.Definition, hosted, map[*def.Definition]bool{}) {
+			all = append(all, reader.SchemasOf(tree))
 		}
 	}
-	return s
+	return all
 }
 
 func leadsTo(from, to *def.Definition, follow func(*def.Definition) bool, seen map[*def.Definition]bool) bool {
@@ -80,7 +86,7 @@ func (d *Definition) Palette() Palette {
 	for text, to := range d.Linkable {
 		p.Entries[body.Link] = append(p.Entries[body.Link], d.entry(text, to.Func))
 	}
-	for _, schema := range slices.Concat(d.schemas...) {
+	for _, schema := range slices.Concat(d.schemas()...) {
 		for _, feature := range schema.Forbidden {
 			p.Forbidden = append(p.Forbidden, feature.String())
 		}
@@ -163,7 +169,7 @@ func (d *Definition) isNode(named *types.Named) bool {
 
 func (d *Definition) allows(named *types.Named, kind node.Kind) bool {
 	t := d.nodes.Read(named, kind, diag.NameOf(named.Obj()))
-	return !slices.ContainsFunc(d.schemas, func(schemas []*def.Schema) bool { return !check.Allows(schemas, t) })
+	return !slices.ContainsFunc(d.schemas(), func(schemas []*def.Schema) bool { return !check.Allows(schemas, t) })
 }
 
 func (d *Definition) entry(text string, o types.Object) Entry {

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/stgen/stgen/internal/compile"
@@ -94,15 +95,19 @@ func (d Definition) staled() *Definition {
 	return &d
 }
 
+// keep adds the definitions that errors hide, with those outside the packages named, to which they may link.
 func (v *describer) keep(previous *Project) {
+	kept := false
 	for _, old := range previous.Trees {
-		hidden := slices.ContainsFunc(v.Loaded.Packages, func(p *load.Package) bool {
+		hidden := old.ReadOnly && kept || slices.ContainsFunc(v.Loaded.Packages, func(p *load.Package) bool {
 			return p.Dir == old.dir && (p.Unreadable || p.Diagnostics.HasErrors())
 		})
 		if hidden && !slices.ContainsFunc(v.project.Trees, func(d *Definition) bool { return d.ID == old.ID }) {
-			v.project.Trees = append(v.project.Trees, old.staled())
+			v.project.Trees, kept = append(v.project.Trees, old.staled()), true
 		}
 	}
+	order := func(d *Definition) string { return strconv.FormatBool(d.ReadOnly) + d.dir }
+	slices.SortStableFunc(v.project.Trees, func(a, b *Definition) int { return strings.Compare(order(a), order(b)) })
 }
 
 // bindingsOf finds what the context gives to each node. For a subtree's node it takes the first tree that links it.

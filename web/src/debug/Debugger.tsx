@@ -1,5 +1,19 @@
 import { useSignalEffect } from "@preact/signals";
-import { Bug, Circle, Download, Eraser, FolderOpen, Hourglass, LoaderCircle, Pause, Play, Plug, Square, StepForward, Unplug } from "lucide-preact";
+import {
+  Bug,
+  Circle,
+  Download,
+  Eraser,
+  FolderOpen,
+  Hourglass,
+  LoaderCircle,
+  Pause,
+  Play,
+  Plug,
+  Square,
+  StepForward,
+  Unplug,
+} from "lucide-preact";
 import { Outline } from "../outline/Outline";
 import { type Decoration, only } from "../outline/Row";
 import { Banner, Button, classes, Empty } from "../ui/controls";
@@ -37,7 +51,12 @@ function askProgram(): void {
     note: "Give the address at which it mounts runtime/inspect, and that handler's token.",
     action: "Attach",
     questions: [
-      { name: "address", label: "Address", placeholder: "127.0.0.1:6060/debug/stgen", value: sessionStorage.getItem("program") ?? "" },
+      {
+        name: "address",
+        label: "Address",
+        placeholder: "127.0.0.1:6060/debug/stgen",
+        value: sessionStorage.getItem("program") ?? "",
+      },
       { name: "token", label: "Token", secret: true, value: live.program.value?.token },
     ],
     submit: async (answer) => {
@@ -48,14 +67,30 @@ function askProgram(): void {
 }
 
 export function DebuggerTools() {
-  usePageKeys({ F8: () => live.proceed("continue"), c: () => live.proceed("continue"), F10: () => live.proceed("step"), n: () => live.proceed("step") });
+  usePageKeys({
+    F8: () => live.proceed("continue"),
+    c: () => live.proceed("continue"),
+    F10: () => live.proceed("step"),
+    n: () => live.proceed("step"),
+  });
   const recording = live.isRecording.value;
   return (
     <>
       <Button icon={FolderOpen} label="Open trace" onClick={chooseTrace} />
-      {live.program.value ? <Button icon={Unplug} label="Detach" onClick={live.detach} /> : <Button icon={Plug} label="Attach" onClick={askProgram} />}
+      {live.program.value ? (
+        <Button icon={Unplug} label="Detach" onClick={live.detach} />
+      ) : (
+        <Button icon={Plug} label="Attach" onClick={askProgram} />
+      )}
       {source.value && <span class="rule" />}
-      {live.program.value && <Button icon={recording ? Square : Circle} label={recording ? "Stop recording" : "Start recording"} text={recording ? "Stop" : "Record"} onClick={recording ? live.stop : live.record} />}
+      {live.program.value && (
+        <Button
+          icon={recording ? Square : Circle}
+          label={recording ? "Stop recording" : "Start recording"}
+          text={recording ? "Stop" : "Record"}
+          onClick={recording ? live.stop : live.record}
+        />
+      )}
       {source.value && <Button icon={Download} label="Save recording" bare onClick={save} />}
       {source.value && <Button icon={Eraser} label="Clear recording" bare onClick={clear} />}
       <span class="spacer" />
@@ -108,7 +143,10 @@ function Waiting() {
   }
   return (
     <Empty icon={Bug} title="See why a tree did what it did">
-      <p>Open a file that runtime/trace wrote, or drop it here. Or attach to a running program that mounts runtime/inspect, to watch it live and stop it at breakpoints.</p>
+      <p>
+        Open a file that runtime/trace wrote, or drop it here. Or attach to a running program that mounts runtime/inspect, to
+        watch it live and stop it at breakpoints.
+      </p>
       <div>
         <Button icon={FolderOpen} label="Open a trace file" tone="primary" onClick={chooseTrace} />
         <Button icon={Plug} label="Attach to a program" onClick={askProgram} />
@@ -126,15 +164,33 @@ function decorate(of: Track, state: TracedState): Decoration {
   return {
     tone: active ? "active" : "idle",
     attributes: { "aria-current": active },
-    gutter: live.program.value && <span class={classes("dot", any && "set")} title="Break on entry (B)" onClick={(event) => only(event, () => live.toggle({ ...at, on: "entered" }))} />,
+    gutter: live.program.value && (
+      <span
+        class={classes("dot", any && "set")}
+        title="Break on entry (B)"
+        onClick={(event) => only(event, () => live.toggle({ ...at, on: "entered" }))}
+      />
+    ),
     badge: (
       <>
-        {score && isFresh(score) && <span class="badge" title="Utility">{utility(score)}</span>}
-        {refusal && isFresh(refusal) && <span class="badge refused" title={why(refusal)}>refused</span>}
+        {score && isFresh(score) && (
+          <span class="badge" title="Utility">
+            {utility(score)}
+          </span>
+        )}
+        {refusal && isFresh(refusal) && (
+          <span class="badge refused" title={why(refusal)}>
+            refused
+          </span>
+        )}
       </>
     ),
     exitTone: ({ id }) =>
-      classes(record?.transition === id && record.kind !== "declined" && "taken", active && isFresh(declined.get(id)) && "declined", live.isSet({ ...at, on: "taken", transition: id }) && "breaks"),
+      classes(
+        record?.transition === id && record.kind !== "declined" && "taken",
+        active && isFresh(declined.get(id)) && "declined",
+        live.isSet({ ...at, on: "taken", transition: id }) && "breaks",
+      ),
   };
 }
 
@@ -144,15 +200,35 @@ function States({ track }: { track: Track }) {
     const path = activePath.value;
     queueMicrotask(() => outline.setOpen(path, true));
   });
-  const toggle = (on: "entered" | "exited") => () => live.program.value && live.toggle({ on, tree: track.tree.shape.name, state: outline.picked.value?.key });
+  const toggle = (on: "entered" | "exited") => () =>
+    live.program.value && live.toggle({ on, tree: track.tree.shape.name, state: outline.picked.value?.key });
   const held = live.held.value;
   return (
-    <Outline view={outline} decorate={(state) => decorate(track, state)} keys={{ b: toggle("entered"), "Shift+b": toggle("exited") }} watched={activePath.value.at(-1)} banner={<Notices track={track} />}>
+    <Outline
+      view={outline}
+      decorate={(state) => decorate(track, state)}
+      keys={{ b: toggle("entered"), "Shift+b": toggle("exited") }}
+      watched={activePath.value.at(-1)}
+      banner={<Notices track={track} />}
+    >
       <h1>{nameOf(track)}</h1>
       {live.program.value && (
         <>
-          <Button icon={Play} label="Continue" keys="C or F8" tone={held && "primary"} disabled={!held} onClick={() => live.proceed("continue")} />
-          <Button icon={held ? StepForward : Pause} label={held ? "Step" : "Pause"} keys="N or F10" disabled={!live.isRecording.value} onClick={() => live.proceed("step")} />
+          <Button
+            icon={Play}
+            label="Continue"
+            keys="C or F8"
+            tone={held && "primary"}
+            disabled={!held}
+            onClick={() => live.proceed("continue")}
+          />
+          <Button
+            icon={held ? StepForward : Pause}
+            label={held ? "Step" : "Pause"}
+            keys="N or F10"
+            disabled={!live.isRecording.value}
+            onClick={() => live.proceed("step")}
+          />
         </>
       )}
       <span class="spacer" />

@@ -59,7 +59,13 @@ function Verdict({ record }: { record: TraceRecord }) {
     <div class="verdict">
       <Ban size={12} aria-hidden />
       <span>
-        {record.condition ? <><Code text={record.condition} /> is false</> : why(record)}
+        {record.condition ? (
+          <>
+            <Code text={record.condition} /> is false
+          </>
+        ) : (
+          why(record)
+        )}
         {!isFresh(record) && <span class="muted"> in tick {record.tick ?? 0}</span>}
       </span>
     </div>
@@ -150,10 +156,14 @@ function Events() {
         <div class="line">
           <b>{eventName(record.event)}</b>
           <span class="spacer" />
-          <span class="muted">{[record.event?.origin && `from ${record.event.origin}`, `tick ${record.tick ?? 0}`].filter(Boolean).join(", ")}</span>
+          <span class="muted">
+            {[record.event?.origin && `from ${record.event.origin}`, `tick ${record.tick ?? 0}`].filter(Boolean).join(", ")}
+          </span>
         </div>
         {record.event?.payload && <Code text={record.event.payload} />}
-        <div class={`kind ${record.kind}`}>{record.kind === "handled" ? `handled by ${record.state ?? ""}` : record.kind === "dropped" ? why(record) : "received"}</div>
+        <div class={`kind ${record.kind}`}>
+          {record.kind === "handled" ? `handled by ${record.state ?? ""}` : record.kind === "dropped" ? why(record) : "received"}
+        </div>
       </div>
     ));
   const kept = events.filter(({ kind }) => kind !== "dropped");
@@ -168,8 +178,12 @@ function Events() {
 function Data() {
   const { data, finished } = moment.value;
   const states = activePath.value.length > 0 ? activePath.value : [outline.all.value.get("Root")];
-  const steps = states.flatMap((state) => state?.of.steps?.map((step) => ({ ...step, state: step.global ? "global" : state.name })) ?? []);
-  const shown = [...steps.reverse(), { id: 0, kind: "", name: "Context and parameters", state: "" }].filter(({ id = 0 }) => data.has(id));
+  const steps = states.flatMap(
+    (state) => state?.of.steps?.map((step) => ({ ...step, state: step.global ? "global" : state.name })) ?? [],
+  );
+  const shown = [...steps.reverse(), { id: 0, kind: "", name: "Context and parameters", state: "" }].filter(({ id = 0 }) =>
+    data.has(id),
+  );
   return (
     <Section title="Node data">
       {shown.map(({ id = 0, kind, name, state }) => {

@@ -17,13 +17,22 @@ export function nameOf({ name, instance, tree }: Track): string {
 
 export function Instances() {
   const [text, setText] = useState("");
-  const found = tracks.value.filter((each) => `${nameOf(each)} ${each.tree.shape.name}`.toLowerCase().includes(text.toLowerCase()));
+  const found = tracks.value.filter((each) =>
+    `${nameOf(each)} ${each.tree.shape.name}`.toLowerCase().includes(text.toLowerCase()),
+  );
   const row = (i: number) => {
     const each = found[i];
     const held = program.value && each?.held;
     return (
       each && (
-        <div key={i} id={`instances-${i}`} role="option" aria-selected={each === track.value} class={classes("entry instance", held && "held", each.removed && "muted")} onClick={() => pickTrack(each)}>
+        <div
+          key={i}
+          id={`instances-${i}`}
+          role="option"
+          aria-selected={each === track.value}
+          class={classes("entry instance", held && "held", each.removed && "muted")}
+          onClick={() => pickTrack(each)}
+        >
           {held ? <Pause size={14} aria-label="Held" /> : <Box size={14} aria-hidden />}
           <span class="label">
             {nameOf(each)}
@@ -42,10 +51,24 @@ export function Instances() {
       {(tracks.value.length > 8 || text) && (
         <div class="search">
           <Search size={14} aria-hidden />
-          <input type="search" aria-label="Search instances" placeholder="Search" onInput={(event) => setText(event.currentTarget.value)} />
+          <input
+            type="search"
+            aria-label="Search instances"
+            placeholder="Search"
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
         </div>
       )}
-      <VirtualList id="instances" role="listbox" label="Instances" count={found.length} top={(i) => i * rowHeight} current={found.findIndex((each) => each === track.value)} onPick={(i) => pickTrack(found[i])} row={row} />
+      <VirtualList
+        id="instances"
+        role="listbox"
+        label="Instances"
+        count={found.length}
+        top={(i) => i * rowHeight}
+        current={found.findIndex((each) => each === track.value)}
+        onPick={(i) => pickTrack(found[i])}
+        row={row}
+      />
       {program.value && <Breakpoints />}
       <Splitter side="left" />
     </nav>
@@ -54,14 +77,21 @@ export function Instances() {
 
 function labelOf({ on, state = "", transition, tree }: Breakpoint): string {
   const shape = tracks.value.find((each) => each.tree.shape.name === tree)?.tree;
-  return on === "taken" ? `${lastName(state)} ${shape ? transitionText(shape, transition) : ""}` : `${on === "entered" ? "Entering" : "Leaving"} ${lastName(state)}`;
+  return on === "taken"
+    ? `${lastName(state)} ${shape ? transitionText(shape, transition) : ""}`
+    : `${on === "entered" ? "Entering" : "Leaving"} ${lastName(state)}`;
 }
 
 function Breakpoints() {
   return (
     <section class="breakpoints" aria-label="Breakpoints">
       {tracks.value.length > 1 && (
-        <Check label={`Record only ${only.value ? nameOf(only.value) : "this one"}`} hint="The others run at full speed, and stop at no breakpoint." checked={!!only.value} onChange={(on) => recordOnly(on ? track.value : undefined)} />
+        <Check
+          label={`Record only ${only.value ? nameOf(only.value) : "this one"}`}
+          hint="The others run at full speed, and stop at no breakpoint."
+          checked={!!only.value}
+          onChange={(on) => recordOnly(on ? track.value : undefined)}
+        />
       )}
       <h3>Breakpoints</h3>
       {breakpoints.value.map((breakpoint, i) => (

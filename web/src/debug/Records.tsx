@@ -13,7 +13,8 @@ export function Records({ track }: { track: Track }) {
   const chosen = useMemo(() => {
     const kinds = filters[filter];
     const found = [];
-    for (let index = track.first; kinds && index < track.end; index++) if (kinds.test(track.at(index)?.kind ?? "")) found.push(index);
+    for (let index = track.first; kinds && index < track.end; index++)
+      if (kinds.test(track.at(index)?.kind ?? "")) found.push(index);
     return kinds && found;
   }, [track, filter, growth.value]);
   const count = chosen?.length ?? track.end - track.first;
@@ -30,7 +31,14 @@ export function Records({ track }: { track: Track }) {
     const [subject, detail] = describe(record, track.tree);
     const beginsTick = record.tick !== track.at(indexOf(i - 1))?.tick || i === 0;
     return (
-      <div key={i} id={`records-${i}`} role="option" aria-selected={i === current} class={classes("record", i > current && "future", beginsTick && "begins")} onClick={() => pick(i)}>
+      <div
+        key={i}
+        id={`records-${i}`}
+        role="option"
+        aria-selected={i === current}
+        class={classes("record", i > current && "future", beginsTick && "begins")}
+        onClick={() => pick(i)}
+      >
         <span class="tick">{record.tick ?? 0}</span>
         <span class="time">{duration(record.time)}</span>
         <span class={`kind ${record.kind}`}>{record.kind}</span>
@@ -44,10 +52,26 @@ export function Records({ track }: { track: Track }) {
   return (
     <div class="records">
       <div class="toolbar slim">
-        <Tabs label="Records to list" tabs={Object.keys(filters) as (keyof typeof filters)[]} current={filter} onPick={setFilter} />
+        <Tabs
+          label="Records to list"
+          tabs={Object.keys(filters) as (keyof typeof filters)[]}
+          current={filter}
+          onPick={setFilter}
+        />
       </div>
-      <VirtualList id="records" role="listbox" label="Records" count={count} top={(i) => i * rowHeight} current={current} onPick={pick} row={row} />
-      {count === 0 && <p class="nothing">{chosen ? "No such records." : "No records yet. They come with the tree's next tick."}</p>}
+      <VirtualList
+        id="records"
+        role="listbox"
+        label="Records"
+        count={count}
+        top={(i) => i * rowHeight}
+        current={current}
+        onPick={pick}
+        row={row}
+      />
+      {count === 0 && (
+        <p class="nothing">{chosen ? "No such records." : "No records yet. They come with the tree's next tick."}</p>
+      )}
     </div>
   );
 }

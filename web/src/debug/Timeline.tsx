@@ -1,5 +1,14 @@
 import { signal } from "@preact/signals";
-import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, ChevronsLeft, ChevronsRight, ZoomIn, ZoomOut } from "lucide-preact";
+import {
+  ChevronFirst,
+  ChevronLast,
+  ChevronLeft,
+  ChevronRight,
+  ChevronsLeft,
+  ChevronsRight,
+  ZoomIn,
+  ZoomOut,
+} from "lucide-preact";
 import { useMemo, useRef } from "preact/hooks";
 import { clamp, firstWhere } from "../numbers";
 import { Button, classes } from "../ui/controls";
@@ -20,7 +29,12 @@ function zoomBy(track: Track, factor: number): void {
 }
 
 export function Transport({ track }: { track: Track }) {
-  const keys = { ",": () => seek(cursor.value - 1), ".": () => seek(cursor.value + 1), "[": () => seekChange(-1), "]": () => seekChange(1) };
+  const keys = {
+    ",": () => seek(cursor.value - 1),
+    ".": () => seek(cursor.value + 1),
+    "[": () => seekChange(-1),
+    "]": () => seekChange(1),
+  };
   usePageKeys({ ...keys, "-": () => zoomBy(track, 2), "+": () => zoomBy(track, 0.5), "=": () => zoomBy(track, 0.5) });
   const count = growth.value >= 0 ? track.end - track.first : 0;
   const ordinal = cursor.value - track.first + 1;
@@ -56,7 +70,8 @@ export function Timeline({ track }: { track: Track }) {
   const start = useRef(0);
   const width = Math.max(20, Math.min(zoom.value, track.end - track.first));
   if (following.value) start.current = Infinity;
-  else if (cursor.value < start.current || cursor.value >= start.current + width) start.current = cursor.value - Math.floor(width / 2);
+  else if (cursor.value < start.current || cursor.value >= start.current + width)
+    start.current = cursor.value - Math.floor(width / 2);
   const from = (start.current = Math.max(track.first, Math.min(start.current, track.end - width)));
   const picture = useMemo(() => <Picture track={track} from={from} width={width} />, [track, from, width, growth.value]);
   const scrub = (event: PointerEvent) => {
@@ -93,7 +108,8 @@ function Picture({ track, from, width }: { track: Track; from: number; width: nu
   const marks = new Map<number, { index: number; kind: string }>();
   for (let index = from; index < end; index++) {
     const [kind = "", slot] = [track.at(index)?.kind, Math.floor(index / grain / 2)];
-    if (kind === "dropped" || kind === "held" || kind === "lost" || (kind === "received" && !marks.has(slot))) marks.set(slot, { index, kind });
+    if (kind === "dropped" || kind === "held" || kind === "lost" || (kind === "received" && !marks.has(slot)))
+      marks.set(slot, { index, kind });
   }
   const ticks = Array.from({ length: 8 }, (_, i) => from + Math.floor((i * width) / 8)).filter((index) => index < end);
   return (
@@ -107,13 +123,23 @@ function Picture({ track, from, width }: { track: Track; from: number; width: nu
       </div>
       <div class="marks">
         {[...marks.values()].map(({ index, kind }, i) => (
-          <span key={i} class={kind} title={kind === "received" ? "An event" : kind === "dropped" ? "A dropped event" : kind} style={{ left: percent(index + 0.5 - from) }} />
+          <span
+            key={i}
+            class={kind}
+            title={kind === "received" ? "An event" : kind === "dropped" ? "A dropped event" : kind}
+            style={{ left: percent(index + 0.5 - from) }}
+          />
         ))}
       </div>
       {track.lanes.slice(track.lanes.length > 1 ? 1 : 0).map((lane, depth) => (
         <div key={depth} class="lane">
           {visible(lane, from, end, grain).map(({ state, from: left, to: right }, i) => (
-            <span key={i} class={classes("pill", !state.parent && "root")} title={state.key} style={{ "--hue": state.hue, left: percent(left - from), width: percent(right - left) }}>
+            <span
+              key={i}
+              class={classes("pill", !state.parent && "root")}
+              title={state.key}
+              style={{ "--hue": state.hue, left: percent(left - from), width: percent(right - left) }}
+            >
               {right - left > width / 30 && <span>{state.name}</span>}
             </span>
           ))}
@@ -126,7 +152,7 @@ function Picture({ track, from, width }: { track: Track; from: number; width: nu
 /** The spans between two records, cut to fit, and none narrower than the grain. */
 function visible(lane: Span[], from: number, end: number, grain: number): Span[] {
   const spans = [];
-  for (let at = from; at < end; ) {
+  for (let at = from; at < end;) {
     const after = at;
     const span = lane[firstWhere(lane.length, (i) => (lane[i]?.to ?? 0) > after)];
     if (!span || span.from >= end) break;

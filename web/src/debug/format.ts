@@ -88,7 +88,10 @@ const forms = new Map<string, Form>(
     header: { version: "number", ...all("string", "format client") },
     tree: { tree: "number", name: "string", states: [state] },
     instance: { name: "string", ...all("number", "instance tree") },
-    ...all(record, "attached started ended settled refused scored selected followed requested declined timer taken exited entered"),
+    ...all(
+      record,
+      "attached started ended settled refused scored selected followed requested declined timer taken exited entered",
+    ),
     ...all(record, "finished completed data received handled dropped limit lost held released removed"),
   }),
 );
@@ -104,7 +107,8 @@ function fits(value: unknown, form: Form): boolean {
   if (!isObject(value)) return false;
   for (const key in value) {
     const wanted = Object.hasOwn(form, key) ? form[key] : undefined;
-    if (wanted && value[key] !== null && !fits(value[key], wanted)) return false;
+    value[key] ??= undefined; // null says as little as a key that is left out
+    if (wanted && value[key] !== undefined && !fits(value[key], wanted)) return false;
   }
   return true;
 }

@@ -31,11 +31,16 @@ export const held = computed(() => (growth.value >= 0 && isRecording.value ? tra
 const redrawEvery = 80;
 
 function call(path: string, options: Options = {}, to = program.value): Promise<Response> {
-  return request(`live/${path}`, { ...options, headers: { "Inspect-Address": to?.address ?? "", "Inspect-Token": to?.token ?? "" } });
+  return request(`live/${path}`, {
+    ...options,
+    headers: { "Inspect-Address": to?.address ?? "", "Inspect-Token": to?.token ?? "" },
+  });
 }
 
 export async function attach(address: string, token: string): Promise<void> {
-  const listed = (await (await call("instances", {}, { address, token })).json().catch(() => null)) as { version?: unknown } | null;
+  const listed = (await (await call("instances", {}, { address, token })).json().catch(() => null)) as {
+    version?: unknown;
+  } | null;
   if (listed?.version !== 1) throw new Error("what answers there is not an inspect handler of a version that this studio knows");
   detach();
   program.value = { address, token };
@@ -85,7 +90,12 @@ export async function record(): Promise<void> {
     if (body) await source.value?.recording.read(body, taken, batched);
     if (!signal.aborted) tell("The program has ended the stream. What was recorded is still here.");
   } catch (cause) {
-    if (!signal.aborted) tell(cause instanceof TypeError ? "The program has gone. What was recorded is still here." : `Cannot record: ${messageOf(cause)}`);
+    if (!signal.aborted)
+      tell(
+        cause instanceof TypeError
+          ? "The program has gone. What was recorded is still here."
+          : `Cannot record: ${messageOf(cause)}`,
+      );
   }
   if (!signal.aborted) stop();
 }
@@ -100,7 +110,9 @@ let arming: Promise<unknown> = Promise.resolve();
 /** Sends the breakpoints that fit a recorded instance, since the program refuses any other. */
 async function arm(list: Breakpoint[]): Promise<boolean> {
   if (!isRecording.value) return true;
-  const trees = new Set((only.value ? [only.value] : tracks.value).filter(({ removed }) => !removed).map(({ tree }) => tree.shape.name));
+  const trees = new Set(
+    (only.value ? [only.value] : tracks.value).filter(({ removed }) => !removed).map(({ tree }) => tree.shape.name),
+  );
   return command("breakpoints", { method: "PUT", body: { breakpoints: list.filter(({ tree }) => trees.has(tree)) } });
 }
 
@@ -115,7 +127,9 @@ export function isSet(breakpoint: Breakpoint): boolean {
 /** A breakpoint shows only once the program has it. */
 export function toggle(breakpoint: Breakpoint): void {
   arming = arming.then(async () => {
-    const list = isSet(breakpoint) ? breakpoints.value.filter((other) => !isSame(other, breakpoint)) : [...breakpoints.value, breakpoint];
+    const list = isSet(breakpoint)
+      ? breakpoints.value.filter((other) => !isSame(other, breakpoint))
+      : [...breakpoints.value, breakpoint];
     if (await arm(list)) breakpoints.value = list;
   });
 }

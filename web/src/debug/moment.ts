@@ -24,7 +24,13 @@ export class Moment {
 
   copy(): Moment {
     const { data, finished, refused, scored, declined } = this;
-    const maps = { data: new Map(data), finished: new Map(finished), refused: new Map(refused), scored: new Map(scored), declined: new Map(declined) };
+    const maps = {
+      data: new Map(data),
+      finished: new Map(finished),
+      refused: new Map(refused),
+      scored: new Map(scored),
+      declined: new Map(declined),
+    };
     return Object.assign(new Moment(), this, maps);
   }
 

@@ -28,7 +28,11 @@ export class Recording {
   constructor(private readonly bounds: Bounds) {}
 
   /** Reads a trace to its end. It tells of each line that it takes, and of the end of each batch. */
-  async read(stream: ReadableStream<Uint8Array>, taken?: (line: Line, track?: Track) => void, batched?: () => void): Promise<void> {
+  async read(
+    stream: ReadableStream<Uint8Array>,
+    taken?: (line: Line, track?: Track) => void,
+    batched?: () => void,
+  ): Promise<void> {
     let number = 0;
     let begun = false;
     let damage: Error | undefined; // it is only a torn last line, unless another follows
@@ -45,7 +49,9 @@ export class Recording {
           if (line) taken?.(line, track);
         } catch (cause) {
           if (!begun) throw new Error(notATrace, { cause });
-          damage = new Error(`line ${number}: ${cause instanceof SyntaxError ? "it is not JSON" : (cause as Error).message}`, { cause });
+          damage = new Error(`line ${number}: ${cause instanceof SyntaxError ? "it is not JSON" : (cause as Error).message}`, {
+            cause,
+          });
           if (!(cause instanceof SyntaxError && text.trimStart().startsWith("{"))) throw damage;
         }
       }
@@ -109,11 +115,22 @@ export class Recording {
   /** The recording as a trace file. */
   save(): Blob {
     const trees = [...new Set(this.tracks.map(({ tree }) => tree))];
-    const opening = [{ kind: "header", format: "stgen-trace", version: 1 }, ...trees.map(({ shape }, i) => ({ kind: "tree", tree: i + 1, ...shape }))];
+    const opening = [
+      { kind: "header", format: "stgen-trace", version: 1 },
+      ...trees.map(({ shape }, i) => ({ kind: "tree", tree: i + 1, ...shape })),
+    ];
     const parts = this.tracks.map((track) => {
-      const described = JSON.stringify({ kind: "instance", instance: track.instance, name: track.name, tree: trees.indexOf(track.tree) + 1 });
+      const described = JSON.stringify({
+        kind: "instance",
+        instance: track.instance,
+        name: track.name,
+        tree: trees.indexOf(track.tree) + 1,
+      });
       return [described].concat(track.saved()).join("\n");
     });
-    return new Blob([...opening.map((line) => JSON.stringify(line)), ...parts].map((part) => `${part}\n`), { type: "application/jsonl" });
+    return new Blob(
+      [...opening.map((line) => JSON.stringify(line)), ...parts].map((part) => `${part}\n`),
+      { type: "application/jsonl" },
+    );
   }
 }

@@ -15,10 +15,22 @@ export class Tree {
     for (const of of shape.states) {
       const { path, traits, select = "InOrder" } = of;
       const parent = this.states.get(of.parent ?? "");
-      if (!path || this.states.has(path) || (parent ? parent.depth + 1 >= deepest : path !== "Root")) throw new Error("its states do not form a tree");
+      if (!path || this.states.has(path) || (parent ? parent.depth + 1 >= deepest : path !== "Root"))
+        throw new Error("its states do not form a tree");
       const [has, exits] = [(trait: string) => !!traits?.includes(trait), of.transitions?.map(exitOf) ?? []];
       const linked = has("SubtreeRoot") || has("LinkedRoot");
-      grow(this.states, { key: path, name: lastName(path), parent, select, group: has("Group"), disabled: has("Disabled"), linked, entries: entriesOf(of), exits, of });
+      grow(this.states, {
+        key: path,
+        name: lastName(path),
+        parent,
+        select,
+        group: has("Group"),
+        disabled: has("Disabled"),
+        linked,
+        entries: entriesOf(of),
+        exits,
+        of,
+      });
       for (const exit of exits) this.exits.set(exit.id, exit);
       for (const { id = 0, name = "" } of of.steps ?? []) this.steps.set(id, name);
     }
@@ -39,8 +51,20 @@ function entriesOf({ enterOn, enterIf, steps }: ShapeState): Entry[] {
 }
 
 function exitOf(t: ShapeTransition): Exit {
-  const clauses = [t.event, t.tag && JSON.stringify(t.tag), t.delegate, ...(t.if ?? []).map((condition) => `if ${condition}`), t.with?.length && `(${t.with.join(", ")})`];
+  const clauses = [
+    t.event,
+    t.tag && JSON.stringify(t.tag),
+    t.delegate,
+    ...(t.if ?? []).map((condition) => `if ${condition}`),
+    t.with?.length && `(${t.with.join(", ")})`,
+  ];
   const label = t.target && t.to !== "NextSelectable" ? lastName(t.target) : (endings[t.to ?? ""]?.label ?? t.to ?? "");
   const trigger = t.on && Object.hasOwn(triggers, t.on) ? triggers[t.on] : t.on;
-  return { id: t.id ?? 0, trigger: trigger ?? "", code: brief(clauses.filter(Boolean).join(" ")), label, targets: t.target ? [t.target] : [] };
+  return {
+    id: t.id ?? 0,
+    trigger: trigger ?? "",
+    code: brief(clauses.filter(Boolean).join(" ")),
+    label,
+    targets: t.target ? [t.target] : [],
+  };
 }

@@ -23,12 +23,16 @@ const position = signal(Infinity);
 
 export const tracks = computed(() => (growth.value >= 0 && source.value ? [...source.value.recording.tracks] : []));
 
-export const track = computed(() => (pickedTrack.value && tracks.value.includes(pickedTrack.value) ? pickedTrack.value : tracks.value[0]));
+export const track = computed(() =>
+  pickedTrack.value && tracks.value.includes(pickedTrack.value) ? pickedTrack.value : tracks.value[0],
+);
 
 export const following = computed(() => position.value === Infinity);
 
 /** It is just before the first record while there is none. */
-export const cursor = computed(() => (growth.value >= 0 && track.value ? Math.min(track.value.end - 1, Math.max(track.value.first, position.value)) : -1));
+export const cursor = computed(() =>
+  growth.value >= 0 && track.value ? Math.min(track.value.end - 1, Math.max(track.value.first, position.value)) : -1,
+);
 
 export const moment = computed(() => track.value?.momentAt(cursor.value) ?? new Moment());
 

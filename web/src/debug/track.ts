@@ -78,7 +78,8 @@ export class Track {
     const mark = Math.floor((index + 1) / stride) * stride - 1;
     const near = this.moments.get(mark);
     const moment = (near ?? this.before).copy();
-    for (const record of this.records.slice(near ? mark + 1 - this.first : 0, Math.max(0, index + 1 - this.first))) moment.apply(record, this.tree.states);
+    for (const record of this.records.slice(near ? mark + 1 - this.first : 0, Math.max(0, index + 1 - this.first)))
+      moment.apply(record, this.tree.states);
     return moment;
   }
 
@@ -95,7 +96,11 @@ export class Track {
     this.first += this.records.splice(0, count).length;
     for (const line of this.lines.splice(0, count)) this.size -= line.length;
     for (const index of this.moments.keys()) if (index < this.first) this.moments.delete(index);
-    for (const lane of this.lanes) lane.splice(0, firstWhere(lane.length, (i) => (lane[i]?.to ?? 0) > this.first));
+    for (const lane of this.lanes)
+      lane.splice(
+        0,
+        firstWhere(lane.length, (i) => (lane[i]?.to ?? 0) > this.first),
+      );
   }
 
   /** The lines as they came. If some were forgotten, records that say so, and how the instance stood, come first. */

@@ -58,7 +58,10 @@ export function Binding({ written, place, label, value }: BindingProps) {
   const [before, word, after] = aroundCaret(draft);
   const whole = !before && !after;
   const offered = sources.filter(({ fits }) => fits || (word && (!whole || value.type === "bool")));
-  const choices: Choice[] = matching(offered.map((source) => ({ ...source, label: source.text })), word).map((source) => ({
+  const choices: Choice[] = matching(
+    offered.map((source) => ({ ...source, label: source.text })),
+    word,
+  ).map((source) => ({
     label: source.text,
     aside: source.fits ? source.origin : source.type,
     choose: () => {
@@ -116,7 +119,9 @@ export function Binding({ written, place, label, value }: BindingProps) {
           setOpen(true);
           setCurrent(-1);
         }}
-        onKeyDown={(event) => handleKey(event, { ...arrows, Escape: escape, Enter: (showing && choices[current]?.choose) || (() => commit(text)) })}
+        onKeyDown={(event) =>
+          handleKey(event, { ...arrows, Escape: escape, Enter: (showing && choices[current]?.choose) || (() => commit(text)) })
+        }
       />
       {showing && <Choices id={id} label={`Sources for ${label}`} choices={choices} current={current} />}
       {error && (

@@ -29,7 +29,13 @@ export function Details({ row }: { row: Row }) {
     <div class="details" tabIndex={-1} onKeyDown={(event) => handleKey(event, { Escape: focusOutline })}>
       <header class="heading">
         <Pill branch={row} />
-        <Button icon={FileCode} label="Show its source" text={`${definition.file.split(/[/\\]/).at(-1) ?? ""}:${state.lines[0]}`} tone="quiet" onClick={() => reveal({ file: definition.file, line: state.lines[0] })} />
+        <Button
+          icon={FileCode}
+          label="Show its source"
+          text={`${definition.file.split(/[/\\]/).at(-1) ?? ""}:${state.lines[0]}`}
+          tone="quiet"
+          onClick={() => reveal({ file: definition.file, line: state.lines[0] })}
+        />
       </header>
       {state.parent < 0 && <code class="signature">{definition.signature}</code>}
       {definition.readOnly && <p class="muted note">{definition.name} lies outside the packages named, so it is read-only.</p>}
@@ -54,7 +60,12 @@ function Settings({ row }: { row: Row }) {
     <div class="settings">
       <label class="field">
         <span class="name">Selects</span>
-        <select aria-label="Selection" disabled={disabled || !!row.children[0]?.linked} value={state.select} onChange={(event) => void attempt(row.of, "set selection", { action: "setSelect", word: event.currentTarget.value })}>
+        <select
+          aria-label="Selection"
+          disabled={disabled || !!row.children[0]?.linked}
+          value={state.select}
+          onChange={(event) => void attempt(row.of, "set selection", { action: "setSelect", word: event.currentTarget.value })}
+        >
           {Object.entries(selections).map(([word, selection]) => (
             <option key={word} value={word}>
               {selection?.label}
@@ -63,9 +74,22 @@ function Settings({ row }: { row: Row }) {
         </select>
       </label>
       <div class="flags">
-        <Check label="Group" hint="It only holds other states." checked={!!state.group} disabled={!canChange(row)} onChange={(on) => attempt(row.of, "set group", { action: "setGroup", on })} />
+        <Check
+          label="Group"
+          hint="It only holds other states."
+          checked={!!state.group}
+          disabled={!canChange(row)}
+          onChange={(on) => attempt(row.of, "set group", { action: "setGroup", on })}
+        />
         {Object.entries(flags).map(([kind, [label, hint]]) => (
-          <Check key={kind} label={label} hint={hint} checked={state.items.some((item) => item.kind === kind)} disabled={disabled} onChange={(on) => attempt(row.of, `set ${kind}`, { action: on ? "add" : "remove", kind })} />
+          <Check
+            key={kind}
+            label={label}
+            hint={hint}
+            checked={state.items.some((item) => item.kind === kind)}
+            disabled={disabled}
+            onChange={(on) => attempt(row.of, `set ${kind}`, { action: on ? "add" : "remove", kind })}
+          />
         ))}
       </div>
     </div>
@@ -83,10 +107,21 @@ function Items({ row, title, main, kinds }: { row: Row; title: string; main?: st
   const items = row.of.state.items.filter(({ kind }) => kind === main || kinds.includes(kind));
   if (items.length === 0 && !isEditable(row.of)) return null;
   const addable = kinds.filter((kind) => !onlyOne.has(kind) || !items.some((item) => item.kind === kind));
-  const more = (button: Element) => openPicker("Add", button, addable.map((kind) => ({ label: sentence(kindNames[kind] ?? kind), aside: kind, choose: () => begin(row, kind, button) })));
+  const more = (button: Element) =>
+    openPicker(
+      "Add",
+      button,
+      addable.map((kind) => ({ label: sentence(kindNames[kind] ?? kind), aside: kind, choose: () => begin(row, kind, button) })),
+    );
   const actions = main && isEditable(row.of) && (
     <>
-      <Button icon={Plus} label={`Add ${kindNames[main] ?? main}`} text={sentence(kindNames[main] ?? main)} tone="quiet" onClick={(button) => begin(row, main, button)} />
+      <Button
+        icon={Plus}
+        label={`Add ${kindNames[main] ?? main}`}
+        text={sentence(kindNames[main] ?? main)}
+        tone="quiet"
+        onClick={(button) => begin(row, main, button)}
+      />
       {kinds.length > 0 && <Button label={`Add something else to ${title}`} text="More…" tone="quiet" onClick={more} />}
     </>
   );
@@ -109,7 +144,12 @@ function Routes({ row }: { row: Row }) {
     <>
       <Section title="Can go to">
         {out.slice(0, mostRoutes).map(({ from, exit }) => (
-          <button key={`${from.key} ${exit.id}`} type="button" class="way out" onClick={() => outline.pick(exit.targets[0] ?? from.key)}>
+          <button
+            key={`${from.key} ${exit.id}`}
+            type="button"
+            class="way out"
+            onClick={() => outline.pick(exit.targets[0] ?? from.key)}
+          >
             <ExitLine exit={exit} />
             {from !== row && <span class="muted">via {from.name}</span>}
           </button>

@@ -1,4 +1,20 @@
-import { ArrowDown, ArrowUp, CircleAlert, CircleCheck, FolderInput, History, ListPlus, ListTree, LoaderCircle, Pencil, Plus, Redo2, Trash2, TriangleAlert, Undo2 } from "lucide-preact";
+import {
+  ArrowDown,
+  ArrowUp,
+  CircleAlert,
+  CircleCheck,
+  FolderInput,
+  History,
+  ListPlus,
+  ListTree,
+  LoaderCircle,
+  Pencil,
+  Plus,
+  Redo2,
+  Trash2,
+  TriangleAlert,
+  Undo2,
+} from "lucide-preact";
 import { Outline } from "../outline/Outline";
 import type { Decoration } from "../outline/Row";
 import { Banner, Button, Empty, Tabs } from "../ui/controls";
@@ -29,8 +45,22 @@ export function EditorTools() {
           : (["good", CircleCheck, "No problems"] as const);
   return (
     <>
-      <Button icon={Undo2} label={`Undo ${undo ?? ""}`.trim()} keys="Ctrl+Z" bare disabled={!undo} onClick={() => travel("undo")} />
-      <Button icon={Redo2} label={`Redo ${redo ?? ""}`.trim()} keys="Ctrl+Shift+Z" bare disabled={!redo} onClick={() => travel("redo")} />
+      <Button
+        icon={Undo2}
+        label={`Undo ${undo ?? ""}`.trim()}
+        keys="Ctrl+Z"
+        bare
+        disabled={!undo}
+        onClick={() => travel("undo")}
+      />
+      <Button
+        icon={Redo2}
+        label={`Redo ${redo ?? ""}`.trim()}
+        keys="Ctrl+Shift+Z"
+        bare
+        disabled={!redo}
+        onClick={() => travel("redo")}
+      />
       <span class="spacer" />
       <div class={`health ${tone}`} role="status" aria-busy={pending.value > 0}>
         {project.value && <Button icon={icon} label={text} tone="quiet" onClick={() => (lowerPane.value = "Problems")} />}
@@ -57,7 +87,10 @@ export function Editor() {
 
 function NoTrees() {
   const { packages = [], problems = [] } = project.value ?? {};
-  const advice = packages.length > 0 ? "A tree is a Go function marked //stgen:tree. Write one, or start it here." : "Write a function marked //stgen:tree, or a node type, in one of the packages named.";
+  const advice =
+    packages.length > 0
+      ? "A tree is a Go function marked //stgen:tree. Write one, or start it here."
+      : "Write a function marked //stgen:tree, or a node type, in one of the packages named.";
   return (
     <main class="pane outline">
       <Empty icon={ListTree} title={problems.length > 0 ? "No tree can be read" : "No trees yet"}>
@@ -73,7 +106,8 @@ function decorate(row: Row): Decoration {
   return {
     tone: dropTone(row),
     badge: <Severity problems={problems} />,
-    exitTone: ({ id }) => (problems.some(({ kind, index, warning }) => kind === "Transition" && index === id && !warning) ? "broken" : undefined),
+    exitTone: ({ id }) =>
+      problems.some(({ kind, index, warning }) => kind === "Transition" && index === id && !warning) ? "broken" : undefined,
     attributes: { ...dragging(row), onDblClick: (event) => (event.target as Element).closest(".pill") && states.rename(row) },
   };
 }
@@ -99,9 +133,30 @@ function States({ row }: { row: Row }) {
       <Button icon={ListPlus} label="Add sibling state" text="Sibling" keys="S" disabled={fixed} onClick={keys.s} />
       <span class="rule" />
       <Button icon={Pencil} label="Rename state" keys="F2" bare disabled={fixed} onClick={keys.F2} />
-      <Button icon={ArrowUp} label="Move state up" keys="Alt+Up" bare disabled={!states.canMove(row, row.parent, row.position - 1)} onClick={keys["Alt+ArrowUp"]} />
-      <Button icon={ArrowDown} label="Move state down" keys="Alt+Down" bare disabled={!states.canMove(row, row.parent, row.position + 1)} onClick={keys["Alt+ArrowDown"]} />
-      <Button icon={FolderInput} label="Move state into another" keys="M" bare disabled={fixed} onClick={(button) => states.pickParent(row, button)} />
+      <Button
+        icon={ArrowUp}
+        label="Move state up"
+        keys="Alt+Up"
+        bare
+        disabled={!states.canMove(row, row.parent, row.position - 1)}
+        onClick={keys["Alt+ArrowUp"]}
+      />
+      <Button
+        icon={ArrowDown}
+        label="Move state down"
+        keys="Alt+Down"
+        bare
+        disabled={!states.canMove(row, row.parent, row.position + 1)}
+        onClick={keys["Alt+ArrowDown"]}
+      />
+      <Button
+        icon={FolderInput}
+        label="Move state into another"
+        keys="M"
+        bare
+        disabled={fixed}
+        onClick={(button) => states.pickParent(row, button)}
+      />
       <Button icon={Trash2} label="Delete state" keys="Delete" bare tone="danger" disabled={fixed} onClick={keys.Delete} />
       <span class="spacer" />
     </Outline>
@@ -126,17 +181,28 @@ function Staleness() {
 function LowerPane({ row }: { row?: Row }) {
   const spot = revealed.value?.picked === row?.key ? revealed.value : undefined;
   const file = spot?.file ?? row?.of.definition.file;
-  const lines = row && (row.of.state.parent < 0 ? ([row.of.state.lines[0], row.of.state.lines[0]] as [number, number]) : row.of.state.lines);
+  const lines =
+    row && (row.of.state.parent < 0 ? ([row.of.state.lines[0], row.of.state.lines[0]] as [number, number]) : row.of.state.lines);
   const tab = file ? lowerPane.value : "Problems";
   return (
     <section class="pane lower" aria-label="Source and problems">
       <Splitter side="bottom" />
       <div class="toolbar">
-        <Tabs label="Lower pane" tabs={["Source", "Problems"] as const} current={tab} badges={{ Problems: project.value?.problems.length }} onPick={(picked) => (lowerPane.value = picked)} />
+        <Tabs
+          label="Lower pane"
+          tabs={["Source", "Problems"] as const}
+          current={tab}
+          badges={{ Problems: project.value?.problems.length }}
+          onPick={(picked) => (lowerPane.value = picked)}
+        />
         <span class="spacer" />
         {tab === "Source" && <code class="muted">{file}</code>}
       </div>
-      {tab === "Source" && file ? <SourcePane file={file} lines={spot ? [spot.line, spot.line] : (lines ?? [1, 1])} /> : <Problems />}
+      {tab === "Source" && file ? (
+        <SourcePane file={file} lines={spot ? [spot.line, spot.line] : (lines ?? [1, 1])} />
+      ) : (
+        <Problems />
+      )}
     </section>
   );
 }

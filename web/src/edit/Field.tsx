@@ -13,7 +13,13 @@ export function Field({ written, place, label, value, children }: BindingProps &
         {label}
       </span>
       <div class="value">
-        {settable ? <Binding written={written} place={place} label={label} value={value} /> : <span class="fixed">{value.role} <code>{value.type}</code></span>}
+        {settable ? (
+          <Binding written={written} place={place} label={label} value={value} />
+        ) : (
+          <span class="fixed">
+            {value.role} <code>{value.type}</code>
+          </span>
+        )}
         {children}
       </div>
       {!value.text && value.fallback && !value.reads && (
@@ -22,7 +28,14 @@ export function Field({ written, place, label, value, children }: BindingProps &
         </span>
       )}
       {value.reads?.map(({ text, origin, at }) => (
-        <button key={text} type="button" class="read" tabIndex={at ? 0 : -1} title={at && `${origin}: ${at.file}:${at.line}`} onClick={() => at && reveal(at)}>
+        <button
+          key={text}
+          type="button"
+          class="read"
+          tabIndex={at ? 0 : -1}
+          title={at && `${origin}: ${at.file}:${at.line}`}
+          onClick={() => at && reveal(at)}
+        >
           <CornerDownRight size={11} aria-hidden />
           {text !== (value.text || value.fallback) || !settable ? <code>{text}</code> : null}
           <span>{origin}</span>

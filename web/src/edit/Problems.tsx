@@ -11,7 +11,15 @@ export function Severity({ problems }: { problems: Problem[] }) {
   const error = problems.some(({ warning }) => !warning);
   const Icon = error ? CircleAlert : TriangleAlert;
   return (
-    <span class={`severity ${error ? "error" : "warning"}`} role="img" aria-label={error ? "Error" : "Warning"} title={problems.slice(0, 5).map(({ message }) => message).join("\n")}>
+    <span
+      class={`severity ${error ? "error" : "warning"}`}
+      role="img"
+      aria-label={error ? "Error" : "Warning"}
+      title={problems
+        .slice(0, 5)
+        .map(({ message }) => message)
+        .join("\n")}
+    >
       <Icon size={14} aria-hidden />
     </span>
   );

@@ -29,8 +29,12 @@ const mostMarked = 200;
 
 function decorations(doc: Text, [first, last]: [number, number], problems: Problem[]) {
   const line = (number: number) => doc.line(clamp(number, 1, doc.lines));
-  const picked = Array.from({ length: Math.min(last - first + 1, mostMarked) }, (_, i) => Decoration.line({ class: "cm-picked" }).range(line(first + i).from));
-  const messages = problems.map((problem) => Decoration.widget({ widget: new Message(problem), block: true, side: 1 }).range(line(problem.line).to));
+  const picked = Array.from({ length: Math.min(last - first + 1, mostMarked) }, (_, i) =>
+    Decoration.line({ class: "cm-picked" }).range(line(first + i).from),
+  );
+  const messages = problems.map((problem) =>
+    Decoration.widget({ widget: new Message(problem), block: true, side: 1 }).range(line(problem.line).to),
+  );
   return EditorView.decorations.of(Decoration.set([...picked, ...messages], true));
 }
 
@@ -43,7 +47,15 @@ export function SourcePane({ file, lines }: { file: string; lines: [number, numb
 
   useEffect(() => {
     const label = EditorView.contentAttributes.of({ "aria-label": "Source", tabindex: "0" });
-    const extensions = [lineNumbers(), goLanguage, syntaxHighlighting(classHighlighter), EditorState.readOnly.of(true), EditorView.editable.of(false), label, marks.of([])];
+    const extensions = [
+      lineNumbers(),
+      goLanguage,
+      syntaxHighlighting(classHighlighter),
+      EditorState.readOnly.of(true),
+      EditorView.editable.of(false),
+      label,
+      marks.of([]),
+    ];
     view.current = new EditorView({ parent: host.current ?? undefined, extensions });
     return () => view.current?.destroy();
   }, []);
@@ -58,14 +70,28 @@ export function SourcePane({ file, lines }: { file: string; lines: [number, numb
   }, [file, revision]);
 
   useEffect(() => {
-    view.current?.dispatch({ changes: { from: 0, to: view.current.state.doc.length, insert: loaded.text }, effects: marks.reconfigure([]) });
+    view.current?.dispatch({
+      changes: { from: 0, to: view.current.state.doc.length, insert: loaded.text },
+      effects: marks.reconfigure([]),
+    });
   }, [loaded]);
 
   useEffect(() => {
     if (!view.current || loaded.file !== file) return;
     const { doc } = view.current.state;
     const scroll = EditorView.scrollIntoView(doc.line(clamp(lines[0], 1, doc.lines)).from, { y: "start", yMargin: 24 });
-    view.current.dispatch({ effects: [marks.reconfigure(decorations(doc, lines, problems.filter((problem) => problem.file === file))), scroll] });
+    view.current.dispatch({
+      effects: [
+        marks.reconfigure(
+          decorations(
+            doc,
+            lines,
+            problems.filter((problem) => problem.file === file),
+          ),
+        ),
+        scroll,
+      ],
+    });
   }, [loaded, revision, ...lines]);
 
   return <div ref={host} class="source" role="tabpanel" aria-label={`Source of ${file}`} />;

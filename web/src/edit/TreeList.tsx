@@ -19,7 +19,14 @@ export function askNewTree(): void {
       { name: "context", label: "Context type", placeholder: "optional, such as *Actor" },
       { name: "params", label: "Parameters type", placeholder: "optional, such as Tuning" },
     ],
-    submit: (answer) => newTree({ name: answer("name"), subtree: answer("kind") === "Subtree", package: answer("package"), context: answer("context"), params: answer("params") }),
+    submit: (answer) =>
+      newTree({
+        name: answer("name"),
+        subtree: answer("kind") === "Subtree",
+        package: answer("package"),
+        context: answer("context"),
+        params: answer("params"),
+      }),
   });
 }
 
@@ -38,12 +45,21 @@ export function TreeList() {
             {trees
               .filter((tree) => tree.package === path)
               .map((tree) => (
-                <button key={tree.id} type="button" class="entry" aria-current={tree === definition.value} title={tree.signature} onClick={() => openDefinition(tree.id)}>
+                <button
+                  key={tree.id}
+                  type="button"
+                  class="entry"
+                  aria-current={tree === definition.value}
+                  title={tree.signature}
+                  onClick={() => openDefinition(tree.id)}
+                >
                   {tree.subtree ? <Link2 size={14} aria-hidden /> : <ListTree size={14} aria-hidden />}
                   <span class="label">{tree.name}</span>
                   {tree.readOnly && <Lock size={12} aria-label="Read-only" />}
                   <Severity problems={problems.filter((problem) => problem.definition === tree.id)} />
-                  <span class="aside" aria-hidden>{tree.states.length}</span>
+                  <span class="aside" aria-hidden>
+                    {tree.states.length}
+                  </span>
                 </button>
               ))}
           </div>

@@ -74,6 +74,12 @@ export async function travel(direction: "undo" | "redo"): Promise<void> {
   if (project.value?.[direction]) await send(direction, () => ({})).catch(tell);
 }
 
-export async function newTree(tree: { package: string; name: string; subtree: boolean; context: string; params: string }): Promise<void> {
+export async function newTree(tree: {
+  package: string;
+  name: string;
+  subtree: boolean;
+  context: string;
+  params: string;
+}): Promise<void> {
   openDefinition((await send("new", () => tree)).definition ?? "");
 }

@@ -57,7 +57,11 @@ function entryOf(item: Item, definitions: Definition[], open: (id: string) => vo
     case "GlobalTask":
     case "Evaluator": {
       const set = node?.fields.filter(({ text }) => text).map(({ name, text }) => `${lastName(name)}: ${text}`);
-      return { kind: item.kind === "Evaluator" ? "evaluator" : "task", label: node?.type.replace(/^\w+\./, ""), code: brief(set?.join(", ") ?? "") };
+      return {
+        kind: item.kind === "Evaluator" ? "evaluator" : "task",
+        label: node?.type.replace(/^\w+\./, ""),
+        code: brief(set?.join(", ") ?? ""),
+      };
     }
     case "EnterIf":
       return { kind: "condition", code };
@@ -68,7 +72,12 @@ function entryOf(item: Item, definitions: Definition[], open: (id: string) => vo
     case "Variable":
       return { kind: "variable", code: code ? `${item.name ?? ""} := ${code}` : item.name };
     case "Link":
-      return { kind: "link", label: definitions.find(({ id }) => id === item.link)?.name, code, open: () => open(item.link ?? "") };
+      return {
+        kind: "link",
+        label: definitions.find(({ id }) => id === item.link)?.name,
+        code,
+        open: () => open(item.link ?? ""),
+      };
   }
   return undefined;
 }
@@ -101,7 +110,19 @@ function exitsOf(row: Row, item: Item): Exit[] {
   const last = rest.at(-1);
   const clauses = rest.filter(({ word }) => word !== "Goto" && !endings[word]).map(clauseOf);
   const later = last?.word === "NextSelectable" ? row.parent?.children.slice(row.position + 1).map(({ key }) => key) : undefined;
-  const label = item.target && !later ? lastName(item.target) : (endings[last?.word ?? ""]?.label ?? (last?.word === "Goto" ? argumentsOf(last) : "nowhere"));
+  const label =
+    item.target && !later
+      ? lastName(item.target)
+      : (endings[last?.word ?? ""]?.label ?? (last?.word === "Goto" ? argumentsOf(last) : "nowhere"));
   const code = brief([argumentsOf(trigger), ...clauses].join(" ").trim());
-  return [{ id: item.index, trigger: triggers[trigger.word] ?? "", code, label, targets: later ?? (item.target ? [keyOf(item.target)] : []) }, ...requests];
+  return [
+    {
+      id: item.index,
+      trigger: triggers[trigger.word] ?? "",
+      code,
+      label,
+      targets: later ?? (item.target ? [keyOf(item.target)] : []),
+    },
+    ...requests,
+  ];
 }

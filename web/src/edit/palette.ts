@@ -54,9 +54,15 @@ export async function openPalette(row: Row, kind: string, beside: Element): Prom
     detail: doc,
     choose: () => (typeParams ? askTypes(row, kind, text, typeParams) : add(row, kind, { text })),
   }));
-  if (kind === "EnterIf" || kind === "Utility") choices.unshift({ label: "Expression", detail: "Any Go expression over what is in scope.", choose: () => add(row, kind) });
+  if (kind === "EnterIf" || kind === "Utility")
+    choices.unshift({ label: "Expression", detail: "Any Go expression over what is in scope.", choose: () => add(row, kind) });
   const refusal = breach(row, kind, palette.forbidden);
-  openPicker(title, beside, refusal ? [] : choices, refusal ?? `These packages have no ${kind === "Link" ? "other tree or subtree" : "such node type that the schema allows"}.`);
+  openPicker(
+    title,
+    beside,
+    refusal ? [] : choices,
+    refusal ?? `These packages have no ${kind === "Link" ? "other tree or subtree" : "such node type that the schema allows"}.`,
+  );
 }
 
 function askTypes(row: Row, kind: string, type: string, params: string[]): void {
@@ -84,7 +90,11 @@ export function addVariable(row: Row): void {
 }
 
 export function pickTrigger(beside: Element, choose: (word: string) => unknown): void {
-  openPicker("Trigger", beside, Object.entries(triggers).map(([word, label = ""]) => ({ label: `On ${label}`, aside: word, choose: () => choose(word) })));
+  openPicker(
+    "Trigger",
+    beside,
+    Object.entries(triggers).map(([word, label = ""]) => ({ label: `On ${label}`, aside: word, choose: () => choose(word) })),
+  );
 }
 
 export function pickDestination(row: Row, beside: Element, choose: (word: string, target?: string) => unknown): void {
@@ -92,7 +102,9 @@ export function pickDestination(row: Row, beside: Element, choose: (word: string
   const others = Object.entries(endings).filter(([word]) => !(isLast && word.startsWith("Next")));
   openPicker("Destination", beside, [
     ...others.map(([word, ending]) => ({ label: word, aside: ending?.meaning, choose: () => choose(word) })),
-    ...row.of.definition.states.filter(({ select }) => select !== "Unselectable").map(({ id }) => ({ label: id, aside: "state", choose: () => choose("Goto", id) })),
+    ...row.of.definition.states
+      .filter(({ select }) => select !== "Unselectable")
+      .map(({ id }) => ({ label: id, aside: "state", choose: () => choose("Goto", id) })),
   ]);
 }
 

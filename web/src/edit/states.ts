@@ -63,7 +63,8 @@ export function canMove(row: Row, parent: Row | undefined, to = 0): parent is Ro
 /** Makes a state a child of parent, at a position that is counted without the state itself. */
 export async function move(row: Row, parent: Row | undefined, to: number): Promise<void> {
   if (!canMove(row, parent, to) || pending.value > 0) return;
-  if (await attempt(row.of, `move ${row.name}`, { action: "moveState", target: parent.of.state.id, to })) outline.pick(keyBelow(parent, row.name));
+  if (await attempt(row.of, `move ${row.name}`, { action: "moveState", target: parent.of.state.id, to }))
+    outline.pick(keyBelow(parent, row.name));
 }
 
 export function moveBy(row: Row, by: number): Promise<void> {
@@ -81,5 +82,9 @@ export function outdent(row: Row): Promise<void> {
 
 export function pickParent(row: Row, beside: Element): void {
   const parents = [...outline.all.value.values()].filter((parent) => parent !== row.parent && canMove(row, parent));
-  openPicker(`Move ${row.name} into`, beside, parents.map((parent) => ({ label: parent.of.state.id, choose: () => move(row, parent, parent.children.length) })));
+  openPicker(
+    `Move ${row.name} into`,
+    beside,
+    parents.map((parent) => ({ label: parent.of.state.id, choose: () => move(row, parent, parent.children.length) })),
+  );
 }

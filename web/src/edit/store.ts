@@ -66,7 +66,10 @@ export async function follow(): Promise<void> {
       await load(disconnected.value ? 0 : project.value?.revision);
       disconnected.value = "";
     } catch (error) {
-      disconnected.value = error instanceof Refusal ? messageOf(error) : "stgen studio has stopped; start it again, and open the address that it prints";
+      disconnected.value =
+        error instanceof Refusal
+          ? messageOf(error)
+          : "stgen studio has stopped; start it again, and open the address that it prints";
       if (error instanceof Refusal) return;
       await new Promise((wake) => setTimeout(wake, 2000));
     }

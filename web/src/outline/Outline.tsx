@@ -30,7 +30,10 @@ export function Outline<T>({ view, decorate, arrows, watched, keys, children, ba
   const folding: Keymap = picked
     ? {
         ArrowRight: () => (view.isOpen(picked) ? view.pick((picked.children[0] ?? picked).key) : view.setOpen([picked], true)),
-        ArrowLeft: () => (picked.children.length > 0 && view.isOpen(picked) && !view.matches.value ? view.setOpen([picked], false) : view.pick((picked.parent ?? picked).key)),
+        ArrowLeft: () =>
+          picked.children.length > 0 && view.isOpen(picked) && !view.matches.value
+            ? view.setOpen([picked], false)
+            : view.pick((picked.parent ?? picked).key),
         Enter: () => document.querySelector<HTMLElement>(".details")?.focus(),
       }
     : {};
@@ -62,7 +65,18 @@ export function Outline<T>({ view, decorate, arrows, watched, keys, children, ba
         keys={{ ...folding, ...keys }}
         row={(i) => {
           const branch = branches[i];
-          return branch && <Row key={branch.key} id={`outline-${i}`} view={view} branch={branch} height={(tops[i + 1] ?? 0) - (tops[i] ?? 0)} {...decorate(branch)} />;
+          return (
+            branch && (
+              <Row
+                key={branch.key}
+                id={`outline-${i}`}
+                view={view}
+                branch={branch}
+                height={(tops[i + 1] ?? 0) - (tops[i] ?? 0)}
+                {...decorate(branch)}
+              />
+            )
+          );
         }}
       >
         {arrows && <Arrows view={view} />}
@@ -84,7 +98,8 @@ function SearchBox<T>({ view }: { view: OutlineView<T> }) {
   const enter = () => {
     // A state of that very name comes before those that only mention it.
     const found = [...(matches ?? [])];
-    const first = found.find(({ key }) => `.${key}`.toLowerCase().endsWith(`.${view.query.value.trim().toLowerCase()}`)) ?? found[0];
+    const first =
+      found.find(({ key }) => `.${key}`.toLowerCase().endsWith(`.${view.query.value.trim().toLowerCase()}`)) ?? found[0];
     if (first) view.pick(first.key);
     focusOutline();
   };
@@ -109,7 +124,8 @@ function Arrows<T>({ view }: { view: OutlineView<T> }) {
   const { tops } = view.rows.value;
   const { out, into } = view.routes.value;
   const here = view.rowOf(view.picked.value);
-  const others = (branches: (Branch<T> | undefined)[]) => [...new Set(branches.map((branch) => view.rowOf(branch)))].filter((row) => row >= 0 && row !== here);
+  const others = (branches: (Branch<T> | undefined)[]) =>
+    [...new Set(branches.map((branch) => view.rowOf(branch)))].filter((row) => row >= 0 && row !== here);
   const y = (row: number, shift: number) => (tops[row] ?? 0) + 5 + lineHeight / 2 + shift;
   const arrow = (from: number, to: number, x: number, shift: number, after?: number) => {
     const bend = from < to ? 4 : -4;
@@ -120,13 +136,21 @@ function Arrows<T>({ view }: { view: OutlineView<T> }) {
     const keys = out.filter(({ from }) => (from === view.picked.value) === own).flatMap(({ exit }) => exit.targets);
     // Each is drawn from the one before, so that dotted lines do not fill each other's gaps.
     const rows = others(keys.map((key) => view.all.value.get(key)));
-    const [above, below] = [rows.filter((row) => row < here).sort((a, b) => b - a), rows.filter((row) => row > here).sort((a, b) => a - b)];
+    const [above, below] = [
+      rows.filter((row) => row < here).sort((a, b) => b - a),
+      rows.filter((row) => row > here).sort((a, b) => a - b),
+    ];
     return [above, below].flatMap((side) => side.map((row, i) => arrow(here, row, 17, 4, side[i - 1]))).join("");
   };
   return (
     here >= 0 && (
       <svg class="arrows" aria-hidden>
-        <path class="into" d={others(into.map(({ from }) => from)).map((row) => arrow(row, here, 9, -4)).join("")} />
+        <path
+          class="into"
+          d={others(into.map(({ from }) => from))
+            .map((row) => arrow(row, here, 9, -4))
+            .join("")}
+        />
         <path class="out inherited" d={leaving(false)} />
         <path class="out" d={leaving(true)} />
       </svg>

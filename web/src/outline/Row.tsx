@@ -1,4 +1,16 @@
-import { ArrowRight, ChevronRight, CirclePlay, Eye, Folder, Funnel, Gauge, Link2, type LucideIcon, Variable, Zap } from "lucide-preact";
+import {
+  ArrowRight,
+  ChevronRight,
+  CirclePlay,
+  Eye,
+  Folder,
+  Funnel,
+  Gauge,
+  Link2,
+  type LucideIcon,
+  Variable,
+  Zap,
+} from "lucide-preact";
 import type { ComponentChildren, HTMLAttributes } from "preact";
 import { classes, Code } from "../ui/controls";
 import { selections } from "../words";
@@ -23,7 +35,17 @@ export const entryIcons: Record<Entry["kind"], LucideIcon> = {
   link: Link2,
 };
 
-export function Row<T>({ id, view, branch, height, tone, gutter, badge, exitTone, attributes }: { id: string; view: OutlineView<T>; branch: Branch<T>; height: number } & Decoration) {
+export function Row<T>({
+  id,
+  view,
+  branch,
+  height,
+  tone,
+  gutter,
+  badge,
+  exitTone,
+  attributes,
+}: { id: string; view: OutlineView<T>; branch: Branch<T>; height: number } & Decoration) {
   const open = view.isOpen(branch);
   const parent = branch.children.length > 0;
   const unmatched = view.matches.value && !view.matches.value.has(branch);
@@ -45,14 +67,25 @@ export function Row<T>({ id, view, branch, height, tone, gutter, badge, exitTone
       <div class="gutter">{gutter}</div>
       <div class="state">
         <span class="guides" />
-        <span class={classes("twisty", open && "open")} onClick={(event) => parent && only(event, () => view.setOpen([branch], !open))}>
+        <span
+          class={classes("twisty", open && "open")}
+          onClick={(event) => parent && only(event, () => view.setOpen([branch], !open))}
+        >
           {parent && <ChevronRight size={14} aria-hidden />}
         </span>
         <Pill branch={branch} />
         {badge}
       </div>
-      <Lines lines={branch.entries.map((entry, i) => <EntryLine key={i} entry={entry} />)} />
-      <Lines lines={branch.exits.map((exit) => <ExitLine key={exit.id} exit={exit} tone={exitTone?.(exit)} onFollow={(key) => view.pick(key)} />)} />
+      <Lines
+        lines={branch.entries.map((entry, i) => (
+          <EntryLine key={i} entry={entry} />
+        ))}
+      />
+      <Lines
+        lines={branch.exits.map((exit) => (
+          <ExitLine key={exit.id} exit={exit} tone={exitTone?.(exit)} onFollow={(key) => view.pick(key)} />
+        ))}
+      />
     </div>
   );
 }
@@ -68,7 +101,11 @@ export function Pill({ branch }: { branch: Branch }) {
   const chooses = branch.select !== "InOrder" || (branch.children.length > 0 && !branch.children[0]?.linked);
   const Icon = branch.linked ? Link2 : branch.group && branch.select === "InOrder" ? Folder : chooses && selection?.icon;
   return (
-    <span class={classes("pill", !branch.parent && "root", branch.disabled && "disabled")} style={{ "--hue": branch.hue }} title={chooses ? `${branch.key} · ${selection?.label ?? ""}` : branch.key}>
+    <span
+      class={classes("pill", !branch.parent && "root", branch.disabled && "disabled")}
+      style={{ "--hue": branch.hue }}
+      title={chooses ? `${branch.key} · ${selection?.label ?? ""}` : branch.key}
+    >
       {Icon && <Icon size={13} aria-hidden />}
       <span>{branch.name}</span>
     </span>
@@ -107,7 +144,10 @@ export function ExitLine({ exit, tone, onFollow }: { exit: Exit; tone?: string; 
       {exit.trigger && <span class={`trigger ${exit.trigger}`}>{exit.trigger}</span>}
       {exit.code && <Code text={exit.code} />}
       <ArrowRight size={13} aria-label="goes to" />
-      <b class={classes(target ? onFollow && "jump" : "ending")} onClick={(event) => target && onFollow && only(event, () => onFollow(target))}>
+      <b
+        class={classes(target ? onFollow && "jump" : "ending")}
+        onClick={(event) => target && onFollow && only(event, () => onFollow(target))}
+      >
         {exit.label}
       </b>
     </div>

@@ -41,10 +41,19 @@ export interface Branch<T = unknown> {
 }
 
 /** Adds a branch below its parent. Each child of the root has a hue, which those below it share. */
-export function grow<T>(all: Map<string, Branch<T>>, fields: Omit<Branch<T>, "children" | "depth" | "hue" | "position">): Branch<T> {
+export function grow<T>(
+  all: Map<string, Branch<T>>,
+  fields: Omit<Branch<T>, "children" | "depth" | "hue" | "position">,
+): Branch<T> {
   const { parent } = fields;
   const position = parent?.children.length ?? 0;
-  const branch = { ...fields, children: [], position, depth: (parent?.depth ?? -1) + 1, hue: parent?.parent ? parent.hue : hueOf(position) };
+  const branch = {
+    ...fields,
+    children: [],
+    position,
+    depth: (parent?.depth ?? -1) + 1,
+    hue: parent?.parent ? parent.hue : hueOf(position),
+  };
   parent?.children.push(branch);
   all.set(branch.key, branch);
   return branch;
@@ -97,7 +106,8 @@ export class OutlineView<T> {
 
   readonly matches = computed(() => {
     const wanted = this.query.value.trim().toLowerCase();
-    const fits = (branch: Branch) => textOf(branch).includes(wanted) || (wanted.includes(".") && branch.key.toLowerCase().endsWith(wanted));
+    const fits = (branch: Branch) =>
+      textOf(branch).includes(wanted) || (wanted.includes(".") && branch.key.toLowerCase().endsWith(wanted));
     return wanted ? new Set([...this.all.value.values()].filter(fits)) : undefined;
   });
 
@@ -124,7 +134,8 @@ export class OutlineView<T> {
 
   setOpen(branches: Branch<T>[], open: boolean): void {
     const changing = branches.filter((branch) => (this.folds.value.get(branch.key) ?? !branch.children[0]?.linked) !== open);
-    if (changing.length > 0) this.folds.value = new Map([...this.folds.value, ...changing.map(({ key }) => [key, open] as const)]);
+    if (changing.length > 0)
+      this.folds.value = new Map([...this.folds.value, ...changing.map(({ key }) => [key, open] as const)]);
   }
 
   /** Picks a state, and sees that its row shows. */

@@ -3,8 +3,20 @@ import { handleKey } from "./keys";
 
 const sides = {
   left: { label: "Width of the list", least: 140, size: (e: PointerEvent) => e.clientX, grow: "ArrowRight", shrink: "ArrowLeft" },
-  right: { label: "Width of the details", least: 280, size: (e: PointerEvent) => innerWidth - e.clientX, grow: "ArrowLeft", shrink: "ArrowRight" },
-  bottom: { label: "Height of the lower pane", least: 37, size: (e: PointerEvent) => innerHeight - e.clientY, grow: "ArrowUp", shrink: "ArrowDown" },
+  right: {
+    label: "Width of the details",
+    least: 280,
+    size: (e: PointerEvent) => innerWidth - e.clientX,
+    grow: "ArrowLeft",
+    shrink: "ArrowRight",
+  },
+  bottom: {
+    label: "Height of the lower pane",
+    least: 37,
+    size: (e: PointerEvent) => innerHeight - e.clientY,
+    grow: "ArrowUp",
+    shrink: "ArrowDown",
+  },
 };
 
 /** The draggable edge of the pane that it stands in. */
@@ -25,7 +37,9 @@ export function Splitter({ side }: { side: keyof typeof sides }) {
         event.preventDefault();
         event.currentTarget.setPointerCapture(event.pointerId);
       }}
-      onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && resize(event.currentTarget, size(event))}
+      onPointerMove={(event) =>
+        event.currentTarget.hasPointerCapture(event.pointerId) && resize(event.currentTarget, size(event))
+      }
       onKeyDown={(event) => {
         const edge = event.currentTarget;
         const now = edge.parentElement?.[side === "bottom" ? "offsetHeight" : "offsetWidth"] ?? 0;

@@ -50,7 +50,14 @@ export function VirtualList({ id, role, label, count, top, row, current, watched
   const [first, last] = [at(shown - margin), Math.min(count, at(shown + height + margin) + 1)];
   const go = (index: number) => () => count > 0 && onPick(clamp(index, 0, count - 1));
   const here = top(Math.max(current, 0));
-  const moves = { ArrowUp: go(current - 1), ArrowDown: go(current + 1), Home: go(0), End: go(count), PageUp: go(at(here - height)), PageDown: go(at(here + height)) };
+  const moves = {
+    ArrowUp: go(current - 1),
+    ArrowDown: go(current + 1),
+    Home: go(0),
+    End: go(count),
+    PageUp: go(at(here - height)),
+    PageDown: go(at(here + height)),
+  };
 
   return (
     <div

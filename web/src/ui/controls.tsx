@@ -35,7 +35,13 @@ export function Button({ icon: Icon, label, bare, text, keys, tone, disabled, pr
   );
 }
 
-export function Check(props: { label: string; hint?: string; checked: boolean; disabled?: boolean; onChange: (on: boolean) => unknown }) {
+export function Check(props: {
+  label: string;
+  hint?: string;
+  checked: boolean;
+  disabled?: boolean;
+  onChange: (on: boolean) => unknown;
+}) {
   return (
     <label class="check" title={props.hint}>
       <input
@@ -53,7 +59,13 @@ export function Check(props: { label: string; hint?: string; checked: boolean; d
   );
 }
 
-export function Tabs<T extends string>(props: { label: string; tabs: readonly T[]; current: T; badges?: Partial<Record<T, number>>; onPick: (tab: T) => void }) {
+export function Tabs<T extends string>(props: {
+  label: string;
+  tabs: readonly T[];
+  current: T;
+  badges?: Partial<Record<T, number>>;
+  onPick: (tab: T) => void;
+}) {
   return (
     <div
       class="tabs"
@@ -68,7 +80,14 @@ export function Tabs<T extends string>(props: { label: string; tabs: readonly T[
       }}
     >
       {props.tabs.map((tab) => (
-        <button key={tab} type="button" role="tab" aria-selected={tab === props.current} tabIndex={tab === props.current ? 0 : -1} onClick={() => props.onPick(tab)}>
+        <button
+          key={tab}
+          type="button"
+          role="tab"
+          aria-selected={tab === props.current}
+          tabIndex={tab === props.current ? 0 : -1}
+          onClick={() => props.onPick(tab)}
+        >
           {tab}
           {!!props.badges?.[tab] && <span class="count">{props.badges[tab]}</span>}
         </button>
@@ -77,7 +96,15 @@ export function Tabs<T extends string>(props: { label: string; tabs: readonly T[
   );
 }
 
-export function Section({ title, actions, children }: { title: string; actions?: ComponentChildren; children?: ComponentChildren }) {
+export function Section({
+  title,
+  actions,
+  children,
+}: {
+  title: string;
+  actions?: ComponentChildren;
+  children?: ComponentChildren;
+}) {
   return (
     <section class="section" aria-label={title}>
       <header>
@@ -99,7 +126,15 @@ export function Empty({ icon: Icon, title, children }: { icon: LucideIcon; title
   );
 }
 
-export function Banner({ tone, icon: Icon, children }: { tone: "error" | "warning"; icon: LucideIcon; children: ComponentChildren }) {
+export function Banner({
+  tone,
+  icon: Icon,
+  children,
+}: {
+  tone: "error" | "warning";
+  icon: LucideIcon;
+  children: ComponentChildren;
+}) {
   return (
     <div class={`banner ${tone}`} role="status">
       <Icon size={15} aria-hidden />

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
 /** A key with its modifiers, as "Ctrl+Shift+z". Command counts as Ctrl. */
 function chord(event: KeyboardEvent): string {
@@ -19,9 +19,10 @@ export function handleKey(event: KeyboardEvent, keymap: Keymap): void {
 
 /** Handles keys anywhere on the page, except in dialogs and while text is being typed. */
 export function usePageKeys(keymap: Keymap): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listener = (event: KeyboardEvent) => {
-      const typing = event.target instanceof Element && event.target.closest("dialog, textarea, select, input[type=text], input[type=search]");
+      const typing =
+        event.target instanceof Element && event.target.closest("dialog, textarea, select, input[type=text], input[type=search]");
       if (!typing) handleKey(event, keymap);
     };
     addEventListener("keydown", listener);

@@ -57,7 +57,13 @@ function Dialog({ label, beside, children }: { label: string; beside?: Element; 
     element.style.top = `${clamp(anchor.bottom + 4, 8, innerHeight - element.offsetHeight - 8)}px`;
   }, []);
   return (
-    <dialog ref={dialog} class={beside ? "popover" : "modal"} aria-label={label} onCancel={closeDialog} onMouseDown={(event) => event.target === dialog.current && closeDialog()}>
+    <dialog
+      ref={dialog}
+      class={beside ? "popover" : "modal"}
+      aria-label={label}
+      onCancel={closeDialog}
+      onMouseDown={(event) => event.target === dialog.current && closeDialog()}
+    >
       {children}
     </dialog>
   );
@@ -117,7 +123,14 @@ function Form({ title, note, action, questions, submit }: FormProps) {
               ))}
             </select>
           ) : (
-            <input {...(secret ? { type: "password" } : { type: "text" })} name={name} defaultValue={value} placeholder={placeholder} autocomplete="off" spellcheck={false} />
+            <input
+              {...(secret ? { type: "password" } : { type: "text" })}
+              name={name}
+              defaultValue={value}
+              placeholder={placeholder}
+              autocomplete="off"
+              spellcheck={false}
+            />
           )}
         </label>
       ))}

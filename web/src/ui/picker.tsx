@@ -28,15 +28,33 @@ export function Choices({ id, label, choices, current }: { id: string; label: st
     (list.current?.children[current] ?? list.current)?.scrollIntoView({ block: "nearest" });
   }, [current]);
   return (
-    <div ref={list} id={id} class="choices" role="listbox" aria-label={label} tabIndex={-1} onMouseDown={(event) => event.preventDefault()}>
+    <div
+      ref={list}
+      id={id}
+      class="choices"
+      role="listbox"
+      aria-label={label}
+      tabIndex={-1}
+      onMouseDown={(event) => event.preventDefault()}
+    >
       {choices.slice(0, mostShown).map((choice, i) => (
-        <div key={i} id={`${id}-${i}`} role="option" aria-label={choice.label} aria-selected={i === current} class="choice" onClick={() => void choice.choose()}>
+        <div
+          key={i}
+          id={`${id}-${i}`}
+          role="option"
+          aria-label={choice.label}
+          aria-selected={i === current}
+          class="choice"
+          onClick={() => void choice.choose()}
+        >
           <span class="label">{choice.label}</span>
           <span class="aside">{choice.aside}</span>
           {choice.detail && <span class="detail">{choice.detail}</span>}
         </div>
       ))}
-      {choices.length > mostShown && <p class="muted">Type to narrow the other {counted(choices.length - mostShown, "choice")}.</p>}
+      {choices.length > mostShown && (
+        <p class="muted">Type to narrow the other {counted(choices.length - mostShown, "choice")}.</p>
+      )}
     </div>
   );
 }
