@@ -1,12 +1,14 @@
 package mixing
 
 import (
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/stgen/stgen/runtime"
+	"github.com/stgen/stgen/runtime/snapshot"
 	"github.com/stgen/stgen/sttest"
 )
 
@@ -82,5 +84,13 @@ func TestABehaviourCompletesItsStateOrIsHalted(t *testing.T) {
 				t.Errorf("it was halted %d times, want %d", combat.halts, c.halts)
 			}
 		})
+	}
+}
+
+func TestASnapshotNeedsRefsForABehaviour(t *testing.T) {
+	tree := NewSentry(&Soldier{Combat: new(bout)})
+	sttest.Start(t, tree).SendTag("enemy")
+	if _, err := snapshot.Save(tree, snapshot.Options{}); err == nil || !strings.Contains(err.Error(), "Refs") {
+		t.Errorf("Save gave %v", err)
 	}
 }

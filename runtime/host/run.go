@@ -13,7 +13,7 @@ import (
 //
 // The error is the tree's Err, ctx's error after stopping the tree, or a [*PanicError] after aborting it.
 // Run takes over m's wake function, and clears it before it returns. Until then other goroutines may send to m and
-// wait for it, and must not call its methods.
+// wait for it, and must not call its methods. To act between ticks, pass a type that embeds m and has its own Tick.
 func Run(ctx context.Context, m runtime.Machine, frame time.Duration) (status runtime.Status, err error) {
 	woken := make(chan struct{}, 1)
 	m.SetWake(func() {
