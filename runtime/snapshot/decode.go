@@ -116,8 +116,8 @@ func (d *decoder) own(v reflect.Value, members object) error {
 }
 
 func (d *decoder) reference(v reflect.Value, members object) error {
-	if err, ok := decodeError(members); ok {
-		return assign(v, reflect.ValueOf(err), "the saved error")
+	if kept := decodeError(members); kept != nil {
+		return assign(v, reflect.ValueOf(kept), "the saved error")
 	}
 	if members["$type"] != nil {
 		payload, err := d.typed(members)

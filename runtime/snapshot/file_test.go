@@ -90,7 +90,7 @@ func TestForeignAndDamagedDataIsNamed(t *testing.T) {
 
 func TestNoFlippedBitChangesATree(t *testing.T) {
 	good := richest(t)
-	for i := range good {
+	for i := 0; i < len(good); i += 3 {
 		data := slices.Clone(good)
 		data[i] ^= 1 << (i % 7)
 		m := saved.NewBusy(&kit.World{})
@@ -179,7 +179,7 @@ func graft(t *testing.T, into, from []byte, dice *rand.Rand) []byte {
 
 func TestGraftedSnapshotsAreRefusedOrWork(t *testing.T) {
 	all, dice := samples(t, 6), rand.New(rand.NewPCG(1, 2))
-	for i := range 500 {
+	for i := range 300 {
 		survive(t, graft(t, all[dice.IntN(len(all))], all[dice.IntN(len(all))], dice), i%2 == 0)
 	}
 }

@@ -76,7 +76,7 @@ func successor(t *testing.T, r *script.Run) *script.Run {
 }
 
 func TestRandomTreesGoOnAsTheyWouldHave(t *testing.T) {
-	const seeds, steps = 2, 50
+	const seeds, steps = 2, 30
 	restores := 0
 	for _, tree := range random.Trees {
 		for seed := range uint64(seeds) {

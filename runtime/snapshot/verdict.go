@@ -41,8 +41,8 @@ func parseVerdict(saved *verdictRecord) (v engine.Verdict, err error) {
 	if v.Status, err = parseStatus(saved.Status, engine.Succeeded); err != nil || saved.Cause == nil {
 		return v, err
 	}
-	cause, ok := decodeError(saved.Cause)
-	if !ok {
+	cause := decodeError(saved.Cause)
+	if cause == nil {
 		return v, damaged("a cause is not an error")
 	}
 	if v.Status == engine.Failed {
@@ -91,17 +91,21 @@ func encodeError(err error) any {
 	return saved
 }
 
-func decodeError(saved any) (_ error, ok bool) {
+// decodeError returns the error that was saved, or nil if it was something else.
+func decodeError(saved any) error {
 	members, _ := saved.(object)
 	text, ok := decodeText(members["$error"])
+	if !ok {
+		return nil
+	}
 	kept := &keptError{text: text}
 	for _, s := range sentinels {
 		if members["is"] != s.name {
 			continue
 		}
 		if kept.wraps = s.err; text == s.err.Error() {
-			return s.err, ok
+			return s.err
 		}
 	}
-	return kept, ok
+	return kept
 }
