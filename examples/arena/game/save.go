@@ -19,13 +19,12 @@ type savedGame struct {
 
 // Save encodes the match, between frames.
 func (w *World) Save() ([]byte, error) {
-	trees := w.trees()
 	// Catching up ticks a tree, which may change the world or send to another. So all do it before any is saved.
-	for _, tree := range trees {
+	for _, tree := range w.trees {
 		w.scheduler.CatchUp(tree)
 	}
 	saved := savedGame{Version: saveVersion, World: w}
-	for _, tree := range trees {
+	for _, tree := range w.trees {
 		data, err := snapshot.Save(tree, snapshot.Options{})
 		if err != nil {
 			return nil, err
@@ -49,11 +48,10 @@ func Load(data []byte) (*World, error) {
 	}
 	w := saved.World
 	w.connect()
-	trees := w.trees()
-	if len(trees) != len(saved.Trees) {
-		return nil, fmt.Errorf("the save has %d trees, and its world needs %d", len(saved.Trees), len(trees))
+	if len(w.trees) != len(saved.Trees) {
+		return nil, fmt.Errorf("the save has %d trees, and its world needs %d", len(saved.Trees), len(w.trees))
 	}
-	for i, tree := range trees {
+	for i, tree := range w.trees {
 		// Lenient keeps old saves working while the trees are being edited.
 		if _, err := snapshot.Restore(tree, saved.Trees[i], snapshot.Options{Lenient: true}); err != nil {
 			return nil, err

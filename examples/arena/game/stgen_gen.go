@@ -329,7 +329,9 @@ func (t *bossMindTwin) tick(dt time.Duration) runtime.Status {
 			}
 		case BossMindStateAliveWarySpit:
 			if t.progress[1] == abi.Entered {
-				t.bindShoot()
+				if t.Context != nil {
+					t.shoot.Body = &t.Context.Body
+				}
 				if status := t.shoot.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 4, status)
@@ -338,7 +340,12 @@ func (t *bossMindTwin) tick(dt time.Duration) runtime.Status {
 			}
 		case BossMindStateAliveWarySlam:
 			if t.progress[1] == abi.Entered {
-				t.bindSmash()
+				if t.smash.Boss != t.Context {
+					t.smash.Boss = t.Context
+				}
+				if t.Context != nil {
+					t.smash.At = t.Context.Pos
+				}
 				if status := t.smash.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 6, status)
@@ -347,7 +354,12 @@ func (t *bossMindTwin) tick(dt time.Duration) runtime.Status {
 			}
 		case BossMindStateAliveRoar:
 			if t.progress[1] == abi.Entered {
-				t.bindSmash()
+				if t.smash.Boss != t.Context {
+					t.smash.Boss = t.Context
+				}
+				if t.Context != nil {
+					t.smash.At = t.Context.Pos
+				}
 				if status := t.smash.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 8, status)
@@ -364,7 +376,9 @@ func (t *bossMindTwin) tick(dt time.Duration) runtime.Status {
 			}
 		case BossMindStateAliveFuriousSpiral:
 			if t.progress[1] == abi.Entered {
-				t.bindShoot()
+				if t.Context != nil {
+					t.shoot.Body = &t.Context.Body
+				}
 				if status := t.shoot.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 12, status)
@@ -373,7 +387,10 @@ func (t *bossMindTwin) tick(dt time.Duration) runtime.Status {
 			}
 		case BossMindStateAliveFuriousPounce:
 			if t.progress[1] == abi.Entered {
-				t.bindSmash2()
+				if t.smash.Boss != t.Context {
+					t.smash.Boss = t.Context
+				}
+				t.smash.At = t.target
 				if status := t.smash.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 15, status)
@@ -407,17 +424,17 @@ func (t *bossMindTwin) tick(dt time.Duration) runtime.Status {
 
 // follow takes the transition that the leaf's completion leads to.
 func (t *bossMindTwin) follow(leaf BossMindState) runtime.Status {
-	switch leaf {
-	case BossMindStateAliveWary, BossMindStateAliveWaryProwl, BossMindStateAliveWarySpit, BossMindStateAliveWarySlam:
-		// OnSucceeded to Alive.Wary
+	switch {
+	case BossMindStateAliveFurious <= leaf && leaf <= BossMindStateAliveFuriousPounce:
+		// OnSucceeded to Alive.Furious
 		if t.core.Context().Outcome() == runtime.Succeeded {
 			t.core.Select(3)
-			to := BossMindState(t.core.Try(t, abi.StateID(BossMindStateAliveWary)))
+			to := BossMindState(t.core.Try(t, abi.StateID(BossMindStateAliveFurious)))
 			if to != 0 {
-				return t.move(3, BossMindStateAliveWary, to)
+				return t.move(6, BossMindStateAliveFurious, to)
 			}
 		}
-	case BossMindStateAliveRoar:
+	case leaf == BossMindStateAliveRoar:
 		// OnSucceeded to Alive.Furious
 		if t.core.Context().Outcome() == runtime.Succeeded {
 			t.core.Select(0)
@@ -426,13 +443,13 @@ func (t *bossMindTwin) follow(leaf BossMindState) runtime.Status {
 				return t.move(5, BossMindStateAliveFurious, to)
 			}
 		}
-	case BossMindStateAliveFurious, BossMindStateAliveFuriousHunt, BossMindStateAliveFuriousSpiral, BossMindStateAliveFuriousPounce:
-		// OnSucceeded to Alive.Furious
+	case BossMindStateAliveWary <= leaf && leaf <= BossMindStateAliveWarySlam:
+		// OnSucceeded to Alive.Wary
 		if t.core.Context().Outcome() == runtime.Succeeded {
 			t.core.Select(3)
-			to := BossMindState(t.core.Try(t, abi.StateID(BossMindStateAliveFurious)))
+			to := BossMindState(t.core.Try(t, abi.StateID(BossMindStateAliveWary)))
 			if to != 0 {
-				return t.move(6, BossMindStateAliveFurious, to)
+				return t.move(3, BossMindStateAliveWary, to)
 			}
 		}
 	}
@@ -442,7 +459,7 @@ func (t *bossMindTwin) follow(leaf BossMindState) runtime.Status {
 	if to != 0 {
 		return t.move(0, BossMindStateRoot, to)
 	}
-	return t.core.Unfollowed(t)
+	return t.core.Stranded(t)
 }
 
 // move changes the path for a transition whose target has given the leaf to, and ends the tick.
@@ -666,7 +683,9 @@ func (t *bossMindTwin) Tick(step int) abi.Status {
 	case 2, 10: // Delay in Alive.Wary.Prowl (boss.go), and the like
 		return abi.Status(t.delay.Tick(t.core.Context()))
 	case 4, 12: // Shoot in Alive.Wary.Spit (boss.go), and the like
-		t.bindShoot()
+		if t.Context != nil {
+			t.shoot.Body = &t.Context.Body
+		}
 		return abi.Status(t.shoot.Tick(t.core.Context()))
 	case 6, 8: // Smash in Alive.Wary.Slam (boss.go), and the like
 		t.bindSmash()
@@ -828,13 +847,6 @@ func (t *bossMindTwin) Fields(step int) []abi.Field {
 		}
 	}
 	return nil
-}
-
-// bindShoot copies the bindings of Shoot in Alive.Wary.Spit.
-func (t *bossMindTwin) bindShoot() {
-	if t.Context != nil {
-		t.shoot.Body = &t.Context.Body
-	}
 }
 
 // bindSmash copies the bindings of Smash in Alive.Wary.Slam.
@@ -1226,7 +1238,10 @@ func (t *fireflyMindTwin) tick(dt time.Duration) runtime.Status {
 		t.core.Watch(t.stamps[0])
 	case FireflyMindStateIdleFlit:
 		if t.progress[0] == abi.Entered {
-			t.bindMoveTo()
+			if t.Context != nil {
+				t.moveTo.Body = &t.Context.Body
+				t.moveTo.To = t.Context.Home.Add(Polar(t.Context.Quirk*fullTurn, 30))
+			}
 			if status := t.moveTo.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 1, status)
@@ -1235,7 +1250,10 @@ func (t *fireflyMindTwin) tick(dt time.Duration) runtime.Status {
 		}
 	case FireflyMindStateIdleSettle:
 		if t.progress[0] == abi.Entered {
-			t.bindMoveTo2()
+			if t.Context != nil {
+				t.moveTo.Body = &t.Context.Body
+				t.moveTo.To = t.Context.Home
+			}
 			if status := t.moveTo.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 2, status)
@@ -1247,15 +1265,22 @@ func (t *fireflyMindTwin) tick(dt time.Duration) runtime.Status {
 			return t.core.AtState(t, abi.StateID(FireflyMindStateSwarmFollow))
 		}
 		if t.progress[0] == abi.Entered {
-			t.bindOrbit()
-			t.orbit.Tick(t.core.Task(0))
-			if t.core.Disturbed() {
+			if t.orbit.Firefly != t.Context {
+				t.orbit.Firefly = t.Context
+			}
+			if t.Context != nil && t.Context.World != nil {
+				t.orbit.Around = t.Context.World.Player.Pos
+			}
+			if t.orbit.Tick(t.core.Task(0)); t.core.Disturbed() {
 				return t.core.AfterNode(t, 3, runtime.Running)
 			}
 		}
 	case FireflyMindStateSwarmDart:
 		if t.progress[0] == abi.Entered {
-			t.bindDart()
+			if t.dart.Firefly != t.Context {
+				t.dart.Firefly = t.Context
+			}
+			t.dart.At = t.throw.At
 			if status := t.dart.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 5, status)
@@ -1266,7 +1291,11 @@ func (t *fireflyMindTwin) tick(dt time.Duration) runtime.Status {
 		t.core.Watch(t.stamps[0])
 	case FireflyMindStateSpentFlyHome:
 		if t.progress[0] == abi.Entered {
-			t.bindMoveTo3()
+			if t.Context != nil {
+				t.moveTo.Body = &t.Context.Body
+				t.moveTo.To = t.Context.Home
+				t.moveTo.Speed = 90 + 90*t.Context.Quirk
+			}
 			if status := t.moveTo.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 6, status)
@@ -1346,14 +1375,8 @@ func (t *fireflyMindTwin) tickWithEvent(dt time.Duration) runtime.Status {
 
 // dispatch takes the transition that a lone event leads to.
 func (t *fireflyMindTwin) dispatch(leaf FireflyMindState) runtime.Status {
-	switch leaf {
-	case FireflyMindStateIdle, FireflyMindStateIdleDoze, FireflyMindStateIdleFlit, FireflyMindStateIdleSettle:
-		// OnTag to Swarm
-		if t.core.Tagged("call") {
-			t.core.Claim()
-			return t.move(1, FireflyMindStateSwarm, FireflyMindStateSwarmFollow)
-		}
-	case FireflyMindStateSwarmFollow:
+	switch {
+	case leaf == FireflyMindStateSwarmFollow:
 		// OnEvent to Swarm.Dart
 		if abi.Brings[Throw](&t.core) && t.stamps[0] == 0 && t.core.Offer(t, 5) {
 			return t.core.Status()
@@ -1362,6 +1385,12 @@ func (t *fireflyMindTwin) dispatch(leaf FireflyMindState) runtime.Status {
 		if t.core.Tagged("scare") {
 			t.core.Claim()
 			return t.move(6, FireflyMindStateSpent, FireflyMindStateSpentFlyHome)
+		}
+	case FireflyMindStateIdle <= leaf && leaf <= FireflyMindStateIdleSettle:
+		// OnTag to Swarm
+		if t.core.Tagged("call") {
+			t.core.Claim()
+			return t.move(1, FireflyMindStateSwarm, FireflyMindStateSwarmFollow)
 		}
 	}
 	return t.core.Settle(t)
@@ -1946,7 +1975,10 @@ func (t *flowTwin) tick(dt time.Duration) runtime.Status {
 	switch leaf {
 	case FlowStateMatchPlaying:
 		if t.progress[0] == abi.Entered {
-			t.bindSimulate()
+			if t.Context != nil {
+				t.simulate.World = t.Context.World
+				t.simulate.Stick = t.Context.Stick
+			}
 			if status := t.simulate.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 1, status)
@@ -1985,13 +2017,8 @@ func (t *flowTwin) tick(dt time.Duration) runtime.Status {
 
 // follow takes the transition that the leaf's completion leads to.
 func (t *flowTwin) follow(leaf FlowState) runtime.Status {
-	switch leaf {
-	case FlowStateMatch, FlowStateMatchPlaying, FlowStateMatchPaused, FlowStateMatchSaving:
-		// OnFailed to Match.Paused
-		if t.core.Context().Outcome() == runtime.Failed {
-			return t.move(4, FlowStateMatchPaused, FlowStateMatchPaused)
-		}
-	case FlowStateLoading:
+	switch {
+	case leaf == FlowStateLoading:
 		// OnSucceeded to Match.Paused
 		if t.core.Context().Outcome() == runtime.Succeeded {
 			return t.move(13, FlowStateMatchPaused, FlowStateMatchPaused)
@@ -1999,6 +2026,11 @@ func (t *flowTwin) follow(leaf FlowState) runtime.Status {
 		// OnFailed then Back
 		if t.core.Context().Outcome() == runtime.Failed && t.core.Offer(t, 14) {
 			return t.core.Status()
+		}
+	case FlowStateMatch <= leaf && leaf <= FlowStateMatchSaving:
+		// OnFailed to Match.Paused
+		if t.core.Context().Outcome() == runtime.Failed {
+			return t.move(4, FlowStateMatchPaused, FlowStateMatchPaused)
 		}
 	}
 	// The return to the root
@@ -2016,14 +2048,19 @@ func (t *flowTwin) tickWithEvent(dt time.Duration) runtime.Status {
 
 // dispatch takes the transition that a lone event leads to.
 func (t *flowTwin) dispatch(leaf FlowState) runtime.Status {
-	switch leaf {
-	case FlowStateMenu:
+	switch {
+	case leaf >= FlowStateOver:
 		// OnTag to Match.Playing
 		if t.core.Tagged("start") {
 			t.core.Claim()
-			return t.move(2, FlowStateMatchPlaying, FlowStateMatchPlaying)
+			return t.move(15, FlowStateMatchPlaying, FlowStateMatchPlaying)
 		}
-	case FlowStateMatch, FlowStateMatchPlaying, FlowStateMatchPaused, FlowStateMatchSaving:
+		// OnTag to Menu
+		if t.core.Tagged("quit") {
+			t.core.Claim()
+			return t.move(16, FlowStateMenu, FlowStateMenu)
+		}
+	case FlowStateMatch <= leaf && leaf <= FlowStateMatchSaving:
 		if leaf == FlowStateMatchPaused {
 			// OnTag to Match.Playing
 			if t.core.Tagged("pause") {
@@ -2046,16 +2083,11 @@ func (t *flowTwin) dispatch(leaf FlowState) runtime.Status {
 			t.core.Claim()
 			return t.move(3, FlowStateMatchSaving, FlowStateMatchSaving)
 		}
-	case FlowStateOver, FlowStateOverWon, FlowStateOverLost:
+	case leaf == FlowStateMenu:
 		// OnTag to Match.Playing
 		if t.core.Tagged("start") {
 			t.core.Claim()
-			return t.move(15, FlowStateMatchPlaying, FlowStateMatchPlaying)
-		}
-		// OnTag to Menu
-		if t.core.Tagged("quit") {
-			t.core.Claim()
-			return t.move(16, FlowStateMenu, FlowStateMenu)
+			return t.move(2, FlowStateMatchPlaying, FlowStateMatchPlaying)
 		}
 	}
 	// OnTag to Loading
@@ -2547,12 +2579,60 @@ func (t *lancerTwin) tick(dt time.Duration) runtime.Status {
 	if leaf == 0 {
 		return t.tickWithEvent(dt)
 	}
-	switch leaf {
-	case LancerStateDutyPatrol, LancerStateDutyPatrolWalk, LancerStateDutyPatrolWatch:
+	switch {
+	case leaf == LancerStateDazed:
+		t.core.Watch(t.stamps[0])
+	case leaf >= LancerStateFight:
+		switch leaf {
+		case LancerStateFightChase:
+			if t.progress[1] == abi.Entered {
+				if t.Context != nil {
+					t.moveTo.Body = &t.Context.Body
+				}
+				if t.Context != nil && t.Context.World != nil {
+					t.moveTo.To = t.Context.World.Player.Pos
+				}
+				if status := t.moveTo.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+						return t.core.AfterNode(t, 4, status)
+					}
+				}
+			}
+			// OnTick to Fight.Lunge
+			if t.Context != nil && t.Context.Range() < 80 {
+				return t.move(7, LancerStateFightLunge, LancerStateFightLunge)
+			}
+		case LancerStateFightLunge:
+			if t.progress[1] == abi.Entered {
+				if t.Context != nil {
+					t.moveTo.Body = &t.Context.Body
+				}
+				t.moveTo.To = t.target
+				if status := t.moveTo.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+						return t.core.AfterNode(t, 6, status)
+					}
+				}
+			}
+		case LancerStateFightRecover:
+			t.core.Watch(t.stamps[1])
+		}
+		// OnTick to Duty
+		if t.Context != nil && t.Context.Range() > 200 {
+			if t.core.Held(&t.stamps[0], time.Second) {
+				return t.move(6, LancerStateDuty, LancerStateDutyPatrolWalk)
+			}
+		} else {
+			t.stamps[0] = 0
+		}
+	case leaf >= LancerStateDutyPatrol:
 		switch leaf {
 		case LancerStateDutyPatrolWalk:
 			if t.progress[2] == abi.Entered {
-				t.bindMoveTo()
+				if t.Context != nil {
+					t.moveTo.Body = &t.Context.Body
+					t.moveTo.To = t.Context.To
+				}
 				if status := t.moveTo.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
 						return t.core.AfterNode(t, 2, status)
@@ -2573,43 +2653,6 @@ func (t *lancerTwin) tick(dt time.Duration) runtime.Status {
 		} else {
 			t.stamps[0] = 0
 		}
-	case LancerStateFight, LancerStateFightChase, LancerStateFightLunge, LancerStateFightRecover:
-		switch leaf {
-		case LancerStateFightChase:
-			if t.progress[1] == abi.Entered {
-				t.bindMoveTo2()
-				if status := t.moveTo.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 4, status)
-					}
-				}
-			}
-			// OnTick to Fight.Lunge
-			if t.Context != nil && t.Context.Range() < 80 {
-				return t.move(7, LancerStateFightLunge, LancerStateFightLunge)
-			}
-		case LancerStateFightLunge:
-			if t.progress[1] == abi.Entered {
-				t.bindMoveTo3()
-				if status := t.moveTo.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 6, status)
-					}
-				}
-			}
-		case LancerStateFightRecover:
-			t.core.Watch(t.stamps[1])
-		}
-		// OnTick to Duty
-		if t.Context != nil && t.Context.Range() > 200 {
-			if t.core.Held(&t.stamps[0], time.Second) {
-				return t.move(6, LancerStateDuty, LancerStateDutyPatrolWalk)
-			}
-		} else {
-			t.stamps[0] = 0
-		}
-	case LancerStateDazed:
-		t.core.Watch(t.stamps[0])
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
@@ -2625,9 +2668,19 @@ func (t *lancerTwin) tick(dt time.Duration) runtime.Status {
 
 // follow takes the transition that the leaf's completion leads to.
 func (t *lancerTwin) follow(leaf LancerState) runtime.Status {
-	switch leaf {
-	case LancerStateDuty, LancerStateDutyPatrol, LancerStateDutyPatrolWalk, LancerStateDutyPatrolWatch:
-		if LancerStateDutyPatrol <= leaf && leaf <= LancerStateDutyPatrolWatch {
+	switch {
+	case leaf == LancerStateFightLunge:
+		// OnSucceeded to Fight.Recover
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return t.move(9, LancerStateFightRecover, LancerStateFightRecover)
+		}
+	case leaf == LancerStateFightChase:
+		// OnSucceeded to Fight.Lunge
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return t.move(8, LancerStateFightLunge, LancerStateFightLunge)
+		}
+	case LancerStateDuty <= leaf && leaf <= LancerStateDutyPatrolWatch:
+		if leaf >= LancerStateDutyPatrol {
 			if leaf == LancerStateDutyPatrolWalk {
 				// OnSucceeded to Duty.Patrol.Watch
 				if t.core.Context().Outcome() == runtime.Succeeded {
@@ -2642,16 +2695,6 @@ func (t *lancerTwin) follow(leaf LancerState) runtime.Status {
 		// OnSucceeded to Fight
 		if t.core.Context().Outcome() == runtime.Succeeded {
 			return t.move(2, LancerStateFight, LancerStateFightChase)
-		}
-	case LancerStateFightChase:
-		// OnSucceeded to Fight.Lunge
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(8, LancerStateFightLunge, LancerStateFightLunge)
-		}
-	case LancerStateFightLunge:
-		// OnSucceeded to Fight.Recover
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(9, LancerStateFightRecover, LancerStateFightRecover)
 		}
 	}
 	// The return to the root
@@ -2702,9 +2745,27 @@ func (t *lancerTwin) move(transition int, target, to LancerState) runtime.Status
 	if !t.core.Leave(abi.StateID(to)) {
 		return t.core.WhileExiting(t, transition, abi.StateID(from))
 	}
-	switch from {
-	case LancerStateDuty, LancerStateDutyPatrol, LancerStateDutyPatrolWalk, LancerStateDutyPatrolWatch:
-		if LancerStateDutyPatrol <= from && from <= LancerStateDutyPatrolWatch {
+	switch {
+	case from == LancerStateDazed:
+		t.progress[0] = 0
+		t.stamps[0] = 0
+	case from >= LancerStateFight:
+		switch from {
+		case LancerStateFightChase:
+			t.progress[1] = 0
+			t.progress[2] = 0
+		case LancerStateFightLunge:
+			t.progress[1] = 0
+			t.progress[2] = 0
+		case LancerStateFightRecover:
+			t.stamps[1] = 0
+		}
+		if target <= LancerStateFight || LancerStateFightRecover < target {
+			t.progress[0] = 0
+			t.stamps[0] = 0
+		}
+	case from >= LancerStateDuty:
+		if from >= LancerStateDutyPatrol {
 			switch from {
 			case LancerStateDutyPatrolWalk:
 				t.progress[2] = 0
@@ -2720,50 +2781,20 @@ func (t *lancerTwin) move(transition int, target, to LancerState) runtime.Status
 		if target <= LancerStateDuty || LancerStateDutyPatrolWatch < target {
 			t.progress[0] = 0
 		}
-	case LancerStateFight, LancerStateFightChase, LancerStateFightLunge, LancerStateFightRecover:
-		switch from {
-		case LancerStateFightChase:
-			t.progress[1] = 0
-			t.progress[2] = 0
-		case LancerStateFightLunge:
-			t.progress[1] = 0
-			t.progress[2] = 0
-		case LancerStateFightRecover:
-			t.stamps[1] = 0
-		}
-		if target <= LancerStateFight || LancerStateFightRecover < target {
-			t.progress[0] = 0
-			t.stamps[0] = 0
-		}
-	case LancerStateDazed:
-		t.progress[0] = 0
-		t.stamps[0] = 0
 	}
 	t.core.Between(&lancerTables, abi.StateID(target))
 	t.Do(transition)
-	switch to {
-	case LancerStateDutyPatrol, LancerStateDutyPatrolWalk, LancerStateDutyPatrolWatch:
-		if target <= LancerStateDutyPatrol || !(LancerStateDutyPatrol <= from && from <= LancerStateDutyPatrolWatch) {
-			t.core.At(abi.StateID(LancerStateDutyPatrol), LancerStateDutyPatrol <= from && from <= LancerStateDutyPatrolWatch)
-			t.core.Entering(1)
-			if !t.preparePatrol() {
-				return t.core.WithoutInput(t, transition, 1)
-			}
-			t.set.Enter(t.core.Context())
-			t.progress[1] = abi.Entered
+	switch {
+	case to == LancerStateDazed:
+		t.core.At(abi.StateID(LancerStateDazed), from == LancerStateDazed)
+		t.core.Entering(0)
+		if !t.prepareDazed() {
+			return t.core.WithoutInput(t, transition, 7)
 		}
-		switch to {
-		case LancerStateDutyPatrolWalk:
-			t.core.At(abi.StateID(LancerStateDutyPatrolWalk), from == LancerStateDutyPatrolWalk)
-			t.core.Entering(2)
-			if !t.prepareWalk() {
-				return t.core.WithoutInput(t, transition, 2)
-			}
-			t.progress[2] = abi.Entered
-		case LancerStateDutyPatrolWatch:
-			return t.core.BeforeState(t, transition, abi.StateID(LancerStateDutyPatrolWatch))
-		}
-	case LancerStateFight, LancerStateFightChase, LancerStateFightLunge, LancerStateFightRecover:
+		t.set.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+		t.stamps[0] = t.core.Timeout(dazeTime)
+	case to >= LancerStateFight:
 		if target <= LancerStateFight || !(LancerStateFight <= from && from <= LancerStateFightRecover) {
 			t.core.At(abi.StateID(LancerStateFight), LancerStateFight <= from && from <= LancerStateFightRecover)
 			t.core.Entering(0)
@@ -2792,15 +2823,27 @@ func (t *lancerTwin) move(transition int, target, to LancerState) runtime.Status
 			t.core.At(abi.StateID(LancerStateFightRecover), from == LancerStateFightRecover)
 			t.stamps[1] = t.core.Timeout(time.Second)
 		}
-	case LancerStateDazed:
-		t.core.At(abi.StateID(LancerStateDazed), from == LancerStateDazed)
-		t.core.Entering(0)
-		if !t.prepareDazed() {
-			return t.core.WithoutInput(t, transition, 7)
+	case to >= LancerStateDutyPatrol:
+		if target <= LancerStateDutyPatrol || !(LancerStateDutyPatrol <= from && from <= LancerStateDutyPatrolWatch) {
+			t.core.At(abi.StateID(LancerStateDutyPatrol), LancerStateDutyPatrol <= from && from <= LancerStateDutyPatrolWatch)
+			t.core.Entering(1)
+			if !t.preparePatrol() {
+				return t.core.WithoutInput(t, transition, 1)
+			}
+			t.set.Enter(t.core.Context())
+			t.progress[1] = abi.Entered
 		}
-		t.set.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-		t.stamps[0] = t.core.Timeout(dazeTime)
+		switch to {
+		case LancerStateDutyPatrolWalk:
+			t.core.At(abi.StateID(LancerStateDutyPatrolWalk), from == LancerStateDutyPatrolWalk)
+			t.core.Entering(2)
+			if !t.prepareWalk() {
+				return t.core.WithoutInput(t, transition, 2)
+			}
+			t.progress[2] = abi.Entered
+		case LancerStateDutyPatrolWatch:
+			return t.core.BeforeState(t, transition, abi.StateID(LancerStateDutyPatrolWatch))
+		}
 	}
 	if t.core.Arrive(abi.StateID(to)) {
 		return runtime.Running
@@ -2847,13 +2890,13 @@ func (t *lancerTwin) Enter(step int) abi.Status {
 func (t *lancerTwin) Tick(step int) abi.Status {
 	switch step {
 	case 2: // MoveTo in Duty.Patrol.Walk (guard.go)
-		t.bindMoveTo()
+		t.bindMoveTo3()
 		return abi.Status(t.moveTo.Tick(t.core.Context()))
 	case 4: // MoveTo in Fight.Chase (guard.go)
-		t.bindMoveTo2()
+		t.bindMoveTo()
 		return abi.Status(t.moveTo.Tick(t.core.Context()))
 	case 6: // MoveTo in Fight.Lunge (guard.go)
-		t.bindMoveTo3()
+		t.bindMoveTo2()
 		return abi.Status(t.moveTo.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -2939,8 +2982,26 @@ func (t *lancerTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// bindMoveTo copies the bindings of MoveTo in Duty.Patrol.Walk.
+// bindMoveTo copies the bindings of MoveTo in Fight.Chase.
 func (t *lancerTwin) bindMoveTo() {
+	if t.Context != nil {
+		t.moveTo.Body = &t.Context.Body
+	}
+	if t.Context != nil && t.Context.World != nil {
+		t.moveTo.To = t.Context.World.Player.Pos
+	}
+}
+
+// bindMoveTo2 copies the bindings of MoveTo in Fight.Lunge.
+func (t *lancerTwin) bindMoveTo2() {
+	if t.Context != nil {
+		t.moveTo.Body = &t.Context.Body
+	}
+	t.moveTo.To = t.target
+}
+
+// bindMoveTo3 copies the bindings of MoveTo in Duty.Patrol.Walk.
+func (t *lancerTwin) bindMoveTo3() {
 	if t.Context != nil {
 		t.moveTo.Body = &t.Context.Body
 		t.moveTo.To = t.Context.To
@@ -2952,48 +3013,14 @@ func (t *lancerTwin) dutySight() float64 {
 	return 130
 }
 
-// bindMoveTo2 copies the bindings of MoveTo in Fight.Chase.
-func (t *lancerTwin) bindMoveTo2() {
-	if t.Context != nil {
-		t.moveTo.Body = &t.Context.Body
-	}
-	if t.Context != nil && t.Context.World != nil {
-		t.moveTo.To = t.Context.World.Player.Pos
-	}
-}
-
-// bindMoveTo3 copies the bindings of MoveTo in Fight.Lunge.
-func (t *lancerTwin) bindMoveTo3() {
-	if t.Context != nil {
-		t.moveTo.Body = &t.Context.Body
-	}
-	t.moveTo.To = t.target
-}
-
-// preparePatrol gives fresh data to Set[Mood] in Duty.Patrol.
-func (t *lancerTwin) preparePatrol() bool {
+// prepareDazed gives fresh data to Set[Mood] in Dazed.
+func (t *lancerTwin) prepareDazed() bool {
 	complete := true
-	t.set = nodes.Set[Mood]{Value: Calm}
+	t.set = nodes.Set[Mood]{Value: Dazed}
 	if t.Context != nil {
 		t.set.Variable = &t.Context.Mood
 	} else {
 		if !t.core.Recall(&t.set.Variable) {
-			complete = false
-		}
-	}
-	return complete
-}
-
-// prepareWalk gives fresh data to MoveTo in Duty.Patrol.Walk.
-func (t *lancerTwin) prepareWalk() bool {
-	complete := true
-	t.moveTo = MoveTo{Speed: 55}
-	if t.Context != nil {
-		t.moveTo.Body = &t.Context.Body
-		t.moveTo.To = t.Context.To
-	} else {
-		t.core.Recall(&t.moveTo.Body)
-		if !t.core.Recall(&t.moveTo.To) {
 			complete = false
 		}
 	}
@@ -3052,14 +3079,30 @@ func (t *lancerTwin) prepareLunge2() {
 	t.moveTo.To = t.target
 }
 
-// prepareDazed gives fresh data to Set[Mood] in Dazed.
-func (t *lancerTwin) prepareDazed() bool {
+// preparePatrol gives fresh data to Set[Mood] in Duty.Patrol.
+func (t *lancerTwin) preparePatrol() bool {
 	complete := true
-	t.set = nodes.Set[Mood]{Value: Dazed}
+	t.set = nodes.Set[Mood]{Value: Calm}
 	if t.Context != nil {
 		t.set.Variable = &t.Context.Mood
 	} else {
 		if !t.core.Recall(&t.set.Variable) {
+			complete = false
+		}
+	}
+	return complete
+}
+
+// prepareWalk gives fresh data to MoveTo in Duty.Patrol.Walk.
+func (t *lancerTwin) prepareWalk() bool {
+	complete := true
+	t.moveTo = MoveTo{Speed: 55}
+	if t.Context != nil {
+		t.moveTo.Body = &t.Context.Body
+		t.moveTo.To = t.Context.To
+	} else {
+		t.core.Recall(&t.moveTo.Body)
+		if !t.core.Recall(&t.moveTo.To) {
 			complete = false
 		}
 	}
@@ -3293,12 +3336,28 @@ func (t *archerTwin) tick(dt time.Duration) runtime.Status {
 	if leaf == 0 {
 		return t.tickWithEvent(dt)
 	}
-	switch leaf {
-	case ArcherStateDutyPatrol, ArcherStateDutyPatrolWalk, ArcherStateDutyPatrolWatch:
+	switch {
+	case leaf == ArcherStateDazed:
+		t.core.Watch(t.stamps[1])
+	case leaf == ArcherStateFire:
+		if t.progress[1] == abi.Entered {
+			if t.Context != nil {
+				t.shoot.Body = &t.Context.Body
+			}
+			if status := t.shoot.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+					return t.core.AfterNode(t, 4, status)
+				}
+			}
+		}
+	case leaf >= ArcherStateDutyPatrol:
 		switch leaf {
 		case ArcherStateDutyPatrolWalk:
 			if t.progress[2] == abi.Entered {
-				t.bindMoveTo()
+				if t.Context != nil {
+					t.moveTo.Body = &t.Context.Body
+					t.moveTo.To = t.Context.To
+				}
 				if status := t.moveTo.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
 						return t.core.AfterNode(t, 2, status)
@@ -3319,17 +3378,6 @@ func (t *archerTwin) tick(dt time.Duration) runtime.Status {
 		} else {
 			t.stamps[1] = 0
 		}
-	case ArcherStateFire:
-		if t.progress[1] == abi.Entered {
-			t.bindShoot()
-			if status := t.shoot.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.AfterNode(t, 4, status)
-				}
-			}
-		}
-	case ArcherStateDazed:
-		t.core.Watch(t.stamps[1])
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
@@ -3345,9 +3393,14 @@ func (t *archerTwin) tick(dt time.Duration) runtime.Status {
 
 // follow takes the transition that the leaf's completion leads to.
 func (t *archerTwin) follow(leaf ArcherState) runtime.Status {
-	switch leaf {
-	case ArcherStateDuty, ArcherStateDutyPatrol, ArcherStateDutyPatrolWalk, ArcherStateDutyPatrolWatch:
-		if ArcherStateDutyPatrol <= leaf && leaf <= ArcherStateDutyPatrolWatch {
+	switch {
+	case leaf == ArcherStateFire:
+		// OnSucceeded to Duty
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return t.move(6, ArcherStateDuty, ArcherStateDutyPatrolWalk)
+		}
+	case ArcherStateDuty <= leaf && leaf <= ArcherStateDutyPatrolWatch:
+		if leaf >= ArcherStateDutyPatrol {
 			if leaf == ArcherStateDutyPatrolWalk {
 				// OnSucceeded to Duty.Patrol.Watch
 				if t.core.Context().Outcome() == runtime.Succeeded {
@@ -3366,11 +3419,6 @@ func (t *archerTwin) follow(leaf ArcherState) runtime.Status {
 			if to != 0 {
 				return t.move(2, ArcherStateFire, to)
 			}
-		}
-	case ArcherStateFire:
-		// OnSucceeded to Duty
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(6, ArcherStateDuty, ArcherStateDutyPatrolWalk)
 		}
 	}
 	// The return to the root
@@ -3417,9 +3465,17 @@ func (t *archerTwin) move(transition int, target, to ArcherState) runtime.Status
 	if !t.core.Leave(abi.StateID(to)) {
 		return t.core.WhileExiting(t, transition, abi.StateID(from))
 	}
-	switch from {
-	case ArcherStateDuty, ArcherStateDutyPatrol, ArcherStateDutyPatrolWalk, ArcherStateDutyPatrolWatch:
-		if ArcherStateDutyPatrol <= from && from <= ArcherStateDutyPatrolWatch {
+	switch {
+	case from == ArcherStateDazed:
+		t.progress[0] = 0
+		t.stamps[1] = 0
+	case from == ArcherStateFire:
+		t.progress[1] = 0
+		t.progress[0] = 0
+		t.progress[2] = 0
+		t.stamps[0] = t.core.Now()
+	case from >= ArcherStateDuty:
+		if from >= ArcherStateDutyPatrol {
 			switch from {
 			case ArcherStateDutyPatrolWalk:
 				t.progress[2] = 0
@@ -3435,19 +3491,32 @@ func (t *archerTwin) move(transition int, target, to ArcherState) runtime.Status
 		if target <= ArcherStateDuty || ArcherStateDutyPatrolWatch < target {
 			t.progress[0] = 0
 		}
-	case ArcherStateFire:
-		t.progress[1] = 0
-		t.progress[0] = 0
-		t.progress[2] = 0
-		t.stamps[0] = t.core.Now()
-	case ArcherStateDazed:
-		t.progress[0] = 0
-		t.stamps[1] = 0
 	}
 	t.core.Between(&archerTables, abi.StateID(target))
 	t.Do(transition)
-	switch to {
-	case ArcherStateDutyPatrol, ArcherStateDutyPatrolWalk, ArcherStateDutyPatrolWatch:
+	switch {
+	case to == ArcherStateDazed:
+		t.core.At(abi.StateID(ArcherStateDazed), from == ArcherStateDazed)
+		t.core.Entering(0)
+		if !t.prepareDazed() {
+			return t.core.WithoutInput(t, transition, 5)
+		}
+		t.set.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+		t.stamps[1] = t.core.Timeout(dazeTime)
+	case to == ArcherStateFire:
+		t.core.At(abi.StateID(ArcherStateFire), from == ArcherStateFire)
+		t.core.Entering(0)
+		if !t.prepareFire() {
+			return t.core.WithoutInput(t, transition, 3)
+		}
+		t.set.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+		t.core.Entering(1)
+		t.prepareFire2()
+		t.shoot.Enter(t.core.Context())
+		t.progress[1] = abi.Entered
+	case to >= ArcherStateDutyPatrol:
 		if target <= ArcherStateDutyPatrol || !(ArcherStateDutyPatrol <= from && from <= ArcherStateDutyPatrolWatch) {
 			t.core.At(abi.StateID(ArcherStateDutyPatrol), ArcherStateDutyPatrol <= from && from <= ArcherStateDutyPatrolWatch)
 			t.core.Entering(1)
@@ -3468,27 +3537,6 @@ func (t *archerTwin) move(transition int, target, to ArcherState) runtime.Status
 		case ArcherStateDutyPatrolWatch:
 			return t.core.BeforeState(t, transition, abi.StateID(ArcherStateDutyPatrolWatch))
 		}
-	case ArcherStateFire:
-		t.core.At(abi.StateID(ArcherStateFire), from == ArcherStateFire)
-		t.core.Entering(0)
-		if !t.prepareFire() {
-			return t.core.WithoutInput(t, transition, 3)
-		}
-		t.set.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-		t.core.Entering(1)
-		t.prepareFire2()
-		t.shoot.Enter(t.core.Context())
-		t.progress[1] = abi.Entered
-	case ArcherStateDazed:
-		t.core.At(abi.StateID(ArcherStateDazed), from == ArcherStateDazed)
-		t.core.Entering(0)
-		if !t.prepareDazed() {
-			return t.core.WithoutInput(t, transition, 5)
-		}
-		t.set.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-		t.stamps[1] = t.core.Timeout(dazeTime)
 	}
 	if t.core.Arrive(abi.StateID(to)) {
 		return runtime.Running
@@ -3536,7 +3584,9 @@ func (t *archerTwin) Tick(step int) abi.Status {
 		t.bindMoveTo()
 		return abi.Status(t.moveTo.Tick(t.core.Context()))
 	case 4: // Shoot in Fire (guard.go)
-		t.bindShoot()
+		if t.Context != nil {
+			t.shoot.Body = &t.Context.Body
+		}
 		return abi.Status(t.shoot.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -3648,37 +3698,14 @@ func (t *archerTwin) dutySight() float64 {
 	return 190
 }
 
-// bindShoot copies the bindings of Shoot in Fire.
-func (t *archerTwin) bindShoot() {
-	if t.Context != nil {
-		t.shoot.Body = &t.Context.Body
-	}
-}
-
-// preparePatrol gives fresh data to Set[Mood] in Duty.Patrol.
-func (t *archerTwin) preparePatrol() bool {
+// prepareDazed gives fresh data to Set[Mood] in Dazed.
+func (t *archerTwin) prepareDazed() bool {
 	complete := true
-	t.set = nodes.Set[Mood]{Value: Calm}
+	t.set = nodes.Set[Mood]{Value: Dazed}
 	if t.Context != nil {
 		t.set.Variable = &t.Context.Mood
 	} else {
 		if !t.core.Recall(&t.set.Variable) {
-			complete = false
-		}
-	}
-	return complete
-}
-
-// prepareWalk gives fresh data to MoveTo in Duty.Patrol.Walk.
-func (t *archerTwin) prepareWalk() bool {
-	complete := true
-	t.moveTo = MoveTo{Speed: 55}
-	if t.Context != nil {
-		t.moveTo.Body = &t.Context.Body
-		t.moveTo.To = t.Context.To
-	} else {
-		t.core.Recall(&t.moveTo.Body)
-		if !t.core.Recall(&t.moveTo.To) {
 			complete = false
 		}
 	}
@@ -3709,14 +3736,30 @@ func (t *archerTwin) prepareFire2() {
 	}
 }
 
-// prepareDazed gives fresh data to Set[Mood] in Dazed.
-func (t *archerTwin) prepareDazed() bool {
+// preparePatrol gives fresh data to Set[Mood] in Duty.Patrol.
+func (t *archerTwin) preparePatrol() bool {
 	complete := true
-	t.set = nodes.Set[Mood]{Value: Dazed}
+	t.set = nodes.Set[Mood]{Value: Calm}
 	if t.Context != nil {
 		t.set.Variable = &t.Context.Mood
 	} else {
 		if !t.core.Recall(&t.set.Variable) {
+			complete = false
+		}
+	}
+	return complete
+}
+
+// prepareWalk gives fresh data to MoveTo in Duty.Patrol.Walk.
+func (t *archerTwin) prepareWalk() bool {
+	complete := true
+	t.moveTo = MoveTo{Speed: 55}
+	if t.Context != nil {
+		t.moveTo.Body = &t.Context.Body
+		t.moveTo.To = t.Context.To
+	} else {
+		t.core.Recall(&t.moveTo.Body)
+		if !t.core.Recall(&t.moveTo.To) {
 			complete = false
 		}
 	}
@@ -3951,7 +3994,12 @@ func (t *bossLegsTwin) tick(dt time.Duration) runtime.Status {
 	switch leaf {
 	case BossLegsStateWalkApproach:
 		if t.progress[0] == abi.Entered {
-			t.bindMoveTo()
+			if t.Context != nil {
+				t.moveTo.Body = &t.Context.Body
+			}
+			if t.Context != nil && t.Context.World != nil {
+				t.moveTo.To = t.Context.World.Player.Pos
+			}
 			if status := t.moveTo.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 1, status)
@@ -3964,9 +4012,10 @@ func (t *bossLegsTwin) tick(dt time.Duration) runtime.Status {
 		}
 	case BossLegsStateWalkCircle:
 		if t.progress[0] == abi.Entered {
-			t.sidestep.Boss = t.Context
-			t.sidestep.Tick(t.core.Task(0))
-			if t.core.Disturbed() {
+			if t.sidestep.Boss != t.Context {
+				t.sidestep.Boss = t.Context
+			}
+			if t.sidestep.Tick(t.core.Task(0)); t.core.Disturbed() {
 				return t.core.AfterNode(t, 2, runtime.Running)
 			}
 		}
@@ -3976,7 +4025,11 @@ func (t *bossLegsTwin) tick(dt time.Duration) runtime.Status {
 		}
 	case BossLegsStateLeaping:
 		if t.progress[0] == abi.Entered {
-			t.bindJump()
+			if t.jump.Boss != t.Context {
+				t.jump.Boss = t.Context
+			}
+			t.jump.To = t.leap.To
+			t.jump.Time = t.core.Since(t.stamps[0])
 			if status := t.jump.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 4, status)

@@ -25,6 +25,7 @@ type World struct {
 	Shots     []Shot
 	Blasts    []Circle
 
+	trees     []runtime.Machine // in the order of a frame
 	scheduler host.Scheduler
 	err       error // why a tree ended, which none should
 }
@@ -50,10 +51,10 @@ func NewWorld(fireflies int, seed uint64) *World {
 	for i := range w.Guards {
 		side, row := float64(i%2*2-1), float64(i/2)
 		from, to := Vec{Width/2 + side*430, 130 + 190*row}, Vec{Width/2 + side*190, 170 + 150*row}
-		w.Guards[i] = Guard{Body: Body{Pos: from}, Archer: row == 1, From: from, To: to}
+		w.Guards[i] = Guard{Body: Body{Pos: from, Facing: from.AngleTo(to)}, Archer: row == 1, From: from, To: to}
 	}
 	w.connect()
-	for _, tree := range w.trees() {
+	for _, tree := range w.trees {
 		tree.Seed(random.Uint64())
 		w.scheduler.Add(tree)
 	}
@@ -64,29 +65,20 @@ func NewWorld(fireflies int, seed uint64) *World {
 func (w *World) connect() {
 	w.scheduler.OnEnd = func(m runtime.Machine) { w.err = fmt.Errorf("a %T ended: %w", m, m.Err()) }
 	w.Boss.World, w.Boss.Mind.Context, w.Boss.Legs.Context = w, &w.Boss, &w.Boss
+	w.trees = []runtime.Machine{&w.Boss.Legs, &w.Boss.Mind} // the legs must be running for the mind's first order
 	for i := range w.Guards {
 		g := &w.Guards[i]
 		g.World, g.Mind = w, NewLancer(g)
 		if g.Archer {
 			g.Mind = NewArcher(g)
 		}
+		w.trees = append(w.trees, g.Mind)
 	}
 	for i := range w.Fireflies {
 		f := &w.Fireflies[i]
 		f.World, f.Mind.Context = w, f
+		w.trees = append(w.trees, &f.Mind)
 	}
-}
-
-// trees lists every tree in the order of a frame. The legs come first, so that they are running for the mind's first order.
-func (w *World) trees() []runtime.Machine {
-	trees := []runtime.Machine{&w.Boss.Legs, &w.Boss.Mind}
-	for i := range w.Guards {
-		trees = append(trees, w.Guards[i].Mind)
-	}
-	for i := range w.Fireflies {
-		trees = append(trees, &w.Fireflies[i].Mind)
-	}
-	return trees
 }
 
 // Step runs one frame, in which the player pushes the stick. It fails if a tree has ended, as one does when a node panics.
@@ -99,7 +91,7 @@ func (w *World) Step(dt time.Duration, stick Vec) error {
 
 // Census counts the agents' trees, and those of them that want every frame.
 func (w *World) Census() (awake, all int) {
-	for _, tree := range w.trees() {
+	for _, tree := range w.trees {
 		if tree.NextTick() == 0 {
 			awake++
 		}

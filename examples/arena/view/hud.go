@@ -14,12 +14,11 @@ var banners = map[game.FlowState][]string{
 		"Arena",
 		"Gather fireflies with your lantern, and throw them at the spider.",
 		"A big flock staggers it. Keep out of the red.",
-		"Enter  start        L  load",
+		"Enter: start      L: load",
 	},
-	game.FlowStateMatchPaused: {"Paused", "Click any creature to see its tree.", "P  resume        F  save        L  load        Q  menu"},
-	game.FlowStateLoading:     {"Loading", "One moment"},
-	game.FlowStateOverWon:     {"The spider falls", "Enter  play again        Q  menu"},
-	game.FlowStateOverLost:    {"Your lantern is out", "Enter  play again        L  load        Q  menu"},
+	game.FlowStateLoading:  {"Loading", "One moment"},
+	game.FlowStateOverWon:  {"The spider falls", "Enter: play again      Q: menu"},
+	game.FlowStateOverLost: {"Your lantern is out", "Enter: play again      L: load      Q: menu"},
 }
 
 func (v *View) drawBanner(g *game.Game) {
@@ -36,9 +35,16 @@ func (v *View) drawBanner(g *game.Game) {
 		}
 		v.write(lines[last], xy(middle, top+height-30), 16, text.AlignCenter, gold)
 	}
+	const bottom = Height
+	if g.Flow.In(game.FlowStateMatchPaused) { // a strip, which leaves the creatures in view to be clicked
+		v.box(0, bottom-44, game.Width, 44, fade(slate, 0.92))
+		v.box(0, bottom-44, game.Width, 2, gold)
+		v.write("Paused", xy(22, bottom-21), 22, text.AlignStart, white)
+		v.write("P: resume      F: save      L: load      Q: menu", xy(game.Width-22, bottom-21), 16, text.AlignEnd, gold)
+	}
 	if g.Notice != "" {
-		v.box(0, Height-36, game.Width, 36, steel)
-		v.write(g.Notice, xy(middle, Height-18), 15, text.AlignCenter, white)
+		v.box(14, 46, text.Advance(g.Notice, &text.GoTextFace{Source: v.font, Size: 15})+20, 30, steel)
+		v.write(g.Notice, xy(24, 61), 15, text.AlignStart, white)
 	}
 }
 
@@ -48,12 +54,13 @@ func (v *View) drawHealth(w *game.World) {
 	v.box(left, 20, width*float64(max(0, w.Boss.Health))/game.BossHealth, 8, red)
 	v.box(left+width/2-1, 20, 2, 8, night) // where the second phase begins
 	v.write("Spider", xy(left-12, 24), 14, text.AlignEnd, grey)
+	v.write("You", xy(22, 24), 14, text.AlignStart, grey)
 	for i := range game.PlayerHealth {
 		tint := steel
 		if i < w.Player.Health {
 			tint = white
 		}
-		v.round(v.disc, xy(26+20*float64(i), 24), 7, tint)
+		v.round(v.disc, xy(64+18*float64(i), 24), 6, tint)
 	}
 	v.write(fmt.Sprint("Flock ", w.Player.Flock), xy(game.Width-20, 24), 16, text.AlignEnd, gold)
 }

@@ -46,11 +46,13 @@ func newSprite(size int, blend ebiten.Blend, shape func(x, y float64) float64) s
 	return sprite{ebiten.NewImageFromImage(pixels), blend}
 }
 
+const sparkSize = 16
+
 // painter draws shapes and text on the screen.
 type painter struct {
-	screen                        *ebiten.Image
-	font                          *text.GoTextFaceSource
-	spark, glow, disc, ring, dart sprite
+	screen                             *ebiten.Image
+	font                               *text.GoTextFaceSource
+	spark, glow, disc, ring, dart, rod sprite
 }
 
 func newPainter(font *text.GoTextFaceSource) painter {
@@ -58,10 +60,11 @@ func newPainter(font *text.GoTextFaceSource) painter {
 	halo := func(x, y float64) float64 { return math.Pow(max(0, 1-math.Hypot(x, y)), 2) }
 	return painter{
 		font:  font,
-		spark: newSprite(16, add, func(x, y float64) float64 { return 0.3*halo(x, y) + math.Exp(-24*(x*x+y*y)) }),
+		spark: newSprite(sparkSize, add, func(x, y float64) float64 { return 0.3*halo(x, y) + math.Exp(-24*(x*x+y*y)) }),
 		glow:  newSprite(128, add, halo),
 		disc:  newSprite(128, over, func(x, y float64) float64 { return 40 * (0.99 - math.Hypot(x, y)) }),
 		ring:  newSprite(256, over, func(x, y float64) float64 { return 1.5 - 90*math.Abs(0.98-math.Hypot(x, y)) }),
+		rod:   newSprite(8, over, func(x, y float64) float64 { return 2.5 * min(0.875-math.Abs(y), 1.2-math.Abs(x)) }),
 		dart: newSprite(64, over, func(x, y float64) float64 {
 			return 24 * min(0.5*(0.98-x)-math.Abs(y), x+0.35+0.6*math.Abs(y))
 		}),
@@ -87,7 +90,7 @@ func (p *painter) round(s sprite, at game.Vec, radius float64, tint color.NRGBA)
 }
 
 func (p *painter) limb(from, to game.Vec, width float64, tint color.NRGBA) {
-	p.stretch(p.disc, from.Add(to).Scale(0.5), xy(from.Dist(to)/2+2, width/2), from.AngleTo(to), tint)
+	p.stretch(p.rod, from.Add(to).Scale(0.5), xy(from.Dist(to)/2+1, 0.7*width), from.AngleTo(to), tint)
 }
 
 func (p *painter) box(x, y, width, height float64, tint color.NRGBA) {

@@ -21,7 +21,9 @@ const (
 // View draws a game.
 type View struct {
 	painter
-	seconds float64 // for what twinkles, even in a pause
+	seconds float64         // for what twinkles, even in a pause
+	corners []ebiten.Vertex // of the fireflies, kept to be used again
+	indices []uint32
 }
 
 // New loads the font and makes the sprites.

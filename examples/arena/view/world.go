@@ -16,9 +16,7 @@ func (v *View) drawWorld(w *game.World) {
 		v.round(v.disc, threat.At, threat.Radius*threat.Progress, fade(red, 0.16))
 		v.round(v.ring, threat.At, threat.Radius, fade(red, 0.8))
 	}
-	for i := range w.Fireflies {
-		v.drawFirefly(&w.Fireflies[i])
-	}
+	v.drawFireflies(w.Fireflies)
 	for i := range w.Guards {
 		v.drawGuard(&w.Guards[i])
 	}
@@ -31,19 +29,6 @@ func (v *View) drawWorld(w *game.World) {
 	for _, blast := range w.Blasts {
 		v.round(v.glow, blast.At, 1.6*blast.Radius, fade(red, 1-blast.Progress))
 		v.round(v.ring, blast.At, blast.Radius*(1+0.2*blast.Progress), fade(white, 1-blast.Progress))
-	}
-}
-
-func (v *View) drawFirefly(f *game.Firefly) {
-	switch {
-	case f.Mind.In(game.FireflyMindStateIdle):
-		v.round(v.spark, f.Pos, 5, fade(green, 0.55+0.35*math.Sin(v.seconds*2+f.Quirk*100)))
-	case f.Mind.In(game.FireflyMindStateSwarmDart):
-		v.stretch(v.spark, f.Pos, xy(22, 5), f.Facing, gold)
-	case f.Mind.In(game.FireflyMindStateSwarm):
-		v.round(v.spark, f.Pos, 6, fade(gold, 0.85))
-	default:
-		v.round(v.spark, f.Pos, 5, fade(blue, 0.6))
 	}
 }
 
@@ -90,9 +75,9 @@ func (v *View) drawBoss(b *game.Boss) {
 			stride = -stride
 			angle := side * (0.75 + 0.5*float64(leg) + side*stride)
 			knee, foot := part(angle, 1.4*span), part(angle+side*0.25*(float64(leg)-1.5), 2.2*span)
-			v.limb(b.Pos, knee, 7, tint)
-			v.limb(knee, foot, 4, tint)
-			v.round(v.disc, knee, 3, tint)
+			v.limb(b.Pos, knee, 5.5, tint)
+			v.limb(knee, foot, 3.5, tint)
+			v.round(v.disc, knee, 3.5, tint)
 		}
 	}
 	v.stretch(v.disc, part(math.Pi, 0.45), xy(0.9*size, 0.72*size), b.Facing, tint)
