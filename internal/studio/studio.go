@@ -55,6 +55,7 @@ func Listen(ctx context.Context, address string, config compile.Config) (*Studio
 	if len(config.Patterns) == 0 {
 		config.Patterns = []string{"."}
 	}
+	config.OnlyDependencies = true
 	s := &Studio{token: rand.Text(), workspace: newWorkspace(config)}
 	if _, err := s.workspace.reload(ctx); err != nil {
 		return nil, err

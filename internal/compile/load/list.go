@@ -44,13 +44,24 @@ func (l *loader) list(ctx context.Context, config Config, extra ...string) ([]*u
 		}
 	}
 	slices.SortFunc(roots, func(a, b *unit) int { return cmp.Compare(a.listed.Dir, b.listed.Dir) })
+	if config.OnlyDependencies && len(faults) == 0 {
+		return roots, l.compileDependencies(ctx, config, roots, extra)
+	}
 	return roots, errors.Join(faults...)
 }
 
+func (c Config) query(ctx context.Context, mode packages.LoadMode) *packages.Config {
+	query := &packages.Config{Context: ctx, Mode: mode, Dir: c.Dir, Env: c.Env}
+	if len(c.Tags) > 0 {
+		query.BuildFlags = []string{"-tags=" + strings.Join(c.Tags, ",")}
+	}
+	return query
+}
+
 func goList(ctx context.Context, config Config, extra []string) ([]*packages.Package, error) {
-	query := &packages.Config{Context: ctx, Mode: listMode, Dir: config.Dir, Env: config.Env}
-	if len(config.Tags) > 0 {
-		query.BuildFlags = []string{"-tags=" + strings.Join(config.Tags, ",")}
+	query := config.query(ctx, listMode)
+	if config.OnlyDependencies {
+		query.Mode &^= packages.NeedExportFile
 	}
 	patterns := packagePatterns(config)
 	listed, err := packages.Load(query, append(patterns, extra...)...)

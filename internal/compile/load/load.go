@@ -21,6 +21,10 @@ type Config struct {
 	Tags     []string // build tags; if there are none, those of GOFLAGS apply
 	Env      []string // the go command's whole environment; nil is this process's
 
+	// OnlyDependencies keeps the go command from compiling the packages that are checked from source, which for a
+	// large tree takes far longer than all else. It costs a second run of that command, and Output.Compiles is false.
+	OnlyDependencies bool
+
 	// Overlay replaces the contents of source files, by absolute path. The go command does not see it, so a file
 	// can import only packages that the files on disk already depend on.
 	Overlay map[string][]byte
