@@ -45,6 +45,7 @@ type mailbox struct {
 	broadcasts []Delegate
 	observers  []Observer
 	refused    []*Event
+	durable    DurableHost
 }
 
 // ledger is the part of an annex that only the instance's owner uses.

@@ -94,6 +94,9 @@ func (h Handle) Context() context.Context {
 		return ctx
 	}
 	defer h.annex.mu.Unlock()
+	if host := h.annex.box.durable; host != nil {
+		panic(host.Refusal())
+	}
 	if run.ctx == nil {
 		run.ctx, run.cancel = context.WithCancel(context.Background())
 	}

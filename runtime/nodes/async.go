@@ -33,7 +33,9 @@ func (a *Async[T]) Enter(c *runtime.Context) runtime.Status {
 		return c.Fail(runtime.ErrNoValue)
 	}
 	a.job = new(job[T])
-	go a.job.work(c.Handle(), a.Run, a.Discard)
+	h := c.Handle()
+	// The context is asked for on this goroutine, so that a host that allows no other can refuse.
+	go a.job.work(h.Context(), h, a.Run, a.Discard)
 	return runtime.Running
 }
 
@@ -85,7 +87,7 @@ var errGoexit = errors.New("the goroutine of an Async task exited before Run ret
 
 func (j *job[T]) isDone() bool { return j != nil && j.done.Load() }
 
-func (j *job[T]) work(h runtime.Handle, run func(context.Context) (T, error), discard func(T)) {
+func (j *job[T]) work(ctx context.Context, h runtime.Handle, run func(context.Context) (T, error), discard func(T)) {
 	defer func() {
 		if value := recover(); value != nil {
 			j.err = panics.New(value)
@@ -93,7 +95,6 @@ func (j *job[T]) work(h runtime.Handle, run func(context.Context) (T, error), di
 		j.done.Store(true)
 		h.Wake()
 	}()
-	ctx := h.Context()
 	j.err = errGoexit
 	j.value, j.err = run(ctx)
 	if j.err == nil && discard != nil {

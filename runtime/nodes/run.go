@@ -28,6 +28,7 @@ func (r *Run) Enter(c *runtime.Context) runtime.Status {
 		r.Tree.Seed(seed)
 	}
 	r.ticked = c.Elapsed()
+	r.shareHost(c)
 	r.shareAbort(c)
 	r.Tree.Start()
 	r.shareWakes(c)
@@ -70,11 +71,20 @@ func (r *Run) NextTick() time.Duration {
 func (r *Run) Persist(c *runtime.Context, a *runtime.Archive) {
 	// A restore refuses a tree that is running, which must then be left to the host that it has.
 	free := c.Restored() && !isNil(r.Tree) && !r.Tree.IsRunning()
+	if free {
+		r.shareHost(c)
+	}
 	a.Field("ticked", &r.ticked)
 	a.Field("tree", &r.Tree)
 	if free && r.Tree.Status() != runtime.Unset {
 		r.shareAbort(c)
 		r.shareWakes(c)
+	}
+}
+
+func (r *Run) shareHost(c *runtime.Context) {
+	if host := (*engine.Core)(c).DurableHost(); host != nil {
+		engine.Ref(r.Tree.Stgen()).Instance().Core.SetDurableHost(host)
 	}
 }
 

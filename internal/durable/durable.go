@@ -1,0 +1,43 @@
+// Package durable is all that contrib/temporal knows of this module beyond its public API. That module has versions of
+// its own, and an old one may be built with a newer release of this, so the names here may never change.
+package durable
+
+import (
+	"github.com/stgen/stgen/internal/engine"
+	"github.com/stgen/stgen/runtime"
+)
+
+// Host runs a tree in a way that can be replayed.
+type Host interface {
+	// Refusal is the panic for a node that calls Handle.Context, as nodes.Async does.
+	Refusal() string
+}
+
+// Attach gives a host to a tree that has not started, and to those that it runs with nodes.Run.
+func Attach(m runtime.Machine, h Host) { instance(m).Core.SetDurableHost(h) }
+
+// HostOf returns the host of the tree whose node is being called, or nil.
+func HostOf(c *runtime.Context) Host { return (*engine.Core)(c).DurableHost() }
+
+// Name is the name in the tree's directive.
+func Name(m runtime.Machine) string { return instance(m).Tree.Name }
+
+// WorkWaits says whether the tree has something to do that needs no time to pass.
+func WorkWaits(m runtime.Machine) bool { return engine.WorkWaits(instance(m)) }
+
+// Payloads returns a nil pointer to the type of each OnEvent and EnterOn in the definition.
+func Payloads(m runtime.Machine) (pointers []any) {
+	for _, s := range instance(m).Tree.States {
+		if s.EnterOn != nil {
+			pointers = append(pointers, s.EnterOn.Pointer())
+		}
+		for _, t := range s.Transitions {
+			if t.Event != nil {
+				pointers = append(pointers, t.Event.Pointer())
+			}
+		}
+	}
+	return pointers
+}
+
+func instance(m runtime.Machine) engine.Instance { return engine.Ref(m.Stgen()).Instance() }
