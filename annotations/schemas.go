@@ -18,7 +18,8 @@ const (
 // Forbid makes it an error to use any of the features.
 func Forbid(features ...Feature) {}
 
-// AllowNodes allows nodes that are T or implement it. Once a schema uses it, it forbids all that it does not allow.
+// AllowNodes allows nodes that are T or implement it. Once it is used, a node must be allowed by
+// one of the schemas of the tree's context.
 func AllowNodes[T any]() {}
 
 // AllowExternal allows externals that are T or implement it. Once a schema uses it, it forbids all that it does not

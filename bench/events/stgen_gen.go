@@ -227,14 +227,8 @@ func (t *connectionTwin) tickWithEvent(dt time.Duration) runtime.Status {
 
 // dispatch takes the transition that a lone event leads to.
 func (t *connectionTwin) dispatch(leaf connectionState) runtime.Status {
-	switch leaf {
-	case connectionStateClosed:
-		// OnEvent to Open
-		if abi.Brings[dial](&t.core) {
-			t.core.Claim()
-			return t.move(1, connectionStateOpen, connectionStateOpenHandshake)
-		}
-	case connectionStateOpen, connectionStateOpenHandshake, connectionStateOpenEstablished, connectionStateOpenClosing:
+	switch {
+	case leaf >= connectionStateOpen:
 		switch leaf {
 		case connectionStateOpenHandshake:
 			// OnEvent to Open.Established
@@ -270,6 +264,12 @@ func (t *connectionTwin) dispatch(leaf connectionState) runtime.Status {
 			t.core.Claim()
 			return t.move(2, connectionStateClosed, connectionStateClosed)
 		}
+	case leaf == connectionStateClosed:
+		// OnEvent to Open
+		if abi.Brings[dial](&t.core) {
+			t.core.Claim()
+			return t.move(1, connectionStateOpen, connectionStateOpenHandshake)
+		}
 	}
 	return t.core.Settle(t)
 }
@@ -280,7 +280,7 @@ func (t *connectionTwin) move(transition int, target, to connectionState) runtim
 	if !t.core.Leave(abi.StateID(to)) {
 		return t.core.WhileExiting(t, transition, abi.StateID(from))
 	}
-	if connectionStateOpen <= from && from <= connectionStateOpenClosing {
+	if from >= connectionStateOpen {
 		if target <= connectionStateOpen {
 			t.core.At(abi.StateID(connectionStateOpen), connectionStateOpen <= to && to <= connectionStateOpenClosing)
 			if abi.Exit(&t.progress[0]) {
@@ -291,7 +291,7 @@ func (t *connectionTwin) move(transition int, target, to connectionState) runtim
 			}
 		}
 	}
-	if connectionStateOpen <= to && to <= connectionStateOpenClosing {
+	if to >= connectionStateOpen {
 		if target <= connectionStateOpen || !(connectionStateOpen <= from && from <= connectionStateOpenClosing) {
 			t.core.At(abi.StateID(connectionStateOpen), connectionStateOpen <= from && from <= connectionStateOpenClosing)
 			t.core.Entering(0)

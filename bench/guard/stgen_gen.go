@@ -271,26 +271,55 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 	if leaf == 0 {
 		return t.core.Tick(t, dt)
 	}
-	t.bindSenses()
-	t.sense.Tick(t.core.Evaluator(0))
-	if t.core.Disturbed() {
+	if t.Context != nil {
+		t.sense.Enemy = t.Context.Enemy
+		t.sense.RawHealth = t.Context.Health
+	}
+	if t.sense.Tick(t.core.Evaluator(0)); t.core.Disturbed() {
 		return t.core.AfterNode(t, 1, runtime.Running)
 	}
-	switch leaf {
-	case GuardStateFlee:
-		if t.progress[1] == abi.Entered {
-			t.fleeingOrWalking.W = t.Context
-			if status := t.fleeingOrWalking.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.AfterNode(t, 2, status)
+	switch {
+	case leaf >= GuardStatePatrol:
+		switch leaf {
+		case GuardStatePatrolWalk:
+			if t.progress[1] == abi.Entered {
+				if t.fleeingOrWalking.W != t.Context {
+					t.fleeingOrWalking.W = t.Context
+				}
+				if status := (*walking)(&t.fleeingOrWalking).Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+						return t.core.AfterNode(t, 5, status)
+					}
+				}
+			}
+		case GuardStatePatrolWait:
+			if t.progress[1] == abi.Entered {
+				if t.waiting.W != t.Context {
+					t.waiting.W = t.Context
+				}
+				if status := t.waiting.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+						return t.core.AfterNode(t, 6, status)
+					}
 				}
 			}
 		}
-	case GuardStateCombat, GuardStateCombatAttack, GuardStateCombatChase:
+		// OnTick to Combat
+		if t.sense.Distance < near {
+			t.core.Select(0)
+			to := t.tryCombat()
+			if to != 0 {
+				return t.move(6, GuardStateCombat, to)
+			}
+		}
+	case leaf >= GuardStateCombat:
 		switch leaf {
 		case GuardStateCombatAttack:
 			if t.progress[1] == abi.Entered {
-				t.bindAttacking()
+				if t.attackingOrChasing.W != t.Context {
+					t.attackingOrChasing.W = t.Context
+				}
+				t.attackingOrChasing.Distance = t.sense.Distance
 				if status := t.attackingOrChasing.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 3, status)
@@ -303,7 +332,10 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 			}
 		case GuardStateCombatChase:
 			if t.progress[1] == abi.Entered {
-				t.bindAttacking()
+				if t.attackingOrChasing.W != t.Context {
+					t.attackingOrChasing.W = t.Context
+				}
+				t.attackingOrChasing.Distance = t.sense.Distance
 				if status := (*chasing)(&t.attackingOrChasing).Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 4, status)
@@ -332,33 +364,15 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 		if t.sense.Distance > far {
 			return t.move(3, GuardStatePatrol, GuardStatePatrolWalk)
 		}
-	case GuardStatePatrol, GuardStatePatrolWalk, GuardStatePatrolWait:
-		switch leaf {
-		case GuardStatePatrolWalk:
-			if t.progress[1] == abi.Entered {
+	case leaf == GuardStateFlee:
+		if t.progress[1] == abi.Entered {
+			if t.fleeingOrWalking.W != t.Context {
 				t.fleeingOrWalking.W = t.Context
-				if status := (*walking)(&t.fleeingOrWalking).Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 5, status)
-					}
-				}
 			}
-		case GuardStatePatrolWait:
-			if t.progress[1] == abi.Entered {
-				t.waiting.W = t.Context
-				if status := t.waiting.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 6, status)
-					}
+			if status := t.fleeingOrWalking.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+					return t.core.AfterNode(t, 2, status)
 				}
-			}
-		}
-		// OnTick to Combat
-		if t.sense.Distance < near {
-			t.core.Select(0)
-			to := t.tryCombat()
-			if to != 0 {
-				return t.move(6, GuardStateCombat, to)
 			}
 		}
 	}
@@ -393,7 +407,7 @@ func (t *guardTwin) follow(leaf GuardState) runtime.Status {
 	if to2 != 0 {
 		return t.move(0, GuardStateRoot, to2)
 	}
-	return t.core.Unfollowed(t)
+	return t.core.Stranded(t)
 }
 
 // move changes the path for a transition whose target has given the leaf to, and ends the tick.
@@ -500,9 +514,6 @@ func (t *guardTwin) Prepare(step int) bool {
 		if t.Context != nil {
 			t.sense.Enemy = t.Context.Enemy
 			t.sense.RawHealth = t.Context.Health
-		} else {
-			t.core.Recall(&t.sense.Enemy)
-			t.core.Recall(&t.sense.RawHealth)
 		}
 	case 2: // fleeing in Flee (tree.go)
 		t.prepareFlee()
@@ -602,8 +613,8 @@ func (t *guardTwin) Fields(step int) []abi.Field {
 		}
 	case 1: // senses in Root (tree.go)
 		return []abi.Field{
-			{Name: "Enemy", Role: abi.Sticky, Pointer: &t.sense.Enemy},
-			{Name: "RawHealth", Role: abi.Sticky, Pointer: &t.sense.RawHealth},
+			{Name: "Enemy", Pointer: &t.sense.Enemy},
+			{Name: "RawHealth", Pointer: &t.sense.RawHealth},
 			{Name: "Distance", Role: abi.Output, Pointer: &t.sense.Distance},
 			{Name: "Health", Role: abi.Output, Pointer: &t.sense.Health},
 		}
@@ -634,6 +645,17 @@ func (t *guardTwin) bindSenses() {
 	}
 }
 
+// tryCombat selects a leaf for Combat, or gives zero.
+func (t *guardTwin) tryCombat() GuardState {
+	if t.sense.Distance < near {
+		if (&within{Distance: t.sense.Distance, Limit: inReach}).Test(t.core.Context()) {
+			return GuardStateCombatAttack
+		}
+		return GuardStateCombatChase
+	}
+	return 0
+}
+
 // bindAttacking copies the bindings of attacking in Combat.Attack.
 func (t *guardTwin) bindAttacking() {
 	t.attackingOrChasing.W = t.Context
@@ -652,17 +674,6 @@ func (t *guardTwin) tryAttack() GuardState {
 func (t *guardTwin) tryFlee() GuardState {
 	if t.sense.Health < lowHealth {
 		return GuardStateFlee
-	}
-	return 0
-}
-
-// tryCombat selects a leaf for Combat, or gives zero.
-func (t *guardTwin) tryCombat() GuardState {
-	if t.sense.Distance < near {
-		if (&within{Distance: t.sense.Distance, Limit: inReach}).Test(t.core.Context()) {
-			return GuardStateCombatAttack
-		}
-		return GuardStateCombatChase
 	}
 	return 0
 }

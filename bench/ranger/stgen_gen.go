@@ -290,7 +290,16 @@ func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 		return t.core.Tick(t, dt)
 	}
 	switch {
-	case RangerStateActive <= leaf2 && leaf2 <= RangerStateActiveCamp:
+	case leaf2 == RangerStateRecover:
+		if t.progress[0] == abi.Entered {
+			if t.heal.W != t.Context {
+				t.heal.W = t.Context
+			}
+			if t.heal.Tick(t.core.Task(0)); t.core.Disturbed() {
+				return t.core.AfterNode(t, 5, runtime.Running)
+			}
+		}
+	case leaf2 >= RangerStateActive:
 		switch leaf2 {
 		case RangerStateActiveChooseHuntTripOut:
 			if t.progress[1] == abi.Entered {
@@ -312,7 +321,10 @@ func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 			}
 		case RangerStateActiveChooseForageTripOut:
 			if t.progress[1] == abi.Entered {
-				t.bindStride3()
+				if t.stride.W != t.Context {
+					t.stride.W = t.Context
+				}
+				t.stride.Speed = t.forageSpeed()
 				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 3, status)
@@ -321,7 +333,10 @@ func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 			}
 		case RangerStateActiveChooseForageTripBack:
 			if t.progress[1] == abi.Entered {
-				t.bindStride4()
+				if t.stride.W != t.Context {
+					t.stride.W = t.Context
+				}
+				t.stride.Speed = -t.forageSpeed()
 				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 4, status)
@@ -335,26 +350,9 @@ func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 		if t.Context != nil && t.Context.Health < hurt {
 			return t.move(1, RangerStateRecover, RangerStateRecover)
 		}
-	case leaf2 == RangerStateRecover:
-		if t.progress[0] == abi.Entered {
-			t.heal.W = t.Context
-			t.heal.Tick(t.core.Task(0))
-			if t.core.Disturbed() {
-				return t.core.AfterNode(t, 5, runtime.Running)
-			}
-		}
 	}
-	switch leaf2 {
-	case RangerStateActiveChooseHunt, RangerStateActiveChooseHuntTrip, RangerStateActiveChooseHuntTripOut, RangerStateActiveChooseHuntTripBack:
-		// OnTick to Active.Camp
-		if t.Context != nil && t.Context.Enemy > lost {
-			if t.core.Held(&t.stamps[0], lostFor) {
-				return t.move(2, RangerStateActiveCamp, RangerStateActiveCamp)
-			}
-		} else {
-			t.stamps[0] = 0
-		}
-	case RangerStateRecover:
+	switch {
+	case leaf2 == RangerStateRecover:
 		// OnTick to Active
 		if t.Context != nil && t.Context.Health > healed {
 			t.core.Select(0)
@@ -362,6 +360,15 @@ func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 			if to != 0 {
 				return t.move(10, RangerStateActive, to)
 			}
+		}
+	case RangerStateActiveChooseHunt <= leaf2 && leaf2 <= RangerStateActiveChooseHuntTripBack:
+		// OnTick to Active.Camp
+		if t.Context != nil && t.Context.Enemy > lost {
+			if t.core.Held(&t.stamps[0], lostFor) {
+				return t.move(2, RangerStateActiveCamp, RangerStateActiveCamp)
+			}
+		} else {
+			t.stamps[0] = 0
 		}
 	}
 	if !t.core.Disturbed() {
@@ -378,9 +385,33 @@ func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 
 // follow takes the transition that the leaf's completion leads to.
 func (t *rangerTwin) follow(leaf2 RangerState) runtime.Status {
-	switch leaf2 {
-	case RangerStateActiveChooseHunt, RangerStateActiveChooseHuntTrip, RangerStateActiveChooseHuntTripOut, RangerStateActiveChooseHuntTripBack:
-		if RangerStateActiveChooseHuntTrip <= leaf2 && leaf2 <= RangerStateActiveChooseHuntTripBack {
+	switch {
+	case RangerStateActiveChooseForage <= leaf2 && leaf2 <= RangerStateActiveChooseForageTripBack:
+		if leaf2 >= RangerStateActiveChooseForageTrip {
+			switch leaf2 {
+			case RangerStateActiveChooseForageTripOut:
+				// OnSucceeded to Active.Choose.Forage.Trip.Back
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					return t.move(7, RangerStateActiveChooseForageTripBack, RangerStateActiveChooseForageTripBack)
+				}
+			case RangerStateActiveChooseForageTripBack:
+				// OnSucceeded then SucceedTree
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					if t.core.EndLink(t, 8) {
+						return t.follow(RangerStateActiveChooseForage)
+					}
+					return t.core.Status()
+				}
+			}
+			if t.core.EndLink(t, 0) {
+				return t.follow(RangerStateActiveChooseForage)
+			}
+			return t.core.Status()
+		}
+		// OnCompleted to Active.Camp
+		return t.move(6, RangerStateActiveCamp, RangerStateActiveCamp)
+	case RangerStateActiveChooseHunt <= leaf2 && leaf2 <= RangerStateActiveChooseHuntTripBack:
+		if leaf2 >= RangerStateActiveChooseHuntTrip {
 			switch leaf2 {
 			case RangerStateActiveChooseHuntTripOut:
 				// OnSucceeded to Active.Choose.Hunt.Trip.Back
@@ -407,30 +438,6 @@ func (t *rangerTwin) follow(leaf2 RangerState) runtime.Status {
 		if to != 0 {
 			return t.move(3, RangerStateActiveChoose, to)
 		}
-	case RangerStateActiveChooseForage, RangerStateActiveChooseForageTrip, RangerStateActiveChooseForageTripOut, RangerStateActiveChooseForageTripBack:
-		if RangerStateActiveChooseForageTrip <= leaf2 && leaf2 <= RangerStateActiveChooseForageTripBack {
-			switch leaf2 {
-			case RangerStateActiveChooseForageTripOut:
-				// OnSucceeded to Active.Choose.Forage.Trip.Back
-				if t.core.Context().Outcome() == runtime.Succeeded {
-					return t.move(7, RangerStateActiveChooseForageTripBack, RangerStateActiveChooseForageTripBack)
-				}
-			case RangerStateActiveChooseForageTripBack:
-				// OnSucceeded then SucceedTree
-				if t.core.Context().Outcome() == runtime.Succeeded {
-					if t.core.EndLink(t, 8) {
-						return t.follow(RangerStateActiveChooseForage)
-					}
-					return t.core.Status()
-				}
-			}
-			if t.core.EndLink(t, 0) {
-				return t.follow(RangerStateActiveChooseForage)
-			}
-			return t.core.Status()
-		}
-		// OnCompleted to Active.Camp
-		return t.move(6, RangerStateActiveCamp, RangerStateActiveCamp)
 	}
 	// The return to the root
 	t.core.Select(1)
@@ -438,7 +445,7 @@ func (t *rangerTwin) follow(leaf2 RangerState) runtime.Status {
 	if to != 0 {
 		return t.move(0, RangerStateRoot, to)
 	}
-	return t.core.Unfollowed(t)
+	return t.core.Stranded(t)
 }
 
 // expire tries the leaf's timer, which is due.
@@ -461,8 +468,36 @@ func (t *rangerTwin) move(transition int, target, to RangerState) runtime.Status
 	if !t.core.Leave(abi.StateID(to)) {
 		return t.core.WhileExiting(t, transition, abi.StateID(from))
 	}
-	switch from {
-	case RangerStateActiveChooseHunt, RangerStateActiveChooseHuntTrip, RangerStateActiveChooseHuntTripOut, RangerStateActiveChooseHuntTripBack:
+	switch {
+	case from == RangerStateRecover:
+		t.progress[0] = 0
+	case from == RangerStateActiveCamp:
+		t.stamps[0] = 0
+	case from >= RangerStateActiveChooseForage:
+		switch from {
+		case RangerStateActiveChooseForageTripOut:
+			t.core.At(abi.StateID(RangerStateActiveChooseForageTripOut), to == RangerStateActiveChooseForageTripOut)
+			if abi.Exit(&t.progress[1]) {
+				t.stride.Exit(t.core.Leaving(1))
+				if t.core.Strayed() {
+					return t.core.WhileExiting(t, transition, abi.StateID(RangerStateActiveChooseForageTripOut))
+				}
+			}
+			t.progress[2] = 0
+		case RangerStateActiveChooseForageTripBack:
+			t.core.At(abi.StateID(RangerStateActiveChooseForageTripBack), to == RangerStateActiveChooseForageTripBack)
+			if abi.Exit(&t.progress[1]) {
+				t.stride.Exit(t.core.Leaving(1))
+				if t.core.Strayed() {
+					return t.core.WhileExiting(t, transition, abi.StateID(RangerStateActiveChooseForageTripBack))
+				}
+			}
+			t.progress[2] = 0
+		}
+		if target <= RangerStateActiveChooseForage || RangerStateActiveChooseForageTripBack < target {
+			t.progress[0] = 0
+		}
+	case from >= RangerStateActiveChooseHunt:
 		switch from {
 		case RangerStateActiveChooseHuntTripOut:
 			t.core.At(abi.StateID(RangerStateActiveChooseHuntTripOut), to == RangerStateActiveChooseHuntTripOut)
@@ -487,34 +522,6 @@ func (t *rangerTwin) move(transition int, target, to RangerState) runtime.Status
 			t.progress[0] = 0
 			t.stamps[0] = 0
 		}
-	case RangerStateActiveChooseForage, RangerStateActiveChooseForageTrip, RangerStateActiveChooseForageTripOut, RangerStateActiveChooseForageTripBack:
-		switch from {
-		case RangerStateActiveChooseForageTripOut:
-			t.core.At(abi.StateID(RangerStateActiveChooseForageTripOut), to == RangerStateActiveChooseForageTripOut)
-			if abi.Exit(&t.progress[1]) {
-				t.stride.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(RangerStateActiveChooseForageTripOut))
-				}
-			}
-			t.progress[2] = 0
-		case RangerStateActiveChooseForageTripBack:
-			t.core.At(abi.StateID(RangerStateActiveChooseForageTripBack), to == RangerStateActiveChooseForageTripBack)
-			if abi.Exit(&t.progress[1]) {
-				t.stride.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(RangerStateActiveChooseForageTripBack))
-				}
-			}
-			t.progress[2] = 0
-		}
-		if target <= RangerStateActiveChooseForage || RangerStateActiveChooseForageTripBack < target {
-			t.progress[0] = 0
-		}
-	case RangerStateActiveCamp:
-		t.stamps[0] = 0
-	case RangerStateRecover:
-		t.progress[0] = 0
 	}
 	t.core.Between(&rangerTables, abi.StateID(target))
 	t.Do(transition)

@@ -3946,7 +3946,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 	switch leaf {
 	case WideStateG0L0:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 1, status)
@@ -3959,7 +3961,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG0L1:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 2, status)
@@ -3972,7 +3976,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG0L2:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 3, status)
@@ -3985,7 +3991,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG0L3:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 4, status)
@@ -3998,7 +4006,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG0L4:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 5, status)
@@ -4011,7 +4021,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG0L5:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 6, status)
@@ -4024,7 +4036,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG0L6:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 7, status)
@@ -4037,7 +4051,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG0L7:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 8, status)
@@ -4050,7 +4066,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG0L8:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 9, status)
@@ -4063,7 +4081,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG0L9:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 10, status)
@@ -4076,7 +4096,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG1L10:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 11, status)
@@ -4089,7 +4111,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG1L11:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 12, status)
@@ -4102,7 +4126,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG1L12:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 13, status)
@@ -4115,7 +4141,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG1L13:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 14, status)
@@ -4128,7 +4156,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG1L14:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 15, status)
@@ -4141,7 +4171,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG1L15:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 16, status)
@@ -4154,7 +4186,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG1L16:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 17, status)
@@ -4167,7 +4201,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG1L17:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 18, status)
@@ -4180,7 +4216,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG1L18:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 19, status)
@@ -4193,7 +4231,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG1L19:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 20, status)
@@ -4206,7 +4246,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG2L20:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 21, status)
@@ -4219,7 +4261,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG2L21:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 22, status)
@@ -4232,7 +4276,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG2L22:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 23, status)
@@ -4245,7 +4291,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG2L23:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 24, status)
@@ -4258,7 +4306,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG2L24:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 25, status)
@@ -4271,7 +4321,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG2L25:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 26, status)
@@ -4284,7 +4336,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG2L26:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 27, status)
@@ -4297,7 +4351,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG2L27:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 28, status)
@@ -4310,7 +4366,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG2L28:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 29, status)
@@ -4323,7 +4381,9 @@ func (t *wideTwin) tickL0(leaf WideState) runtime.Status {
 		}
 	case WideStateG2L29:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 30, status)
@@ -4343,7 +4403,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 	switch leaf {
 	case WideStateG3L30:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 31, status)
@@ -4356,7 +4418,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG3L31:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 32, status)
@@ -4369,7 +4433,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG3L32:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 33, status)
@@ -4382,7 +4448,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG3L33:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 34, status)
@@ -4395,7 +4463,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG3L34:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 35, status)
@@ -4408,7 +4478,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG3L35:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 36, status)
@@ -4421,7 +4493,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG3L36:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 37, status)
@@ -4434,7 +4508,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG3L37:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 38, status)
@@ -4447,7 +4523,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG3L38:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 39, status)
@@ -4460,7 +4538,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG3L39:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 40, status)
@@ -4473,7 +4553,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG4L40:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 41, status)
@@ -4486,7 +4568,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG4L41:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 42, status)
@@ -4499,7 +4583,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG4L42:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 43, status)
@@ -4512,7 +4598,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG4L43:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 44, status)
@@ -4525,7 +4613,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG4L44:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 45, status)
@@ -4538,7 +4628,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG4L45:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 46, status)
@@ -4551,7 +4643,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG4L46:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 47, status)
@@ -4564,7 +4658,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG4L47:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 48, status)
@@ -4577,7 +4673,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG4L48:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 49, status)
@@ -4590,7 +4688,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG4L49:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 50, status)
@@ -4603,7 +4703,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG5L50:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 51, status)
@@ -4616,7 +4718,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG5L51:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 52, status)
@@ -4629,7 +4733,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG5L52:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 53, status)
@@ -4642,7 +4748,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG5L53:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 54, status)
@@ -4655,7 +4763,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG5L54:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 55, status)
@@ -4668,7 +4778,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG5L55:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 56, status)
@@ -4681,7 +4793,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG5L56:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 57, status)
@@ -4694,7 +4808,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG5L57:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 58, status)
@@ -4707,7 +4823,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG5L58:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 59, status)
@@ -4720,7 +4838,9 @@ func (t *wideTwin) tickL30(leaf WideState) runtime.Status {
 		}
 	case WideStateG5L59:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 60, status)
@@ -4740,7 +4860,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 	switch leaf {
 	case WideStateG6L60:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 61, status)
@@ -4753,7 +4875,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG6L61:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 62, status)
@@ -4766,7 +4890,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG6L62:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 63, status)
@@ -4779,7 +4905,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG6L63:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 64, status)
@@ -4792,7 +4920,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG6L64:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 65, status)
@@ -4805,7 +4935,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG6L65:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 66, status)
@@ -4818,7 +4950,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG6L66:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 67, status)
@@ -4831,7 +4965,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG6L67:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 68, status)
@@ -4844,7 +4980,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG6L68:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 69, status)
@@ -4857,7 +4995,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG6L69:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 70, status)
@@ -4870,7 +5010,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG7L70:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 71, status)
@@ -4883,7 +5025,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG7L71:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 72, status)
@@ -4896,7 +5040,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG7L72:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 73, status)
@@ -4909,7 +5055,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG7L73:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 74, status)
@@ -4922,7 +5070,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG7L74:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 75, status)
@@ -4935,7 +5085,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG7L75:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 76, status)
@@ -4948,7 +5100,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG7L76:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 77, status)
@@ -4961,7 +5115,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG7L77:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 78, status)
@@ -4974,7 +5130,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG7L78:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 79, status)
@@ -4987,7 +5145,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG7L79:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 80, status)
@@ -5000,7 +5160,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG8L80:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 81, status)
@@ -5013,7 +5175,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG8L81:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 82, status)
@@ -5026,7 +5190,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG8L82:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 83, status)
@@ -5039,7 +5205,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG8L83:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 84, status)
@@ -5052,7 +5220,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG8L84:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 85, status)
@@ -5065,7 +5235,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG8L85:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 86, status)
@@ -5078,7 +5250,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG8L86:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 87, status)
@@ -5091,7 +5265,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG8L87:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 88, status)
@@ -5104,7 +5280,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG8L88:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 89, status)
@@ -5117,7 +5295,9 @@ func (t *wideTwin) tickL60(leaf WideState) runtime.Status {
 		}
 	case WideStateG8L89:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 90, status)
@@ -5137,7 +5317,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 	switch leaf {
 	case WideStateG9L90:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 91, status)
@@ -5150,7 +5332,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG9L91:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 92, status)
@@ -5163,7 +5347,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG9L92:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 93, status)
@@ -5176,7 +5362,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG9L93:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 94, status)
@@ -5189,7 +5377,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG9L94:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 95, status)
@@ -5202,7 +5392,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG9L95:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 96, status)
@@ -5215,7 +5407,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG9L96:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 97, status)
@@ -5228,7 +5422,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG9L97:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 98, status)
@@ -5241,7 +5437,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG9L98:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 99, status)
@@ -5254,7 +5452,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG9L99:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 100, status)
@@ -5267,7 +5467,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG10L100:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 101, status)
@@ -5280,7 +5482,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG10L101:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 102, status)
@@ -5293,7 +5497,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG10L102:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 103, status)
@@ -5306,7 +5512,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG10L103:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 104, status)
@@ -5319,7 +5527,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG10L104:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 105, status)
@@ -5332,7 +5542,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG10L105:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 106, status)
@@ -5345,7 +5557,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG10L106:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 107, status)
@@ -5358,7 +5572,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG10L107:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 108, status)
@@ -5371,7 +5587,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG10L108:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 109, status)
@@ -5384,7 +5602,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG10L109:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 110, status)
@@ -5397,7 +5617,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG11L110:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 111, status)
@@ -5410,7 +5632,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG11L111:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 112, status)
@@ -5423,7 +5647,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG11L112:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 113, status)
@@ -5436,7 +5662,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG11L113:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 114, status)
@@ -5449,7 +5677,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG11L114:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 115, status)
@@ -5462,7 +5692,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG11L115:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 116, status)
@@ -5475,7 +5707,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG11L116:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 117, status)
@@ -5488,7 +5722,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG11L117:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 118, status)
@@ -5501,7 +5737,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG11L118:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 119, status)
@@ -5514,7 +5752,9 @@ func (t *wideTwin) tickL90(leaf WideState) runtime.Status {
 		}
 	case WideStateG11L119:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 120, status)
@@ -5534,7 +5774,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 	switch leaf {
 	case WideStateG12L120:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 121, status)
@@ -5547,7 +5789,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG12L121:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 122, status)
@@ -5560,7 +5804,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG12L122:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 123, status)
@@ -5573,7 +5819,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG12L123:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 124, status)
@@ -5586,7 +5834,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG12L124:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 125, status)
@@ -5599,7 +5849,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG12L125:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 126, status)
@@ -5612,7 +5864,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG12L126:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 127, status)
@@ -5625,7 +5879,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG12L127:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 128, status)
@@ -5638,7 +5894,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG12L128:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 129, status)
@@ -5651,7 +5909,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG12L129:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 130, status)
@@ -5664,7 +5924,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG13L130:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 131, status)
@@ -5677,7 +5939,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG13L131:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 132, status)
@@ -5690,7 +5954,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG13L132:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 133, status)
@@ -5703,7 +5969,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG13L133:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 134, status)
@@ -5716,7 +5984,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG13L134:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 135, status)
@@ -5729,7 +5999,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG13L135:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 136, status)
@@ -5742,7 +6014,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG13L136:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 137, status)
@@ -5755,7 +6029,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG13L137:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 138, status)
@@ -5768,7 +6044,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG13L138:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 139, status)
@@ -5781,7 +6059,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG13L139:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 140, status)
@@ -5794,7 +6074,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG14L140:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 141, status)
@@ -5807,7 +6089,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG14L141:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 142, status)
@@ -5820,7 +6104,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG14L142:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 143, status)
@@ -5833,7 +6119,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG14L143:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 144, status)
@@ -5846,7 +6134,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG14L144:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 145, status)
@@ -5859,7 +6149,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG14L145:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 146, status)
@@ -5872,7 +6164,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG14L146:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 147, status)
@@ -5885,7 +6179,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG14L147:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 148, status)
@@ -5898,7 +6194,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG14L148:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 149, status)
@@ -5911,7 +6209,9 @@ func (t *wideTwin) tickL120(leaf WideState) runtime.Status {
 		}
 	case WideStateG14L149:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 150, status)
@@ -5931,7 +6231,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 	switch leaf {
 	case WideStateG15L150:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 151, status)
@@ -5944,7 +6246,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG15L151:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 152, status)
@@ -5957,7 +6261,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG15L152:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 153, status)
@@ -5970,7 +6276,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG15L153:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 154, status)
@@ -5983,7 +6291,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG15L154:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 155, status)
@@ -5996,7 +6306,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG15L155:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 156, status)
@@ -6009,7 +6321,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG15L156:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 157, status)
@@ -6022,7 +6336,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG15L157:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 158, status)
@@ -6035,7 +6351,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG15L158:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 159, status)
@@ -6048,7 +6366,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG15L159:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 160, status)
@@ -6061,7 +6381,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG16L160:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 161, status)
@@ -6074,7 +6396,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG16L161:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 162, status)
@@ -6087,7 +6411,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG16L162:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 163, status)
@@ -6100,7 +6426,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG16L163:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 164, status)
@@ -6113,7 +6441,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG16L164:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 165, status)
@@ -6126,7 +6456,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG16L165:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 166, status)
@@ -6139,7 +6471,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG16L166:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 167, status)
@@ -6152,7 +6486,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG16L167:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 168, status)
@@ -6165,7 +6501,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG16L168:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 169, status)
@@ -6178,7 +6516,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG16L169:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 170, status)
@@ -6191,7 +6531,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG17L170:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 171, status)
@@ -6204,7 +6546,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG17L171:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 172, status)
@@ -6217,7 +6561,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG17L172:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 173, status)
@@ -6230,7 +6576,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG17L173:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 174, status)
@@ -6243,7 +6591,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG17L174:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 175, status)
@@ -6256,7 +6606,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG17L175:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 176, status)
@@ -6269,7 +6621,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG17L176:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 177, status)
@@ -6282,7 +6636,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG17L177:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 178, status)
@@ -6295,7 +6651,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG17L178:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 179, status)
@@ -6308,7 +6666,9 @@ func (t *wideTwin) tickL150(leaf WideState) runtime.Status {
 		}
 	case WideStateG17L179:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 180, status)
@@ -6328,7 +6688,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 	switch leaf {
 	case WideStateG18L180:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 181, status)
@@ -6341,7 +6703,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG18L181:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 182, status)
@@ -6354,7 +6718,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG18L182:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 183, status)
@@ -6367,7 +6733,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG18L183:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 184, status)
@@ -6380,7 +6748,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG18L184:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 185, status)
@@ -6393,7 +6763,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG18L185:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 186, status)
@@ -6406,7 +6778,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG18L186:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 187, status)
@@ -6419,7 +6793,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG18L187:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 188, status)
@@ -6432,7 +6808,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG18L188:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 189, status)
@@ -6445,7 +6823,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG18L189:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 190, status)
@@ -6458,7 +6838,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG19L190:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 191, status)
@@ -6471,7 +6853,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG19L191:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 192, status)
@@ -6484,7 +6868,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG19L192:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 193, status)
@@ -6497,7 +6883,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG19L193:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 194, status)
@@ -6510,7 +6898,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG19L194:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 195, status)
@@ -6523,7 +6913,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG19L195:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 196, status)
@@ -6536,7 +6928,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG19L196:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 197, status)
@@ -6549,7 +6943,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG19L197:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 198, status)
@@ -6562,7 +6958,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG19L198:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 199, status)
@@ -6575,7 +6973,9 @@ func (t *wideTwin) tickL180(leaf WideState) runtime.Status {
 		}
 	case WideStateG19L199:
 		if t.progress[0] == abi.Entered {
-			t.stride.W = t.Context
+			if t.stride.W != t.Context {
+				t.stride.W = t.Context
+			}
 			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 200, status)

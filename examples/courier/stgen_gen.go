@@ -261,15 +261,31 @@ func (t *courierTwin) tick(dt time.Duration) runtime.Status {
 	if leaf == 0 {
 		return t.tickWithEvent(dt)
 	}
-	switch leaf {
-	case CourierStateDeliver, CourierStateDeliverDropAt, CourierStateDeliverDropAtApproach, CourierStateDeliverDropAtLower:
+	switch {
+	case leaf == CourierStateReturn:
+		if t.progress[0] == abi.Entered {
+			if t.fly.Drone != t.Context {
+				t.fly.Drone = t.Context
+			}
+			t.fly.To = t.home
+			if status := t.fly.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.AfterNode(t, 5, status)
+				}
+			}
+		}
+	case leaf >= CourierStateDeliver:
 		if t.core.Due(t.stamps[0]) {
 			return t.core.AtState(t, abi.StateID(CourierStateDeliver))
 		}
 		switch leaf {
 		case CourierStateDeliverDropAtApproach:
 			if t.progress[1] == abi.Entered {
-				t.bindFly()
+				if t.fly.Drone != t.Context {
+					t.fly.Drone = t.Context
+				}
+				t.fly.To = t.deliverPlace()
+				t.fly.Speed = t.deliverSpeed()
 				if status := t.fly.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 3, status)
@@ -279,18 +295,8 @@ func (t *courierTwin) tick(dt time.Duration) runtime.Status {
 		case CourierStateDeliverDropAtLower:
 			if t.progress[1] == abi.Entered {
 				t.winch.Log = t.logger
-				t.winch.Tick(t.core.Task(1))
-				if t.core.Disturbed() {
+				if t.winch.Tick(t.core.Task(1)); t.core.Disturbed() {
 					return t.core.AfterNode(t, 4, runtime.Running)
-				}
-			}
-		}
-	case CourierStateReturn:
-		if t.progress[0] == abi.Entered {
-			t.bindFly2()
-			if status := t.fly.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 5, status)
 				}
 			}
 		}
@@ -306,9 +312,14 @@ func (t *courierTwin) tick(dt time.Duration) runtime.Status {
 
 // follow takes the transition that the leaf's completion leads to.
 func (t *courierTwin) follow(leaf CourierState) runtime.Status {
-	switch leaf {
-	case CourierStateDeliver, CourierStateDeliverDropAt, CourierStateDeliverDropAtApproach, CourierStateDeliverDropAtLower:
-		if CourierStateDeliverDropAt <= leaf && leaf <= CourierStateDeliverDropAtLower {
+	switch {
+	case leaf == CourierStateReturn:
+		// OnSucceeded to Idle
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return t.move(9, CourierStateIdle, CourierStateIdle)
+		}
+	case leaf >= CourierStateDeliver:
+		if leaf >= CourierStateDeliverDropAt {
 			if leaf == CourierStateDeliverDropAtApproach {
 				// OnSucceeded to Deliver.DropAt.Lower
 				if t.core.Context().Outcome() == runtime.Succeeded {
@@ -323,11 +334,6 @@ func (t *courierTwin) follow(leaf CourierState) runtime.Status {
 		// OnSucceeded to Return
 		if t.core.Context().Outcome() == runtime.Succeeded {
 			return t.move(4, CourierStateReturn, CourierStateReturn)
-		}
-	case CourierStateReturn:
-		// OnSucceeded to Idle
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(9, CourierStateIdle, CourierStateIdle)
 		}
 	}
 	// OnFailed then FailTree
@@ -389,8 +395,11 @@ func (t *courierTwin) move(transition int, target, to CourierState) runtime.Stat
 	if !t.core.Leave(abi.StateID(to)) {
 		return t.core.WhileExiting(t, transition, abi.StateID(from))
 	}
-	switch from {
-	case CourierStateDeliver, CourierStateDeliverDropAt, CourierStateDeliverDropAtApproach, CourierStateDeliverDropAtLower:
+	switch {
+	case from == CourierStateReturn:
+		t.progress[0] = 0
+		t.progress[1] = 0
+	case from >= CourierStateDeliver:
 		switch from {
 		case CourierStateDeliverDropAtApproach:
 			t.progress[1] = 0
@@ -402,12 +411,14 @@ func (t *courierTwin) move(transition int, target, to CourierState) runtime.Stat
 			t.progress[0] = 0
 			t.stamps[0] = 0
 		}
-	case CourierStateReturn:
-		t.progress[0] = 0
-		t.progress[1] = 0
 	}
-	switch to {
-	case CourierStateDeliver, CourierStateDeliverDropAt, CourierStateDeliverDropAtApproach, CourierStateDeliverDropAtLower:
+	switch {
+	case to == CourierStateReturn:
+		t.core.At(abi.StateID(CourierStateReturn), from == CourierStateReturn)
+		t.core.Entering(0)
+		t.prepareReturn()
+		t.progress[0] = abi.Entered
+	case to >= CourierStateDeliver:
 		if target <= CourierStateDeliver || !(CourierStateDeliver <= from && from <= CourierStateDeliverDropAtLower) {
 			t.core.At(abi.StateID(CourierStateDeliver), CourierStateDeliver <= from && from <= CourierStateDeliverDropAtLower)
 			t.core.Conditions()
@@ -426,11 +437,6 @@ func (t *courierTwin) move(transition int, target, to CourierState) runtime.Stat
 			t.prepareLower()
 			t.progress[1] = abi.Entered
 		}
-	case CourierStateReturn:
-		t.core.At(abi.StateID(CourierStateReturn), from == CourierStateReturn)
-		t.core.Entering(0)
-		t.prepareReturn()
-		t.progress[0] = abi.Entered
 	}
 	if t.core.Arrive(abi.StateID(to)) {
 		return runtime.Running
@@ -472,13 +478,13 @@ func (t *courierTwin) Enter(step int) abi.Status {
 func (t *courierTwin) Tick(step int) abi.Status {
 	switch step {
 	case 3: // Fly in Deliver.DropAt.Approach (tree.go)
-		t.bindFly()
+		t.bindFly2()
 		return abi.Status(t.fly.Tick(t.core.Context()))
 	case 4: // Winch in Deliver.DropAt.Lower (tree.go)
 		t.winch.Log = t.logger
 		t.winch.Tick(t.core.Context())
 	case 5: // Fly in Return (tree.go)
-		t.bindFly2()
+		t.bindFly()
 		return abi.Status(t.fly.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -575,6 +581,12 @@ func (t *courierTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
+// bindFly copies the bindings of Fly in Return.
+func (t *courierTwin) bindFly() {
+	t.fly.Drone = t.Context
+	t.fly.To = t.home
+}
+
 // deliverPlace gives the argument place of the link in Deliver.
 func (t *courierTwin) deliverPlace() float64 {
 	return t.order.To
@@ -585,17 +597,11 @@ func (t *courierTwin) deliverSpeed() float64 {
 	return t.Params.Speed
 }
 
-// bindFly copies the bindings of Fly in Deliver.DropAt.Approach.
-func (t *courierTwin) bindFly() {
+// bindFly2 copies the bindings of Fly in Deliver.DropAt.Approach.
+func (t *courierTwin) bindFly2() {
 	t.fly.Drone = t.Context
 	t.fly.To = t.deliverPlace()
 	t.fly.Speed = t.deliverSpeed()
-}
-
-// bindFly2 copies the bindings of Fly in Return.
-func (t *courierTwin) bindFly2() {
-	t.fly.Drone = t.Context
-	t.fly.To = t.home
 }
 
 // readOrder gives order, which is its initialiser until Deliver is entered.
@@ -613,6 +619,13 @@ func (t *courierTwin) tryDeliver() CourierState {
 		return CourierStateDeliverDropAtApproach
 	}
 	return 0
+}
+
+// prepareReturn gives fresh data to Fly in Return.
+func (t *courierTwin) prepareReturn() {
+	t.fly = Fly{Speed: 5}
+	t.fly.Drone = t.Context
+	t.fly.To = t.home
 }
 
 // prepareDeliver gives fresh data to order in Deliver.
@@ -633,13 +646,6 @@ func (t *courierTwin) prepareLower() {
 	t.winch = Winch{}
 	t.winch.Down = abi.Delegate(t, 1)
 	t.winch.Log = t.logger
-}
-
-// prepareReturn gives fresh data to Fly in Return.
-func (t *courierTwin) prepareReturn() {
-	t.fly = Fly{Speed: 5}
-	t.fly.Drone = t.Context
-	t.fly.To = t.home
 }
 
 // doRoot is the Do of OnTag then Stay in Root.

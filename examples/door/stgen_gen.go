@@ -213,7 +213,10 @@ func (t *doorTwin) tick(dt time.Duration) runtime.Status {
 	switch leaf {
 	case DoorStateOpening:
 		if t.progress[0] == abi.Entered {
-			t.bindSwing()
+			if t.swing.Doorway != t.Context {
+				t.swing.Doorway = t.Context
+			}
+			t.swing.Speed = t.push.Force
 			if status := t.swing.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 2, status)
@@ -224,7 +227,9 @@ func (t *doorTwin) tick(dt time.Duration) runtime.Status {
 		t.core.Watch(t.stamps[0])
 	case DoorStateClosing:
 		if t.progress[0] == abi.Entered {
-			t.swing.Doorway = t.Context
+			if t.swing.Doorway != t.Context {
+				t.swing.Doorway = t.Context
+			}
 			if status := t.swing.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 3, status)

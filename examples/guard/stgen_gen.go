@@ -349,9 +349,11 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 	if leaf == 0 {
 		return t.tickWithEvent(dt)
 	}
-	t.bindLook()
-	t.look.Tick(t.core.Evaluator(0))
-	if t.core.Disturbed() {
+	if t.look.Self != t.Context {
+		t.look.Self = t.Context
+	}
+	t.look.Range = t.Params.Sight
+	if t.look.Tick(t.core.Evaluator(0)); t.core.Disturbed() {
 		return t.core.AfterNode(t, 1, runtime.Running)
 	}
 	switch leaf {
@@ -366,7 +368,13 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 		}
 	case GuardStateRecoverRetreat:
 		if t.progress[1] == abi.Entered {
-			t.bindWalk()
+			if t.walk.Self != t.Context {
+				t.walk.Self = t.Context
+			}
+			if t.Context != nil && t.Context.Wall != nil {
+				t.walk.To = t.Context.Wall.Tower
+			}
+			t.walk.Speed = 2 * t.Params.Speed
 			if status := t.walk.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 					return t.core.AfterNode(t, 4, status)
@@ -375,7 +383,9 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 		}
 	case GuardStateRecoverRest:
 		if t.progress[1] == abi.Entered {
-			t.heal.Self = t.Context
+			if t.heal.Self != t.Context {
+				t.heal.Self = t.Context
+			}
 			if status := t.heal.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 					return t.core.AfterNode(t, 5, status)
@@ -392,7 +402,13 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 			}
 		case GuardStateFightChase:
 			if t.progress[1] == abi.Entered {
-				t.bindWalk2()
+				if t.walk.Self != t.Context {
+					t.walk.Self = t.Context
+				}
+				if t.look.Raider != nil {
+					t.walk.To = t.look.Raider.X
+				}
+				t.walk.Speed = 2 * t.Params.Speed
 				if status := t.walk.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 8, status)
@@ -411,7 +427,11 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 		}
 	case GuardStatePatrolEastVisitWalk:
 		if t.progress[2] == abi.Entered {
-			t.bindWalk3()
+			if t.walk.Self != t.Context {
+				t.walk.Self = t.Context
+			}
+			t.walk.To = t.eastPlace()
+			t.walk.Speed = t.eastSpeed()
 			if status := t.walk.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
 					return t.core.AfterNode(t, 9, status)
@@ -424,7 +444,11 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 		}
 	case GuardStatePatrolWestVisitWalk:
 		if t.progress[2] == abi.Entered {
-			t.bindWalk4()
+			if t.walk.Self != t.Context {
+				t.walk.Self = t.Context
+			}
+			t.walk.To = t.westPlace()
+			t.walk.Speed = t.eastSpeed()
 			if status := t.walk.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
 					return t.core.AfterNode(t, 10, status)
@@ -437,6 +461,15 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	switch {
+	case leaf >= GuardStatePatrol:
+		// OnTick to Fight
+		if t.look.Raider != nil {
+			t.core.Select(0)
+			to := t.tryFight()
+			if to != 0 {
+				return t.move(6, GuardStateFight, to)
+			}
+		}
 	case leaf == GuardStateFightChase:
 		// OnTick to Fight.Attack
 		if t.look.Distance <= reach {
@@ -444,15 +477,6 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 			to := t.tryAttack()
 			if to != 0 {
 				return t.move(5, GuardStateFightAttack, to)
-			}
-		}
-	case GuardStatePatrol <= leaf && leaf <= GuardStatePatrolWestVisitWatch:
-		// OnTick to Fight
-		if t.look.Raider != nil {
-			t.core.Select(0)
-			to := t.tryFight()
-			if to != 0 {
-				return t.move(6, GuardStateFight, to)
 			}
 		}
 	}
@@ -467,14 +491,20 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 
 // follow takes the transition that the leaf's completion leads to.
 func (t *guardTwin) follow(leaf GuardState) runtime.Status {
-	switch leaf {
-	case GuardStateRecoverRetreat:
-		// OnSucceeded to Recover.Rest
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(3, GuardStateRecoverRest, GuardStateRecoverRest)
+	switch {
+	case leaf >= GuardStatePatrolWestVisit:
+		if leaf == GuardStatePatrolWestVisitWalk {
+			// OnSucceeded to Patrol.West.Visit.Watch
+			if t.core.Context().Outcome() == runtime.Succeeded {
+				return t.move(10, GuardStatePatrolWestVisitWatch, GuardStatePatrolWestVisitWatch)
+			}
 		}
-	case GuardStatePatrolEast, GuardStatePatrolEastVisit, GuardStatePatrolEastVisitWalk, GuardStatePatrolEastVisitWatch:
-		if GuardStatePatrolEastVisit <= leaf && leaf <= GuardStatePatrolEastVisitWatch {
+		if t.core.EndLink(t, 0) {
+			return t.follow(GuardStatePatrolWest)
+		}
+		return t.core.Status()
+	case GuardStatePatrolEast <= leaf && leaf <= GuardStatePatrolEastVisitWatch:
+		if leaf >= GuardStatePatrolEastVisit {
 			if leaf == GuardStatePatrolEastVisitWalk {
 				// OnSucceeded to Patrol.East.Visit.Watch
 				if t.core.Context().Outcome() == runtime.Succeeded {
@@ -490,17 +520,11 @@ func (t *guardTwin) follow(leaf GuardState) runtime.Status {
 		if t.core.Context().Outcome() == runtime.Succeeded {
 			return t.move(7, GuardStatePatrolWest, GuardStatePatrolWestVisitWalk)
 		}
-	case GuardStatePatrolWestVisit, GuardStatePatrolWestVisitWalk, GuardStatePatrolWestVisitWatch:
-		if leaf == GuardStatePatrolWestVisitWalk {
-			// OnSucceeded to Patrol.West.Visit.Watch
-			if t.core.Context().Outcome() == runtime.Succeeded {
-				return t.move(10, GuardStatePatrolWestVisitWatch, GuardStatePatrolWestVisitWatch)
-			}
+	case leaf == GuardStateRecoverRetreat:
+		// OnSucceeded to Recover.Rest
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return t.move(3, GuardStateRecoverRest, GuardStateRecoverRest)
 		}
-		if t.core.EndLink(t, 0) {
-			return t.follow(GuardStatePatrolWest)
-		}
-		return t.core.Status()
 	}
 	// OnCompleted to Root
 	t.core.Select(1)
@@ -514,7 +538,7 @@ func (t *guardTwin) follow(leaf GuardState) runtime.Status {
 	if to2 != 0 {
 		return t.move(0, GuardStateRoot, to2)
 	}
-	return t.core.Unfollowed(t)
+	return t.core.Stranded(t)
 }
 
 // tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
@@ -553,35 +577,8 @@ func (t *guardTwin) move(transition int, target, to GuardState) runtime.Status {
 	if !t.core.Leave(abi.StateID(to)) {
 		return t.core.WhileExiting(t, transition, abi.StateID(from))
 	}
-	switch from {
-	case GuardStateStagger:
-		t.progress[1] = 0
-		t.progress[2] = 0
-	case GuardStateRecoverRetreat:
-		t.progress[1] = 0
-		t.progress[2] = 0
-	case GuardStateRecoverRest:
-		t.progress[1] = 0
-		t.progress[2] = 0
-	case GuardStateFightAttack:
-		t.progress[2] = 0
-		t.progress[1] = 0
-		t.progress[3] = 0
-	case GuardStateFightChase:
-		t.progress[1] = 0
-		t.progress[2] = 0
-	case GuardStatePatrolEast, GuardStatePatrolEastVisit, GuardStatePatrolEastVisitWalk, GuardStatePatrolEastVisitWatch:
-		switch from {
-		case GuardStatePatrolEastVisitWalk:
-			t.progress[2] = 0
-			t.progress[3] = 0
-		case GuardStatePatrolEastVisitWatch:
-			t.stamps[0] = 0
-		}
-		if target <= GuardStatePatrolEast || GuardStatePatrolEastVisitWatch < target {
-			t.progress[1] = 0
-		}
-	case GuardStatePatrolWest, GuardStatePatrolWestVisit, GuardStatePatrolWestVisitWalk, GuardStatePatrolWestVisitWatch:
+	switch {
+	case from >= GuardStatePatrolWest:
 		switch from {
 		case GuardStatePatrolWestVisitWalk:
 			t.progress[2] = 0
@@ -592,6 +589,33 @@ func (t *guardTwin) move(transition int, target, to GuardState) runtime.Status {
 		if target <= GuardStatePatrolWest {
 			t.progress[1] = 0
 		}
+	case from >= GuardStatePatrolEast:
+		switch from {
+		case GuardStatePatrolEastVisitWalk:
+			t.progress[2] = 0
+			t.progress[3] = 0
+		case GuardStatePatrolEastVisitWatch:
+			t.stamps[0] = 0
+		}
+		if target <= GuardStatePatrolEast || GuardStatePatrolEastVisitWatch < target {
+			t.progress[1] = 0
+		}
+	case from == GuardStateFightChase:
+		t.progress[1] = 0
+		t.progress[2] = 0
+	case from == GuardStateFightAttack:
+		t.progress[2] = 0
+		t.progress[1] = 0
+		t.progress[3] = 0
+	case from == GuardStateRecoverRest:
+		t.progress[1] = 0
+		t.progress[2] = 0
+	case from == GuardStateRecoverRetreat:
+		t.progress[1] = 0
+		t.progress[2] = 0
+	case from == GuardStateStagger:
+		t.progress[1] = 0
+		t.progress[2] = 0
 	}
 	switch to {
 	case GuardStateStagger:
@@ -899,14 +923,6 @@ func (t *guardTwin) bindWalk4() {
 	t.walk.Speed = t.eastSpeed()
 }
 
-// tryAttack selects a leaf for Fight.Attack, or gives zero.
-func (t *guardTwin) tryAttack() GuardState {
-	if t.look.Distance <= reach {
-		return GuardStateFightAttack
-	}
-	return 0
-}
-
 // tryFight selects a leaf for Fight, or gives zero.
 func (t *guardTwin) tryFight() GuardState {
 	if t.look.Raider != nil {
@@ -914,6 +930,14 @@ func (t *guardTwin) tryFight() GuardState {
 			return GuardStateFightAttack
 		}
 		return GuardStateFightChase
+	}
+	return 0
+}
+
+// tryAttack selects a leaf for Fight.Attack, or gives zero.
+func (t *guardTwin) tryAttack() GuardState {
+	if t.look.Distance <= reach {
+		return GuardStateFightAttack
 	}
 	return 0
 }

@@ -228,7 +228,10 @@ func (t *cleanerTwin) tick(dt time.Duration) runtime.Status {
 		}
 	case CleanerStateClean:
 		if t.progress[0] == abi.Entered {
-			t.bindSweep()
+			if t.sweep.Robot != t.Context {
+				t.sweep.Robot = t.Context
+			}
+			t.sweep.Power = t.Params.Power
 			if status := t.sweep.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 2, status)
@@ -241,9 +244,10 @@ func (t *cleanerTwin) tick(dt time.Duration) runtime.Status {
 		}
 	case CleanerStateDock:
 		if t.progress[0] == abi.Entered {
-			t.charge.Robot = t.Context
-			t.charge.Tick(t.core.Task(0))
-			if t.core.Disturbed() {
+			if t.charge.Robot != t.Context {
+				t.charge.Robot = t.Context
+			}
+			if t.charge.Tick(t.core.Task(0)); t.core.Disturbed() {
 				return t.core.AfterNode(t, 3, runtime.Running)
 			}
 		}
@@ -279,7 +283,7 @@ func (t *cleanerTwin) follow(leaf CleanerState) runtime.Status {
 	if to != 0 {
 		return t.move(0, CleanerStateRoot, to)
 	}
-	return t.core.Unfollowed(t)
+	return t.core.Stranded(t)
 }
 
 // tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.

@@ -87,6 +87,14 @@ func Unfollowed(twin Twin) Status {
 	return r.finishTick()
 }
 
+// Stranded ends a tree that has nothing to follow its completion, and whose root a route has failed to select.
+func Stranded(twin Twin) Status {
+	r := run{Instance: twin.Instance()}
+	r.following = true
+	r.endTree(r.root(), Failed, ErrNoState, nil)
+	return r.settle()
+}
+
 // EndLink ends a subtree or a linked tree: by a transition or, for 0, because none follows the pending completion.
 // It returns true if a route may follow the completion of the linking state, and otherwise finishes the tick.
 func EndLink(twin Twin, transition int) bool {

@@ -96,5 +96,8 @@ func (c *Core) AfterTransition(twin Twin, transition int) runtime.Status {
 // Unfollowed has the engine finish a tick in which no transition of the whole tree follows the pending completion.
 func (c *Core) Unfollowed(twin Twin) runtime.Status { return runtime.Status(engine.Unfollowed(twin)) }
 
+// Stranded is Unfollowed for a route that has already tried the root, and could not select it.
+func (c *Core) Stranded(twin Twin) runtime.Status { return runtime.Status(engine.Stranded(twin)) }
+
 // Exit marks a task as not entered, and says whether it is owed a call of Exit.
 func Exit(task *Progress) bool { return task.Leave() }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/stgen/stgen/internal/compile/access"
 	"github.com/stgen/stgen/internal/compile/link"
 	"github.com/stgen/stgen/internal/compile/load"
 	"github.com/stgen/stgen/internal/compile/node"
@@ -93,7 +94,7 @@ func (t *tree) argumentAccessor(read argumentRead) accessor {
 		omitted = written.Omitted
 	}
 	literal := addressedLiteral(e)
-	byPointee := literal != nil && isPointer(result) && !read.plain && !isUncopyable(node.Deref(result))
+	byPointee := literal != nil && isPointer(result) && !read.plain && !access.HoldsLock(node.Deref(result))
 	if byPointee {
 		e, result = literal, r.info().TypeOf(literal)
 	}

@@ -19,6 +19,7 @@ type stickyField struct {
 // binding is what copies a node's live bindings.
 type binding struct {
 	code   []jen.Code
+	fast   []jen.Code // the same for the fast tick, which spells a short one out
 	probes bool
 }
 
@@ -32,7 +33,8 @@ type copying struct {
 // place is a field that is being bound.
 type place struct {
 	text     string
-	required bool // its task fails if it has no value
+	context  string // the tree's own context, if that is a pointer and is what the field is bound to
+	required bool   // its task fails if it has no value
 }
 
 // stepReader reads the bindings or the initialiser of a step.
@@ -50,8 +52,11 @@ func (r reader) copyings(s *plan.Step, variable string, sources []fieldSource) (
 	}
 	for _, source := range sources {
 		f, v := source.field, r.checked(source.lower(r))
-		to := place{variable + r.field(owner, f.Path), s.Kind == plan.Task && f.Role == node.Input && !f.Optional}
-		r.sticky[stickyField{s, f}], probes = v.canLack(), probes || v.probes
+		to := place{text: variable + r.field(owner, f.Path), required: s.Kind == plan.Task && f.Role == node.Input && !f.Optional}
+		if v.text == r.member("Context") && isPointer(f.Var().Type()) {
+			to.context = v.text
+		}
+		r.sticky[stickyField{s, f}], probes = r.canComeAndGo(v.steps), probes || v.probes
 		if n := len(all); n == 0 || !sameGuards(all[n-1].steps, v.steps) {
 			all = append(all, &copying{steps: v.steps})
 		}
@@ -59,6 +64,23 @@ func (r reader) copyings(s *plan.Step, variable string, sources []fieldSource) (
 		last.sets, last.places = append(last.sets, set(to.text, v.text)), append(last.places, to)
 	}
 	return all, probes
+}
+
+// quickly is the assignments for a node that has been bound before. The context is there still, unless the node has
+// overwritten it, and to compare a pointer costs less than to store one.
+func (c *copying) quickly() []jen.Code {
+	sets := slices.Clone(c.sets)
+	for i, p := range c.places {
+		if p.context != "" {
+			sets[i] = when(p.text + " != " + p.context).Block(sets[i])
+		}
+	}
+	return sets
+}
+
+// canComeAndGo says whether a value can be there at one time in a run and lacking at another. The context cannot.
+func (t *tree) canComeAndGo(steps []step) bool {
+	return slices.ContainsFunc(without(steps, []string{notNil(t.member("Context"))}), step.isGuard)
 }
 
 func sameGuards(a, b []step) bool {
@@ -78,14 +100,20 @@ func (t *tree) bind(s *plan.Step) binding {
 	}
 	r := t.stepReader(s, t.newBlock())
 	all, probes := r.copyings(s, t.slot(s.Slot), keep(r.sourcesOf(s.Node), fieldSource.isLive))
-	var body []jen.Code
+	var body, fast []jen.Code
+	fields, hasLocals := 0, false
 	for _, c := range all {
-		body = append(body, then(c.steps, c.sets...)...)
+		body, fast = append(body, then(c.steps, c.sets...)...), append(fast, then(c.steps, c.quickly()...)...)
+		fields, hasLocals = fields+len(c.sets), hasLocals || !onlyGuards(c.steps)
 	}
-	if len(all) > 1 || len(all) == 1 && (len(all[0].steps) > 0 || len(body) > 1) {
+	if fields > 1 || hasLocals {
 		doc := "copies the bindings of " + s.Key + " in " + s.State.Path + "."
 		body = []jen.Code{jen.Id(call(t.helper("bind"+load.Raise(nounOf(s.Node.Written)), oneLine(doc), jen.Params(), body...)))}
 	}
-	t.bindings[s] = binding{body, probes}
+	const short = 4
+	if fields > short || hasLocals {
+		fast = body
+	}
+	t.bindings[s] = binding{body, fast, probes}
 	return t.bindings[s]
 }

@@ -150,6 +150,11 @@ func (r reader) composite(e *ast.CompositeLit) value {
 		}
 	}
 	v.text = sourceOf(r.definition().Package, e).splice(e, parts, texts)
+	switch e.Type.(type) {
+	case *ast.IndexExpr, *ast.IndexListExpr:
+		// gofmt does not see that such a literal needs the parentheses around an if's condition, and drops them.
+		v.text = "(" + v.text + ")"
+	}
 	return v
 }
 

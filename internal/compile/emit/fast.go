@@ -116,7 +116,7 @@ func (r reader) turn(s *plan.Step) []jen.Code {
 	}
 	context := r.core(role, strconv.Itoa(s.Progress))
 	bind := r.bind(s)
-	code := slices.Clone(bind.code)
+	code := slices.Clone(bind.fast)
 	if bind.probes {
 		code = slices.Insert(code, 0, jen.Code(jen.Id(context)))
 	}
@@ -132,7 +132,7 @@ func (r reader) turn(s *plan.Step) []jen.Code {
 		}
 		code = append(code, jen.If(jen.Id(status).Op(":=").Id(tick), jen.Id(status+" != "+r.runtime("Running")+" || "+r.core("Disturbed"))).Block(unusual...))
 	} else {
-		code = append(code, jen.Id(tick), when(r.core("Disturbed")).Block(leave(r.runtime("Running"))))
+		code = append(code, jen.If(jen.Id(tick), jen.Id(r.core("Disturbed"))).Block(leave(r.runtime("Running"))))
 	}
 	if s.Kind == plan.Evaluator {
 		return code

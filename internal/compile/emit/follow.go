@@ -27,13 +27,15 @@ func (t *tree) followMethod() []jen.Code {
 	}
 	p.up = p.completions
 	body := p.run(b)
+	last := "Unfollowed"
 	if root := t.program.States[0]; t.program.ReturnsToRoot && !p.returns {
 		var code []jen.Code
 		code, p.returns = attempt(t.reader(root, b).route("0", root))
 		body = append(append(body, jen.Comment("The return to the root")), code...)
+		last = "Stranded"
 	}
 	if !p.returns {
-		body = append(body, jen.Return(jen.Id(t.core("Unfollowed", t.self))))
+		body = append(body, jen.Return(jen.Id(t.core(last, t.self))))
 	}
 	return []jen.Code{t.method("follow", "takes the transition that the leaf's completion leads to.",
 		jen.Params(jen.Id(p.leaf).Id(t.stateType)).Id(t.runtime("Status")), body...)}

@@ -15,8 +15,6 @@ import (
 	"github.com/stgen/stgen/internal/compile/reach"
 )
 
-const abiPath = def.RuntimePath + "/abi"
-
 // imported is how the file imports a package. That is decided here and not by jennifer, which cannot see into
 // carried expressions or avoid the user's names.
 type imported struct {
@@ -48,7 +46,7 @@ func (f *file) object(o types.Object) string {
 	return f.qualifier(o.Pkg()) + "." + o.Name()
 }
 
-func (f *file) abi(name string) string { return f.importName(abiPath, "abi") + "." + name }
+func (f *file) abi(name string) string { return f.importName(reach.ABIPath, "abi") + "." + name }
 func (f *file) runtime(name string) string {
 	return f.importName(def.RuntimePath, "runtime") + "." + name
 }

@@ -63,17 +63,24 @@ func (r reader) shortCircuit(e *ast.BinaryExpr) value {
 		v.steps = append(v.steps, statement(when(reached+v.text).Block(then(later, finish...)...)))
 		return v
 	}
-	ok := r.block.local("ok")
+	ok, settled := r.block.local("ok"), skipped+v.text
+	if hasOwnBoolType(r.info().TypeOf(e)) { // ok may be joined to other guards
+		settled = call(r.builtin("bool"), settled)
+	}
 	v.steps = append(v.steps,
-		statement(jen.Id(ok).Op(":=").Id(skipped+v.text)),
+		statement(jen.Id(ok).Op(":=").Id(settled)),
 		statement(when("!"+ok).Block(then(later, append(finish, set(ok, r.builtin("true")))...)...)),
 		guard(ok))
 	return v
 }
 
+func hasOwnBoolType(t types.Type) bool {
+	return !types.Identical(types.Default(t), types.Typ[types.Bool])
+}
+
 // holdBool puts a truth value in a variable of the type that e has.
 func (r reader) holdBool(v *value, e ast.Expr) {
-	if t := types.Default(r.info().TypeOf(e)); !types.Identical(t, types.Typ[types.Bool]) {
+	if t := r.info().TypeOf(e); hasOwnBoolType(t) {
 		v.text = r.convert(t, v.text)
 	}
 	v.hold(r.block.local("holds"))

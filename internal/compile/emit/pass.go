@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"slices"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/stgen/stgen/internal/compile/load"
@@ -58,12 +60,10 @@ func (p *pass) run(b *block) []jen.Code {
 
 func (p *pass) state(s *plan.State, b *block) []jen.Code {
 	if p.count(s) == 0 {
-		return p.siblings(p.nextBelow(s), b)
+		return p.siblings(p.nextBelow(s), s.Last, b)
 	}
 	r := p.reader(s, b)
-	code := p.down(r)
-	code = append(code, p.siblings(p.nextBelow(s), b)...)
-	return append(code, p.up(r)...)
+	return slices.Concat(p.down(r), p.siblings(p.nextBelow(s), s.Last, b), p.up(r))
 }
 
 // returnsAt notes that the code of a state ends with a return.
@@ -88,37 +88,53 @@ func (p *pass) weightOf(states []*plan.State) (total int) {
 	return total
 }
 
-// siblings runs the code of whichever of the states is active.
-func (p *pass) siblings(states []*plan.State, b *block) []jen.Code {
+// siblings runs the code of whichever of the states is active. The leaf is known to be at most highest.
+func (p *pass) siblings(states []*plan.State, highest int, b *block) []jen.Code {
 	switch {
 	case len(states) == 0:
 		return nil
 	case len(states) == 1:
-		return []jen.Code{when(p.within(states[0])).Block(p.state(states[0], b.inner())...)}
+		return []jen.Code{when(p.reaches(states[0], highest)).Block(p.state(states[0], b.inner())...)}
 	case p.weightOf(states) > functionBudget:
 		return []jen.Code{p.search(p.groups(states), b)}
 	}
-	// Go turns a list of constants into a jump or a search, which beats testing ranges in turn.
-	const longestList = 5
-	listed := true
-	for _, s := range states {
-		listed = listed && s.Last-s.ID < longestList
-	}
 	var cases []jen.Code
-	for _, s := range states {
-		labels := []jen.Code{jen.Id(p.within(s))}
-		if listed {
-			labels = nil
+	if isWorthListing(states) {
+		for _, s := range states {
+			var labels []jen.Code
 			for _, leaf := range p.program.States[s.ID-1 : s.Last] {
 				labels = append(labels, jen.Id(leaf.Const))
 			}
+			cases = append(cases, jen.Case(labels...).Block(p.state(s, b.inner())...))
 		}
-		cases = append(cases, jen.Case(labels...).Block(p.state(s, b.inner())...))
-	}
-	if listed {
 		return []jen.Code{jen.Switch(jen.Id(p.leaf)).Block(cases...)}
 	}
+	// From the last state back, one comparison each will mostly do.
+	for _, s := range slices.Backward(states) {
+		cases = append(cases, jen.Case(jen.Id(p.reaches(s, highest))).Block(p.state(s, b.inner())...))
+		if s.Last == highest {
+			highest = s.ID - 1
+		}
+	}
 	return []jen.Code{jen.Switch().Block(cases...)}
+}
+
+// isWorthListing says whether to name every leaf in a case: if each state is one, or if Go will make a jump table.
+func isWorthListing(states []*plan.State) bool {
+	const jumpTable, longestList = 8, 5
+	longest := 0
+	for _, s := range states {
+		longest = max(longest, s.Last-s.ID+1)
+	}
+	return longest == 1 || len(states) >= jumpTable && longest <= longestList
+}
+
+// reaches spells a test that a state is active, given that the leaf is at most highest.
+func (p *pass) reaches(s *plan.State, highest int) string {
+	if s.Last == highest && len(s.Below) > 0 {
+		return p.leaf + " >= " + s.Const
+	}
+	return p.within(s)
 }
 
 // groups shares out siblings, so that each group fits a function or is a single state.
@@ -142,7 +158,7 @@ func (p *pass) search(groups [][]*plan.State, b *block) jen.Code {
 	inner, status := p.newBlock(), b.inner().local("status")
 	signature, arguments := declare(p.parameters)
 	inner.names.reserve(arguments...)
-	body := append(p.siblings(groups[0], inner), jen.Return(jen.Id(p.runtime("Unset"))))
+	body := append(p.siblings(groups[0], len(p.program.States), inner), jen.Return(jen.Id(p.runtime("Unset"))))
 	method := p.helper(p.verb+load.Raise(first.Name), oneLine("is the part for the states from "+first.Path+" to "+last.Path+"."),
 		signature.Id(p.runtime("Status")), body...)
 	return jen.If(jen.Id(status).Op(":=").Id(call(method, arguments...)), jen.Id(status+" != "+p.runtime("Unset"))).Block(jen.Return(jen.Id(status)))

@@ -102,14 +102,15 @@ func (e *entry) copy(c *copying, once bool) []jen.Code {
 	for _, p := range c.places {
 		switch {
 		case !slices.ContainsFunc(c.steps, step.isGuard):
-		case p.required && once:
+		case p.required && (once || !e.canComeAndGo(c.steps)):
 			otherwise = append(otherwise, e.incomplete())
 		case p.required:
 			otherwise = append(otherwise, when("!"+recall(p)).Block(e.incomplete()))
-		case !once:
+		case !once && e.canComeAndGo(c.steps):
 			otherwise = append(otherwise, jen.Id(recall(p)))
 		}
 	}
+	otherwise = slices.CompactFunc(otherwise, func(a, b jen.Code) bool { return spell(a) == spell(b) })
 	code := e.thenElse(c.steps, c.sets, otherwise)
 	if once {
 		return []jen.Code{when("!" + recall(c.places[0])).Block(code...)}

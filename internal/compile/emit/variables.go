@@ -112,7 +112,7 @@ func (r reader) variable(v *def.Variable, addressed bool) value {
 	if v.Global || !r.selecting {
 		return value{text: r.slot(r.program.Variable(r.state.Scope, v))}
 	}
-	read := variableRead{r.program.State(r.state.Scope.States[v.State]), v, addressed || isUncopyable(v.Var.Type())}
+	read := variableRead{r.program.State(r.state.Scope.States[v.State]), v, addressed || access.HoldsLock(v.Var.Type())}
 	if _, known := r.variableReads[read]; !known {
 		r.variableReads[read] = r.variableAccessor(read)
 	}
@@ -167,20 +167,3 @@ func (r reader) initialise(a *def.Assignment, payload types.Type, placeOf func(*
 }
 
 func (f *file) zero(place string) string { return call(f.abi("Zero"), "&"+place) }
-
-// isUncopyable says whether go vet would object to returning a value of the type, as it does if it holds a lock.
-func isUncopyable(t types.Type) bool {
-	switch u := t.Underlying().(type) {
-	case *types.Array:
-		return isUncopyable(u.Elem())
-	case *types.Struct:
-		if named, ok := types.Unalias(t).(*types.Named); ok && named.Obj().Name() == "noCopy" {
-			return true
-		}
-		if lock, _, _ := types.LookupFieldOrMethod(t, true, nil, "Lock"); lock != nil {
-			return true
-		}
-		return slices.ContainsFunc(slices.Collect(u.Fields()), func(f *types.Var) bool { return isUncopyable(f.Type()) })
-	}
-	return false
-}

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"go/types"
 	"slices"
+	"strings"
 )
 
 // Type returns a type identical to t that is built only from names that from can write. An alias is kept if from
 // can name it. Where a name is out of reach, an alias declared in from or in a package that it imports stands in.
-// A predeclared type that from shadows, and has no other name for, is kept: the caller must find it one.
+// A predeclared type that from shadows, and has no other name for, becomes its alias in abi.
 func Type(from *types.Package, t types.Type) (types.Type, bool) {
 	w := writer{from: from}
 	written := w.write(types.Default(t))
@@ -25,8 +26,14 @@ func (w writer) write(t types.Type) types.Type {
 	if written := w.standIn(t); written != nil || !isPredeclared(t) {
 		return written
 	}
-	return types.Unalias(t)
+	name := types.Unalias(t).String()
+	return types.NewAlias(types.NewTypeName(0, abi, strings.ToUpper(name[:1])+name[1:], nil), t)
 }
+
+// ABIPath is the import path of the package that generated code calls.
+const ABIPath = "github.com/stgen/stgen/runtime/abi"
+
+var abi = types.NewPackage(ABIPath, "abi")
 
 func isPredeclared(t types.Type) bool {
 	switch t := types.Unalias(t).(type) {

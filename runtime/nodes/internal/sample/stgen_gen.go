@@ -355,11 +355,11 @@ func (t *kettleTwin) Fields(step int) []abi.Field {
 			{Name: "Message", Pointer: &t.log.Message},
 			{Name: "Args", Pointer: &t.log.Args},
 			{Name: "Level", Pointer: &t.log.Level},
-			{Name: "Logger", Role: abi.Sticky, Pointer: &t.log.Logger},
+			{Name: "Logger", Pointer: &t.log.Logger},
 		}
 	case 2, 4: // Set[bool] in Heat (sample.go), and the like
 		return []abi.Field{
-			{Name: "Variable", Role: abi.Sticky, Pointer: &t.set.Variable},
+			{Name: "Variable", Pointer: &t.set.Variable},
 			{Name: "Value", Pointer: &t.set.Value},
 		}
 	case 3: // Delay in Heat (sample.go)
@@ -377,8 +377,6 @@ func (t *kettleTwin) prepareHeat() {
 	t.log = nodes.Log{Message: "heating"}
 	if t.Context != nil {
 		t.log.Logger = t.Context.Logger
-	} else {
-		t.core.Recall(&t.log.Logger)
 	}
 }
 
@@ -389,9 +387,7 @@ func (t *kettleTwin) prepareHeat2() bool {
 	if t.Context != nil {
 		t.set.Variable = &t.Context.Light
 	} else {
-		if !t.core.Recall(&t.set.Variable) {
-			complete = false
-		}
+		complete = false
 	}
 	return complete
 }
@@ -408,9 +404,7 @@ func (t *kettleTwin) prepareReady() bool {
 	if t.Context != nil {
 		t.set.Variable = &t.Context.Light
 	} else {
-		if !t.core.Recall(&t.set.Variable) {
-			complete = false
-		}
+		complete = false
 	}
 	return complete
 }

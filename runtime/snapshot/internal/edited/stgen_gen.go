@@ -291,35 +291,38 @@ func (t *crewTwin) tick(dt time.Duration) runtime.Status {
 	if leaf == 0 {
 		return t.tickWithEvent(dt)
 	}
-	switch leaf {
-	case CrewStateAwayVoyage, CrewStateAwayVoyageDeck:
-		t.sense.Radio = t.radio
-		t.sense.Tick(t.core.Evaluator(1))
-		if t.core.Disturbed() {
-			return t.core.AfterNode(t, 1, runtime.Running)
-		}
-		if t.progress[2] == abi.Entered {
-			t.plain.World = t.Context
-			t.plain.Tick(t.core.Task(2))
-			if t.core.Disturbed() {
-				return t.core.AfterNode(t, 2, runtime.Running)
-			}
-		}
-	case CrewStateRing:
-		if t.progress[1] == abi.Entered {
-			t.remote.World = t.Context
-			t.remote.Tick(t.core.Task(1))
-			if t.core.Disturbed() {
-				return t.core.AfterNode(t, 6, runtime.Running)
-			}
-		}
-	case CrewStateOff:
+	switch {
+	case leaf == CrewStateOff:
 		if t.progress[0] == abi.Entered {
-			t.job.World = t.Context
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
 			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 10, status)
 				}
+			}
+		}
+	case leaf == CrewStateRing:
+		if t.progress[1] == abi.Entered {
+			if t.remote.World != t.Context {
+				t.remote.World = t.Context
+			}
+			if t.remote.Tick(t.core.Task(1)); t.core.Disturbed() {
+				return t.core.AfterNode(t, 6, runtime.Running)
+			}
+		}
+	case CrewStateAwayVoyage <= leaf && leaf <= CrewStateAwayVoyageDeck:
+		t.sense.Radio = t.radio
+		if t.sense.Tick(t.core.Evaluator(1)); t.core.Disturbed() {
+			return t.core.AfterNode(t, 1, runtime.Running)
+		}
+		if t.progress[2] == abi.Entered {
+			if t.plain.World != t.Context {
+				t.plain.World = t.Context
+			}
+			if t.plain.Tick(t.core.Task(2)); t.core.Disturbed() {
+				return t.core.AfterNode(t, 2, runtime.Running)
 			}
 		}
 	}
@@ -392,9 +395,28 @@ func (t *crewTwin) move(transition int, target, to CrewState) runtime.Status {
 	if !t.core.Leave(abi.StateID(to)) {
 		return t.core.WhileExiting(t, transition, abi.StateID(from))
 	}
-	switch from {
-	case CrewStateAway, CrewStateAwayVoyage, CrewStateAwayVoyageDeck:
-		if CrewStateAwayVoyage <= from && from <= CrewStateAwayVoyageDeck {
+	switch {
+	case from == CrewStateOff:
+		t.core.At(abi.StateID(CrewStateOff), to == CrewStateOff)
+		if abi.Exit(&t.progress[0]) {
+			t.job.Exit(t.core.Leaving(0))
+			if t.core.Strayed() {
+				return t.core.WhileExiting(t, transition, abi.StateID(CrewStateOff))
+			}
+		}
+		t.progress[1] = 0
+	case from == CrewStateRing:
+		t.core.At(abi.StateID(CrewStateRing), to == CrewStateRing)
+		t.progress[1] = 0
+		if abi.Exit(&t.progress[0]) {
+			t.loud.Exit(t.core.Leaving(0))
+			if t.core.Strayed() {
+				return t.core.WhileExiting(t, transition, abi.StateID(CrewStateRing))
+			}
+		}
+		t.progress[2] = 0
+	case CrewStateAway <= from && from <= CrewStateAwayVoyageDeck:
+		if from >= CrewStateAwayVoyage {
 			if from == CrewStateAwayVoyageDeck {
 				t.core.At(abi.StateID(CrewStateAwayVoyageDeck), to == CrewStateAwayVoyageDeck)
 				if abi.Exit(&t.progress[4]) {
@@ -411,25 +433,6 @@ func (t *crewTwin) move(transition int, target, to CrewState) runtime.Status {
 		if target <= CrewStateAway || CrewStateAwayVoyageDeck < target {
 			t.progress[0] = 0
 		}
-	case CrewStateRing:
-		t.core.At(abi.StateID(CrewStateRing), to == CrewStateRing)
-		t.progress[1] = 0
-		if abi.Exit(&t.progress[0]) {
-			t.loud.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(CrewStateRing))
-			}
-		}
-		t.progress[2] = 0
-	case CrewStateOff:
-		t.core.At(abi.StateID(CrewStateOff), to == CrewStateOff)
-		if abi.Exit(&t.progress[0]) {
-			t.job.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(CrewStateOff))
-			}
-		}
-		t.progress[1] = 0
 	}
 	if t.core.Arrive(abi.StateID(to)) {
 		return runtime.Running
@@ -856,14 +859,14 @@ func (t *voyageTwin) tick(dt time.Duration) runtime.Status {
 		return t.core.Tick(t, dt)
 	}
 	t.sense.Radio = t.radio
-	t.sense.Tick(t.core.Evaluator(0))
-	if t.core.Disturbed() {
+	if t.sense.Tick(t.core.Evaluator(0)); t.core.Disturbed() {
 		return t.core.AfterNode(t, 1, runtime.Running)
 	}
 	if t.progress[1] == abi.Entered {
-		t.plain.World = t.Context
-		t.plain.Tick(t.core.Task(1))
-		if t.core.Disturbed() {
+		if t.plain.World != t.Context {
+			t.plain.World = t.Context
+		}
+		if t.plain.Tick(t.core.Task(1)); t.core.Disturbed() {
 			return t.core.AfterNode(t, 2, runtime.Running)
 		}
 	}
@@ -1350,35 +1353,77 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 	if leaf == 0 {
 		return t.tickWithEvent(dt)
 	}
-	switch leaf {
-	case MinerStateWorkshop:
+	switch {
+	case leaf == MinerStateRetyped:
 		if t.progress[0] == abi.Entered {
-			t.job.World = t.Context
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
 			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 3, status)
+					return t.core.AfterNode(t, 20, status)
 				}
 			}
 		}
-	case MinerStateNewInner:
+	case MinerStateGuarded <= leaf && leaf <= MinerStateGuardedInside:
 		if t.progress[0] == abi.Entered {
-			t.job.World = t.Context
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 4, status)
-				}
-				t.stamps[2] = 0
+			if t.plain.World != t.Context {
+				t.plain.World = t.Context
+			}
+			if t.plain.Tick(t.core.Task(0)); t.core.Disturbed() {
+				return t.core.AfterNode(t, 15, runtime.Running)
 			}
 		}
-		t.core.Watch(t.stamps[2])
-	case MinerStateWork, MinerStateWorkFirst, MinerStateWorkLoses, MinerStateWorkGains:
+		if t.progress[1] == abi.Entered {
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
+			if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				return t.core.AfterNode(t, 16, status)
+			}
+		}
+	case MinerStateGrows <= leaf && leaf <= MinerStateGrowsShoot:
+		if t.progress[0] == abi.Entered {
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+				return t.core.AfterNode(t, 13, status)
+			}
+		}
+		if leaf == MinerStateGrowsShoot {
+			if t.progress[2] == abi.Entered {
+				if t.job2.World != t.Context {
+					t.job2.World = t.Context
+				}
+				if status := t.job2.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
+					if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+						return t.core.AfterNode(t, 14, status)
+					}
+				}
+			}
+		}
+	case leaf == MinerStateShedMoves:
+		if t.progress[2] == abi.Entered {
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
+			if status := t.job.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+					return t.core.AfterNode(t, 12, status)
+				}
+			}
+		}
+	case MinerStateWork <= leaf && leaf <= MinerStateWorkGains:
 		if t.core.Due(t.stamps[2]) {
 			return t.core.AtState(t, abi.StateID(MinerStateWork))
 		}
 		switch leaf {
 		case MinerStateWorkFirst:
 			if t.progress[1] == abi.Entered {
-				t.job.World = t.Context
+				if t.job.World != t.Context {
+					t.job.World = t.Context
+				}
 				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 6, status)
@@ -1387,7 +1432,9 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 			}
 		case MinerStateWorkLoses:
 			if t.progress[1] == abi.Entered {
-				t.job.World = t.Context
+				if t.job.World != t.Context {
+					t.job.World = t.Context
+				}
 				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 7, status)
@@ -1402,14 +1449,17 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 				return t.core.AtState(t, abi.StateID(MinerStateWorkGains))
 			}
 			if t.progress[1] == abi.Entered {
-				t.plain.World = t.Context
-				t.plain.Tick(t.core.Task(1))
-				if t.core.Disturbed() {
+				if t.plain.World != t.Context {
+					t.plain.World = t.Context
+				}
+				if t.plain.Tick(t.core.Task(1)); t.core.Disturbed() {
 					return t.core.AfterNode(t, 9, runtime.Running)
 				}
 			}
 			if t.progress[2] == abi.Entered {
-				t.job.World = t.Context
+				if t.job.World != t.Context {
+					t.job.World = t.Context
+				}
 				if status := t.job.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
 						return t.core.AfterNode(t, 10, status)
@@ -1419,52 +1469,27 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 				}
 			}
 		}
-	case MinerStateShedMoves:
-		if t.progress[2] == abi.Entered {
-			t.job.World = t.Context
-			if status := t.job.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
-					return t.core.AfterNode(t, 12, status)
-				}
-			}
-		}
-	case MinerStateGrows, MinerStateGrowsShoot:
+	case leaf == MinerStateNewInner:
 		if t.progress[0] == abi.Entered {
-			t.job.World = t.Context
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				return t.core.AfterNode(t, 13, status)
+			if t.job.World != t.Context {
+				t.job.World = t.Context
 			}
-		}
-		if leaf == MinerStateGrowsShoot {
-			if t.progress[2] == abi.Entered {
-				t.job2.World = t.Context
-				if status := t.job2.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
-						return t.core.AfterNode(t, 14, status)
-					}
-				}
-			}
-		}
-	case MinerStateGuarded, MinerStateGuardedInside:
-		if t.progress[0] == abi.Entered {
-			t.plain.World = t.Context
-			t.plain.Tick(t.core.Task(0))
-			if t.core.Disturbed() {
-				return t.core.AfterNode(t, 15, runtime.Running)
-			}
-		}
-		if t.progress[1] == abi.Entered {
-			t.job.World = t.Context
-			if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-				return t.core.AfterNode(t, 16, status)
-			}
-		}
-	case MinerStateRetyped:
-		if t.progress[0] == abi.Entered {
-			t.job.World = t.Context
 			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 20, status)
+					return t.core.AfterNode(t, 4, status)
+				}
+				t.stamps[2] = 0
+			}
+		}
+		t.core.Watch(t.stamps[2])
+	case leaf == MinerStateWorkshop:
+		if t.progress[0] == abi.Entered {
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.AfterNode(t, 3, status)
 				}
 			}
 		}

@@ -406,53 +406,130 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 	if leaf == 0 {
 		return t.tickWithEvent(dt)
 	}
-	t.clock.Tick(t.core.Evaluator(0))
-	if t.core.Disturbed() {
+	if t.clock.Tick(t.core.Evaluator(0)); t.core.Disturbed() {
 		return t.core.AfterNode(t, 3, runtime.Running)
 	}
 	if t.progress[1] == abi.Entered {
-		t.remote.World = t.Context
-		t.remote.Tick(t.core.Task(1))
-		if t.core.Disturbed() {
+		if t.remote.World != t.Context {
+			t.remote.World = t.Context
+		}
+		if t.remote.Tick(t.core.Task(1)); t.core.Disturbed() {
 			return t.core.AfterNode(t, 4, runtime.Running)
 		}
 	}
 	switch {
+	case leaf == BusyStateSpinFlip:
+		if t.progress[3] == abi.Entered {
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
+			if status := t.job.Tick(t.core.Task(3)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[3], &t.progress[4], status) {
+					return t.core.AfterNode(t, 21, status)
+				}
+			}
+		}
+	case leaf == BusyStateLunch:
+		// OnTick to Work
+		if t.core.Since(t.stamps[3]) >= 3*time.Second {
+			t.core.Select(0)
+			to := BusyState(t.core.Try(t, abi.StateID(BusyStateWork)))
+			if to != 0 {
+				return t.move(21, BusyStateWork, to)
+			}
+		}
+	case leaf == BusyStateAlert:
+		if t.core.Due(t.stamps[4]) {
+			return t.core.AtState(t, abi.StateID(BusyStateAlert))
+		}
+		if t.core.Due(t.stamps[5]) {
+			return t.core.AtState(t, abi.StateID(BusyStateAlert))
+		}
+	case leaf == BusyStateStagger:
+		if t.progress[3] == abi.Entered {
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
+			if status := t.job.Tick(t.core.Task(3)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[3], &t.progress[4], status) {
+					return t.core.AfterNode(t, 19, status)
+				}
+			}
+		}
+	case BusyStateTripErrand <= leaf && leaf <= BusyStateTripErrandCarryCarryWalk:
+		if t.steps.Tick(t.core.Evaluator(4)); t.core.Disturbed() {
+			return t.core.AfterNode(t, 15, runtime.Running)
+		}
+		if t.progress[5] == abi.Entered {
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
+			if status := t.job.Tick(t.core.Task(5)); status != runtime.Running || t.core.Disturbed() {
+				return t.core.AfterNode(t, 16, status)
+			}
+		}
+		switch leaf {
+		case BusyStateTripErrandLift:
+			if t.progress[6] == abi.Entered {
+				if t.job2.World != t.Context {
+					t.job2.World = t.Context
+				}
+				if status := t.job2.Tick(t.core.Task(6)); status != runtime.Running || t.core.Disturbed() {
+					if !t.core.Complete(&t.progress[6], &t.progress[7], status) {
+						return t.core.AfterNode(t, 17, status)
+					}
+				}
+			}
+		case BusyStateTripErrandCarryCarryWalk:
+			if t.core.Due(t.stamps[4]) {
+				return t.core.AtState(t, abi.StateID(BusyStateTripErrandCarryCarryWalk))
+			}
+		}
 	case BusyStateWork <= leaf && leaf <= BusyStateWorkLeadFollow:
 		if t.core.Due(t.stamps[5]) {
 			return t.core.AtState(t, abi.StateID(BusyStateWork))
 		}
-		switch leaf {
-		case BusyStateWorkDig:
+		switch {
+		case leaf >= BusyStateWorkLead:
 			if t.progress[3] == abi.Entered {
-				t.job.World = t.Context
+				if t.job.World != t.Context {
+					t.job.World = t.Context
+				}
 				if status := t.job.Tick(t.core.Task(3)); status != runtime.Running || t.core.Disturbed() {
-					return t.core.AfterNode(t, 5, status)
+					return t.core.AfterNode(t, 10, status)
 				}
 			}
-			if t.progress[4] == abi.Entered {
-				t.job2.World = t.Context
-				if status := t.job2.Tick(t.core.Task(4)); status != runtime.Running || t.core.Disturbed() {
-					return t.core.AfterNode(t, 6, status)
+			if leaf == BusyStateWorkLeadFollow {
+				if t.progress[6] == abi.Entered {
+					if t.remote2.World != t.Context {
+						t.remote2.World = t.Context
+					}
+					if t.remote2.Tick(t.core.Task(6)); t.core.Disturbed() {
+						return t.core.AfterNode(t, 12, runtime.Running)
+					}
 				}
-			}
-		case BusyStateWorkRest:
-			if t.progress[3] == abi.Entered {
-				if status := t.delay.Tick(t.core.Task(3)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[3], &t.progress[4], status) {
-						return t.core.AfterNode(t, 7, status)
+				if t.progress[7] == abi.Entered {
+					if t.job2.World != t.Context {
+						t.job2.World = t.Context
+					}
+					if status := t.job2.Tick(t.core.Task(7)); status != runtime.Running || t.core.Disturbed() {
+						return t.core.AfterNode(t, 13, status)
 					}
 				}
 			}
-		case BusyStateWorkSlip, BusyStateWorkSlipBelow:
+		case leaf >= BusyStateWorkSlip:
 			if t.progress[3] == abi.Entered {
-				t.job.World = t.Context
+				if t.job.World != t.Context {
+					t.job.World = t.Context
+				}
 				if status := t.job.Tick(t.core.Task(3)); status != runtime.Running || t.core.Disturbed() {
 					return t.core.AfterNode(t, 8, status)
 				}
 			}
 			if t.progress[4] == abi.Entered {
-				t.job2.World = t.Context
+				if t.job2.World != t.Context {
+					t.job2.World = t.Context
+				}
 				if status := t.job2.Tick(t.core.Task(4)); status != runtime.Running || t.core.Disturbed() {
 					return t.core.AfterNode(t, 9, status)
 				}
@@ -465,26 +542,29 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 					return t.move(12, BusyStateWork, to)
 				}
 			}
-		case BusyStateWorkLead, BusyStateWorkLeadFollow:
+		case leaf == BusyStateWorkRest:
 			if t.progress[3] == abi.Entered {
-				t.job.World = t.Context
-				if status := t.job.Tick(t.core.Task(3)); status != runtime.Running || t.core.Disturbed() {
-					return t.core.AfterNode(t, 10, status)
+				if status := t.delay.Tick(t.core.Task(3)); status != runtime.Running || t.core.Disturbed() {
+					if !t.core.Complete(&t.progress[3], &t.progress[4], status) {
+						return t.core.AfterNode(t, 7, status)
+					}
 				}
 			}
-			if leaf == BusyStateWorkLeadFollow {
-				if t.progress[6] == abi.Entered {
-					t.remote2.World = t.Context
-					t.remote2.Tick(t.core.Task(6))
-					if t.core.Disturbed() {
-						return t.core.AfterNode(t, 12, runtime.Running)
-					}
+		case leaf == BusyStateWorkDig:
+			if t.progress[3] == abi.Entered {
+				if t.job.World != t.Context {
+					t.job.World = t.Context
 				}
-				if t.progress[7] == abi.Entered {
+				if status := t.job.Tick(t.core.Task(3)); status != runtime.Running || t.core.Disturbed() {
+					return t.core.AfterNode(t, 5, status)
+				}
+			}
+			if t.progress[4] == abi.Entered {
+				if t.job2.World != t.Context {
 					t.job2.World = t.Context
-					if status := t.job2.Tick(t.core.Task(7)); status != runtime.Running || t.core.Disturbed() {
-						return t.core.AfterNode(t, 13, status)
-					}
+				}
+				if status := t.job2.Tick(t.core.Task(4)); status != runtime.Running || t.core.Disturbed() {
+					return t.core.AfterNode(t, 6, status)
 				}
 			}
 		}
@@ -495,66 +575,6 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 			}
 		} else {
 			t.stamps[4] = 0
-		}
-	case BusyStateTripErrand <= leaf && leaf <= BusyStateTripErrandCarryCarryWalk:
-		t.steps.Tick(t.core.Evaluator(4))
-		if t.core.Disturbed() {
-			return t.core.AfterNode(t, 15, runtime.Running)
-		}
-		if t.progress[5] == abi.Entered {
-			t.job.World = t.Context
-			if status := t.job.Tick(t.core.Task(5)); status != runtime.Running || t.core.Disturbed() {
-				return t.core.AfterNode(t, 16, status)
-			}
-		}
-		switch leaf {
-		case BusyStateTripErrandLift:
-			if t.progress[6] == abi.Entered {
-				t.job2.World = t.Context
-				if status := t.job2.Tick(t.core.Task(6)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[6], &t.progress[7], status) {
-						return t.core.AfterNode(t, 17, status)
-					}
-				}
-			}
-		case BusyStateTripErrandCarryCarryWalk:
-			if t.core.Due(t.stamps[4]) {
-				return t.core.AtState(t, abi.StateID(BusyStateTripErrandCarryCarryWalk))
-			}
-		}
-	case leaf == BusyStateStagger:
-		if t.progress[3] == abi.Entered {
-			t.job.World = t.Context
-			if status := t.job.Tick(t.core.Task(3)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[3], &t.progress[4], status) {
-					return t.core.AfterNode(t, 19, status)
-				}
-			}
-		}
-	case leaf == BusyStateAlert:
-		if t.core.Due(t.stamps[4]) {
-			return t.core.AtState(t, abi.StateID(BusyStateAlert))
-		}
-		if t.core.Due(t.stamps[5]) {
-			return t.core.AtState(t, abi.StateID(BusyStateAlert))
-		}
-	case leaf == BusyStateLunch:
-		// OnTick to Work
-		if t.core.Since(t.stamps[3]) >= 3*time.Second {
-			t.core.Select(0)
-			to := BusyState(t.core.Try(t, abi.StateID(BusyStateWork)))
-			if to != 0 {
-				return t.move(21, BusyStateWork, to)
-			}
-		}
-	case leaf == BusyStateSpinFlip:
-		if t.progress[3] == abi.Entered {
-			t.job.World = t.Context
-			if status := t.job.Tick(t.core.Task(3)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[3], &t.progress[4], status) {
-					return t.core.AfterNode(t, 21, status)
-				}
-			}
 		}
 	}
 	if !t.core.Disturbed() {
@@ -568,8 +588,26 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 
 // follow takes the transition that the leaf's completion leads to.
 func (t *busyTwin) follow(leaf BusyState) runtime.Status {
-	switch leaf {
-	case BusyStateTripErrand, BusyStateTripErrandLift, BusyStateTripErrandCarry, BusyStateTripErrandCarryCarry, BusyStateTripErrandCarryCarryWalk:
+	switch {
+	case leaf >= BusyStateSpin:
+		if leaf == BusyStateSpinFlip {
+			// OnCompleted to Spin.Flip
+			if t.turns < 12 {
+				return t.move(23, BusyStateSpinFlip, BusyStateSpinFlip)
+			}
+		}
+		// OnCompleted to Work
+		t.core.Select(0)
+		to := BusyState(t.core.Try(t, abi.StateID(BusyStateWork)))
+		if to != 0 {
+			return t.move(22, BusyStateWork, to)
+		}
+	case leaf == BusyStateStagger:
+		// OnSucceeded then Back
+		if t.core.Context().Outcome() == runtime.Succeeded && t.core.Offer(t, 18) {
+			return t.core.Status()
+		}
+	case BusyStateTripErrand <= leaf && leaf <= BusyStateTripErrandCarryCarryWalk:
 		if leaf == BusyStateTripErrandLift {
 			// OnSucceeded to Trip.Errand.Carry
 			if t.core.Context().Outcome() == runtime.Succeeded {
@@ -587,24 +625,6 @@ func (t *busyTwin) follow(leaf BusyState) runtime.Status {
 			return t.follow(BusyStateTrip)
 		}
 		return t.core.Status()
-	case BusyStateStagger:
-		// OnSucceeded then Back
-		if t.core.Context().Outcome() == runtime.Succeeded && t.core.Offer(t, 18) {
-			return t.core.Status()
-		}
-	case BusyStateSpin, BusyStateSpinFlip:
-		if leaf == BusyStateSpinFlip {
-			// OnCompleted to Spin.Flip
-			if t.turns < 12 {
-				return t.move(23, BusyStateSpinFlip, BusyStateSpinFlip)
-			}
-		}
-		// OnCompleted to Work
-		t.core.Select(0)
-		to := BusyState(t.core.Try(t, abi.StateID(BusyStateWork)))
-		if to != 0 {
-			return t.move(22, BusyStateWork, to)
-		}
 	}
 	// OnCompleted to Work
 	if t.in(BusyStateWork) {
@@ -684,45 +704,58 @@ func (t *busyTwin) move(transition int, target, to BusyState) runtime.Status {
 		return t.core.WhileExiting(t, transition, abi.StateID(from))
 	}
 	switch {
-	case BusyStateWork <= from && from <= BusyStateWorkLeadFollow:
-		switch from {
-		case BusyStateWorkDig:
-			t.core.At(abi.StateID(BusyStateWorkDig), to == BusyStateWorkDig)
-			if abi.Exit(&t.progress[4]) {
-				t.job2.Exit(t.core.Leaving(4))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(BusyStateWorkDig))
-				}
+	case from == BusyStateSpinFlip:
+		t.core.At(abi.StateID(BusyStateSpinFlip), to == BusyStateSpinFlip)
+		if abi.Exit(&t.progress[3]) {
+			t.job.Exit(t.core.Leaving(3))
+			if t.core.Strayed() {
+				return t.core.WhileExiting(t, transition, abi.StateID(BusyStateSpinFlip))
 			}
-			if abi.Exit(&t.progress[3]) {
-				t.job.Exit(t.core.Leaving(3))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(BusyStateWorkDig))
-				}
+		}
+		t.progress[4] = 0
+	case from == BusyStateAlert:
+		t.stamps[4] = 0
+		t.stamps[5] = 0
+	case from == BusyStateStagger:
+		t.core.At(abi.StateID(BusyStateStagger), to == BusyStateStagger)
+		if abi.Exit(&t.progress[3]) {
+			t.job.Exit(t.core.Leaving(3))
+			if t.core.Strayed() {
+				return t.core.WhileExiting(t, transition, abi.StateID(BusyStateStagger))
 			}
-			t.progress[5] = 0
-			t.stamps[0] = t.core.Now()
-		case BusyStateWorkRest:
+		}
+		t.progress[4] = 0
+	case BusyStateTrip <= from && from <= BusyStateTripErrandCarryCarryWalk:
+		if from >= BusyStateTripErrand {
+			switch {
+			case from >= BusyStateTripErrandCarry:
+				if from == BusyStateTripErrandCarryCarryWalk {
+					t.stamps[4] = 0
+				}
+				if target <= BusyStateTripErrandCarry || BusyStateTripErrandCarryCarryWalk < target {
+					t.progress[6] = 0
+				}
+			case from == BusyStateTripErrandLift:
+				t.core.At(abi.StateID(BusyStateTripErrandLift), to == BusyStateTripErrandLift)
+				if abi.Exit(&t.progress[6]) {
+					t.job2.Exit(t.core.Leaving(6))
+					if t.core.Strayed() {
+						return t.core.WhileExiting(t, transition, abi.StateID(BusyStateTripErrandLift))
+					}
+				}
+				t.progress[7] = 0
+				t.stamps[1] = t.core.Now()
+			}
+			if target <= BusyStateTripErrand || BusyStateTripErrandCarryCarryWalk < target {
+				return t.core.WhileExiting(t, transition, abi.StateID(BusyStateTripErrand))
+			}
+		}
+		if target <= BusyStateTrip || BusyStateTripErrandCarryCarryWalk < target {
 			t.progress[3] = 0
-			t.progress[4] = 0
-		case BusyStateWorkSlip, BusyStateWorkSlipBelow:
-			if target <= BusyStateWorkSlip || BusyStateWorkSlipBelow < target {
-				t.core.At(abi.StateID(BusyStateWorkSlip), BusyStateWorkSlip <= to && to <= BusyStateWorkSlipBelow)
-				if abi.Exit(&t.progress[4]) {
-					t.job2.Exit(t.core.Leaving(4))
-					if t.core.Strayed() {
-						return t.core.WhileExiting(t, transition, abi.StateID(BusyStateWorkSlip))
-					}
-				}
-				if abi.Exit(&t.progress[3]) {
-					t.job.Exit(t.core.Leaving(3))
-					if t.core.Strayed() {
-						return t.core.WhileExiting(t, transition, abi.StateID(BusyStateWorkSlip))
-					}
-				}
-				t.progress[5] = 0
-			}
-		case BusyStateWorkLead, BusyStateWorkLeadFollow:
+		}
+	case BusyStateWork <= from && from <= BusyStateWorkLeadFollow:
+		switch {
+		case from >= BusyStateWorkLead:
 			if from == BusyStateWorkLeadFollow {
 				t.core.At(abi.StateID(BusyStateWorkLeadFollow), to == BusyStateWorkLeadFollow)
 				if abi.Exit(&t.progress[7]) {
@@ -745,59 +778,46 @@ func (t *busyTwin) move(transition int, target, to BusyState) runtime.Status {
 				}
 				t.progress[5] = 0
 			}
+		case from >= BusyStateWorkSlip:
+			if target <= BusyStateWorkSlip || BusyStateWorkSlipBelow < target {
+				t.core.At(abi.StateID(BusyStateWorkSlip), BusyStateWorkSlip <= to && to <= BusyStateWorkSlipBelow)
+				if abi.Exit(&t.progress[4]) {
+					t.job2.Exit(t.core.Leaving(4))
+					if t.core.Strayed() {
+						return t.core.WhileExiting(t, transition, abi.StateID(BusyStateWorkSlip))
+					}
+				}
+				if abi.Exit(&t.progress[3]) {
+					t.job.Exit(t.core.Leaving(3))
+					if t.core.Strayed() {
+						return t.core.WhileExiting(t, transition, abi.StateID(BusyStateWorkSlip))
+					}
+				}
+				t.progress[5] = 0
+			}
+		case from == BusyStateWorkRest:
+			t.progress[3] = 0
+			t.progress[4] = 0
+		case from == BusyStateWorkDig:
+			t.core.At(abi.StateID(BusyStateWorkDig), to == BusyStateWorkDig)
+			if abi.Exit(&t.progress[4]) {
+				t.job2.Exit(t.core.Leaving(4))
+				if t.core.Strayed() {
+					return t.core.WhileExiting(t, transition, abi.StateID(BusyStateWorkDig))
+				}
+			}
+			if abi.Exit(&t.progress[3]) {
+				t.job.Exit(t.core.Leaving(3))
+				if t.core.Strayed() {
+					return t.core.WhileExiting(t, transition, abi.StateID(BusyStateWorkDig))
+				}
+			}
+			t.progress[5] = 0
+			t.stamps[0] = t.core.Now()
 		}
 		if target <= BusyStateWork || BusyStateWorkLeadFollow < target {
 			return t.core.WhileExiting(t, transition, abi.StateID(BusyStateWork))
 		}
-	case BusyStateTrip <= from && from <= BusyStateTripErrandCarryCarryWalk:
-		if BusyStateTripErrand <= from && from <= BusyStateTripErrandCarryCarryWalk {
-			switch from {
-			case BusyStateTripErrandLift:
-				t.core.At(abi.StateID(BusyStateTripErrandLift), to == BusyStateTripErrandLift)
-				if abi.Exit(&t.progress[6]) {
-					t.job2.Exit(t.core.Leaving(6))
-					if t.core.Strayed() {
-						return t.core.WhileExiting(t, transition, abi.StateID(BusyStateTripErrandLift))
-					}
-				}
-				t.progress[7] = 0
-				t.stamps[1] = t.core.Now()
-			case BusyStateTripErrandCarry, BusyStateTripErrandCarryCarry, BusyStateTripErrandCarryCarryWalk:
-				if from == BusyStateTripErrandCarryCarryWalk {
-					t.stamps[4] = 0
-				}
-				if target <= BusyStateTripErrandCarry || BusyStateTripErrandCarryCarryWalk < target {
-					t.progress[6] = 0
-				}
-			}
-			if target <= BusyStateTripErrand || BusyStateTripErrandCarryCarryWalk < target {
-				return t.core.WhileExiting(t, transition, abi.StateID(BusyStateTripErrand))
-			}
-		}
-		if target <= BusyStateTrip || BusyStateTripErrandCarryCarryWalk < target {
-			t.progress[3] = 0
-		}
-	case from == BusyStateStagger:
-		t.core.At(abi.StateID(BusyStateStagger), to == BusyStateStagger)
-		if abi.Exit(&t.progress[3]) {
-			t.job.Exit(t.core.Leaving(3))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(BusyStateStagger))
-			}
-		}
-		t.progress[4] = 0
-	case from == BusyStateAlert:
-		t.stamps[4] = 0
-		t.stamps[5] = 0
-	case from == BusyStateSpinFlip:
-		t.core.At(abi.StateID(BusyStateSpinFlip), to == BusyStateSpinFlip)
-		if abi.Exit(&t.progress[3]) {
-			t.job.Exit(t.core.Leaving(3))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(BusyStateSpinFlip))
-			}
-		}
-		t.progress[4] = 0
 	}
 	t.core.Between(&busyTables, abi.StateID(target))
 	t.Do(transition)
@@ -1633,12 +1653,13 @@ func (t *errandTwin) tick(dt time.Duration) runtime.Status {
 	if leaf == 0 {
 		return t.core.Tick(t, dt)
 	}
-	t.steps.Tick(t.core.Evaluator(0))
-	if t.core.Disturbed() {
+	if t.steps.Tick(t.core.Evaluator(0)); t.core.Disturbed() {
 		return t.core.AfterNode(t, 2, runtime.Running)
 	}
 	if t.progress[1] == abi.Entered {
-		t.job.World = t.Context
+		if t.job.World != t.Context {
+			t.job.World = t.Context
+		}
 		if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 			return t.core.AfterNode(t, 3, status)
 		}
@@ -1646,7 +1667,9 @@ func (t *errandTwin) tick(dt time.Duration) runtime.Status {
 	switch leaf {
 	case ErrandStateLift:
 		if t.progress[2] == abi.Entered {
-			t.job2.World = t.Context
+			if t.job2.World != t.Context {
+				t.job2.World = t.Context
+			}
 			if status := t.job2.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
 					return t.core.AfterNode(t, 4, status)
@@ -1685,7 +1708,7 @@ func (t *errandTwin) follow(leaf ErrandState) runtime.Status {
 	if to != 0 {
 		return t.move(0, ErrandStateRoot, to)
 	}
-	return t.core.Unfollowed(t)
+	return t.core.Stranded(t)
 }
 
 // move changes the path for a transition whose target has given the leaf to, and ends the tick.
@@ -1694,8 +1717,15 @@ func (t *errandTwin) move(transition int, target, to ErrandState) runtime.Status
 	if !t.core.Leave(abi.StateID(to)) {
 		return t.core.WhileExiting(t, transition, abi.StateID(from))
 	}
-	switch from {
-	case ErrandStateLift:
+	switch {
+	case from >= ErrandStateCarry:
+		if from == ErrandStateCarryCarryWalk {
+			t.stamps[1] = 0
+		}
+		if target <= ErrandStateCarry {
+			t.progress[2] = 0
+		}
+	case from == ErrandStateLift:
 		t.core.At(abi.StateID(ErrandStateLift), to == ErrandStateLift)
 		if abi.Exit(&t.progress[2]) {
 			t.job2.Exit(t.core.Leaving(2))
@@ -1705,13 +1735,6 @@ func (t *errandTwin) move(transition int, target, to ErrandState) runtime.Status
 		}
 		t.progress[3] = 0
 		t.stamps[0] = t.core.Now()
-	case ErrandStateCarry, ErrandStateCarryCarry, ErrandStateCarryCarryWalk:
-		if from == ErrandStateCarryCarryWalk {
-			t.stamps[1] = 0
-		}
-		if target <= ErrandStateCarry {
-			t.progress[2] = 0
-		}
 	}
 	t.core.Between(&errandTables, abi.StateID(target))
 	t.Do(transition)
@@ -2177,23 +2200,27 @@ func (t *crewTwin) tick(dt time.Duration) runtime.Status {
 	switch leaf {
 	case CrewStateRing:
 		if t.progress[0] == abi.Entered {
-			t.remote.World = t.Context
-			t.remote.Tick(t.core.Task(0))
-			if t.core.Disturbed() {
+			if t.remote.World != t.Context {
+				t.remote.World = t.Context
+			}
+			if t.remote.Tick(t.core.Task(0)); t.core.Disturbed() {
 				return t.core.AfterNode(t, 3, runtime.Running)
 			}
 		}
 	case CrewStateMute:
 		if t.progress[0] == abi.Entered {
-			t.remote.World = t.Context
-			t.remote.Tick(t.core.Task(0))
-			if t.core.Disturbed() {
+			if t.remote.World != t.Context {
+				t.remote.World = t.Context
+			}
+			if t.remote.Tick(t.core.Task(0)); t.core.Disturbed() {
 				return t.core.AfterNode(t, 5, runtime.Running)
 			}
 		}
 	case CrewStateDone:
 		if t.progress[0] == abi.Entered {
-			t.job.World = t.Context
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
 			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 8, status)
@@ -2202,7 +2229,9 @@ func (t *crewTwin) tick(dt time.Duration) runtime.Status {
 		}
 	case CrewStateOff:
 		if t.progress[0] == abi.Entered {
-			t.job.World = t.Context
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
 			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 9, status)
@@ -2987,6 +3016,52 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 		return t.tickWithEvent(dt)
 	}
 	switch {
+	case leaf == MinerStateRetyped:
+		if t.progress[0] == abi.Entered {
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.AfterNode(t, 15, status)
+				}
+			}
+		}
+	case leaf == MinerStateGrows:
+		if t.progress[0] == abi.Entered {
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.AfterNode(t, 11, status)
+				}
+			}
+		}
+	case leaf == MinerStateOldInner:
+		if t.progress[0] == abi.Entered {
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.AfterNode(t, 10, status)
+				}
+				t.stamps[3] = 0
+			}
+		}
+		t.core.Watch(t.stamps[3])
+	case leaf == MinerStateWorkshop:
+		if t.progress[0] == abi.Entered {
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.AfterNode(t, 9, status)
+				}
+			}
+		}
 	case MinerStateWork <= leaf && leaf <= MinerStateWorkMoves:
 		if t.core.Due(t.stamps[3]) {
 			return t.core.AtState(t, abi.StateID(MinerStateWork))
@@ -2994,7 +3069,9 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 		switch leaf {
 		case MinerStateWorkGains:
 			if t.progress[1] == abi.Entered {
-				t.job.World = t.Context
+				if t.job.World != t.Context {
+					t.job.World = t.Context
+				}
 				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 3, status)
@@ -3011,15 +3088,18 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 				return t.core.AtState(t, abi.StateID(MinerStateWorkLoses))
 			}
 			if t.progress[1] == abi.Entered {
-				t.job.World = t.Context
+				if t.job.World != t.Context {
+					t.job.World = t.Context
+				}
 				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					return t.core.AfterNode(t, 5, status)
 				}
 			}
 			if t.progress[2] == abi.Entered {
-				t.plain.World = t.Context
-				t.plain.Tick(t.core.Task(2))
-				if t.core.Disturbed() {
+				if t.plain.World != t.Context {
+					t.plain.World = t.Context
+				}
+				if t.plain.Tick(t.core.Task(2)); t.core.Disturbed() {
 					return t.core.AfterNode(t, 6, runtime.Running)
 				}
 			}
@@ -3033,7 +3113,9 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 			}
 		case MinerStateWorkGoneDeep:
 			if t.progress[1] == abi.Entered {
-				t.job.World = t.Context
+				if t.job.World != t.Context {
+					t.job.World = t.Context
+				}
 				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 7, status)
@@ -3042,49 +3124,13 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 			}
 		case MinerStateWorkMoves:
 			if t.progress[1] == abi.Entered {
-				t.job.World = t.Context
+				if t.job.World != t.Context {
+					t.job.World = t.Context
+				}
 				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 8, status)
 					}
-				}
-			}
-		}
-	case leaf == MinerStateWorkshop:
-		if t.progress[0] == abi.Entered {
-			t.job.World = t.Context
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 9, status)
-				}
-			}
-		}
-	case leaf == MinerStateOldInner:
-		if t.progress[0] == abi.Entered {
-			t.job.World = t.Context
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 10, status)
-				}
-				t.stamps[3] = 0
-			}
-		}
-		t.core.Watch(t.stamps[3])
-	case leaf == MinerStateGrows:
-		if t.progress[0] == abi.Entered {
-			t.job.World = t.Context
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 11, status)
-				}
-			}
-		}
-	case leaf == MinerStateRetyped:
-		if t.progress[0] == abi.Entered {
-			t.job.World = t.Context
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 15, status)
 				}
 			}
 		}
@@ -3164,104 +3210,27 @@ func (t *minerTwin) move(transition int, target, to MinerState) runtime.Status {
 		return t.core.WhileExiting(t, transition, abi.StateID(from))
 	}
 	switch {
-	case MinerStateWork <= from && from <= MinerStateWorkMoves:
-		switch from {
-		case MinerStateWorkGains:
-			t.core.At(abi.StateID(MinerStateWorkGains), to == MinerStateWorkGains)
-			if abi.Exit(&t.progress[1]) {
-				t.job.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkGains))
-				}
-			}
-			t.progress[2] = 0
-			t.stamps[4] = 0
-		case MinerStateWorkLoses:
-			t.core.At(abi.StateID(MinerStateWorkLoses), to == MinerStateWorkLoses)
-			if abi.Exit(&t.progress[2]) {
-				t.plain.Exit(t.core.Leaving(2))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkLoses))
-				}
-			}
-			if abi.Exit(&t.progress[1]) {
-				t.job.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkLoses))
-				}
-			}
-			t.progress[3] = 0
-			t.stamps[4] = 0
-			t.stamps[5] = 0
-			t.stamps[6] = 0
-		case MinerStateWorkGone, MinerStateWorkGoneDeep:
-			if from == MinerStateWorkGoneDeep {
-				t.core.At(abi.StateID(MinerStateWorkGoneDeep), to == MinerStateWorkGoneDeep)
-				if abi.Exit(&t.progress[1]) {
-					t.job.Exit(t.core.Leaving(1))
-					if t.core.Strayed() {
-						return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkGoneDeep))
-					}
-				}
-				t.progress[2] = 0
-			}
-			if target <= MinerStateWorkGone || MinerStateWorkGoneDeep < target {
-				t.stamps[0] = t.core.Now()
-			}
-		case MinerStateWorkMoves:
-			t.core.At(abi.StateID(MinerStateWorkMoves), to == MinerStateWorkMoves)
-			if abi.Exit(&t.progress[1]) {
-				t.job.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkMoves))
-				}
-			}
-			t.progress[2] = 0
-		}
-		if target <= MinerStateWork || MinerStateWorkMoves < target {
-			t.core.At(abi.StateID(MinerStateWork), MinerStateWork <= to && to <= MinerStateWorkMoves)
+	case from >= MinerStateBarren:
+		if target <= MinerStateBarren {
+			t.core.At(abi.StateID(MinerStateBarren), MinerStateBarren <= to && to <= MinerStateBarrenLast)
 			if abi.Exit(&t.progress[0]) {
 				t.loud.Exit(t.core.Leaving(0))
 				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWork))
-				}
-			}
-			t.stamps[3] = 0
-		}
-	case from == MinerStateWorkshop:
-		t.core.At(abi.StateID(MinerStateWorkshop), to == MinerStateWorkshop)
-		if abi.Exit(&t.progress[0]) {
-			t.job.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkshop))
-			}
-		}
-		t.progress[1] = 0
-	case MinerStateOld <= from && from <= MinerStateOldTwin:
-		if from == MinerStateOldInner {
-			t.core.At(abi.StateID(MinerStateOldInner), to == MinerStateOldInner)
-			if abi.Exit(&t.progress[0]) {
-				t.job.Exit(t.core.Leaving(0))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateOldInner))
+					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateBarren))
 				}
 			}
 			t.progress[1] = 0
-			t.stamps[3] = 0
 		}
-		if target <= MinerStateOld || MinerStateOldTwin < target {
-			t.stamps[1] = t.core.Now()
-		}
-	case from == MinerStateGrows:
-		t.core.At(abi.StateID(MinerStateGrows), to == MinerStateGrows)
+	case from == MinerStateRetyped:
+		t.core.At(abi.StateID(MinerStateRetyped), to == MinerStateRetyped)
 		if abi.Exit(&t.progress[0]) {
 			t.job.Exit(t.core.Leaving(0))
 			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(MinerStateGrows))
+				return t.core.WhileExiting(t, transition, abi.StateID(MinerStateRetyped))
 			}
 		}
 		t.progress[1] = 0
-	case MinerStateGuarded <= from && from <= MinerStateGuardedInside:
+	case from >= MinerStateGuarded:
 		if from == MinerStateGuardedInside {
 			t.core.At(abi.StateID(MinerStateGuardedInside), to == MinerStateGuardedInside)
 			if abi.Exit(&t.progress[2]) {
@@ -3282,28 +3251,171 @@ func (t *minerTwin) move(transition int, target, to MinerState) runtime.Status {
 			}
 			t.progress[1] = 0
 		}
-	case from == MinerStateRetyped:
-		t.core.At(abi.StateID(MinerStateRetyped), to == MinerStateRetyped)
+	case from == MinerStateGrows:
+		t.core.At(abi.StateID(MinerStateGrows), to == MinerStateGrows)
 		if abi.Exit(&t.progress[0]) {
 			t.job.Exit(t.core.Leaving(0))
 			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(MinerStateRetyped))
+				return t.core.WhileExiting(t, transition, abi.StateID(MinerStateGrows))
 			}
 		}
 		t.progress[1] = 0
-	case MinerStateBarren <= from && from <= MinerStateBarrenLast:
-		if target <= MinerStateBarren {
-			t.core.At(abi.StateID(MinerStateBarren), MinerStateBarren <= to && to <= MinerStateBarrenLast)
+	case MinerStateOld <= from && from <= MinerStateOldTwin:
+		if from == MinerStateOldInner {
+			t.core.At(abi.StateID(MinerStateOldInner), to == MinerStateOldInner)
 			if abi.Exit(&t.progress[0]) {
-				t.loud.Exit(t.core.Leaving(0))
+				t.job.Exit(t.core.Leaving(0))
 				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateBarren))
+					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateOldInner))
 				}
 			}
 			t.progress[1] = 0
+			t.stamps[3] = 0
+		}
+		if target <= MinerStateOld || MinerStateOldTwin < target {
+			t.stamps[1] = t.core.Now()
+		}
+	case from == MinerStateWorkshop:
+		t.core.At(abi.StateID(MinerStateWorkshop), to == MinerStateWorkshop)
+		if abi.Exit(&t.progress[0]) {
+			t.job.Exit(t.core.Leaving(0))
+			if t.core.Strayed() {
+				return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkshop))
+			}
+		}
+		t.progress[1] = 0
+	case MinerStateWork <= from && from <= MinerStateWorkMoves:
+		switch {
+		case from == MinerStateWorkMoves:
+			t.core.At(abi.StateID(MinerStateWorkMoves), to == MinerStateWorkMoves)
+			if abi.Exit(&t.progress[1]) {
+				t.job.Exit(t.core.Leaving(1))
+				if t.core.Strayed() {
+					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkMoves))
+				}
+			}
+			t.progress[2] = 0
+		case from >= MinerStateWorkGone:
+			if from == MinerStateWorkGoneDeep {
+				t.core.At(abi.StateID(MinerStateWorkGoneDeep), to == MinerStateWorkGoneDeep)
+				if abi.Exit(&t.progress[1]) {
+					t.job.Exit(t.core.Leaving(1))
+					if t.core.Strayed() {
+						return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkGoneDeep))
+					}
+				}
+				t.progress[2] = 0
+			}
+			if target <= MinerStateWorkGone || MinerStateWorkGoneDeep < target {
+				t.stamps[0] = t.core.Now()
+			}
+		case from == MinerStateWorkLoses:
+			t.core.At(abi.StateID(MinerStateWorkLoses), to == MinerStateWorkLoses)
+			if abi.Exit(&t.progress[2]) {
+				t.plain.Exit(t.core.Leaving(2))
+				if t.core.Strayed() {
+					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkLoses))
+				}
+			}
+			if abi.Exit(&t.progress[1]) {
+				t.job.Exit(t.core.Leaving(1))
+				if t.core.Strayed() {
+					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkLoses))
+				}
+			}
+			t.progress[3] = 0
+			t.stamps[4] = 0
+			t.stamps[5] = 0
+			t.stamps[6] = 0
+		case from == MinerStateWorkGains:
+			t.core.At(abi.StateID(MinerStateWorkGains), to == MinerStateWorkGains)
+			if abi.Exit(&t.progress[1]) {
+				t.job.Exit(t.core.Leaving(1))
+				if t.core.Strayed() {
+					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkGains))
+				}
+			}
+			t.progress[2] = 0
+			t.stamps[4] = 0
+		}
+		if target <= MinerStateWork || MinerStateWorkMoves < target {
+			t.core.At(abi.StateID(MinerStateWork), MinerStateWork <= to && to <= MinerStateWorkMoves)
+			if abi.Exit(&t.progress[0]) {
+				t.loud.Exit(t.core.Leaving(0))
+				if t.core.Strayed() {
+					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWork))
+				}
+			}
+			t.stamps[3] = 0
 		}
 	}
 	switch {
+	case to >= MinerStateBarren:
+		if target <= MinerStateBarren || !(MinerStateBarren <= from && from <= MinerStateBarrenLast) {
+			t.core.At(abi.StateID(MinerStateBarren), MinerStateBarren <= from && from <= MinerStateBarrenLast)
+			t.core.Entering(0)
+			t.prepareBarren()
+			if status := t.loud.Enter(t.core.Context()); status != runtime.Running {
+				return t.core.AfterEnter(t, transition, 16, status)
+			}
+			t.progress[0] = abi.Entered
+		}
+	case to == MinerStateRetyped:
+		t.core.At(abi.StateID(MinerStateRetyped), from == MinerStateRetyped)
+		t.core.Conditions()
+		t.prepareRetyped()
+		t.core.Entering(0)
+		t.prepareRetyped2()
+		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
+			return t.core.AfterEnter(t, transition, 15, status)
+		}
+		t.progress[0] = abi.Entered
+	case to >= MinerStateGuarded:
+		if target <= MinerStateGuarded || !(MinerStateGuarded <= from && from <= MinerStateGuardedInside) {
+			t.core.At(abi.StateID(MinerStateGuarded), MinerStateGuarded <= from && from <= MinerStateGuardedInside)
+			t.core.Entering(0)
+			t.prepareGuarded()
+			if status := t.loud.Enter(t.core.Context()); status != runtime.Running {
+				return t.core.AfterEnter(t, transition, 12, status)
+			}
+			t.progress[0] = abi.Entered
+		}
+		if to == MinerStateGuardedInside {
+			t.core.At(abi.StateID(MinerStateGuardedInside), from == MinerStateGuardedInside)
+			t.core.Entering(2)
+			t.prepareInside()
+			if status := t.loud2.Enter(t.core.Context()); status != runtime.Running {
+				return t.core.AfterEnter(t, transition, 13, status)
+			}
+			t.progress[2] = abi.Entered
+		}
+	case to == MinerStateGrows:
+		t.core.At(abi.StateID(MinerStateGrows), from == MinerStateGrows)
+		t.core.Entering(0)
+		t.prepareGrows()
+		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
+			return t.core.AfterEnter(t, transition, 11, status)
+		}
+		t.progress[0] = abi.Entered
+	case to == MinerStateNap:
+		return t.core.BeforeState(t, transition, abi.StateID(MinerStateNap))
+	case to == MinerStateOldInner:
+		t.core.At(abi.StateID(MinerStateOldInner), from == MinerStateOldInner)
+		t.core.Entering(0)
+		t.prepareInner()
+		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
+			return t.core.AfterEnter(t, transition, 10, status)
+		}
+		t.progress[0] = abi.Entered
+		t.stamps[3] = t.core.Timeout(3 * time.Second)
+	case to == MinerStateWorkshop:
+		t.core.At(abi.StateID(MinerStateWorkshop), from == MinerStateWorkshop)
+		t.core.Entering(0)
+		t.prepareWorkshop()
+		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
+			return t.core.AfterEnter(t, transition, 9, status)
+		}
+		t.progress[0] = abi.Entered
 	case MinerStateWork <= to && to <= MinerStateWorkMoves:
 		if target <= MinerStateWork || !(MinerStateWork <= from && from <= MinerStateWorkMoves) {
 			t.core.At(abi.StateID(MinerStateWork), MinerStateWork <= from && from <= MinerStateWorkMoves)
@@ -3359,72 +3471,6 @@ func (t *minerTwin) move(transition int, target, to MinerState) runtime.Status {
 				return t.core.AfterEnter(t, transition, 8, status)
 			}
 			t.progress[1] = abi.Entered
-		}
-	case to == MinerStateWorkshop:
-		t.core.At(abi.StateID(MinerStateWorkshop), from == MinerStateWorkshop)
-		t.core.Entering(0)
-		t.prepareWorkshop()
-		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 9, status)
-		}
-		t.progress[0] = abi.Entered
-	case to == MinerStateOldInner:
-		t.core.At(abi.StateID(MinerStateOldInner), from == MinerStateOldInner)
-		t.core.Entering(0)
-		t.prepareInner()
-		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 10, status)
-		}
-		t.progress[0] = abi.Entered
-		t.stamps[3] = t.core.Timeout(3 * time.Second)
-	case to == MinerStateNap:
-		return t.core.BeforeState(t, transition, abi.StateID(MinerStateNap))
-	case to == MinerStateGrows:
-		t.core.At(abi.StateID(MinerStateGrows), from == MinerStateGrows)
-		t.core.Entering(0)
-		t.prepareGrows()
-		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 11, status)
-		}
-		t.progress[0] = abi.Entered
-	case MinerStateGuarded <= to && to <= MinerStateGuardedInside:
-		if target <= MinerStateGuarded || !(MinerStateGuarded <= from && from <= MinerStateGuardedInside) {
-			t.core.At(abi.StateID(MinerStateGuarded), MinerStateGuarded <= from && from <= MinerStateGuardedInside)
-			t.core.Entering(0)
-			t.prepareGuarded()
-			if status := t.loud.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 12, status)
-			}
-			t.progress[0] = abi.Entered
-		}
-		if to == MinerStateGuardedInside {
-			t.core.At(abi.StateID(MinerStateGuardedInside), from == MinerStateGuardedInside)
-			t.core.Entering(2)
-			t.prepareInside()
-			if status := t.loud2.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 13, status)
-			}
-			t.progress[2] = abi.Entered
-		}
-	case to == MinerStateRetyped:
-		t.core.At(abi.StateID(MinerStateRetyped), from == MinerStateRetyped)
-		t.core.Conditions()
-		t.prepareRetyped()
-		t.core.Entering(0)
-		t.prepareRetyped2()
-		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 15, status)
-		}
-		t.progress[0] = abi.Entered
-	case MinerStateBarren <= to && to <= MinerStateBarrenLast:
-		if target <= MinerStateBarren || !(MinerStateBarren <= from && from <= MinerStateBarrenLast) {
-			t.core.At(abi.StateID(MinerStateBarren), MinerStateBarren <= from && from <= MinerStateBarrenLast)
-			t.core.Entering(0)
-			t.prepareBarren()
-			if status := t.loud.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 16, status)
-			}
-			t.progress[0] = abi.Entered
 		}
 	}
 	if t.core.Arrive(abi.StateID(to)) {
@@ -3639,6 +3685,68 @@ func (t *minerTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
+// prepareBarren gives fresh data to Loud in Barren.
+func (t *minerTwin) prepareBarren() {
+	t.loud = kit.Loud{Name: "barren"}
+	t.loud.World = t.Context
+}
+
+// prepareRetyped gives fresh data to level in Retyped.
+func (t *minerTwin) prepareRetyped() {
+	t.level = 1
+}
+
+// prepareRetyped2 gives fresh data to Job in Retyped.
+func (t *minerTwin) prepareRetyped2() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = "retyped"
+	}
+	if !t.core.Recall(&t.job.Takes) {
+		t.job.Takes = 9 * t.level
+	}
+}
+
+// prepareGuarded gives fresh data to Loud in Guarded.
+func (t *minerTwin) prepareGuarded() {
+	t.loud = kit.Loud{Name: "guarded"}
+	t.loud.World = t.Context
+}
+
+// prepareInside gives fresh data to Loud in Guarded.Inside.
+func (t *minerTwin) prepareInside() {
+	t.loud2 = kit.Loud{Name: "inside"}
+	t.loud2.World = t.Context
+}
+
+// prepareGrows gives fresh data to Job in Grows.
+func (t *minerTwin) prepareGrows() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = "grows"
+	}
+}
+
+// prepareInner gives fresh data to Job in Old.Inner.
+func (t *minerTwin) prepareInner() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = "inner"
+	}
+}
+
+// prepareWorkshop gives fresh data to Job in Workshop.
+func (t *minerTwin) prepareWorkshop() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = "workshop"
+	}
+}
+
 // prepareWork gives fresh data to Loud in Work.
 func (t *minerTwin) prepareWork() {
 	t.loud = kit.Loud{Name: "work"}
@@ -3696,68 +3804,6 @@ func (t *minerTwin) prepareMoves() {
 	if !t.core.Recall(&t.job.Name) {
 		t.job.Name = "moves"
 	}
-}
-
-// prepareWorkshop gives fresh data to Job in Workshop.
-func (t *minerTwin) prepareWorkshop() {
-	t.job = kit.Job{}
-	t.job.World = t.Context
-	if !t.core.Recall(&t.job.Name) {
-		t.job.Name = "workshop"
-	}
-}
-
-// prepareInner gives fresh data to Job in Old.Inner.
-func (t *minerTwin) prepareInner() {
-	t.job = kit.Job{}
-	t.job.World = t.Context
-	if !t.core.Recall(&t.job.Name) {
-		t.job.Name = "inner"
-	}
-}
-
-// prepareGrows gives fresh data to Job in Grows.
-func (t *minerTwin) prepareGrows() {
-	t.job = kit.Job{}
-	t.job.World = t.Context
-	if !t.core.Recall(&t.job.Name) {
-		t.job.Name = "grows"
-	}
-}
-
-// prepareGuarded gives fresh data to Loud in Guarded.
-func (t *minerTwin) prepareGuarded() {
-	t.loud = kit.Loud{Name: "guarded"}
-	t.loud.World = t.Context
-}
-
-// prepareInside gives fresh data to Loud in Guarded.Inside.
-func (t *minerTwin) prepareInside() {
-	t.loud2 = kit.Loud{Name: "inside"}
-	t.loud2.World = t.Context
-}
-
-// prepareRetyped gives fresh data to level in Retyped.
-func (t *minerTwin) prepareRetyped() {
-	t.level = 1
-}
-
-// prepareRetyped2 gives fresh data to Job in Retyped.
-func (t *minerTwin) prepareRetyped2() {
-	t.job = kit.Job{}
-	t.job.World = t.Context
-	if !t.core.Recall(&t.job.Name) {
-		t.job.Name = "retyped"
-	}
-	if !t.core.Recall(&t.job.Takes) {
-		t.job.Takes = 9 * t.level
-	}
-}
-
-// prepareBarren gives fresh data to Loud in Barren.
-func (t *minerTwin) prepareBarren() {
-	t.loud = kit.Loud{Name: "barren"}
-	t.loud.World = t.Context
 }
 
 // doRoot is the Do of OnEvent then Stay in Root.
@@ -3963,15 +4009,15 @@ func (t *mixedTwin) tick(dt time.Duration) runtime.Status {
 		return t.tickWithEvent(dt)
 	}
 	t.sense.Radio = t.radio
-	t.sense.Tick(t.core.Evaluator(0))
-	if t.core.Disturbed() {
+	if t.sense.Tick(t.core.Evaluator(0)); t.core.Disturbed() {
 		return t.core.AfterNode(t, 1, runtime.Running)
 	}
 	if MixedStatePay <= leaf && leaf <= MixedStatePayWait {
 		if t.progress[4] == abi.Entered {
-			t.plain.World = t.Context
-			t.plain.Tick(t.core.Task(4))
-			if t.core.Disturbed() {
+			if t.plain.World != t.Context {
+				t.plain.World = t.Context
+			}
+			if t.plain.Tick(t.core.Task(4)); t.core.Disturbed() {
 				return t.core.AfterNode(t, 5, runtime.Running)
 			}
 		}
@@ -4671,9 +4717,13 @@ func (t *boundTwin) tick(dt time.Duration) runtime.Status {
 	}
 	if leaf == BoundStateHunt {
 		if t.progress[0] == abi.Entered {
-			t.bindAim()
-			t.aim.Tick(t.core.Task(0))
-			if t.core.Disturbed() {
+			if t.aim.World != t.Context {
+				t.aim.World = t.Context
+			}
+			if t.Context != nil && t.Context.Foe != nil {
+				t.aim.Name = t.Context.Foe.Name
+			}
+			if t.aim.Tick(t.core.Task(0)); t.core.Disturbed() {
 				return t.core.AfterNode(t, 3, runtime.Running)
 			}
 		}
@@ -5019,7 +5069,9 @@ func (t *chaserTwin) tick(dt time.Duration) runtime.Status {
 	}
 	if leaf == ChaserStateChase {
 		if t.progress[0] == abi.Entered {
-			t.bindChase()
+			if t.Params.Camp != nil {
+				t.chase.Foe = t.Params.Camp.Chief
+			}
 			if status := t.chase.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.AfterNode(t, 1, status)
@@ -5095,7 +5147,9 @@ func (t *chaserTwin) Enter(step int) abi.Status {
 func (t *chaserTwin) Tick(step int) abi.Status {
 	switch step {
 	case 1: // Chase in Chase (rules.go)
-		t.bindChase()
+		if t.Params.Camp != nil {
+			t.chase.Foe = t.Params.Camp.Chief
+		}
 		return abi.Status(t.chase.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -5139,13 +5193,6 @@ func (t *chaserTwin) Fields(step int) []abi.Field {
 		}
 	}
 	return nil
-}
-
-// bindChase copies the bindings of Chase in Chase.
-func (t *chaserTwin) bindChase() {
-	if t.Params.Camp != nil {
-		t.chase.Foe = t.Params.Camp.Chief
-	}
 }
 
 // prepareChase gives fresh data to Chase in Chase.
@@ -5376,9 +5423,10 @@ func (t *listenerTwin) tick(dt time.Duration) runtime.Status {
 			return t.core.AtState(t, abi.StateID(ListenerStateWait))
 		}
 		if t.progress[0] == abi.Entered {
-			t.remote.World = t.Context
-			t.remote.Tick(t.core.Task(0))
-			if t.core.Disturbed() {
+			if t.remote.World != t.Context {
+				t.remote.World = t.Context
+			}
+			if t.remote.Tick(t.core.Task(0)); t.core.Disturbed() {
 				return t.core.AfterNode(t, 1, runtime.Running)
 			}
 		}
@@ -6341,7 +6389,9 @@ func (t *smallTwin) tick(dt time.Duration) runtime.Status {
 			return t.core.AtState(t, abi.StateID(SmallStateHerePost))
 		}
 		if t.progress[1] == abi.Entered {
-			t.job.World = t.Context
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
 			if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 				return t.core.AfterNode(t, 1, status)
 			}
@@ -6365,7 +6415,7 @@ func (t *smallTwin) move(transition int, target, to SmallState) runtime.Status {
 	if !t.core.Leave(abi.StateID(to)) {
 		return t.core.WhileExiting(t, transition, abi.StateID(from))
 	}
-	if SmallStateHere <= from && from <= SmallStateHerePost {
+	if from >= SmallStateHere {
 		if from == SmallStateHerePost {
 			t.core.At(abi.StateID(SmallStateHerePost), to == SmallStateHerePost)
 			if abi.Exit(&t.progress[1]) {
@@ -9439,7 +9489,9 @@ func (t *largeTwin) tick(dt time.Duration) runtime.Status {
 			return t.core.AtState(t, abi.StateID(LargeStateHerePost))
 		}
 		if t.progress[1] == abi.Entered {
-			t.job.World = t.Context
+			if t.job.World != t.Context {
+				t.job.World = t.Context
+			}
 			if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 				return t.core.AfterNode(t, 1, status)
 			}
@@ -9453,7 +9505,7 @@ func (t *largeTwin) tick(dt time.Duration) runtime.Status {
 
 // follow takes the transition that the leaf's completion leads to.
 func (t *largeTwin) follow(leaf LargeState) runtime.Status {
-	if LargeStateRestHundreds <= leaf && leaf <= LargeStateRestHundredsS19TensS24 {
+	if leaf >= LargeStateRestHundreds {
 		if t.core.EndLink(t, 0) {
 			return t.follow(LargeStateRest)
 		}
@@ -9497,7 +9549,93 @@ func (t *largeTwin) move(transition int, target, to LargeState) runtime.Status {
 		return t.core.WhileExiting(t, transition, abi.StateID(from))
 	}
 	switch {
-	case LargeStateHere <= from && from <= LargeStateHerePost:
+	case from >= LargeStateRest:
+		switch {
+		case from >= LargeStateRestHundredsS19:
+			if target <= LargeStateRestHundredsS19 {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS18:
+			if target <= LargeStateRestHundredsS18 || LargeStateRestHundredsS18TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS17:
+			if target <= LargeStateRestHundredsS17 || LargeStateRestHundredsS17TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS16:
+			if target <= LargeStateRestHundredsS16 || LargeStateRestHundredsS16TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS15:
+			if target <= LargeStateRestHundredsS15 || LargeStateRestHundredsS15TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS14:
+			if target <= LargeStateRestHundredsS14 || LargeStateRestHundredsS14TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS13:
+			if target <= LargeStateRestHundredsS13 || LargeStateRestHundredsS13TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS12:
+			if target <= LargeStateRestHundredsS12 || LargeStateRestHundredsS12TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS11:
+			if target <= LargeStateRestHundredsS11 || LargeStateRestHundredsS11TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS10:
+			if target <= LargeStateRestHundredsS10 || LargeStateRestHundredsS10TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS9:
+			if target <= LargeStateRestHundredsS9 || LargeStateRestHundredsS9TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS8:
+			if target <= LargeStateRestHundredsS8 || LargeStateRestHundredsS8TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS7:
+			if target <= LargeStateRestHundredsS7 || LargeStateRestHundredsS7TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS6:
+			if target <= LargeStateRestHundredsS6 || LargeStateRestHundredsS6TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS5:
+			if target <= LargeStateRestHundredsS5 || LargeStateRestHundredsS5TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS4:
+			if target <= LargeStateRestHundredsS4 || LargeStateRestHundredsS4TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS3:
+			if target <= LargeStateRestHundredsS3 || LargeStateRestHundredsS3TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS2:
+			if target <= LargeStateRestHundredsS2 || LargeStateRestHundredsS2TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS1:
+			if target <= LargeStateRestHundredsS1 || LargeStateRestHundredsS1TensS24 < target {
+				t.progress[1] = 0
+			}
+		case from >= LargeStateRestHundredsS0:
+			if target <= LargeStateRestHundredsS0 || LargeStateRestHundredsS0TensS24 < target {
+				t.progress[1] = 0
+			}
+		}
+		if target <= LargeStateRest {
+			t.progress[0] = 0
+		}
+	case from >= LargeStateHere:
 		if from == LargeStateHerePost {
 			t.core.At(abi.StateID(LargeStateHerePost), to == LargeStateHerePost)
 			if abi.Exit(&t.progress[1]) {
@@ -9509,92 +9647,6 @@ func (t *largeTwin) move(transition int, target, to LargeState) runtime.Status {
 			t.stamps[0] = 0
 		}
 		if target <= LargeStateHere || LargeStateHerePost < target {
-			t.progress[0] = 0
-		}
-	case LargeStateRest <= from && from <= LargeStateRestHundredsS19TensS24:
-		switch {
-		case LargeStateRestHundredsS0 <= from && from <= LargeStateRestHundredsS0TensS24:
-			if target <= LargeStateRestHundredsS0 || LargeStateRestHundredsS0TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS1 <= from && from <= LargeStateRestHundredsS1TensS24:
-			if target <= LargeStateRestHundredsS1 || LargeStateRestHundredsS1TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS2 <= from && from <= LargeStateRestHundredsS2TensS24:
-			if target <= LargeStateRestHundredsS2 || LargeStateRestHundredsS2TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS3 <= from && from <= LargeStateRestHundredsS3TensS24:
-			if target <= LargeStateRestHundredsS3 || LargeStateRestHundredsS3TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS4 <= from && from <= LargeStateRestHundredsS4TensS24:
-			if target <= LargeStateRestHundredsS4 || LargeStateRestHundredsS4TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS5 <= from && from <= LargeStateRestHundredsS5TensS24:
-			if target <= LargeStateRestHundredsS5 || LargeStateRestHundredsS5TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS6 <= from && from <= LargeStateRestHundredsS6TensS24:
-			if target <= LargeStateRestHundredsS6 || LargeStateRestHundredsS6TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS7 <= from && from <= LargeStateRestHundredsS7TensS24:
-			if target <= LargeStateRestHundredsS7 || LargeStateRestHundredsS7TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS8 <= from && from <= LargeStateRestHundredsS8TensS24:
-			if target <= LargeStateRestHundredsS8 || LargeStateRestHundredsS8TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS9 <= from && from <= LargeStateRestHundredsS9TensS24:
-			if target <= LargeStateRestHundredsS9 || LargeStateRestHundredsS9TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS10 <= from && from <= LargeStateRestHundredsS10TensS24:
-			if target <= LargeStateRestHundredsS10 || LargeStateRestHundredsS10TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS11 <= from && from <= LargeStateRestHundredsS11TensS24:
-			if target <= LargeStateRestHundredsS11 || LargeStateRestHundredsS11TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS12 <= from && from <= LargeStateRestHundredsS12TensS24:
-			if target <= LargeStateRestHundredsS12 || LargeStateRestHundredsS12TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS13 <= from && from <= LargeStateRestHundredsS13TensS24:
-			if target <= LargeStateRestHundredsS13 || LargeStateRestHundredsS13TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS14 <= from && from <= LargeStateRestHundredsS14TensS24:
-			if target <= LargeStateRestHundredsS14 || LargeStateRestHundredsS14TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS15 <= from && from <= LargeStateRestHundredsS15TensS24:
-			if target <= LargeStateRestHundredsS15 || LargeStateRestHundredsS15TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS16 <= from && from <= LargeStateRestHundredsS16TensS24:
-			if target <= LargeStateRestHundredsS16 || LargeStateRestHundredsS16TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS17 <= from && from <= LargeStateRestHundredsS17TensS24:
-			if target <= LargeStateRestHundredsS17 || LargeStateRestHundredsS17TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS18 <= from && from <= LargeStateRestHundredsS18TensS24:
-			if target <= LargeStateRestHundredsS18 || LargeStateRestHundredsS18TensS24 < target {
-				t.progress[1] = 0
-			}
-		case LargeStateRestHundredsS19 <= from && from <= LargeStateRestHundredsS19TensS24:
-			if target <= LargeStateRestHundredsS19 {
-				t.progress[1] = 0
-			}
-		}
-		if target <= LargeStateRest {
 			t.progress[0] = 0
 		}
 	}
