@@ -43,7 +43,8 @@ func (v *View) drawBanner(g *game.Game) {
 		v.write("P: resume      F: save      L: load      Q: menu", xy(game.Width-22, bottom-21), 16, text.AlignEnd, gold)
 	}
 	if g.Notice != "" {
-		v.box(14, 46, text.Advance(g.Notice, &text.GoTextFace{Source: v.font, Size: 15})+20, 30, steel)
+		width, _ := text.Measure(g.Notice, &text.GoTextFace{Source: v.font, Size: 15}, 0)
+		v.box(14, 46, width+20, 30, steel)
 		v.write(g.Notice, xy(24, 61), 15, text.AlignStart, white)
 	}
 }
