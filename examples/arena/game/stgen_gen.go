@@ -809,17 +809,17 @@ func (t *bossMindTwin) Fields(step int) []abi.Field {
 		}
 	case 4, 12: // Shoot in Alive.Wary.Spit (boss.go), and the like
 		return []abi.Field{
-			{Name: "Body", Role: abi.Sticky, Pointer: &t.shoot.Body},
+			{Name: "Body", Pointer: &t.shoot.Body},
 			{Name: "Volleys", Pointer: &t.shoot.Volleys},
 			{Name: "Every", Pointer: &t.shoot.Every},
 			{Name: "Shots", Pointer: &t.shoot.Shots},
 			{Name: "Spread", Pointer: &t.shoot.Spread},
 			{Name: "Turn", Pointer: &t.shoot.Turn},
 		}
-	case 6, 8: // Smash in Alive.Wary.Slam (boss.go), and the like
+	case 6, 8, 15: // Smash in Alive.Wary.Slam (boss.go), and the like
 		return []abi.Field{
 			{Name: "Boss", Pointer: &t.smash.Boss},
-			{Name: "At", Role: abi.Sticky, Pointer: &t.smash.At},
+			{Name: "At", Pointer: &t.smash.At},
 			{Name: "Radius", Pointer: &t.smash.Radius},
 			{Name: "WindUp", Pointer: &t.smash.WindUp},
 		}
@@ -829,17 +829,10 @@ func (t *bossMindTwin) Fields(step int) []abi.Field {
 		}
 	case 14: // Send[Leap] in Alive.Furious.Pounce (boss.go)
 		return []abi.Field{
-			{Name: "To", Role: abi.Sticky, Pointer: &t.send.To},
+			{Name: "To", Pointer: &t.send.To},
 			{Name: "Tag", Pointer: &t.send.Tag},
 			{Name: "Origin", Pointer: &t.send.Origin},
 			{Name: "Payload", Pointer: &t.send.Payload},
-		}
-	case 15: // Smash in Alive.Furious.Pounce (boss.go)
-		return []abi.Field{
-			{Name: "Boss", Pointer: &t.smash.Boss},
-			{Name: "At", Pointer: &t.smash.At},
-			{Name: "Radius", Pointer: &t.smash.Radius},
-			{Name: "WindUp", Pointer: &t.smash.WindUp},
 		}
 	case 16: // blow in Alive.Stagger (boss.go)
 		return []abi.Field{
@@ -887,8 +880,6 @@ func (t *bossMindTwin) prepareSpit() {
 	t.shoot = Shoot{Every: 500 * time.Millisecond, Spread: 0.3, Volleys: 3, Shots: 3}
 	if t.Context != nil {
 		t.shoot.Body = &t.Context.Body
-	} else {
-		t.core.Recall(&t.shoot.Body)
 	}
 }
 
@@ -906,9 +897,7 @@ func (t *bossMindTwin) prepareSlam2() bool {
 	if t.Context != nil {
 		t.smash.At = t.Context.Pos
 	} else {
-		if !t.core.Recall(&t.smash.At) {
-			complete = false
-		}
+		complete = false
 	}
 	return complete
 }
@@ -921,9 +910,7 @@ func (t *bossMindTwin) prepareRoar() bool {
 	if t.Context != nil {
 		t.smash.At = t.Context.Pos
 	} else {
-		if !t.core.Recall(&t.smash.At) {
-			complete = false
-		}
+		complete = false
 	}
 	return complete
 }
@@ -938,8 +925,6 @@ func (t *bossMindTwin) prepareSpiral() {
 	t.shoot = Shoot{Volleys: 10, Every: 220 * time.Millisecond, Shots: 6, Spread: fullTurn / 6, Turn: 0.2}
 	if t.Context != nil {
 		t.shoot.Body = &t.Context.Body
-	} else {
-		t.core.Recall(&t.shoot.Body)
 	}
 }
 
@@ -956,8 +941,6 @@ func (t *bossMindTwin) preparePounce2() {
 	t.send = nodes.Send[Leap]{}
 	if t.Context != nil {
 		t.send.To = &t.Context.Legs
-	} else {
-		t.core.Recall(&t.send.To)
 	}
 	t.send.Payload = Leap{To: t.target}
 }
@@ -1568,10 +1551,10 @@ func (t *fireflyMindTwin) Fields(step int) []abi.Field {
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1, 2: // MoveTo in Idle.Flit (firefly.go), and the like
+	case 1, 2, 6: // MoveTo in Idle.Flit (firefly.go), and the like
 		return []abi.Field{
-			{Name: "Body", Role: abi.Sticky, Pointer: &t.moveTo.Body},
-			{Name: "To", Role: abi.Sticky, Pointer: &t.moveTo.To},
+			{Name: "Body", Pointer: &t.moveTo.Body},
+			{Name: "To", Pointer: &t.moveTo.To},
 			{Name: "Speed", Pointer: &t.moveTo.Speed},
 		}
 	case 3: // Orbit in Swarm.Follow (firefly.go)
@@ -1588,12 +1571,6 @@ func (t *fireflyMindTwin) Fields(step int) []abi.Field {
 			{Name: "Firefly", Pointer: &t.dart.Firefly},
 			{Name: "At", Pointer: &t.dart.At},
 			{Name: "Speed", Pointer: &t.dart.Speed},
-		}
-	case 6: // MoveTo in Spent.FlyHome (firefly.go)
-		return []abi.Field{
-			{Name: "Body", Role: abi.Sticky, Pointer: &t.moveTo.Body},
-			{Name: "To", Role: abi.Sticky, Pointer: &t.moveTo.To},
-			{Name: "Speed", Role: abi.Sticky, Pointer: &t.moveTo.Speed},
 		}
 	}
 	return nil
@@ -1646,10 +1623,7 @@ func (t *fireflyMindTwin) prepareFlit() bool {
 		t.moveTo.Body = &t.Context.Body
 		t.moveTo.To = t.Context.Home.Add(Polar(t.Context.Quirk*fullTurn, 30))
 	} else {
-		t.core.Recall(&t.moveTo.Body)
-		if !t.core.Recall(&t.moveTo.To) {
-			complete = false
-		}
+		complete = false
 	}
 	return complete
 }
@@ -1662,10 +1636,7 @@ func (t *fireflyMindTwin) prepareSettle() bool {
 		t.moveTo.Body = &t.Context.Body
 		t.moveTo.To = t.Context.Home
 	} else {
-		t.core.Recall(&t.moveTo.Body)
-		if !t.core.Recall(&t.moveTo.To) {
-			complete = false
-		}
+		complete = false
 	}
 	return complete
 }
@@ -1706,13 +1677,7 @@ func (t *fireflyMindTwin) prepareFlyHome() bool {
 		t.moveTo.To = t.Context.Home
 		t.moveTo.Speed = 90 + 90*t.Context.Quirk
 	} else {
-		t.core.Recall(&t.moveTo.Body)
-		if !t.core.Recall(&t.moveTo.To) {
-			complete = false
-		}
-		if !t.core.Recall(&t.moveTo.Speed) {
-			complete = false
-		}
+		complete = false
 	}
 	return complete
 }
@@ -2253,8 +2218,8 @@ func (t *flowTwin) Fields(step int) []abi.Field {
 		}
 	case 1: // Simulate in Match.Playing (flow.go)
 		return []abi.Field{
-			{Name: "World", Role: abi.Sticky, Pointer: &t.simulate.World},
-			{Name: "Stick", Role: abi.Sticky, Pointer: &t.simulate.Stick},
+			{Name: "World", Pointer: &t.simulate.World},
+			{Name: "Stick", Pointer: &t.simulate.Stick},
 		}
 	case 2: // Try in Match.Saving (flow.go)
 		return []abi.Field{
@@ -2291,12 +2256,7 @@ func (t *flowTwin) preparePlaying() bool {
 		t.simulate.World = t.Context.World
 		t.simulate.Stick = t.Context.Stick
 	} else {
-		if !t.core.Recall(&t.simulate.World) {
-			complete = false
-		}
-		if !t.core.Recall(&t.simulate.Stick) {
-			complete = false
-		}
+		complete = false
 	}
 	return complete
 }
@@ -2959,24 +2919,24 @@ func (t *lancerTwin) Fields(step int) []abi.Field {
 		}
 	case 1, 3, 7: // Set[Mood] in Duty.Patrol (guard.go), and the like
 		return []abi.Field{
-			{Name: "Variable", Role: abi.Sticky, Pointer: &t.set.Variable},
+			{Name: "Variable", Pointer: &t.set.Variable},
 			{Name: "Value", Pointer: &t.set.Value},
 		}
-	case 2, 4: // MoveTo in Duty.Patrol.Walk (guard.go), and the like
+	case 2, 6: // MoveTo in Duty.Patrol.Walk (guard.go), and the like
 		return []abi.Field{
-			{Name: "Body", Role: abi.Sticky, Pointer: &t.moveTo.Body},
+			{Name: "Body", Pointer: &t.moveTo.Body},
+			{Name: "To", Pointer: &t.moveTo.To},
+			{Name: "Speed", Pointer: &t.moveTo.Speed},
+		}
+	case 4: // MoveTo in Fight.Chase (guard.go)
+		return []abi.Field{
+			{Name: "Body", Pointer: &t.moveTo.Body},
 			{Name: "To", Role: abi.Sticky, Pointer: &t.moveTo.To},
 			{Name: "Speed", Pointer: &t.moveTo.Speed},
 		}
 	case 5: // target in Fight.Lunge (guard.go)
 		return []abi.Field{
 			{Name: "target", Role: abi.Variable, Pointer: &t.target},
-		}
-	case 6: // MoveTo in Fight.Lunge (guard.go)
-		return []abi.Field{
-			{Name: "Body", Role: abi.Sticky, Pointer: &t.moveTo.Body},
-			{Name: "To", Pointer: &t.moveTo.To},
-			{Name: "Speed", Pointer: &t.moveTo.Speed},
 		}
 	}
 	return nil
@@ -3020,9 +2980,7 @@ func (t *lancerTwin) prepareDazed() bool {
 	if t.Context != nil {
 		t.set.Variable = &t.Context.Mood
 	} else {
-		if !t.core.Recall(&t.set.Variable) {
-			complete = false
-		}
+		complete = false
 	}
 	return complete
 }
@@ -3034,9 +2992,7 @@ func (t *lancerTwin) prepareFight() bool {
 	if t.Context != nil {
 		t.set.Variable = &t.Context.Mood
 	} else {
-		if !t.core.Recall(&t.set.Variable) {
-			complete = false
-		}
+		complete = false
 	}
 	return complete
 }
@@ -3047,8 +3003,6 @@ func (t *lancerTwin) prepareChase() bool {
 	t.moveTo = MoveTo{Speed: 105}
 	if t.Context != nil {
 		t.moveTo.Body = &t.Context.Body
-	} else {
-		t.core.Recall(&t.moveTo.Body)
 	}
 	if t.Context != nil && t.Context.World != nil {
 		t.moveTo.To = t.Context.World.Player.Pos
@@ -3073,8 +3027,6 @@ func (t *lancerTwin) prepareLunge2() {
 	t.moveTo = MoveTo{Speed: 230}
 	if t.Context != nil {
 		t.moveTo.Body = &t.Context.Body
-	} else {
-		t.core.Recall(&t.moveTo.Body)
 	}
 	t.moveTo.To = t.target
 }
@@ -3086,9 +3038,7 @@ func (t *lancerTwin) preparePatrol() bool {
 	if t.Context != nil {
 		t.set.Variable = &t.Context.Mood
 	} else {
-		if !t.core.Recall(&t.set.Variable) {
-			complete = false
-		}
+		complete = false
 	}
 	return complete
 }
@@ -3101,10 +3051,7 @@ func (t *lancerTwin) prepareWalk() bool {
 		t.moveTo.Body = &t.Context.Body
 		t.moveTo.To = t.Context.To
 	} else {
-		t.core.Recall(&t.moveTo.Body)
-		if !t.core.Recall(&t.moveTo.To) {
-			complete = false
-		}
+		complete = false
 	}
 	return complete
 }
@@ -3663,18 +3610,18 @@ func (t *archerTwin) Fields(step int) []abi.Field {
 		}
 	case 1, 3, 5: // Set[Mood] in Duty.Patrol (guard.go), and the like
 		return []abi.Field{
-			{Name: "Variable", Role: abi.Sticky, Pointer: &t.set.Variable},
+			{Name: "Variable", Pointer: &t.set.Variable},
 			{Name: "Value", Pointer: &t.set.Value},
 		}
 	case 2: // MoveTo in Duty.Patrol.Walk (guard.go)
 		return []abi.Field{
-			{Name: "Body", Role: abi.Sticky, Pointer: &t.moveTo.Body},
-			{Name: "To", Role: abi.Sticky, Pointer: &t.moveTo.To},
+			{Name: "Body", Pointer: &t.moveTo.Body},
+			{Name: "To", Pointer: &t.moveTo.To},
 			{Name: "Speed", Pointer: &t.moveTo.Speed},
 		}
 	case 4: // Shoot in Fire (guard.go)
 		return []abi.Field{
-			{Name: "Body", Role: abi.Sticky, Pointer: &t.shoot.Body},
+			{Name: "Body", Pointer: &t.shoot.Body},
 			{Name: "Volleys", Pointer: &t.shoot.Volleys},
 			{Name: "Every", Pointer: &t.shoot.Every},
 			{Name: "Shots", Pointer: &t.shoot.Shots},
@@ -3705,9 +3652,7 @@ func (t *archerTwin) prepareDazed() bool {
 	if t.Context != nil {
 		t.set.Variable = &t.Context.Mood
 	} else {
-		if !t.core.Recall(&t.set.Variable) {
-			complete = false
-		}
+		complete = false
 	}
 	return complete
 }
@@ -3719,9 +3664,7 @@ func (t *archerTwin) prepareFire() bool {
 	if t.Context != nil {
 		t.set.Variable = &t.Context.Mood
 	} else {
-		if !t.core.Recall(&t.set.Variable) {
-			complete = false
-		}
+		complete = false
 	}
 	return complete
 }
@@ -3731,8 +3674,6 @@ func (t *archerTwin) prepareFire2() {
 	t.shoot = Shoot{Every: 500 * time.Millisecond, Shots: 1, Spread: 0.3, Volleys: 2}
 	if t.Context != nil {
 		t.shoot.Body = &t.Context.Body
-	} else {
-		t.core.Recall(&t.shoot.Body)
 	}
 }
 
@@ -3743,9 +3684,7 @@ func (t *archerTwin) preparePatrol() bool {
 	if t.Context != nil {
 		t.set.Variable = &t.Context.Mood
 	} else {
-		if !t.core.Recall(&t.set.Variable) {
-			complete = false
-		}
+		complete = false
 	}
 	return complete
 }
@@ -3758,10 +3697,7 @@ func (t *archerTwin) prepareWalk() bool {
 		t.moveTo.Body = &t.Context.Body
 		t.moveTo.To = t.Context.To
 	} else {
-		t.core.Recall(&t.moveTo.Body)
-		if !t.core.Recall(&t.moveTo.To) {
-			complete = false
-		}
+		complete = false
 	}
 	return complete
 }
@@ -4229,7 +4165,7 @@ func (t *bossLegsTwin) Fields(step int) []abi.Field {
 		}
 	case 1: // MoveTo in Walk.Approach (legs.go)
 		return []abi.Field{
-			{Name: "Body", Role: abi.Sticky, Pointer: &t.moveTo.Body},
+			{Name: "Body", Pointer: &t.moveTo.Body},
 			{Name: "To", Role: abi.Sticky, Pointer: &t.moveTo.To},
 			{Name: "Speed", Pointer: &t.moveTo.Speed},
 		}
@@ -4289,8 +4225,6 @@ func (t *bossLegsTwin) prepareApproach() bool {
 	t.moveTo = MoveTo{Speed: 65}
 	if t.Context != nil {
 		t.moveTo.Body = &t.Context.Body
-	} else {
-		t.core.Recall(&t.moveTo.Body)
 	}
 	if t.Context != nil && t.Context.World != nil {
 		t.moveTo.To = t.Context.World.Player.Pos
