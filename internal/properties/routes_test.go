@@ -1,6 +1,7 @@
 package properties
 
 import (
+	"errors"
 	"testing"
 	"time"
 
@@ -64,4 +65,13 @@ func TestTheSameSeedGivesTheSameRun(t *testing.T) {
 			t.Errorf("the second run differs at %s", diff)
 		}
 	})
+}
+
+func TestAFailedReturnToTheRootTriesItOnce(t *testing.T) {
+	s := &stage{}
+	tree := newStranded(s)
+	tree.Start()
+	if tree.Tick(time.Second); !errors.Is(tree.Err(), runtime.ErrNoState) || s.Done != 2 {
+		t.Errorf("the tree's Err is %v after %d tests, want ErrNoState after 2", tree.Err(), s.Done)
+	}
 }

@@ -235,31 +235,30 @@ func (t *pesteredTwin) tick(dt time.Duration) runtime.Status {
 		return t.tickWithEvent(dt)
 	}
 	if t.progress[0] == abi.Entered {
-		t.bell.Tick(t.core.Task(0))
-		if t.core.Disturbed() {
+		if t.bell.Tick(t.core.Task(0)); t.core.Disturbed() {
 			return t.core.AfterNode(t, 1, runtime.Running)
 		}
 	}
-	switch leaf {
-	case pesteredStateTimeout, pesteredStateTimeoutLeft, pesteredStateTimeoutRight:
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(pesteredStateTimeout))
-		}
-	case pesteredStateAfter:
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(pesteredStateAfter))
-		}
-	case pesteredStateTick:
-		// OnTick to Done
-		if t.Context != nil && t.core.Context().Elapsed() >= t.Context.Wait {
-			return t.move(9, pesteredStateDone, pesteredStateDone)
-		}
-	case pesteredStateFor:
+	switch {
+	case leaf == pesteredStateFor:
 		// OnTick to Done
 		t.core.Conditions()
 		delay, _ := t.Delay(10)
 		if t.core.Held(&t.stamps[0], delay) {
 			return t.move(10, pesteredStateDone, pesteredStateDone)
+		}
+	case leaf == pesteredStateTick:
+		// OnTick to Done
+		if t.Context != nil && t.core.Context().Elapsed() >= t.Context.Wait {
+			return t.move(9, pesteredStateDone, pesteredStateDone)
+		}
+	case leaf == pesteredStateAfter:
+		if t.core.Due(t.stamps[0]) {
+			return t.core.AtState(t, abi.StateID(pesteredStateAfter))
+		}
+	case pesteredStateTimeout <= leaf && leaf <= pesteredStateTimeoutRight:
+		if t.core.Due(t.stamps[0]) {
+			return t.core.AtState(t, abi.StateID(pesteredStateTimeout))
 		}
 	}
 	if !t.core.Disturbed() {
@@ -324,13 +323,13 @@ func (t *pesteredTwin) move(transition int, target, to pesteredState) runtime.St
 	if !t.core.Leave(abi.StateID(to)) {
 		return t.core.WhileExiting(t, transition, abi.StateID(from2))
 	}
-	switch from2 {
-	case pesteredStateTimeout, pesteredStateTimeoutLeft, pesteredStateTimeoutRight:
+	switch {
+	case from2 == pesteredStateFor:
+		t.stamps[0] = 0
+	case pesteredStateTimeout <= from2 && from2 <= pesteredStateTimeoutRight:
 		if target <= pesteredStateTimeout || pesteredStateTimeoutRight < target {
 			t.stamps[0] = 0
 		}
-	case pesteredStateFor:
-		t.stamps[0] = 0
 	}
 	if target <= pesteredStateRoot {
 		t.progress[0] = 0
@@ -581,9 +580,10 @@ func (t *relayTwin) tick(dt time.Duration) runtime.Status {
 		return t.core.Tick(t, dt)
 	}
 	if t.progress[0] == abi.Entered {
-		t.hooked.Stage = t.Context
-		t.hooked.Tick(t.core.Task(0))
-		if t.core.Disturbed() {
+		if t.hooked.Stage != t.Context {
+			t.hooked.Stage = t.Context
+		}
+		if t.hooked.Tick(t.core.Task(0)); t.core.Disturbed() {
 			return t.core.AfterNode(t, 1, runtime.Running)
 		}
 	}
@@ -948,48 +948,26 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 	if t.core.Due(t.stamps[3]) {
 		return t.core.AtState(t, abi.StateID(busyStateRoot))
 	}
-	switch leaf {
-	case busyStateChooseEatErrand:
-		if t.progress[1] == abi.Entered {
-			t.hooked.Stage = t.Context
-			t.hooked.Tick(t.core.Task(1))
-			if t.core.Disturbed() {
-				return t.core.AfterNode(t, 2, runtime.Running)
-			}
-		}
-		if t.progress[2] == abi.Entered {
-			t.march.Ticks = t.eatTicks()
-			if status := t.march.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
-					return t.core.AfterNode(t, 3, status)
+	switch {
+	case leaf == busyStateUnpack:
+		if t.progress[0] == abi.Entered {
+			t.march.Ticks = t.p.Weights[7]
+			if status := t.march.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.AfterNode(t, 9, status)
 				}
 			}
 		}
-	case busyStateChooseRoamOutingNearErrand:
-		if t.progress[2] == abi.Entered {
-			t.hooked.Stage = t.Context
-			t.hooked.Tick(t.core.Task(2))
-			if t.core.Disturbed() {
-				return t.core.AfterNode(t, 4, runtime.Running)
-			}
-		}
-		if t.progress[3] == abi.Entered {
-			t.march.Ticks = t.nearTicks()
-			if status := t.march.Tick(t.core.Task(3)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[3], &t.progress[4], status) {
-					return t.core.AfterNode(t, 5, status)
-				}
-			}
-		}
-	case busyStateChooseRoamOutingFar, busyStateChooseRoamOutingFarErrand:
+	case busyStateChooseRoamOutingFar <= leaf && leaf <= busyStateChooseRoamOutingFarErrand:
 		if t.core.Due(t.stamps[4]) {
 			return t.core.AtState(t, abi.StateID(busyStateChooseRoamOutingFar))
 		}
 		if leaf == busyStateChooseRoamOutingFarErrand {
 			if t.progress[2] == abi.Entered {
-				t.hooked.Stage = t.Context
-				t.hooked.Tick(t.core.Task(2))
-				if t.core.Disturbed() {
+				if t.hooked.Stage != t.Context {
+					t.hooked.Stage = t.Context
+				}
+				if t.hooked.Tick(t.core.Task(2)); t.core.Disturbed() {
 					return t.core.AfterNode(t, 6, runtime.Running)
 				}
 			}
@@ -1002,12 +980,37 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 				}
 			}
 		}
-	case busyStateUnpack:
-		if t.progress[0] == abi.Entered {
-			t.march.Ticks = t.p.Weights[7]
-			if status := t.march.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 9, status)
+	case leaf == busyStateChooseRoamOutingNearErrand:
+		if t.progress[2] == abi.Entered {
+			if t.hooked.Stage != t.Context {
+				t.hooked.Stage = t.Context
+			}
+			if t.hooked.Tick(t.core.Task(2)); t.core.Disturbed() {
+				return t.core.AfterNode(t, 4, runtime.Running)
+			}
+		}
+		if t.progress[3] == abi.Entered {
+			t.march.Ticks = t.nearTicks()
+			if status := t.march.Tick(t.core.Task(3)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[3], &t.progress[4], status) {
+					return t.core.AfterNode(t, 5, status)
+				}
+			}
+		}
+	case leaf == busyStateChooseEatErrand:
+		if t.progress[1] == abi.Entered {
+			if t.hooked.Stage != t.Context {
+				t.hooked.Stage = t.Context
+			}
+			if t.hooked.Tick(t.core.Task(1)); t.core.Disturbed() {
+				return t.core.AfterNode(t, 2, runtime.Running)
+			}
+		}
+		if t.progress[2] == abi.Entered {
+			t.march.Ticks = t.eatTicks()
+			if status := t.march.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+					return t.core.AfterNode(t, 3, status)
 				}
 			}
 		}
@@ -1063,14 +1066,14 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 // follow takes the transition that the leaf's completion leads to.
 func (t *busyTwin) follow(leaf busyState) runtime.Status {
 	switch {
-	case busyStateChoose <= leaf && leaf <= busyStateChooseRoamOutingFarErrand:
-		switch leaf {
-		case busyStateChooseEatErrand:
-			if t.core.EndLink(t, 0) {
-				return t.follow(busyStateChooseEat)
-			}
+	case leaf == busyStateUnpack:
+		// OnCompleted to Choose
+		if t.core.Offer(t, 13) {
 			return t.core.Status()
-		case busyStateChooseRoamOuting, busyStateChooseRoamOutingNear, busyStateChooseRoamOutingNearErrand, busyStateChooseRoamOutingFar, busyStateChooseRoamOutingFarErrand:
+		}
+	case busyStateChoose <= leaf && leaf <= busyStateChooseRoamOutingFarErrand:
+		switch {
+		case leaf >= busyStateChooseRoamOuting:
 			switch leaf {
 			case busyStateChooseRoamOutingNearErrand:
 				if t.core.EndLink(t, 0) {
@@ -1088,14 +1091,14 @@ func (t *busyTwin) follow(leaf busyState) runtime.Status {
 				return t.follow(busyStateChooseRoam)
 			}
 			return t.core.Status()
+		case leaf == busyStateChooseEatErrand:
+			if t.core.EndLink(t, 0) {
+				return t.follow(busyStateChooseEat)
+			}
+			return t.core.Status()
 		}
 		// OnCompleted to Choose
 		if t.core.Offer(t, 6) {
-			return t.core.Status()
-		}
-	case leaf == busyStateUnpack:
-		// OnCompleted to Choose
-		if t.core.Offer(t, 13) {
 			return t.core.Status()
 		}
 	}
@@ -1109,28 +1112,13 @@ func (t *busyTwin) move(transition int, target, to busyState) runtime.Status {
 		return t.core.WhileExiting(t, transition, abi.StateID(from2))
 	}
 	switch {
-	case busyStateChooseEat <= from2 && from2 <= busyStateChooseEatErrand:
-		if from2 == busyStateChooseEatErrand {
-			t.progress[2] = 0
-			t.progress[1] = 0
-			t.progress[3] = 0
-		}
-		if target <= busyStateChooseEat || busyStateChooseEatErrand < target {
-			t.progress[0] = 0
-		}
+	case from2 == busyStateUnpack:
+		t.progress[0] = 0
+		t.progress[1] = 0
 	case busyStateChooseRoam <= from2 && from2 <= busyStateChooseRoamOutingFarErrand:
-		if busyStateChooseRoamOuting <= from2 && from2 <= busyStateChooseRoamOutingFarErrand {
-			switch from2 {
-			case busyStateChooseRoamOutingNear, busyStateChooseRoamOutingNearErrand:
-				if from2 == busyStateChooseRoamOutingNearErrand {
-					t.progress[3] = 0
-					t.progress[2] = 0
-					t.progress[4] = 0
-				}
-				if target <= busyStateChooseRoamOutingNear || busyStateChooseRoamOutingNearErrand < target {
-					t.progress[1] = 0
-				}
-			case busyStateChooseRoamOutingFar, busyStateChooseRoamOutingFarErrand:
+		if from2 >= busyStateChooseRoamOuting {
+			switch {
+			case from2 >= busyStateChooseRoamOutingFar:
 				if from2 == busyStateChooseRoamOutingFarErrand {
 					t.progress[3] = 0
 					t.progress[2] = 0
@@ -1140,6 +1128,15 @@ func (t *busyTwin) move(transition int, target, to busyState) runtime.Status {
 					t.progress[1] = 0
 					t.stamps[4] = 0
 				}
+			case from2 >= busyStateChooseRoamOutingNear:
+				if from2 == busyStateChooseRoamOutingNearErrand {
+					t.progress[3] = 0
+					t.progress[2] = 0
+					t.progress[4] = 0
+				}
+				if target <= busyStateChooseRoamOutingNear || busyStateChooseRoamOutingNearErrand < target {
+					t.progress[1] = 0
+				}
 			}
 			if target <= busyStateChooseRoamOuting || busyStateChooseRoamOutingFarErrand < target {
 				return t.core.WhileExiting(t, transition, abi.StateID(busyStateChooseRoamOuting))
@@ -1148,9 +1145,15 @@ func (t *busyTwin) move(transition int, target, to busyState) runtime.Status {
 		if target <= busyStateChooseRoam || busyStateChooseRoamOutingFarErrand < target {
 			t.progress[0] = 0
 		}
-	case from2 == busyStateUnpack:
-		t.progress[0] = 0
-		t.progress[1] = 0
+	case busyStateChooseEat <= from2 && from2 <= busyStateChooseEatErrand:
+		if from2 == busyStateChooseEatErrand {
+			t.progress[2] = 0
+			t.progress[1] = 0
+			t.progress[3] = 0
+		}
+		if target <= busyStateChooseEat || busyStateChooseEatErrand < target {
+			t.progress[0] = 0
+		}
 	}
 	if target <= busyStateRoot {
 		return t.core.WhileExiting(t, transition, abi.StateID(busyStateRoot))
@@ -1323,14 +1326,15 @@ func (t *busyTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// eatTicks gives the argument ticks of the link in Choose.Eat.
-func (t *busyTwin) eatTicks() int {
-	return t.weight%2 + 4
-}
-
 // roamP gives the argument p of the link in Choose.Roam.
 func (t *busyTwin) roamP() outingParams {
 	return outingParams{Ticks: t.weight%2 + 4}
+}
+
+// farTicks gives the argument ticks of the link in Choose.Roam.outing.Far.
+func (t *busyTwin) farTicks() int {
+	p2 := t.roamP()
+	return 2 * p2.Ticks
 }
 
 // nearTicks gives the argument ticks of the link in Choose.Roam.outing.Near.
@@ -1339,10 +1343,9 @@ func (t *busyTwin) nearTicks() int {
 	return p2.Ticks
 }
 
-// farTicks gives the argument ticks of the link in Choose.Roam.outing.Far.
-func (t *busyTwin) farTicks() int {
-	p2 := t.roamP()
-	return 2 * p2.Ticks
+// eatTicks gives the argument ticks of the link in Choose.Eat.
+func (t *busyTwin) eatTicks() int {
+	return t.weight%2 + 4
 }
 
 // doRoot is the Do of OnEvent then Stay in Root.
@@ -1568,44 +1571,22 @@ func (t *outingTwin) tick(dt time.Duration) runtime.Status {
 	if leaf == 0 {
 		return t.core.Tick(t, dt)
 	}
-	switch leaf {
-	case outingStateNearErrand:
-		if t.progress[1] == abi.Entered {
-			t.hooked.Stage = t.Context
-			t.hooked.Tick(t.core.Task(1))
-			if t.core.Disturbed() {
-				return t.core.AfterNode(t, 1, runtime.Running)
-			}
-		}
-		if t.progress[2] == abi.Entered {
-			t.bindMarch()
-			if status := t.march.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
-					return t.core.AfterNode(t, 2, status)
-				}
-			}
-		}
-		// OnTick then FailTree
-		if t.Context != nil && t.Context.Hunger > 1 {
-			if t.core.EndLink(t, 2) {
-				return t.follow(outingStateNear)
-			}
-			return t.core.Status()
-		}
-	case outingStateFar, outingStateFarErrand:
+	switch {
+	case leaf >= outingStateFar:
 		if t.core.Due(t.stamps[0]) {
 			return t.core.AtState(t, abi.StateID(outingStateFar))
 		}
 		if leaf == outingStateFarErrand {
 			if t.progress[1] == abi.Entered {
-				t.hooked.Stage = t.Context
-				t.hooked.Tick(t.core.Task(1))
-				if t.core.Disturbed() {
+				if t.hooked.Stage != t.Context {
+					t.hooked.Stage = t.Context
+				}
+				if t.hooked.Tick(t.core.Task(1)); t.core.Disturbed() {
 					return t.core.AfterNode(t, 3, runtime.Running)
 				}
 			}
 			if t.progress[2] == abi.Entered {
-				t.bindMarch2()
+				t.bindMarch()
 				if status := t.march.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
 						return t.core.AfterNode(t, 4, status)
@@ -1619,6 +1600,30 @@ func (t *outingTwin) tick(dt time.Duration) runtime.Status {
 				}
 				return t.core.Status()
 			}
+		}
+	case leaf == outingStateNearErrand:
+		if t.progress[1] == abi.Entered {
+			if t.hooked.Stage != t.Context {
+				t.hooked.Stage = t.Context
+			}
+			if t.hooked.Tick(t.core.Task(1)); t.core.Disturbed() {
+				return t.core.AfterNode(t, 1, runtime.Running)
+			}
+		}
+		if t.progress[2] == abi.Entered {
+			t.bindMarch2()
+			if status := t.march.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+					return t.core.AfterNode(t, 2, status)
+				}
+			}
+		}
+		// OnTick then FailTree
+		if t.Context != nil && t.Context.Hunger > 1 {
+			if t.core.EndLink(t, 2) {
+				return t.follow(outingStateNear)
+			}
+			return t.core.Status()
 		}
 	}
 	if !t.core.Disturbed() {
@@ -1654,7 +1659,7 @@ func (t *outingTwin) follow(leaf outingState) runtime.Status {
 	if to != 0 {
 		return t.move(0, outingStateRoot, to)
 	}
-	return t.core.Unfollowed(t)
+	return t.core.Stranded(t)
 }
 
 // move changes the path for a transition whose target has given the leaf to, and ends the tick.
@@ -1663,17 +1668,8 @@ func (t *outingTwin) move(transition int, target, to outingState) runtime.Status
 	if !t.core.Leave(abi.StateID(to)) {
 		return t.core.WhileExiting(t, transition, abi.StateID(from2))
 	}
-	switch from2 {
-	case outingStateNear, outingStateNearErrand:
-		if from2 == outingStateNearErrand {
-			t.progress[2] = 0
-			t.progress[1] = 0
-			t.progress[3] = 0
-		}
-		if target <= outingStateNear || outingStateNearErrand < target {
-			t.progress[0] = 0
-		}
-	case outingStateFar, outingStateFarErrand:
+	switch {
+	case from2 >= outingStateFar:
 		if from2 == outingStateFarErrand {
 			t.progress[2] = 0
 			t.progress[1] = 0
@@ -1683,20 +1679,18 @@ func (t *outingTwin) move(transition int, target, to outingState) runtime.Status
 			t.progress[0] = 0
 			t.stamps[0] = 0
 		}
-	}
-	switch to {
-	case outingStateNearErrand:
-		t.core.At(abi.StateID(outingStateNearErrand), from2 == outingStateNearErrand)
-		t.core.Entering(1)
-		t.prepareErrand()
-		t.hooked.Enter(t.core.Context())
-		t.progress[1] = abi.Entered
-		t.core.Entering(2)
-		if !t.prepareErrand2() {
-			return t.core.WithoutInput(t, transition, 2)
+	case from2 >= outingStateNear:
+		if from2 == outingStateNearErrand {
+			t.progress[2] = 0
+			t.progress[1] = 0
+			t.progress[3] = 0
 		}
-		t.progress[2] = abi.Entered
-	case outingStateFar, outingStateFarErrand:
+		if target <= outingStateNear || outingStateNearErrand < target {
+			t.progress[0] = 0
+		}
+	}
+	switch {
+	case to >= outingStateFar:
 		if target <= outingStateFar || !(outingStateFar <= from2 && from2 <= outingStateFarErrand) {
 			t.core.At(abi.StateID(outingStateFar), outingStateFar <= from2 && from2 <= outingStateFarErrand)
 			t.stamps[0] = t.core.Timeout(time.Hour)
@@ -1708,11 +1702,22 @@ func (t *outingTwin) move(transition int, target, to outingState) runtime.Status
 			t.hooked.Enter(t.core.Context())
 			t.progress[1] = abi.Entered
 			t.core.Entering(2)
-			if !t.prepareErrand3() {
+			if !t.prepareErrand2() {
 				return t.core.WithoutInput(t, transition, 4)
 			}
 			t.progress[2] = abi.Entered
 		}
+	case to == outingStateNearErrand:
+		t.core.At(abi.StateID(outingStateNearErrand), from2 == outingStateNearErrand)
+		t.core.Entering(1)
+		t.prepareErrand()
+		t.hooked.Enter(t.core.Context())
+		t.progress[1] = abi.Entered
+		t.core.Entering(2)
+		if !t.prepareErrand3() {
+			return t.core.WithoutInput(t, transition, 2)
+		}
+		t.progress[2] = abi.Entered
 	}
 	if t.core.Arrive(abi.StateID(to)) {
 		return runtime.Running
@@ -1731,9 +1736,9 @@ func (t *outingTwin) Prepare(step int) bool {
 	case 1, 3: // hooked in Near.Errand (trees.go), and the like
 		t.prepareErrand()
 	case 2: // march in Near.Errand (trees.go)
-		return t.prepareErrand2()
-	case 4: // march in Far.Errand (trees.go)
 		return t.prepareErrand3()
+	case 4: // march in Far.Errand (trees.go)
+		return t.prepareErrand2()
 	}
 	return true
 }
@@ -1754,10 +1759,10 @@ func (t *outingTwin) Tick(step int) abi.Status {
 		t.hooked.Stage = t.Context
 		t.hooked.Tick(t.core.Context())
 	case 2: // march in Near.Errand (trees.go)
-		t.bindMarch()
+		t.bindMarch2()
 		return abi.Status(t.march.Tick(t.core.Context()))
 	case 4: // march in Far.Errand (trees.go)
-		t.bindMarch2()
+		t.bindMarch()
 		return abi.Status(t.march.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -1817,22 +1822,6 @@ func (t *outingTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// nearTicks gives the argument ticks of the link in Near.
-func (t *outingTwin) nearTicks() (none int, _ bool) {
-	if t.Params != nil {
-		return t.Params.Ticks, true
-	}
-	return none, false
-}
-
-// bindMarch copies the bindings of march in Near.Errand.
-func (t *outingTwin) bindMarch() {
-	ticks, ok := t.nearTicks()
-	if ok {
-		t.march.Ticks = ticks
-	}
-}
-
 // farTicks gives the argument ticks of the link in Far.
 func (t *outingTwin) farTicks() (none int, _ bool) {
 	if t.Params != nil {
@@ -1841,26 +1830,42 @@ func (t *outingTwin) farTicks() (none int, _ bool) {
 	return none, false
 }
 
-// bindMarch2 copies the bindings of march in Far.Errand.
-func (t *outingTwin) bindMarch2() {
+// bindMarch copies the bindings of march in Far.Errand.
+func (t *outingTwin) bindMarch() {
 	ticks, ok := t.farTicks()
 	if ok {
 		t.march.Ticks = ticks
 	}
 }
 
-// prepareErrand gives fresh data to hooked in Near.Errand.
+// nearTicks gives the argument ticks of the link in Near.
+func (t *outingTwin) nearTicks() (none int, _ bool) {
+	if t.Params != nil {
+		return t.Params.Ticks, true
+	}
+	return none, false
+}
+
+// bindMarch2 copies the bindings of march in Near.Errand.
+func (t *outingTwin) bindMarch2() {
+	ticks, ok := t.nearTicks()
+	if ok {
+		t.march.Ticks = ticks
+	}
+}
+
+// prepareErrand gives fresh data to hooked in Far.Errand.
 func (t *outingTwin) prepareErrand() {
 	t.hooked = hooked{}
 	t.hooked.Stage = t.Context
 }
 
-// prepareErrand2 gives fresh data to march in Near.Errand.
+// prepareErrand2 gives fresh data to march in Far.Errand.
 func (t *outingTwin) prepareErrand2() bool {
 	complete := true
 	t.march = march{}
 	reached := false
-	ticks, ok := t.nearTicks()
+	ticks, ok := t.farTicks()
 	if ok {
 		t.march.Ticks = ticks
 		reached = true
@@ -1873,12 +1878,12 @@ func (t *outingTwin) prepareErrand2() bool {
 	return complete
 }
 
-// prepareErrand3 gives fresh data to march in Far.Errand.
+// prepareErrand3 gives fresh data to march in Near.Errand.
 func (t *outingTwin) prepareErrand3() bool {
 	complete := true
 	t.march = march{}
 	reached := false
-	ticks, ok := t.farTicks()
+	ticks, ok := t.nearTicks()
 	if ok {
 		t.march.Ticks = ticks
 		reached = true
@@ -2181,4 +2186,289 @@ func (t *clockedTwin) Fields(step int) []abi.Field {
 		}
 	}
 	return nil
+}
+
+// stranded is the state tree that strandedTree defines, in trees.go.
+// Its zero value works. It must not be copied or moved after Start.
+type stranded struct {
+	Context *stage // must not change while the tree runs
+	strandedData
+}
+
+// The definition is read and never run. This keeps linters from calling it unused.
+var _ = strandedTree
+
+// newStranded returns a stranded that has not been started.
+func newStranded(context *stage) *stranded {
+	return &stranded{Context: context}
+}
+
+// Start starts the tree at its root, unless it is running.
+func (t *stranded) Start() runtime.Status {
+	return t.StartAt(strandedStateRoot)
+}
+
+// StartAt starts the tree at the given state, unless it is running.
+func (t *stranded) StartAt(state strandedState) runtime.Status {
+	return t.core.Start((*strandedTwin)(t), abi.StateID(state))
+}
+
+// Tick moves the tree's time on, ticks its nodes and takes transitions.
+func (t *stranded) Tick(dt time.Duration) runtime.Status {
+	return (*strandedTwin)(t).tick(dt)
+}
+
+// Stop exits every node and leaves the tree Stopped.
+func (t *stranded) Stop() {
+	t.core.Stop((*strandedTwin)(t))
+}
+
+// Restart is Stop, then Start.
+func (t *stranded) Restart() runtime.Status {
+	return t.core.Restart((*strandedTwin)(t))
+}
+
+// Pause makes Tick do nothing until Resume.
+func (t *stranded) Pause() {
+	t.core.Pause()
+}
+
+// Resume ends a pause.
+func (t *stranded) Resume() {
+	t.core.Resume()
+}
+
+// State is the active leaf, or zero if there is none.
+func (t *stranded) State() strandedState {
+	return strandedState(t.core.Leaf())
+}
+
+// In says whether a state is active.
+func (t *stranded) In(state strandedState) bool {
+	return t.core.In(&strandedTables, abi.StateID(state))
+}
+
+// Request asks for a transition at the next tick.
+func (t *stranded) Request(state strandedState, priority runtime.Priority) {
+	t.core.Request(abi.StateID(state), priority)
+}
+
+// Status is Unset before Start, then Running, then how the tree ended.
+func (t *stranded) Status() runtime.Status {
+	return t.core.Status()
+}
+
+// IsRunning says whether the tree has started and not ended.
+func (t *stranded) IsRunning() bool {
+	return t.core.Status() == runtime.Running
+}
+
+// IsPaused says whether the tree is paused.
+func (t *stranded) IsPaused() bool {
+	return t.core.IsPaused()
+}
+
+// Err is the cause with which the tree ended Failed, and otherwise nil.
+func (t *stranded) Err() error {
+	return t.core.Err()
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *stranded) NextTick() time.Duration {
+	return t.core.NextTick((*strandedTwin)(t))
+}
+
+// SetWake sets a function that is called whenever that wait may have changed.
+func (t *stranded) SetWake(wake func()) {
+	t.core.SetWake(wake)
+}
+
+// Seed sets the instance's random stream.
+func (t *stranded) Seed(seed uint64) {
+	t.core.Seed(seed)
+}
+
+// Stgen is how stgen's own packages reach the instance.
+func (t *stranded) Stgen() runtime.Ref {
+	return t.core.Ref((*strandedTwin)(t))
+}
+
+// strandedState names a state of stranded. Zero is no state.
+type strandedState uint16
+
+// The states of stranded. Their numbers change when the tree does, so store their paths.
+const (
+	strandedStateRoot strandedState = 1
+	strandedStateLast strandedState = 2
+)
+
+// String is the state's dotted path.
+func (s strandedState) String() string {
+	return abi.StateName(&strandedTables, abi.StateID(s))
+}
+
+// MarshalText gives the state's dotted path.
+func (s strandedState) MarshalText() ([]byte, error) {
+	return abi.MarshalState(&strandedTables, abi.StateID(s))
+}
+
+// UnmarshalText reads a dotted path. An unknown one is runtime.ErrUnknownState.
+func (s *strandedState) UnmarshalText(text []byte) error {
+	return abi.UnmarshalState(&strandedTables, s, text)
+}
+
+// strandedTables describes stranded to the engine. States are numbered from 1, as their constants are.
+var strandedTables = abi.Tree{
+	Name: "stranded",
+	States: []abi.State{
+		{
+			Path: "Root",
+			EnterIf: []abi.Condition{
+				{ID: 1, Text: "st.Test(once{})"},
+			},
+		},
+		{
+			Path:   "Last",
+			Parent: 1,
+			Steps: []abi.Step{
+				{ID: 1, Key: "march", Has: abi.Ticks | abi.Counted},
+			},
+			Completion: 1,
+		},
+	},
+}
+
+// strandedData is an instance's own data. States that exclude each other share fields.
+type strandedData struct {
+	core     abi.Core
+	progress [2]abi.Progress
+	march    march
+}
+
+// strandedTwin is the side of a stranded that the engine calls.
+type strandedTwin stranded
+
+// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+func (t *strandedTwin) tick(dt time.Duration) runtime.Status {
+	leaf := strandedState(t.core.Begin(dt))
+	if leaf == 0 {
+		return t.core.Tick(t, dt)
+	}
+	if leaf == strandedStateLast {
+		if t.progress[0] == abi.Entered {
+			if status := t.march.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.AfterNode(t, 1, status)
+				}
+			}
+		}
+	}
+	if !t.core.Disturbed() {
+		return t.core.End()
+	}
+	if t.core.Follow() {
+		return t.follow(leaf)
+	}
+	return t.core.Settle(t)
+}
+
+// follow takes the transition that the leaf's completion leads to.
+func (t *strandedTwin) follow(leaf strandedState) runtime.Status {
+	// The return to the root
+	t.core.Select(1)
+	to := t.tryRoot()
+	if to != 0 {
+		return t.move(0, strandedStateRoot, to)
+	}
+	return t.core.Stranded(t)
+}
+
+// move changes the path for a transition whose target has given the leaf to, and ends the tick.
+func (t *strandedTwin) move(transition int, target, to strandedState) runtime.Status {
+	from2 := strandedState(t.core.Leaf())
+	if !t.core.Leave(abi.StateID(to)) {
+		return t.core.WhileExiting(t, transition, abi.StateID(from2))
+	}
+	if from2 == strandedStateLast {
+		t.progress[0] = 0
+		t.progress[1] = 0
+	}
+	if to == strandedStateLast {
+		t.core.At(abi.StateID(strandedStateLast), from2 == strandedStateLast)
+		t.core.Entering(0)
+		t.prepareLast()
+		t.progress[0] = abi.Entered
+	}
+	if t.core.Arrive(abi.StateID(to)) {
+		return runtime.Running
+	}
+	return t.core.AfterTransition(t, transition)
+}
+
+// Instance joins the instance's parts.
+func (t *strandedTwin) Instance() abi.Instance {
+	return t.core.Join(&strandedTables, t, t.progress[:], nil)
+}
+
+// Prepare gives a step fresh data, and says whether every required input had a value.
+func (t *strandedTwin) Prepare(step int) bool {
+	switch step {
+	case 1: // march in Last (trees.go)
+		t.prepareLast()
+	}
+	return true
+}
+
+// Enter calls a node's Enter or Start.
+func (t *strandedTwin) Enter(step int) abi.Status {
+	return abi.Running
+}
+
+// Tick copies a node's bindings and calls its Tick.
+func (t *strandedTwin) Tick(step int) abi.Status {
+	switch step {
+	case 1: // march in Last (trees.go)
+		return abi.Status(t.march.Tick(t.core.Context()))
+	}
+	return abi.Running
+}
+
+// Exit calls a node's Exit or Stop.
+func (t *strandedTwin) Exit(step int) {}
+
+// Test evaluates a condition, which is false if it has no value.
+func (t *strandedTwin) Test(condition int) bool {
+	switch condition {
+	case 1: // in Root (trees.go)
+		return (&once{Stage: t.Context}).Test(t.core.Context())
+	}
+	return false
+}
+
+// Fields points to a step's data, for snapshots and traces.
+func (t *strandedTwin) Fields(step int) []abi.Field {
+	switch step {
+	case 0: // the tree's own
+		return []abi.Field{
+			{Name: "Context", Pointer: &t.Context},
+		}
+	case 1: // march in Last (trees.go)
+		return []abi.Field{
+			{Name: "Ticks", Pointer: &t.march.Ticks},
+		}
+	}
+	return nil
+}
+
+// tryRoot selects a leaf for Root, or gives zero.
+func (t *strandedTwin) tryRoot() strandedState {
+	if (&once{Stage: t.Context}).Test(t.core.Context()) {
+		return strandedStateLast
+	}
+	return 0
+}
+
+// prepareLast gives fresh data to march in Last.
+func (t *strandedTwin) prepareLast() {
+	t.march = march{Ticks: 1}
 }

@@ -155,3 +155,21 @@ func clockedTree(s *stage) {
 	st.State("For", func() { st.OnTick().If(s.Alarmed).For(s.Wait).Goto("Done") })     //stgen:ignore unreachable-state
 	st.State("Done", nil)
 }
+
+// strandedTree completes when its root can no longer be selected.
+//
+//stgen:tree stranded
+func strandedTree(_ *stage) {
+	st.EnterIf(st.Test(once{}))
+	st.State("Last", func() { st.Task(march{Ticks: 1}) }) //stgen:ignore unhandled-completion
+}
+
+// once counts its tests, and holds at the first.
+type once struct {
+	Stage *stage `st:"context"`
+}
+
+func (o once) Test(*runtime.Context) bool {
+	o.Stage.Done++
+	return o.Stage.Done == 1
+}
