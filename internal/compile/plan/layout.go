@@ -84,7 +84,7 @@ func (l *layout) state(s *State, progress, stamps int) {
 // keep finds slots for a step's data, and returns the pools that they came from.
 func (l *layout) keep(step *Step) (borrowed []*pool) {
 	if step.Kind == Task || step.Kind == Evaluator {
-		from := poolOf(&l.nodePools, shapeOf(step.Node.Type.Go))
+		from := poolOf(&l.nodePools, l.shapeOf(step.Node.Type.Go))
 		step.Slot = l.take(from, Slot{Type: step.Node.Written})
 		step.Slot.Nodes = append(step.Slot.Nodes, step.Node)
 		return []*pool{from}
@@ -118,9 +118,10 @@ func (l *layout) take(from *pool, fresh Slot) *Slot {
 
 // shapeOf is the same for node types that differ only in their names, tags and methods: Go converts between pointers
 // to those. A type with embedded fields keeps to itself, since its methods can hide the fields that they promote.
-func shapeOf(t types.Type) types.Type {
+// So does one from another package, which may gain a field in a new version while the output stays as it is.
+func (l *layout) shapeOf(t types.Type) types.Type {
 	fields := slices.Collect(t.Underlying().(*types.Struct).Fields())
-	if len(fields) == 0 || slices.ContainsFunc(fields, (*types.Var).Embedded) {
+	if t.(*types.Named).Obj().Pkg() != l.Tree.Def.Package.Types || len(fields) == 0 || slices.ContainsFunc(fields, (*types.Var).Embedded) {
 		return t
 	}
 	return types.NewStruct(fields, nil)
