@@ -21,6 +21,7 @@ type argumentRead struct {
 	scope            *link.Scope
 	index            int
 	selecting, plain bool
+	once             bool // for a once field, in which the argument's function literals keep copies too
 }
 
 // accessor is the method for an argumentRead.
@@ -38,7 +39,7 @@ func (r reader) parameter(scope *link.Scope, index int) value {
 	if outer := passedOn(scope, index); outer >= 0 {
 		return r.parameter(scope.Caller.Scope, outer)
 	}
-	read := argumentRead{scope, index, r.selecting, r.plain}
+	read := argumentRead{scope, index, r.selecting, r.plain, r.copies != nil && !r.plain}
 	if _, known := r.argumentReads[read]; !known {
 		r.argumentReads[read] = r.argumentAccessor(read)
 	}
@@ -89,6 +90,9 @@ func (t *tree) argumentAccessor(read argumentRead) accessor {
 	r.selecting, r.plain = read.selecting, read.plain
 
 	e, result := written.Args[read.index], scope.Def.Params[read.index].Type()
+	if read.once && r.canKeepCopies(e) {
+		r.copies = &copies{}
+	}
 	var omitted []*node.Field
 	if read.index == 1 {
 		omitted = written.Omitted

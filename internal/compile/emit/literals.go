@@ -6,6 +6,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/stgen/stgen/internal/compile/access"
 	"github.com/stgen/stgen/internal/compile/node"
 )
 
@@ -32,6 +33,22 @@ func (r reader) functionLiteral(e *ast.FuncLit) value {
 	}
 	v.text = text
 	return v
+}
+
+// canKeepCopies says whether a link's argument may be read as if it stood in a once field. The checks have not held it
+// to that field's rules, so one that writes to the tree's data, or mentions a lock, reads live values.
+func (r reader) canKeepCopies(argument ast.Expr) bool {
+	for _, w := range access.Writes(r.info(), argument) {
+		if r.isData(r.info().Uses[w.Name]) {
+			return false
+		}
+	}
+	for n := range ast.Preorder(argument) {
+		if name, ok := n.(*ast.Ident); ok && r.isData(r.info().Uses[name]) && access.HoldsLock(r.info().TypeOf(name)) {
+			return false
+		}
+	}
+	return true
 }
 
 // of returns the copy of something that a literal mentions.
@@ -82,7 +99,8 @@ func (r reader) kept(e ast.Expr) value { return r.checked(r.about(e).lowerKept(e
 func (r reader) lowerKept(e ast.Expr) value {
 	v := r.lower(e)
 	literal, ok := ast.Unparen(e).(*ast.FuncLit)
-	if !ok || r.copies != nil || !r.mentionsData(literal) {
+	inWhere := r.event != nil && r.event.variable != nil // the payload is a local, which a method cannot see
+	if !ok || r.copies != nil || inWhere || !r.mentionsData(literal) {
 		return v
 	}
 	if r.closures[v.text] == "" {
