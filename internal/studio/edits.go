@@ -101,7 +101,7 @@ func (w *workspace) commit(ctx context.Context, change edit.Change, title string
 		if err := w.history.do(change, title); err != nil {
 			return edited{}, err
 		}
-		w.generate(ctx)
+		w.noteEdit(ctx)
 	}
 	return edited{Revision: w.current().revision, Version: view.Version(change.After)}, nil
 }
@@ -118,7 +118,7 @@ func (w *workspace) travel(ctx context.Context, from, to *steps) (edited, error)
 	if err := travel(from, to); err != nil {
 		return edited{}, err
 	}
-	w.generate(ctx)
+	w.noteEdit(ctx)
 	return edited{Revision: w.current().revision}, nil
 }
 

@@ -17,6 +17,7 @@ func TestAnEditGeneratesAndCanBeUndone(t *testing.T) {
 	renamed := strings.ReplaceAll(lamp, `"On"`, `"Bright"`)
 	expectGenerated := func(name string) {
 		t.Helper()
+		s.expect(http.StatusNoContent, "", "POST /api/generate", nil)
 		if !strings.Contains(s.read("stgen_gen.go"), name) {
 			t.Fatalf("the output has no %s", name)
 		}
@@ -44,6 +45,15 @@ func TestAnEditGeneratesAndCanBeUndone(t *testing.T) {
 	s.write("lamp.go", renamed)
 	s.expect(http.StatusOK, "", "POST /api/undo", object{})
 	s.expectFile("lamp.go", lamp)
+}
+
+func TestStoppingGeneratesTheLastEdit(t *testing.T) {
+	t.Parallel()
+	s := start(t, lampModule)
+	s.expect(http.StatusOK, "", "POST /api/edit", rename(s.project().Trees[0], "On", "Bright"))
+	if s.stop(); !strings.Contains(s.read("stgen_gen.go"), "LampStateBright") {
+		t.Error("the output does not have the edit")
+	}
 }
 
 func TestRefusedEditsWriteNothing(t *testing.T) {
@@ -115,7 +125,9 @@ func TestTheFirstTreeGetsAFile(t *testing.T) {
 	s.expect(http.StatusUnprocessableEntity, "is taken", "POST /api/new", object{"package": "example.com/m", "name": "Room"})
 	s.expect(http.StatusOK, "example.com/m.lampTree", "POST /api/new", object{"package": "example.com/m", "name": "Lamp", "context": "*Room"})
 	s.expectFile("trees.go", "package m\n\n//go:generate go tool stgen\n\n//stgen:tree Lamp\nfunc lampTree(self *Room) {\n}\n")
+	s.expect(http.StatusNoContent, "", "POST /api/generate", nil)
 	s.expect(http.StatusOK, "", "POST /api/undo", object{})
+	s.expect(http.StatusNoContent, "", "POST /api/generate", nil)
 	s.expectFile("trees.go", "")
 	s.expectFile("stgen_gen.go", "")
 }

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stgen/stgen/internal/compile"
@@ -50,6 +51,7 @@ func Blink() { st.State("Lit", nil) }
 type session struct {
 	*testing.T
 	dir, host, token string
+	stop             func()
 }
 
 func start(t *testing.T, archive string) session {
@@ -59,20 +61,21 @@ func start(t *testing.T, archive string) session {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ctx, stop := context.WithCancel(t.Context())
+	ctx, cancel := context.WithCancel(t.Context())
 	served := make(chan error)
 	go func() { served <- server.Serve(ctx) }()
-	t.Cleanup(func() {
-		stop()
+	stop := sync.OnceFunc(func() {
+		cancel()
 		if err := <-served; err != nil {
 			t.Error(err)
 		}
 	})
+	t.Cleanup(stop)
 	address, err := url.Parse(server.URL())
 	if err != nil {
 		t.Fatal(err)
 	}
-	return session{t, dir, address.Host, address.Query().Get("token")}
+	return session{t, dir, address.Host, address.Query().Get("token"), stop}
 }
 
 // send makes a request with the token, unless the headers, which come in pairs, say otherwise.

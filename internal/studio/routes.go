@@ -32,6 +32,10 @@ func (s *Studio) routes() http.Handler {
 	api.Handle("POST /api/new", locked(w, w.newTree))
 	api.Handle("POST /api/undo", locked(w, w.undo))
 	api.Handle("POST /api/redo", locked(w, w.redo))
+	api.HandleFunc("POST /api/generate", func(out http.ResponseWriter, r *http.Request) {
+		w.generate(r.Context())
+		out.WriteHeader(http.StatusNoContent)
+	})
 	for _, route := range inspectRoutes {
 		api.HandleFunc(route, forward)
 	}
@@ -81,7 +85,7 @@ func locked[In, Out any](w *workspace, handle func(context.Context, In) (Out, er
 		}
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		// An edit that has been written is generated too, even if its tab is closed meanwhile.
+		// An edit that has been written is read back, even if its tab is closed meanwhile.
 		switch result, err := handle(context.WithoutCancel(r.Context()), request); {
 		case errors.Is(err, errChanged):
 			refuse(out, http.StatusConflict, err)

@@ -67,7 +67,7 @@ func Listen(ctx context.Context, address string, config compile.Config) (*Studio
 // URL is the page's address, with the token.
 func (s *Studio) URL() string { return "http://" + s.listener.Addr().String() + "/?token=" + s.token }
 
-// Serve answers requests and follows the files until ctx ends. An edit that is under way is finished first.
+// Serve answers requests and follows the files until ctx ends. Then it generates, if an edit still waits for that.
 func (s *Studio) Serve(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -86,9 +86,8 @@ func (s *Studio) Serve(ctx context.Context) error {
 		dirs, _ := w.reload(ctx) // the page shows the error
 		return dirs
 	})
-	w.mu.Lock()
-	defer w.mu.Unlock()
 	closed := server.Close()
+	w.generate(context.WithoutCancel(ctx))
 	if err := <-served; !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}

@@ -18,12 +18,13 @@ import (
 type workspace struct {
 	config compile.Config
 
+	reloading sync.Mutex // held for a whole reload, and taken before mu
+	generated int        // how many edits the output reflects
+
 	mu          sync.Mutex        // held for a whole edit
 	analysis    *compile.Analysis // nil if the packages cannot be loaded
 	diagnostics []diag.Located
-	late        []diag.Located // those that only generating found; they outlast the one reload that an edit causes
-	edits       int            // how many have been written
-	reloads     int            // since the last edit
+	edits       int // how many have been written
 	history     history
 
 	shownMu sync.Mutex
@@ -53,21 +54,48 @@ func (w *workspace) analyze(ctx context.Context) (*compile.Analysis, error) {
 	return compile.Analyze(ctx, w.config)
 }
 
-// reload reads the packages again, and returns the directories to watch. It writes nothing.
-func (w *workspace) reload(ctx context.Context) ([]string, error) {
+func (w *workspace) editCount() int {
 	w.mu.Lock()
-	edits := w.edits
-	w.mu.Unlock()
-	a, err := w.analyze(ctx) // without the lock, so that no edit waits for it
+	defer w.mu.Unlock()
+	return w.edits
+}
 
+// reload reads the packages again, and returns the directories to watch. It generates if an edit still waits for that,
+// and otherwise writes nothing. No edit waits for it, since a large tree takes seconds to generate.
+func (w *workspace) reload(ctx context.Context) ([]string, error) {
+	w.reloading.Lock()
+	defer w.reloading.Unlock()
+	return w.refresh(ctx)
+}
+
+// generate returns once the output reflects every edit so far, or cannot be made to.
+func (w *workspace) generate(ctx context.Context) {
+	w.reloading.Lock()
+	defer w.reloading.Unlock()
+	if w.generated < w.editCount() {
+		_, _ = w.refresh(ctx) // the page shows the error
+	}
+}
+
+func (w *workspace) refresh(ctx context.Context) ([]string, error) {
+	edits := w.editCount()
+	a, err := w.analyze(ctx)
+	var found []diag.Located
+	if err == nil {
+		found = a.Diagnostics()
+	}
+	if err == nil && w.generated < edits && edits == w.editCount() {
+		if outcome, err := a.Run(ctx, compile.Write); err == nil && len(outcome.Diagnostics) == len(found) {
+			w.generated = edits
+		} else if err == nil {
+			found = outcome.Diagnostics // the next reload tries again, so what only generating finds stays on show
+		}
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	// An edit meanwhile has read the files itself, and the watcher will call again for that edit.
 	if edits == w.edits && ctx.Err() == nil {
-		if w.reloads++; w.reloads > 1 {
-			w.late = nil
-		}
-		w.adopt(a, err)
+		w.adopt(a, found, err)
 	}
 	if err != nil {
 		return nil, err
@@ -75,35 +103,24 @@ func (w *workspace) reload(ctx context.Context) ([]string, error) {
 	return a.Loaded.Dirs, nil
 }
 
-func (w *workspace) adopt(a *compile.Analysis, err error) {
-	if err != nil {
+// noteEdit shows the packages as an edit has left them. Generating is left to the next reload.
+func (w *workspace) noteEdit(ctx context.Context) {
+	w.edits++
+	if a, err := w.analyze(ctx); err != nil {
+		w.adopt(nil, nil, err)
+	} else {
+		w.adopt(a, a.Diagnostics(), nil)
+	}
+}
+
+func (w *workspace) adopt(a *compile.Analysis, found []diag.Located, failure error) {
+	if failure != nil {
 		w.analysis, w.diagnostics = nil, nil
-		w.show(view.Failed(w.current().project, err))
+		w.show(view.Failed(w.current().project, failure))
 		return
 	}
-	w.analysis, w.diagnostics = a, slices.Concat(a.Diagnostics(), w.late)
-	w.describe()
-}
-
-func (w *workspace) describe() {
-	w.show(view.Describe(w.analysis, w.diagnostics, w.config.Dir, w.current().project))
-}
-
-// generate reads the packages after an edit, shows them, and then writes their output.
-func (w *workspace) generate(ctx context.Context) {
-	w.edits, w.reloads, w.late = w.edits+1, 0, nil
-	w.adopt(w.analyze(ctx))
-	if w.analysis == nil {
-		return
-	}
-	outcome, err := w.analysis.Run(ctx, compile.Write)
-	if err == nil && len(outcome.Diagnostics) != len(w.diagnostics) {
-		w.late = slices.DeleteFunc(outcome.Diagnostics, func(d diag.Located) bool {
-			return slices.ContainsFunc(w.diagnostics, func(early diag.Located) bool { return d.Compare(early) == 0 })
-		})
-		w.diagnostics = slices.Concat(w.diagnostics, w.late)
-		w.describe()
-	}
+	w.analysis, w.diagnostics = a, found
+	w.show(view.Describe(a, found, w.config.Dir, w.current().project))
 }
 
 func (w *workspace) current() *snapshot {

@@ -1,7 +1,9 @@
 import { effect, signal } from "@preact/signals";
 import { Keyboard, SunMoon, Unplug } from "lucide-preact";
-import { Debugger, DebuggerTools, openTrace } from "./debug/Debugger";
-import { Editor, EditorTools } from "./edit/Editor";
+import { Debugger } from "./debug/Debugger";
+import { DebuggerTools, openTrace } from "./debug/DebuggerTools";
+import { Editor } from "./edit/Editor";
+import { EditorTools } from "./edit/EditorTools";
 import { disconnected } from "./edit/store";
 import { showShortcuts } from "./Shortcuts";
 import { Banner, Button, Tabs } from "./ui/controls";

@@ -30,7 +30,7 @@ const rig = new Rig();
 await rig.start();
 try {
   const trace = path.join(rig.scratch, "long.jsonl");
-  await run(rig.scratch, await rig.game(), "-record", trace, "-frames", "13500");
+  await run(rig.scratch, await rig.game(), "-record", trace, "-frames", "14000");
   const dir = rig.module("guard.go", "run");
   fs.writeFileSync(path.join(dir, "large.go"), largeTree(30));
   const studio = await rig.studio(dir);
@@ -43,15 +43,14 @@ try {
   const enter = (selector: string, value: string) =>
     `const e = document.querySelector('${selector}'); e.value = ${value}; e.dispatchEvent(new Event("input"))`;
   await frames(page, "scroll by 300 pixels", `document.getElementById("outline").scrollTop += 300`);
-  await frames(
-    page,
-    "pick the next state",
-    `document.getElementById("outline").dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowDown" }))`,
-  );
+  const key = (type: string, repeat: boolean) =>
+    `document.getElementById("outline").dispatchEvent(new KeyboardEvent("${type}", { key: "ArrowDown", repeat: ${String(repeat)} }))`;
+  await frames(page, "hold the down arrow", key("keydown", true));
+  await frames(page, "pick a state, with its details and source", key("keydown", false));
   await frames(page, "type in the search", enter(".outline .search input", `"S12x3".slice(0, (i + 1) % 5)`));
   for (const name of ["First", "Second"]) {
     await studio.click("Rename state");
-    await page.getByLabel("Name", { exact: true }).fill(name);
+    await page.getByRole("textbox", { name: "Name" }).fill(name);
     await timed("rename, until shown", async () => {
       await page.keyboard.press("Enter");
       await page.getByRole("treeitem", { name }).waitFor();

@@ -1,109 +1,20 @@
 import { useSignalEffect } from "@preact/signals";
-import {
-  Bug,
-  Circle,
-  Download,
-  Eraser,
-  FolderOpen,
-  Hourglass,
-  LoaderCircle,
-  Pause,
-  Play,
-  Plug,
-  Square,
-  StepForward,
-  Unplug,
-} from "lucide-preact";
+import { Bug, FolderOpen, Hourglass, LoaderCircle, Pause, Play, Plug, StepForward } from "lucide-preact";
 import { Outline } from "../outline/Outline";
 import { type Decoration, only } from "../outline/Row";
 import { Banner, Button, classes, Empty } from "../ui/controls";
-import { usePageKeys } from "../ui/keys";
-import { openForm } from "../ui/overlays";
 import { Splitter } from "../ui/Splitter";
 import { counted, sentence } from "../words";
+import { askProgram, chooseTrace } from "./DebuggerTools";
 import { describe, utility, why } from "./describe";
 import { Inspector, isFresh } from "./Inspector";
 import { Instances, nameOf } from "./Instances";
 import * as live from "./live";
 import type { TracedState } from "./moment";
 import { Records } from "./Records";
-import { activePath, begin, clear, cursor, growth, moment, opening, outline, readFile, save, source, track } from "./store";
+import { activePath, cursor, growth, moment, opening, outline, source, track } from "./store";
 import { Timeline, Transport } from "./Timeline";
 import type { Track } from "./track";
-
-export async function openTrace(file: File | undefined): Promise<void> {
-  const recording = file && (await readFile(file));
-  if (!recording) return;
-  live.detach();
-  begin(file.name, recording);
-}
-
-function chooseTrace(): void {
-  const input = document.createElement("input");
-  input.type = "file";
-  input.onchange = () => void openTrace(input.files?.[0]);
-  input.click();
-}
-
-function askProgram(): void {
-  openForm({
-    title: "Attach to a program",
-    note: "Give the address at which it mounts runtime/inspect, and that handler's token.",
-    action: "Attach",
-    questions: [
-      {
-        name: "address",
-        label: "Address",
-        placeholder: "127.0.0.1:6060/debug/stgen",
-        value: sessionStorage.getItem("program") ?? "",
-      },
-      { name: "token", label: "Token", secret: true, value: live.program.value?.token },
-    ],
-    submit: async (answer) => {
-      await live.attach(answer("address"), answer("token"));
-      sessionStorage.setItem("program", answer("address"));
-    },
-  });
-}
-
-export function DebuggerTools() {
-  usePageKeys({
-    F8: () => live.proceed("continue"),
-    c: () => live.proceed("continue"),
-    F10: () => live.proceed("step"),
-    n: () => live.proceed("step"),
-  });
-  const recording = live.isRecording.value;
-  return (
-    <>
-      <Button icon={FolderOpen} label="Open trace" onClick={chooseTrace} />
-      {live.program.value ? (
-        <Button icon={Unplug} label="Detach" onClick={live.detach} />
-      ) : (
-        <Button icon={Plug} label="Attach" onClick={askProgram} />
-      )}
-      {source.value && <span class="rule" />}
-      {live.program.value && (
-        <Button
-          icon={recording ? Square : Circle}
-          label={recording ? "Stop recording" : "Start recording"}
-          text={recording ? "Stop" : "Record"}
-          onClick={recording ? live.stop : live.record}
-        />
-      )}
-      {source.value && <Button icon={Download} label="Save recording" bare onClick={save} />}
-      {source.value && <Button icon={Eraser} label="Clear recording" bare onClick={clear} />}
-      <span class="spacer" />
-      {source.value && (
-        <span class="origin" role="status">
-          {recording && <span class="dot set recording" role="img" aria-label="Recording" />}
-          <code>{source.value.name}</code>
-          <span class="muted">{growth.value >= 0 && counted(source.value.recording.count, "record")}</span>
-        </span>
-      )}
-    </>
-  );
-}
 
 export function Debugger() {
   const picked = track.value;

@@ -12,7 +12,7 @@ export interface Span {
 }
 
 /** A moment is kept after every so many records, so that any other is quick to reach. */
-const stride = 2048;
+const stride = 1024;
 
 /** The records of one instance. They are numbered from the first that came, though the oldest may be forgotten. */
 export class Track {

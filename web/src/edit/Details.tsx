@@ -1,4 +1,5 @@
 import { FileCode, Plus } from "lucide-preact";
+import { routesOf } from "../outline/branch";
 import { focusOutline } from "../outline/Outline";
 import { ExitLine, Pill } from "../outline/Row";
 import { Button, Check, Section } from "../ui/controls";
@@ -137,7 +138,7 @@ function Items({ row, title, main, kinds }: { row: Row; title: string; main?: st
 const mostRoutes = 50;
 
 function Routes({ row }: { row: Row }) {
-  const { out, into } = outline.routes.value;
+  const { out, into } = routesOf(outline.all.value, row);
   const { parent } = row;
   const chosen = parent && !/Self|Follow|Unselectable/.test(parent.select);
   return (

@@ -1,87 +1,37 @@
-import {
-  ArrowDown,
-  ArrowUp,
-  CircleAlert,
-  CircleCheck,
-  FolderInput,
-  History,
-  ListPlus,
-  ListTree,
-  LoaderCircle,
-  Pencil,
-  Plus,
-  Redo2,
-  Trash2,
-  TriangleAlert,
-  Undo2,
-} from "lucide-preact";
+import { ArrowDown, ArrowUp, FolderInput, History, ListPlus, ListTree, Pencil, Plus, Trash2 } from "lucide-preact";
 import { Outline } from "../outline/Outline";
 import type { Decoration } from "../outline/Row";
 import { Banner, Button, Empty, Tabs } from "../ui/controls";
-import { usePageKeys } from "../ui/keys";
 import { Splitter } from "../ui/Splitter";
-import { counted } from "../words";
 import { Details } from "./Details";
 import { dragging, dropTone } from "./drag";
-import { pending, travel } from "./edits";
 import type { Row } from "./expand";
 import { Problems, Severity } from "./Problems";
 import { SourcePane } from "./SourcePane";
 import * as states from "./states";
-import { definition, lowerPane, outline, problemsIn, project, reveal, revealed } from "./store";
+import { definition, detailed, lowerPane, outline, problemsIn, project, reveal, revealed } from "./store";
 import { askNewTree, TreeList } from "./TreeList";
 
-export function EditorTools() {
-  const { undo, redo, problems = [], failure } = project.value ?? {};
-  usePageKeys({ "Ctrl+z": () => travel("undo"), "Ctrl+Shift+z": () => travel("redo"), "Ctrl+y": () => travel("redo") });
-  const errors = problems.filter(({ warning }) => !warning).length + Number(!!failure);
-  const [tone, icon, text] =
-    pending.value > 0
-      ? (["busy", LoaderCircle, "Generating"] as const)
-      : errors > 0
-        ? (["error", CircleAlert, counted(errors, "error")] as const)
-        : problems.length > 0
-          ? (["warning", TriangleAlert, counted(problems.length, "warning")] as const)
-          : (["good", CircleCheck, "No problems"] as const);
+export function Editor() {
   return (
-    <>
-      <Button
-        icon={Undo2}
-        label={`Undo ${undo ?? ""}`.trim()}
-        keys="Ctrl+Z"
-        bare
-        disabled={!undo}
-        onClick={() => travel("undo")}
-      />
-      <Button
-        icon={Redo2}
-        label={`Redo ${redo ?? ""}`.trim()}
-        keys="Ctrl+Shift+Z"
-        bare
-        disabled={!redo}
-        onClick={() => travel("redo")}
-      />
-      <span class="spacer" />
-      <div class={`health ${tone}`} role="status" aria-busy={pending.value > 0}>
-        {project.value && <Button icon={icon} label={text} tone="quiet" onClick={() => (lowerPane.value = "Problems")} />}
+    project.value && (
+      <div class="workbench">
+        <TreeList />
+        {definition.value ? <States /> : <NoTrees />}
+        <LowerPane />
+        <DetailsPane />
       </div>
-    </>
+    )
   );
 }
 
-export function Editor() {
-  const row = outline.picked.value;
-  if (!project.value) return null;
+function DetailsPane() {
+  const row = detailed.value;
   return (
-    <div class="workbench">
-      <TreeList />
-      {row ? <States row={row} /> : <NoTrees />}
-      <LowerPane row={row} />
-      <aside class="pane inspector" aria-label="Details">
-        <Splitter side="right" />
-        {row && <Details key={`${row.of.definition.id} ${row.key}`} row={row} />}
-      </aside>
-    </div>
+    <aside class="pane inspector" aria-label="Details">
+      <Splitter side="right" />
+      {row && <Details key={`${row.of.definition.id} ${row.key}`} row={row} />}
+    </aside>
   );
 }
 
@@ -112,7 +62,9 @@ function decorate(row: Row): Decoration {
   };
 }
 
-function States({ row }: { row: Row }) {
+function States() {
+  const row = outline.picked.value;
+  if (!row) return null;
   const fixed = !states.canChange(row);
   const keys = {
     a: () => states.addChild(row),
@@ -178,7 +130,8 @@ function Staleness() {
   );
 }
 
-function LowerPane({ row }: { row?: Row }) {
+function LowerPane() {
+  const row = detailed.value;
   const spot = revealed.value?.picked === row?.key ? revealed.value : undefined;
   const file = spot?.file ?? row?.of.definition.file;
   const lines =

@@ -1,7 +1,7 @@
 import { goLanguage } from "@codemirror/lang-go";
 import { syntaxHighlighting } from "@codemirror/language";
-import { Compartment, EditorState, type Text } from "@codemirror/state";
-import { Decoration, EditorView, lineNumbers, WidgetType } from "@codemirror/view";
+import { EditorState, StateEffect, StateField, type Text } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, lineNumbers, WidgetType } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../api";
@@ -9,7 +9,16 @@ import type { Problem } from "../model";
 import { clamp } from "../numbers";
 import { project } from "./store";
 
-const marks = new Compartment();
+const mark = StateEffect.define<DecorationSet>();
+
+/** The marks last until the text changes. */
+const marks = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (old, { effects, docChanged }) =>
+    effects.find((effect): effect is StateEffect<DecorationSet> => effect.is(mark))?.value ??
+    (docChanged ? Decoration.none : old),
+  provide: (field) => EditorView.decorations.from(field),
+});
 
 class Message extends WidgetType {
   constructor(private readonly problem: Problem) {
@@ -35,7 +44,7 @@ function decorations(doc: Text, [first, last]: [number, number], problems: Probl
   const messages = problems.map((problem) =>
     Decoration.widget({ widget: new Message(problem), block: true, side: 1 }).range(line(problem.line).to),
   );
-  return EditorView.decorations.of(Decoration.set([...picked, ...messages], true));
+  return Decoration.set([...picked, ...messages], true);
 }
 
 /** A file as it is on disk, with some lines marked and its problems in place. */
@@ -54,7 +63,7 @@ export function SourcePane({ file, lines }: { file: string; lines: [number, numb
       EditorState.readOnly.of(true),
       EditorView.editable.of(false),
       label,
-      marks.of([]),
+      marks,
     ];
     view.current = new EditorView({ parent: host.current ?? undefined, extensions });
     return () => view.current?.destroy();
@@ -72,7 +81,6 @@ export function SourcePane({ file, lines }: { file: string; lines: [number, numb
   useEffect(() => {
     view.current?.dispatch({
       changes: { from: 0, to: view.current.state.doc.length, insert: loaded.text },
-      effects: marks.reconfigure([]),
     });
   }, [loaded]);
 
@@ -80,18 +88,8 @@ export function SourcePane({ file, lines }: { file: string; lines: [number, numb
     if (!view.current || loaded.file !== file) return;
     const { doc } = view.current.state;
     const scroll = EditorView.scrollIntoView(doc.line(clamp(lines[0], 1, doc.lines)).from, { y: "start", yMargin: 24 });
-    view.current.dispatch({
-      effects: [
-        marks.reconfigure(
-          decorations(
-            doc,
-            lines,
-            problems.filter((problem) => problem.file === file),
-          ),
-        ),
-        scroll,
-      ],
-    });
+    const own = problems.filter((problem) => problem.file === file);
+    view.current.dispatch({ effects: [mark.of(decorations(doc, lines, own)), scroll] });
   }, [loaded, revision, ...lines]);
 
   return <div ref={host} class="source" role="tabpanel" aria-label={`Source of ${file}`} />;

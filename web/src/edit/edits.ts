@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { ask } from "../api";
+import { ask, request } from "../api";
 import type { Op } from "../model";
 import { tell } from "../ui/overlays";
 import type { Written } from "./expand";
@@ -11,8 +11,11 @@ interface Edited {
   definition?: string;
 }
 
-/** How many edits have yet to be written and generated. */
+/** How many edits have yet to be written and shown. */
 export const pending = signal(0);
+
+/** How many have yet to be generated, for which no later edit waits. */
+export const generating = signal(0);
 
 /** These leave each state and item where it was, so an edit that was begun before one of them is still good after it. */
 const keepsPlaces = new Set(["set", "name", "add", "addState", "addCall", "setOption", "setSelect", "setGroup"]);
@@ -28,6 +31,10 @@ function send(path: string, body: () => object): Promise<Edited> {
   const result = queue
     .then(async () => {
       const edited = await ask<Edited>(path, body());
+      generating.value++;
+      request("generate", { method: "POST" })
+        .catch(tell)
+        .finally(() => generating.value--);
       if (edited.revision > (project.value?.revision ?? 0)) await load();
       tell("");
       return edited;

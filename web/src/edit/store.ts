@@ -2,7 +2,8 @@ import { batch, computed, signal } from "@preact/signals";
 import { messageOf, Refusal, request } from "../api";
 import type { Location, Problem, Project } from "../model";
 import { OutlineView } from "../outline/branch";
-import { expand } from "./expand";
+import { racing } from "../ui/VirtualList";
+import { expand, type Row } from "./expand";
 
 export const project = signal<Project | undefined>(undefined);
 
@@ -17,6 +18,11 @@ export const definition = computed(() => {
 });
 
 export const outline = new OutlineView(computed(() => expand(definition.value, project.value?.trees ?? [], openDefinition)));
+
+let settled: Row | undefined;
+
+/** The state whose details and source are shown: the picked one, once the keyboard has come to rest on it. */
+export const detailed = computed(() => (racing.value ? settled : (settled = outline.picked.value)));
 
 export const lowerPane = signal<"Source" | "Problems">("Source");
 

@@ -127,20 +127,15 @@ function Arrows<T>({ view }: { view: OutlineView<T> }) {
   const others = (branches: (Branch<T> | undefined)[]) =>
     [...new Set(branches.map((branch) => view.rowOf(branch)))].filter((row) => row >= 0 && row !== here);
   const y = (row: number, shift: number) => (tops[row] ?? 0) + 5 + lineHeight / 2 + shift;
-  const arrow = (from: number, to: number, x: number, shift: number, after?: number) => {
+  const arrow = (from: number, to: number, x: number, shift: number) => {
     const bend = from < to ? 4 : -4;
-    const start = after === undefined ? `M31 ${y(from, shift)}H${x + 4}q-4 0 -4 ${bend}` : `M${x} ${y(after, shift) - bend}`;
-    return `${start}V${y(to, shift) - bend}q0 ${bend} 4 ${bend}H31m-3.5 -3l3.5 3l-3.5 3`;
+    return `M31 ${y(from, shift)}H${x + 4}q-4 0 -4 ${bend}V${y(to, shift) - bend}q0 ${bend} 4 ${bend}H31m-3.5 -3l3.5 3l-3.5 3`;
   };
   const leaving = (own: boolean) => {
     const keys = out.filter(({ from }) => (from === view.picked.value) === own).flatMap(({ exit }) => exit.targets);
-    // Each is drawn from the one before, so that dotted lines do not fill each other's gaps.
-    const rows = others(keys.map((key) => view.all.value.get(key)));
-    const [above, below] = [
-      rows.filter((row) => row < here).sort((a, b) => b - a),
-      rows.filter((row) => row > here).sort((a, b) => a - b),
-    ];
-    return [above, below].flatMap((side) => side.map((row, i) => arrow(here, row, 17, 4, side[i - 1]))).join("");
+    return others(keys.map((key) => view.all.value.get(key)))
+      .map((row) => arrow(here, row, 17, 4))
+      .join("");
   };
   return (
     here >= 0 && (

@@ -12,6 +12,7 @@ import {
   Zap,
 } from "lucide-preact";
 import type { ComponentChildren, HTMLAttributes } from "preact";
+import { useMemo } from "preact/hooks";
 import { classes, Code } from "../ui/controls";
 import { selections } from "../words";
 import { type Branch, type Entry, type Exit, mostLines, type OutlineView } from "./branch";
@@ -49,6 +50,10 @@ export function Row<T>({
   const open = view.isOpen(branch);
   const parent = branch.children.length > 0;
   const unmatched = view.matches.value && !view.matches.value.has(branch);
+  // Every row in view is drawn again on each scroll and pick, and these parts are most of that work.
+  const tones = branch.exits.slice(0, mostLines).map((exit) => exitTone?.(exit));
+  const pill = useMemo(() => <Pill branch={branch} />, [branch]);
+  const cells = useMemo(() => <Cells branch={branch} tones={tones} onFollow={(key) => view.pick(key)} />, [branch, tones.join()]);
   return (
     <div
       {...attributes}
@@ -73,19 +78,10 @@ export function Row<T>({
         >
           {parent && <ChevronRight size={14} aria-hidden />}
         </span>
-        <Pill branch={branch} />
+        {pill}
         {badge}
       </div>
-      <Lines
-        lines={branch.entries.map((entry, i) => (
-          <EntryLine key={i} entry={entry} />
-        ))}
-      />
-      <Lines
-        lines={branch.exits.map((exit) => (
-          <ExitLine key={exit.id} exit={exit} tone={exitTone?.(exit)} onFollow={(key) => view.pick(key)} />
-        ))}
-      />
+      {cells}
     </div>
   );
 }
@@ -109,6 +105,23 @@ export function Pill({ branch }: { branch: Branch }) {
       {Icon && <Icon size={13} aria-hidden />}
       <span>{branch.name}</span>
     </span>
+  );
+}
+
+function Cells({ branch, tones, onFollow }: { branch: Branch; tones: (string | undefined)[]; onFollow: (key: string) => void }) {
+  return (
+    <>
+      <Lines
+        lines={branch.entries.map((entry, i) => (
+          <EntryLine key={i} entry={entry} />
+        ))}
+      />
+      <Lines
+        lines={branch.exits.map((exit, i) => (
+          <ExitLine key={exit.id} exit={exit} tone={tones[i]} onFollow={onFollow} />
+        ))}
+      />
+    </>
   );
 }
 

@@ -74,7 +74,10 @@ export interface Route<T> {
 /** The transitions that can fire while a state is active, nearest first, and those that lead to it. */
 export function routesOf<T>(all: Map<string, Branch<T>>, branch: Branch<T>): { out: Route<T>[]; into: Route<T>[] } {
   const routes = (from: Branch<T>) => from.exits.map((exit) => ({ from, exit }));
-  const into = [...all.values()].flatMap((from) => routes(from).filter(({ exit }) => exit.targets.includes(branch.key)));
+  const leadsHere = (exit: Exit) => exit.targets.includes(branch.key);
+  const into = [...all.values()]
+    .filter(({ exits }) => exits.some(leadsHere))
+    .flatMap((from) => routes(from).filter(({ exit }) => leadsHere(exit)));
   return { out: pathTo(branch).reverse().flatMap(routes), into };
 }
 
@@ -104,10 +107,13 @@ export class OutlineView<T> {
 
   readonly routes = computed(() => (this.picked.value ? routesOf(this.all.value, this.picked.value) : { out: [], into: [] }));
 
+  private readonly texts = computed(() => new Map([...this.all.value.values()].map((branch) => [branch, textOf(branch)])));
+
   readonly matches = computed(() => {
     const wanted = this.query.value.trim().toLowerCase();
-    const fits = (branch: Branch) =>
-      textOf(branch).includes(wanted) || (wanted.includes(".") && branch.key.toLowerCase().endsWith(wanted));
+    const fits = (branch: Branch<T>) =>
+      this.texts.value.get(branch)?.includes(wanted) === true ||
+      (wanted.includes(".") && branch.key.toLowerCase().endsWith(wanted));
     return wanted ? new Set([...this.all.value.values()].filter(fits)) : undefined;
   });
 

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clamp, firstWhere } from "../numbers";
@@ -21,7 +22,10 @@ interface Props {
   children?: ComponentChildren;
 }
 
-const margin = 200;
+/** A key is being held down to move through a list, so what shows the current row in depth can wait. */
+export const racing = signal(false);
+
+const margin = 120;
 
 /** A list that draws only the rows in view. */
 export function VirtualList({ id, role, label, count, top, row, current, watched = -1, onPick, keys, children }: Props) {
@@ -69,7 +73,12 @@ export function VirtualList({ id, role, label, count, top, row, current, watched
       aria-activedescendant={current >= first && current < last ? `${id}-${current}` : undefined}
       tabIndex={0}
       onScroll={(event) => setScrolled(event.currentTarget.scrollTop)}
-      onKeyDown={(event) => handleKey(event, { ...moves, ...keys })}
+      onKeyDown={(event) => {
+        racing.value = event.repeat && event.key in moves;
+        handleKey(event, { ...moves, ...keys });
+      }}
+      onKeyUp={() => (racing.value = false)}
+      onBlur={() => (racing.value = false)}
     >
       <div class="list-content" style={{ height: `${top(count)}px`, paddingTop: `${top(first)}px` }}>
         {Array.from({ length: last - first }, (_, i) => row(first + i))}
