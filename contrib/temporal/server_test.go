@@ -1,0 +1,120 @@
+package sttemporal_test
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"go.temporal.io/api/temporalproto"
+	"go.temporal.io/sdk/activity"
+	"go.temporal.io/sdk/workflow"
+
+	sttemporal "github.com/stgen/stgen/contrib/temporal"
+	"github.com/stgen/stgen/contrib/temporal/internal/batch"
+	"github.com/stgen/stgen/contrib/temporal/internal/batch/edited"
+	"github.com/stgen/stgen/contrib/temporal/internal/fixture"
+)
+
+var record = flag.String("record", "", "write the histories of one workflow to this new `directory`")
+
+var squares = map[string]any{"Square": square}
+
+func TestServerLosesNoSignalToContinueAsNew(t *testing.T) {
+	t.Parallel()
+	s := connect(t)
+	run := s.start("flood", "Batch", sttemporal.Input[batch.Tally]{})
+	var want []int
+	flood := func(n int) {
+		for range n {
+			s.send(run, item(len(want)))
+			want = append(want, len(want))
+		}
+	}
+	flood(80) // more than the queue holds, in one workflow task
+	s.work(map[string]any{"Batch": batch.Workflow}, squares)
+	s.await(run, "Open")
+	flood(40) // these race with the ends of runs
+	s.send(run, tag("close"))
+	var got batch.Tally
+	s.check(run.Get(s.ctx, &got))
+	equal(t, "items", got.Items, want...)
+}
+
+func TestServerWaitsForACancelledActivity(t *testing.T) {
+	t.Parallel()
+	s := connect(t)
+	begun, cleaned := make(chan bool, 1), atomic.Bool{}
+	s.work(map[string]any{"Desk": func(ctx workflow.Context, in input) error {
+		ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{StartToCloseTimeout: time.Hour, WaitForCancellation: true})
+		return sttemporal.Run(ctx, fixture.NewDesk(&in.Data), &in, sttemporal.Options{})
+	}}, map[string]any{"Echo": func(ctx context.Context, _ string) error {
+		for begun <- true; ctx.Err() == nil; time.Sleep(50 * time.Millisecond) {
+			activity.RecordHeartbeat(ctx)
+		}
+		cleaned.Store(true)
+		return ctx.Err()
+	}})
+	run := s.start("desk", "Desk", input{})
+	s.send(run, event(fixture.Work{}))
+	select {
+	case <-begun:
+	case <-s.ctx.Done():
+		t.Fatal("the activity did not begin")
+	}
+	s.send(run, tag("end"))
+	s.check(run.Get(s.ctx, nil))
+	if !cleaned.Load() {
+		t.Error("the workflow ended before its activity")
+	}
+}
+
+func TestServerMovesAWorkflowToAnEditedTree(t *testing.T) {
+	t.Parallel()
+	s := connect(t)
+	stop := s.work(map[string]any{"Batch": batch.Workflow}, squares)
+	run := s.start("edited", "Batch", sttemporal.Input[batch.Tally]{})
+	s.send(run, item(1))
+	s.await(run, "Open")
+	stop()
+
+	s.work(map[string]any{"Batch": edited.Workflow}, squares)
+	s.check(s.SignalWorkflow(s.ctx, run.GetID(), "", sttemporal.ContinueSignal, nil))
+	s.await(run, "Waiting")
+	s.send(run, item(2), tag("close"))
+	var got batch.Tally
+	s.check(run.Get(s.ctx, &got))
+	if got.Total != -2 {
+		t.Errorf("the result is %+v", got)
+	}
+}
+
+func TestServerRecordsHistories(t *testing.T) {
+	if *record == "" {
+		t.Skip("this needs -record")
+	}
+	s := connect(t)
+	s.check(os.Mkdir(*record, 0o755))
+	s.work(map[string]any{"Batch": batch.Workflow}, squares)
+	run := s.start("recorded", "Batch", sttemporal.Input[batch.Tally]{Data: batch.Tally{Number: 7}})
+	first := run.GetRunID()
+	s.await(run, "Draw")
+	s.send(run, item(1))
+	s.await(run, "Open")
+	s.send(run, item(2), tag("close"))
+	s.check(run.Get(s.ctx, nil))
+	for i, h := range s.histories(run.GetID(), first) {
+		for _, e := range h.Events {
+			if task := e.GetWorkflowTaskScheduledEventAttributes(); task != nil {
+				task.TaskQueue = nil // a sticky queue has the machine's name
+			}
+		}
+		data, err := temporalproto.CustomJSONMarshalOptions{}.Marshal(h)
+		s.check(err)
+		s.check(os.WriteFile(filepath.Join(*record, fmt.Sprintf("run%d.json", i+1)), append(data, '\n'), 0o644))
+	}
+}
