@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -24,7 +25,7 @@ type traceQuery struct {
 	data                 bool
 
 	others []string // some of the instances that were passed over
-	found  bool     // the instance was
+	found  bool     // some record was of the instance asked for
 }
 
 func defineTrace(flags *flag.FlagSet) action {
@@ -47,7 +48,7 @@ func defineTrace(flags *flag.FlagSet) action {
 		}
 		if args[0] == "-" {
 			// A live stream is printed as it comes.
-			return q.answer(ctx, "the standard input", os.Stdin, os.Stdout)
+			return q.answer(ctx, "the standard input", untilDone(ctx, os.Stdin), os.Stdout)
 		}
 		in, err := os.Open(args[0])
 		if err != nil {
@@ -58,11 +59,22 @@ func defineTrace(flags *flag.FlagSet) action {
 	}
 }
 
+// untilDone lets an interrupt end a read of a stream that has fallen silent.
+func untilDone(ctx context.Context, in io.Reader) io.Reader {
+	r, w := io.Pipe()
+	context.AfterFunc(ctx, func() { w.CloseWithError(ctx.Err()) })
+	go func() {
+		_, err := io.Copy(w, in)
+		w.CloseWithError(err)
+	}()
+	return r
+}
+
 func (q *traceQuery) answer(ctx context.Context, name string, in io.Reader, out io.Writer) error {
 	var kept []trace.Record
 	printer, matched := trace.NewPrinter(out), false
 	for r, err := range trace.Read(in) {
-		if err = errors.Join(err, ctx.Err()); err != nil {
+		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		if !q.wants(r) {
