@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"flag"
-	"fmt"
 	"os"
 	"strings"
 
@@ -68,23 +67,4 @@ func refuseMisspeltCommand(patterns []string) error {
 		return usageErrorf("unknown command %q; did you mean %s?", patterns[0], closest)
 	}
 	return nil
-}
-
-// reportRound also says what changed and that the round is over, since no prompt comes back to show it.
-func reportRound(outcome *compile.Outcome, err error) error {
-	if err != nil {
-		fmt.Fprintf(os.Stderr, "stgen: %v\n", err)
-	} else if err = reportText(outcome, nil); err == nil {
-		for _, file := range outcome.Files {
-			if file.Change != compile.Unchanged {
-				fmt.Fprintf(os.Stderr, "stgen: %s %s\n", file.Change, newPrinter().Path(file.Path))
-			}
-		}
-	}
-	state := "up to date"
-	if err != nil {
-		state = "failed"
-	}
-	fmt.Fprintf(os.Stderr, "stgen: %s; watching for changes\n", state)
-	return err
 }

@@ -66,3 +66,22 @@ func reportJSON(outcome *compile.Outcome, failure error) error {
 	}
 	return nil
 }
+
+// reportRound also says what changed and that the round is over, since no prompt comes back to show it.
+func reportRound(outcome *compile.Outcome, err error) error {
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "stgen: %v\n", err)
+	} else if err = reportText(outcome, nil); err == nil {
+		for _, file := range outcome.Files {
+			if file.Change != compile.Unchanged {
+				fmt.Fprintf(os.Stderr, "stgen: %s %s\n", file.Change, newPrinter().Path(file.Path))
+			}
+		}
+	}
+	state := "up to date"
+	if err != nil {
+		state = "failed"
+	}
+	fmt.Fprintf(os.Stderr, "stgen: %s; watching for changes\n", state)
+	return err
+}

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/stgen/stgen/internal/compile/check"
-	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/diag"
 	"github.com/stgen/stgen/internal/compile/load"
 )
@@ -91,7 +90,7 @@ func (a *Analysis) report(p *load.Package, found diag.List) {
 }
 
 func (a *Analysis) reportInternal(p *load.Package, fault string) {
-	var at diag.Span = nowhere{}
+	at := diag.Between(token.NoPos, token.NoPos)
 	if len(p.Directives) > 0 {
 		at = p.Directives[0].Comment
 	}
@@ -99,11 +98,6 @@ func (a *Analysis) reportInternal(p *load.Package, fault string) {
 	found.Internal(at, "%s", fault)
 	a.report(p, found)
 }
-
-type nowhere struct{}
-
-func (nowhere) Pos() token.Pos { return token.NoPos }
-func (nowhere) End() token.Pos { return token.NoPos }
 
 // Sound says whether neither the package nor any that it links to has an error.
 func (a *Analysis) Sound(result *check.Result) bool {
@@ -124,25 +118,12 @@ func (a *Analysis) Diagnostics() []diag.Located {
 // linkedPackages returns the other packages that a package's definitions link to, directly or not.
 func linkedPackages(result *check.Result) []*load.Package {
 	var packages []*load.Package
-	seen := map[*def.State]bool{}
-	var visit func(*def.State)
-	visit = func(state *def.State) {
-		if state == nil || seen[state] {
-			return
-		}
-		seen[state] = true
-		if state.Link != nil && state.Link.To != nil {
-			if p := state.Link.To.Package; p != result.Package && !slices.Contains(packages, p) {
+	for _, d := range result.Definitions {
+		for _, linked := range d.WithLinked() {
+			if p := linked.Package; p != result.Package && !slices.Contains(packages, p) {
 				packages = append(packages, p)
 			}
-			visit(state.Link.To.Root)
 		}
-		for _, child := range state.Children {
-			visit(child)
-		}
-	}
-	for _, definition := range result.Definitions {
-		visit(definition.Root)
 	}
 	return packages
 }

@@ -2,9 +2,6 @@ package compile
 
 import (
 	"context"
-	"errors"
-	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/stgen/stgen/internal/compile/diag"
@@ -76,27 +73,4 @@ func (a *Analysis) StaleAtTree(f File) diag.Located {
 		located.Span = at.Locate(a.Loaded.Fset, nil).Span
 	}
 	return located
-}
-
-func (f File) apply() error {
-	switch {
-	case f.Change == Unchanged:
-		return nil
-	case f.source.Package.Output.ReadOnly:
-		return errors.New("its package is vendored, or in the module cache")
-	case f.Change != Removed:
-		return ReplaceFile(f.Path, f.Content)
-	}
-	if err := os.Remove(f.Path); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
-}
-
-// refusal leaves out the name of the temporary file, which would mean nothing to the user.
-func refusal(err error) string {
-	if cause := errors.Unwrap(err); cause != nil {
-		err = cause
-	}
-	return "cannot change the generated file: " + err.Error()
 }

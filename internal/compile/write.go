@@ -3,6 +3,8 @@ package compile
 import (
 	"cmp"
 	"crypto/rand"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -45,4 +47,27 @@ func removeAbandoned(dir string) {
 			_ = os.Remove(filepath.Join(dir, entry.Name()))
 		}
 	}
+}
+
+func (f File) apply() error {
+	switch {
+	case f.Change == Unchanged:
+		return nil
+	case f.source.Package.Output.ReadOnly:
+		return errors.New("its package is vendored, or in the module cache")
+	case f.Change != Removed:
+		return ReplaceFile(f.Path, f.Content)
+	}
+	if err := os.Remove(f.Path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// refusal leaves out the name of the temporary file, which would mean nothing to the user.
+func refusal(err error) string {
+	if cause := errors.Unwrap(err); cause != nil {
+		err = cause
+	}
+	return "cannot change the generated file: " + err.Error()
 }

@@ -5,6 +5,9 @@ import "sync"
 // The exported names in this file and in twin.go are the contract with generated files, which users commit.
 // They may gain fields and constants whose zero means the old behaviour, and may change in no other way.
 
+// MaxDepth is how deep states can nest, the root being 1.
+const MaxDepth = 64
+
 // Tree is the static description of a generated tree.
 type Tree struct {
 	Name      string

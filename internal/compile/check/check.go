@@ -104,7 +104,11 @@ func (p *pass) checkDefinition(d *def.Definition) {
 
 // checkTree checks a tree and its subtrees against its context.
 func (p *pass) checkTree(tree *def.Definition) {
-	rules := p.rulesOf(tree)
+	schemas := p.reader.SchemasOf(tree)
+	for _, schema := range schemas {
+		p.add(schema.Diagnostics)
+	}
+	rules := rulesOf(schemas)
 	for _, g := range guestsOf(tree) {
 		p.checkSources(g)
 		p.checkFeatures(g, rules)
@@ -144,3 +148,5 @@ func (p *pass) finish() diag.List {
 	slices.SortFunc(found, compare)
 	return slices.CompactFunc(found, func(a, b *diag.Diagnostic) bool { return compare(a, b) == 0 })
 }
+
+func (p *pass) typeName(t types.Type) string { return diag.TypeName(p.pkg.Types, t) }

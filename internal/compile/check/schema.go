@@ -34,10 +34,9 @@ func (a *allowance) allows(t types.Type) bool {
 	})
 }
 
-func (p *pass) rulesOf(tree *def.Definition) *rules {
+func rulesOf(schemas []*def.Schema) *rules {
 	r := &rules{forbidder: map[def.Feature]string{}}
-	for _, schema := range p.reader.SchemasOf(tree) {
-		p.add(schema.Diagnostics)
+	for _, schema := range schemas {
 		owner := schema.Context.Name()
 		for _, feature := range schema.Forbidden {
 			r.forbidder[feature] = owner
@@ -46,6 +45,16 @@ func (p *pass) rulesOf(tree *def.Definition) *rules {
 		r.externals.extend(schema.Externals, owner)
 	}
 	return r
+}
+
+func (r *rules) refusesField(f *node.Field) bool {
+	return f.Role == node.External && !r.externals.allows(f.Var().Type())
+}
+
+// Allows says whether the schemas of a tree let it use a node type, with the externals that the type needs.
+func Allows(schemas []*def.Schema, t *node.Type) bool {
+	r := rulesOf(schemas)
+	return r.nodes.allows(t.Go) && !slices.ContainsFunc(t.Fields, r.refusesField)
 }
 
 func (p *pass) checkFeatures(g guest, r *rules) {
@@ -85,7 +94,7 @@ func (p *pass) checkAllowed(g guest, r *rules) {
 				r.nodes.owner, p.typeName(n.Written), g.tree.Title(), list(r.nodes))
 		}
 		for _, f := range n.Type.Fields {
-			if f.Role == node.External && !r.externals.allows(f.Var().Type()) {
+			if r.refusesField(f) {
 				p.refuseUse(g, diag.SchemaBreach, n.Literal,
 					"the schema of %s does not allow the external %s, which %s needs for %s, in %s; an external must be, or implement, %s",
 					r.externals.owner, p.typeName(f.Var().Type()), p.typeName(n.Written), f.Var().Name(), g.tree.Title(), list(r.externals))

@@ -31,6 +31,19 @@ func (b *body) link(s *draft, call *ast.CallExpr, to *Definition) {
 	}
 }
 
+// WithLinked returns the definition and all that it links to, directly or not, each once.
+func (d *Definition) WithLinked() []*Definition {
+	all, seen := []*Definition{d}, map[*Definition]bool{d: true}
+	for i := 0; i < len(all); i++ {
+		for _, l := range all[i].Links {
+			if !seen[l.To] {
+				seen[l.To], all = true, append(all, l.To)
+			}
+		}
+	}
+	return all
+}
+
 // omitted returns the fields with defaults that an argument leaves out, if it is P{…} or &P{…}.
 func (b *body) omitted(argument ast.Expr, to *Definition) []*node.Field {
 	e := ast.Unparen(argument)

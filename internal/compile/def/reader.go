@@ -110,7 +110,7 @@ func (r *Reader) read(d *Definition) {
 	d.Root = &State{Name: rootName, Body: d.Decl.Body, At: d.Decl.Name}
 	b.readState(d.Root)
 	b.resolveTargets()
-	b.checkTransitions()
+	b.checkDestinations()
 	d.Diagnostics = b.finish()
 }
 

@@ -64,7 +64,7 @@ func (s *source) spreads(call *ast.CallExpr) bool {
 }
 
 func (s *source) misplaced(at diag.Span, word string) {
-	rule, known := rules[words[word].place]
+	rule, known := placeRules[words[word].place]
 	if !known {
 		rule = "is not a word that this release of stgen knows; run the stgen that go.mod requires, with go tool stgen"
 	}

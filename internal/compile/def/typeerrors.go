@@ -81,15 +81,8 @@ func (e *typeErrors) explain(at diag.Span, name string) {
 // report adds the type errors that lie in a span of p, and returns them.
 func (e *typeErrors) report(p *load.Package, span diag.Span) []types.Error {
 	var within []types.Error
-	continues := false
 	for _, fault := range p.TypeErrors {
-		if strings.HasPrefix(fault.Msg, "\t") {
-			if continues {
-				e.reported[len(e.reported)-1].Message += "\n" + fault.Msg
-			}
-			continue
-		}
-		if continues = span.Pos() <= fault.Pos && fault.Pos < span.End(); continues {
+		if span.Pos() <= fault.Pos && fault.Pos < span.End() {
 			within = append(within, fault)
 			e.describe(p, fault)
 		}

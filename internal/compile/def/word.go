@@ -6,13 +6,13 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/stgen/stgen/internal/compile/node"
+	"github.com/stgen/stgen/internal/compile/load"
 )
 
 // Import paths of the packages whose names definitions use.
 const (
-	AnnotationsPath = "github.com/stgen/stgen/annotations"
-	RuntimePath     = node.RuntimePath
+	AnnotationsPath = load.AnnotationsPath
+	RuntimePath     = load.RuntimePath
 )
 
 // Word returns the name of the function or method of annotations that call calls, or "".
@@ -77,8 +77,8 @@ var words = map[string]wordUse{
 	"Forbid": {inSchema, 0}, "AllowNodes": {inSchema, 0}, "AllowExternal": {inSchema, 0}, "ScheduledTick": {inSchema, 1},
 }
 
-// rules says, for each place, where its words may stand.
-var rules = map[place]string{
+// placeRules says, for each place, where its words may stand.
+var placeRules = map[place]string{
 	asStatement:   "must be a statement of a state's body",
 	asDeclaration: "must be a statement of a state's body, or the whole right side of :=",
 	asTrigger:     "must begin a transition, which is one statement from its trigger to its destination",

@@ -246,8 +246,3 @@ vendor directory or in the module cache: generate in that module's own checkout.
 The package's generated file was left as it was. Please report the message, with the definition that caused it.`,
 	})
 )
-
-// Internal adds an error that is stgen's own fault.
-func (l *List) Internal(at Span, format string, args ...any) *Diagnostic {
-	return l.Errorf(InternalError, at, "internal error in stgen, please report it: "+format, args...)
-}

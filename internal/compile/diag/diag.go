@@ -85,3 +85,8 @@ func TypeName(from *types.Package, t types.Type) string {
 		return p.Name()
 	})
 }
+
+// Internal adds an error that is stgen's own fault.
+func (l *List) Internal(at Span, format string, args ...any) *Diagnostic {
+	return l.Errorf(InternalError, at, "internal error in stgen, please report it: "+format, args...)
+}

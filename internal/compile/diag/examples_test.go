@@ -1,7 +1,6 @@
 package diag_test
 
 import (
-	"flag"
 	"fmt"
 	"go/build"
 	"go/format"
@@ -20,21 +19,6 @@ import (
 	"github.com/stgen/stgen/internal/compile/diag"
 	"github.com/stgen/stgen/internal/testmodule"
 )
-
-var update = flag.Bool("update", false, "rewrite docs/diagnostics.md")
-
-func TestPage(t *testing.T) {
-	const page = "../../../docs/diagnostics.md"
-	if *update {
-		if err := os.WriteFile(page, []byte(diag.Page()), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	got, err := os.ReadFile(page)
-	if err != nil || strings.ReplaceAll(string(got), "\r\n", "\n") != diag.Page() {
-		t.Errorf("%s is out of date (%v); run this test with -update", page, err)
-	}
-}
 
 // filesOf lays an example out in dir, as the comment on Explanation says.
 func filesOf(dir, example string) []txtar.File {

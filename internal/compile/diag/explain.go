@@ -48,16 +48,9 @@ func (e Explanation) String() string {
 	indent := func(code string) string {
 		return strings.ReplaceAll("\t"+strings.ReplaceAll(code, "\n", "\n\t"), "\n\t\n", "\n\n")
 	}
-	text := fmt.Sprintf("%s (%s): %s\n\n%s\n", e.Code, e.severity(), e.Title, e.Text)
+	text := fmt.Sprintf("%s (%s): %s\n\n%s\n", e.Code, severity(e.Warning), e.Title, e.Text)
 	if e.Wrong == "" { // no source can show a full disk
 		return text
 	}
 	return fmt.Sprintf("%s\nWrong:\n\n%s\n\nRight:\n\n%s\n", text, indent(e.Wrong), indent(e.Right))
-}
-
-func (e Explanation) severity() string {
-	if e.Warning {
-		return "warning"
-	}
-	return "error"
 }

@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-const ignoreDirective = "//stgen:ignore"
+// IgnoreVerb follows //stgen: in the comment that silences a warning.
+const IgnoreVerb = "ignore"
 
 // Silenced says whether d is a warning whose line, in the given file, has a comment //stgen:ignore that names its
 // code. Several codes are separated by commas or spaces, and a reason may follow them.
@@ -33,7 +34,7 @@ func Silenced(fset *token.FileSet, file *ast.File, d *Diagnostic) bool {
 
 // ignoredCodes also finds the directive after other text, since a line has room for only one // comment.
 func ignoredCodes(comment string) []string {
-	_, rest, _ := strings.Cut(comment, ignoreDirective)
+	_, rest, _ := strings.Cut(comment, "//stgen:"+IgnoreVerb)
 	rest, _, _ = strings.Cut(rest, "//")
 	return strings.FieldsFunc(rest, func(r rune) bool { return strings.ContainsRune(",:; \t\r", r) })
 }

@@ -6,12 +6,13 @@ import (
 
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/diag"
+	"github.com/stgen/stgen/internal/engine"
 )
 
 // The limits of an expanded tree, which come from the widths of the engine's tables.
 const (
 	maxStates    = 65534
-	maxDepth     = 64
+	maxDepth     = engine.MaxDepth
 	maxPathNodes = 65535
 )
 

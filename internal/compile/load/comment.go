@@ -10,12 +10,7 @@ import (
 	"github.com/stgen/stgen/internal/compile/diag"
 )
 
-const (
-	namespace = "stgen"
-
-	// silencer is the verb of the comment that silences a warning. It declares nothing.
-	silencer = "ignore"
-)
+const namespace = "stgen"
 
 // verbs is indexed by DirectiveKind.
 var verbs = []string{Tree: "tree", Subtree: "subtree", Schema: "schema"}
@@ -52,7 +47,7 @@ func parseRemark(comment string) (remark, bool) {
 	rest, found := cutNamespace(body)
 	words := append(strings.Fields(rest), "")
 	verb, arguments := words[0], words[1:max(1, len(words)-1)]
-	if !found || verb == silencer {
+	if !found || verb == diag.IgnoreVerb {
 		return remark{}, false
 	}
 	r := remark{kind: kindOf(verb), inexact: !strings.HasPrefix(comment, "//"+namespace+":"), length: length}

@@ -89,7 +89,7 @@ func (a attempt) faults(d Directive) diag.List {
 	case a.fault != "":
 		fault := faults.Errorf(diag.MalformedDirective, a, "%s", a.fault)
 		if a.better != "" {
-			fault.Fix = &diag.Fix{Title: "Write " + a.better, Edits: []diag.Edit{{Pos: a.Pos(), End: a.End(), Text: a.better}}}
+			fault.Replace("Write "+a.better, a, a.better)
 		}
 	case d.Kind == Schema:
 		faults = schemaFaults(d.Decl)

@@ -6,7 +6,6 @@ import (
 	"go/ast"
 	"go/types"
 	"os"
-	"path"
 	"strconv"
 	"strings"
 
@@ -94,14 +93,4 @@ func (l *loader) readExport(u *unit) (*types.Package, error) {
 func importPath(spec *ast.ImportSpec) string {
 	path, _ := strconv.Unquote(spec.Path.Value) // "" for a syntax error
 	return path
-}
-
-// assumedName is the name that a package most likely has, going by its import path.
-func assumedName(importPath string) string {
-	name := path.Base(importPath)
-	if _, err := strconv.Atoi(strings.TrimPrefix(name, "v")); err == nil {
-		name = path.Base(path.Dir(importPath))
-	}
-	name, _, _ = strings.Cut(strings.TrimPrefix(name, "go-"), ".")
-	return name
 }

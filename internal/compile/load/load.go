@@ -5,13 +5,12 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-
-	"github.com/stgen/stgen/internal/compile/diag"
 )
 
+// The import paths of the packages whose names definitions and nodes use.
 const (
-	annotationsPath = "github.com/stgen/stgen/annotations"
-	runtimePath     = "github.com/stgen/stgen/runtime"
+	AnnotationsPath = "github.com/stgen/stgen/annotations"
+	RuntimePath     = "github.com/stgen/stgen/runtime"
 )
 
 // Config says what to load.
@@ -38,8 +37,7 @@ type Result struct {
 	// or annotations. They are sorted by directory.
 	Packages []*Package
 
-	Sources     Sources
-	Diagnostics diag.List // those of Packages, together
+	Sources Sources
 
 	// Dirs holds the directories of the packages named, and of those of their dependencies that a user can edit.
 	Dirs []string
@@ -80,7 +78,6 @@ func Load(ctx context.Context, config Config) (*Result, error) {
 		}
 		l.check(u)
 		result.Packages = append(result.Packages, u.pkg)
-		result.Diagnostics = append(result.Diagnostics, u.pkg.Diagnostics...)
 	}
 	return result, nil
 }
@@ -102,8 +99,8 @@ func discover(ctx context.Context, config Config) (*loader, []*unit, error) {
 		return nil, nil, err
 	}
 	// A tree with an empty body need import nothing, but its generated code will.
-	if l.units[annotationsPath] == nil && slices.ContainsFunc(roots, func(u *unit) bool { return u.hasDirectives }) {
-		roots, err = l.list(ctx, config, annotationsPath)
+	if l.units[AnnotationsPath] == nil && slices.ContainsFunc(roots, func(u *unit) bool { return u.hasDirectives }) {
+		roots, err = l.list(ctx, config, AnnotationsPath)
 	}
 	return l, roots, err
 }
@@ -120,7 +117,7 @@ func (l *loader) prepare(u *unit) error {
 		if err := l.prepare(dep); err != nil {
 			return err
 		}
-		u.reachesAnnotations = u.reachesAnnotations || dep.reachesAnnotations || dep.path() == annotationsPath
+		u.reachesAnnotations = u.reachesAnnotations || dep.reachesAnnotations || dep.path() == AnnotationsPath
 		if dep.origin == fromSource {
 			u.origin = fromSource
 		}

@@ -15,10 +15,10 @@ type Package struct {
 	Dir        string
 	Fset       *token.FileSet
 	Types      *types.Package
-	Info       *types.Info // Types, Defs, Uses, Selections, Instances, Implicits and Scopes
-	Files      []*File     // sorted by name; without the generated file and the stub
-	Directives []Directive // the well-formed ones, in file order
-	TypeErrors []types.Error
+	Info       *types.Info   // Types, Defs, Uses, Selections, Instances, Implicits and Scopes
+	Files      []*File       // sorted by name; without the generated file and the stub
+	Directives []Directive   // the well-formed ones, in file order
+	TypeErrors []types.Error // without those that only continue one, such as "other declaration of x"
 
 	// Elsewhere holds the package-level names declared by in-package test files and by files that this build
 	// leaves out, and the names that any file of the package gives to its imports. Generated code avoids them.

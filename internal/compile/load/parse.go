@@ -2,7 +2,6 @@ package load
 
 import (
 	"errors"
-	"go/ast"
 	"go/parser"
 	"go/scanner"
 	"go/token"
@@ -13,19 +12,15 @@ import (
 
 const parseMode = parser.ParseComments | parser.SkipObjectResolution
 
-// span is a stretch of source that is no node.
-type span struct{ from, to token.Pos }
-
-func (s span) Pos() token.Pos { return s.from }
-func (s span) End() token.Pos { return s.to }
-
 // parse gives u a Package that has everything but types.
 func (l *loader) parse(u *unit) error {
 	if err := l.read(u); err != nil {
 		return err
 	}
-	p := &Package{Dir: u.listed.Dir, Fset: l.fset, Files: u.files, Output: u.output, Elsewhere: map[string]token.Pos{}}
-	p.Declared = map[string]bool{}
+	p := &Package{
+		Dir: u.listed.Dir, Fset: l.fset, Files: u.files, Output: u.output,
+		Elsewhere: map[string]token.Pos{}, Declared: map[string]bool{},
+	}
 	u.pkg = p
 	for _, f := range p.Files {
 		if faults := l.parseFile(f); len(faults) > 0 && (u.hasDirectives || u.output.State == Ours) {
@@ -61,7 +56,7 @@ func (l *loader) parseFile(f *File) scanner.ErrorList {
 // reportSyntax reports a file's first syntax error: later ones mostly follow from it.
 func (p *Package) reportSyntax(f *File, fault *scanner.Error) {
 	pos := f.Syntax.FileStart + token.Pos(fault.Pos.Offset)
-	p.Diagnostics.Errorf(diag.GoSyntax, span{pos, pos}, "syntax error: %s", fault.Msg)
+	p.Diagnostics.Errorf(diag.GoSyntax, diag.Between(pos, pos), "syntax error: %s", fault.Msg)
 	p.Unreadable, f.broken = true, true
 }
 
@@ -87,61 +82,4 @@ func (p *Package) name() string {
 		}
 	}
 	return "_"
-}
-
-// noteNamesElsewhere fills Elsewhere. A file that is never built together with the generated one takes no names
-// from it: it may well be the stand-in for other builds.
-func (p *Package) noteNamesElsewhere(others []*File, built condition) {
-	for _, f := range p.Files {
-		p.noteImportNames(f.Syntax)
-	}
-	for _, f := range others {
-		if f.Syntax.Name.Name != p.name() || !built.canHoldWith(conditionOf(f)) {
-			continue
-		}
-		p.noteImportNames(f.Syntax)
-		for _, name := range declaredNames(f.Syntax) {
-			p.noteElsewhere(name)
-			p.Declared[name.Name] = true
-		}
-	}
-}
-
-func (p *Package) noteImportNames(file *ast.File) {
-	for _, spec := range file.Imports {
-		name := spec.Name
-		if name == nil {
-			name = &ast.Ident{NamePos: spec.Pos(), Name: assumedName(importPath(spec))}
-		}
-		p.noteElsewhere(name)
-	}
-}
-
-func (p *Package) noteElsewhere(name *ast.Ident) {
-	if _, known := p.Elsewhere[name.Name]; !known && name.Name != "_" && name.Name != "." {
-		p.Elsewhere[name.Name] = name.Pos()
-	}
-}
-
-// declaredNames returns the names that a file declares at package level.
-func declaredNames(file *ast.File) []*ast.Ident {
-	var names []*ast.Ident
-	for _, decl := range file.Decls {
-		switch decl := decl.(type) {
-		case *ast.FuncDecl:
-			if decl.Recv == nil {
-				names = append(names, decl.Name)
-			}
-		case *ast.GenDecl:
-			for _, spec := range decl.Specs {
-				switch spec := spec.(type) {
-				case *ast.TypeSpec:
-					names = append(names, spec.Name)
-				case *ast.ValueSpec:
-					names = append(names, spec.Names...)
-				}
-			}
-		}
-	}
-	return names
 }

@@ -22,7 +22,7 @@ type stubWriter struct {
 }
 
 // stubImports gives the stub's own imports names that no user would.
-const stubImports = `import (_stgen_runtime "` + runtimePath + `"; _stgen_time "time")`
+const stubImports = `import (_stgen_runtime "` + RuntimePath + `"; _stgen_time "time")`
 
 // stubsFor returns a stub for each file that has trees. It has that file's imports, so that the types of a
 // tree's parameters can be copied as they are written.
@@ -67,7 +67,7 @@ func (l *loader) parseStub(p *Package, source string) *ast.File {
 }
 
 func (l *loader) machine() *types.Interface {
-	runtime, err := l.importPath(runtimePath)
+	runtime, err := l.importPath(RuntimePath)
 	if err != nil || runtime.Scope().Lookup("Machine") == nil {
 		return nil
 	}

@@ -46,7 +46,7 @@ type unit struct {
 func (u *unit) path() string { return u.listed.PkgPath }
 
 func (u *unit) importsStgen() bool {
-	return u.listed.Imports[runtimePath] != nil || u.listed.Imports[annotationsPath] != nil
+	return u.listed.Imports[RuntimePath] != nil || u.listed.Imports[AnnotationsPath] != nil
 }
 
 func (u *unit) concernsStgen() bool {

@@ -8,16 +8,17 @@ import (
 	"strings"
 
 	"github.com/stgen/stgen/internal/compile/diag"
+	"github.com/stgen/stgen/internal/compile/load"
 )
 
-// taggedFields returns the tagged fields of a node's struct, which is reached by path.
-func (s *study) taggedFields(t types.Type, path []*types.Var) []*Field {
-	return s.collect(t, path, roleKey, s.taggedField)
+// taggedFields returns the tagged fields of a node's struct.
+func (s *study) taggedFields(t types.Type) []*Field {
+	return s.collect(t, nil, roleKey, s.taggedField)
 }
 
 // defaultedFields returns the fields that have defaults in a tree's parameters.
-func (s *study) defaultedFields(t types.Type, path []*types.Var) []*Field {
-	return s.collect(t, path, defaultKey, func(f *Field, tag string) bool {
+func (s *study) defaultedFields(t types.Type) []*Field {
+	return s.collect(t, nil, defaultKey, func(f *Field, tag string) bool {
 		text, found := s.lookup(f, tag, defaultKey)
 		if found {
 			f.Default = s.evaluate(f.Var(), text)
@@ -89,7 +90,7 @@ func (f *Field) excused() *Field {
 }
 
 func (s *study) taggedField(f *Field, tag string) bool {
-	f.IsDelegate = isNamed(f.Var().Type(), RuntimePath, "Delegate")
+	f.IsDelegate = isNamed(f.Var().Type(), load.RuntimePath, "Delegate")
 	value, tagged := s.lookup(f, tag, roleKey)
 	if tagged {
 		if err := parseRole(value, f); err != nil {
@@ -154,27 +155,4 @@ func (s *study) tagOf(v *types.Var) diag.Span {
 		return field.Tag
 	}
 	return d.at
-}
-
-// VisibleFields returns the path to each field that from can select by name from a value of type t, shallowest first.
-func VisibleFields(from *types.Package, t types.Type) [][]*types.Var {
-	var paths [][]*types.Var
-	seenType, seenName := map[*types.Struct]bool{}, map[string]bool{}
-	for queue := []*types.Struct{StructOf(t)}; len(queue) > 0; queue = queue[1:] {
-		if queue[0] == nil || seenType[queue[0]] {
-			continue
-		}
-		seenType[queue[0]] = true
-		for v := range queue[0].Fields() {
-			if v.Embedded() {
-				queue = append(queue, StructOf(v.Type()))
-			}
-			found, index, _ := types.LookupFieldOrMethod(t, true, from, v.Name())
-			if _, isField := found.(*types.Var); isField && !seenName[v.Name()] {
-				seenName[v.Name()] = true
-				paths = append(paths, PathOf(t, index))
-			}
-		}
-	}
-	return paths
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/stgen/stgen/internal/compile/diag"
+	"github.com/stgen/stgen/internal/compile/load"
 )
 
 // method is the form of one node method for one kind of node.
@@ -39,14 +40,14 @@ func basic(kind types.BasicKind) *param {
 }
 
 var (
-	contextParam = *named("*runtime.Context", RuntimePath)
-	statusParam  = *named("runtime.Status", RuntimePath)
+	contextParam = *named("*runtime.Context", load.RuntimePath)
+	statusParam  = *named("runtime.Status", load.RuntimePath)
 	justContext  = []param{contextParam}
 
 	exit      = method{bit: Exit, name: "Exit", params: justContext}
 	completed = method{bit: Completed, name: "Completed", params: []param{contextParam, statusParam}}
 	nextTick  = method{bit: NextTick, name: "NextTick", result: named("time.Duration", "time")}
-	persist   = method{bit: Persist, name: "Persist", params: []param{contextParam, *named("*runtime.Archive", RuntimePath)}}
+	persist   = method{bit: Persist, name: "Persist", params: []param{contextParam, *named("*runtime.Archive", load.RuntimePath)}}
 
 	methodsOf = map[Kind][]method{
 		Task: {
@@ -189,8 +190,5 @@ func (s *study) wrongSignature(t *Type, m method, f *types.Func, index []int) {
 }
 
 func importsRuntime(p *types.Package) bool {
-	return p != nil && slices.ContainsFunc(p.Imports(), func(i *types.Package) bool { return i.Path() == RuntimePath })
+	return p != nil && slices.ContainsFunc(p.Imports(), func(i *types.Package) bool { return i.Path() == load.RuntimePath })
 }
-
-// Name is the type's own name, without its package or type arguments.
-func (t *Type) Name() string { return t.Go.(*types.Named).Obj().Name() }

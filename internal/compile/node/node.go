@@ -9,9 +9,6 @@ import (
 	"github.com/stgen/stgen/internal/compile/diag"
 )
 
-// RuntimePath is the import path of the package whose types node methods take.
-const RuntimePath = "github.com/stgen/stgen/runtime"
-
 // Kind is what a definition uses a struct as.
 type Kind uint8
 
@@ -108,3 +105,16 @@ type Default struct {
 	Syntax ast.Expr
 	Uses   map[*ast.Ident]types.Object
 }
+
+// FieldAt returns the tagged field that path leads to or through, or nil.
+func (t *Type) FieldAt(path []*types.Var) *Field {
+	for _, f := range t.Fields {
+		if HasPrefix(path, f.Path) {
+			return f
+		}
+	}
+	return nil
+}
+
+// Name is the type's own name, without its package or type arguments.
+func (t *Type) Name() string { return t.Go.(*types.Named).Obj().Name() }

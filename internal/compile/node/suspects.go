@@ -70,7 +70,7 @@ func (m method) resembles(f *types.Func) bool {
 	return name[0] == right[0] && name != "step" && diag.Closest(name, []string{right}) != ""
 }
 
-// isMentioned says whether the package that declares a method uses it, as it would a helper.
+// isMentioned says whether the package that declares a method uses it, so that it has a purpose of its own.
 func (d declaration) isMentioned() bool {
 	if d.pkg == nil {
 		return false

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"iter"
 
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/diag"
@@ -170,5 +171,20 @@ func (s *survey) mention(n ast.Node) bool {
 func (s *survey) needOuter(o types.Object, at diag.Span) {
 	if _, isImport := o.(*types.PkgName); o != nil && !isImport && (o.Pos() < s.def.Decl.Type.Params.Pos() || s.def.Decl.End() <= o.Pos()) {
 		s.needObject(o, at)
+	}
+}
+
+// suppliesOf yields each source that a tree's context gives to its nodes and to those of its subtrees.
+func suppliesOf(tree *def.Definition, context *link.Context) iter.Seq2[*def.Node, link.Source] {
+	return func(yield func(*def.Node, link.Source) bool) {
+		for _, g := range guestsOf(tree) {
+			for _, n := range g.Uses {
+				for _, f := range n.Type.Fields {
+					if source := context.SourceOf(n, f); source.Found() && !yield(n, source) {
+						return
+					}
+				}
+			}
+		}
 	}
 }

@@ -1,8 +1,11 @@
 package diag
 
 import (
+	"flag"
 	"fmt"
+	"os"
 	"strings"
+	"testing"
 )
 
 const pageIntroduction = `# Diagnostics
@@ -18,15 +21,14 @@ The examples import ~annotations~ as ~st~, ~runtime~ and ~time~. A line ~-- name
 that each wrong example gives its code, and that each right one gives none.
 `
 
-// Page renders docs/diagnostics.md.
-func Page() string {
+func renderPage() string {
 	var page, sections strings.Builder
 	page.WriteString("<!-- Generated: go test ./internal/compile/diag -run TestPage -update -->\n\n" + backquoted(pageIntroduction))
-	for _, group := range []Explanation{{Warning: false}, {Warning: true}} {
-		fmt.Fprintf(&page, "\n| %s | meaning |\n|---|---|\n", group.severity())
-		fmt.Fprintf(&sections, "\n## %ss\n", sentence(group.severity()))
+	for _, warning := range []bool{false, true} {
+		fmt.Fprintf(&page, "\n| %s | meaning |\n|---|---|\n", severity(warning))
+		fmt.Fprintf(&sections, "\n## %ss\n", sentence(severity(warning)))
 		for _, code := range Codes() {
-			if e := explanations[code]; e.Warning == group.Warning {
+			if e := explanations[code]; e.Warning == warning {
 				fmt.Fprintf(&page, "| [%s](#%[1]s) | %s |\n", code, markdown.Replace(e.Title))
 				sections.WriteString(e.section())
 			}
@@ -51,4 +53,19 @@ func sentence(title string) string {
 		return title
 	}
 	return strings.ToUpper(title[:1]) + title[1:]
+}
+
+var update = flag.Bool("update", false, "rewrite docs/diagnostics.md")
+
+func TestPage(t *testing.T) {
+	const page = "../../../docs/diagnostics.md"
+	if *update {
+		if err := os.WriteFile(page, []byte(renderPage()), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	got, err := os.ReadFile(page)
+	if err != nil || strings.ReplaceAll(string(got), "\r\n", "\n") != renderPage() {
+		t.Errorf("%s is out of date (%v); run this test with -update", page, err)
+	}
 }

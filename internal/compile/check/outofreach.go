@@ -1,0 +1,43 @@
+package check
+
+import (
+	"github.com/stgen/stgen/internal/compile/def"
+	"github.com/stgen/stgen/internal/compile/diag"
+)
+
+// checkReach reports what a definition needs and its package cannot name: at the link, if it is in another package.
+func (p *pass) checkReach(d *def.Definition) {
+	for _, o := range p.obstacles(p.pkg.Types, d) {
+		p.found.Errorf(diag.OutOfReach, o.at, "%s %s, which package %s cannot name; %s", o.need, o.what, p.pkg.Types.Name(), o.advice)
+	}
+	for _, l := range d.Links {
+		if l.To.Package == p.pkg {
+			continue
+		}
+		for _, o := range p.newObstacles(l.To) {
+			p.found.Errorf(diag.OutOfReach, l.Call, "%s is generated in the package that links to it, but needs %s, which package %s cannot name; %s",
+				l.To.Title(), o.what, p.pkg.Types.Name(), o.advice)
+		}
+	}
+}
+
+// newObstacles returns those that this package meets in a linked function, and the function's own package does not.
+func (p *pass) newObstacles(to *def.Definition) []obstacle {
+	if known, ok := p.linkObstacles[to]; ok {
+		return known
+	}
+	var found []obstacle
+	seen := map[string]bool{}
+	for _, d := range to.WithLinked() {
+		for _, o := range p.obstacles(to.Package.Types, d) {
+			seen[o.what] = true
+		}
+		for _, o := range p.obstacles(p.pkg.Types, d) {
+			if !seen[o.what] {
+				seen[o.what], found = true, append(found, o)
+			}
+		}
+	}
+	p.linkObstacles[to] = found
+	return found
+}
