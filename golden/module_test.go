@@ -42,7 +42,7 @@ func unpack(t *testing.T, archives []*archive) *module {
 }
 
 func (m *module) generate(t *testing.T, archives []*archive) {
-	config := gen.Config{Dir: m.dir, Env: environment()}
+	config := gen.Config{Dir: m.dir, Env: testmodule.Environment()}
 	for _, a := range archives {
 		if !a.isFrozen() {
 			config.Patterns = append(config.Patterns, "./"+a.name+"/...")
@@ -102,16 +102,12 @@ func (m *module) execute(t *testing.T, name string, args ...string) string {
 	defer cancel()
 	var stderr strings.Builder
 	command := exec.CommandContext(ctx, name, args...)
-	command.Dir, command.Env, command.Stderr = m.dir, environment(), &stderr
+	command.Dir, command.Env, command.Stderr = m.dir, testmodule.Environment(), &stderr
 	output, err := command.Output()
 	if err != nil {
 		t.Fatalf("%s %s: %v\n%s%s", filepath.Base(name), args[0], err, output, &stderr)
 	}
 	return string(output)
-}
-
-func environment() []string {
-	return append(os.Environ(), "GOWORK=off", "GORACE=atexit_sleep_ms=0") // or each run would linger for a second
 }
 
 // raceFlag has the archives run under the race detector when this test does.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/stgen/stgen/internal/fixtures/random/grow"
-	"github.com/stgen/stgen/internal/fixtures/scratch"
+	"github.com/stgen/stgen/internal/testmodule/scratch"
 )
 
 var (

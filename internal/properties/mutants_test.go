@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stgen/stgen/internal/fixtures/scratch"
+	"github.com/stgen/stgen/internal/testmodule/scratch"
 )
 
 var mutate = flag.Bool("mutants", false, "break rules of the engine on purpose, and expect the tests to fail")

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"github.com/stgen/stgen/internal/fixtures/scratch"
+	"github.com/stgen/stgen/internal/testmodule/scratch"
 )
 
 const (
