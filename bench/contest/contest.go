@@ -1,4 +1,6 @@
 // Package contest times implementations of one workload against each other.
+//
+// It belongs to a benchmark, and is no part of stgen's API: any release may change it.
 package contest
 
 import (

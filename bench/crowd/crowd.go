@@ -1,4 +1,6 @@
 // Package crowd is a workload of agents that mostly sleep: each changes state about once in six seconds.
+//
+// It belongs to a benchmark, and is no part of stgen's API: any release may change it.
 package crowd
 
 import (

@@ -1,4 +1,6 @@
 // Package events is a workload of a connection that is driven by events alone.
+//
+// It belongs to a benchmark, and is no part of stgen's API: any release may change it.
 package events
 
 import (

@@ -1,5 +1,7 @@
 // Package guard is a workload of five leaves in two groups, with an evaluator, conditions and bindings.
 // About one tick in fifteen takes a transition.
+//
+// It belongs to a benchmark, and is no part of stgen's API: any release may change it.
 package guard
 
 import (

@@ -1,5 +1,7 @@
 // Package ranger is a workload with links, a timer, priorities, utility, For and Do.
 // About one tick in fifteen takes a transition.
+//
+// It belongs to a benchmark, and is no part of stgen's API: any release may change it.
 package ranger
 
 import (

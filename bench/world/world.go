@@ -1,4 +1,6 @@
 // Package world is the data that the agents of the ticking workloads act on, whatever decides for them.
+//
+// It belongs to a benchmark, and is no part of stgen's API: any release may change it.
 package world
 
 import (

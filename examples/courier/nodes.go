@@ -1,5 +1,7 @@
 // Package courier is a delivery drone. It is the code in docs/language.md, and the tree in the examples of the packages
 // annotations and runtime.
+//
+// It belongs to an example, and is no part of stgen's API: any release may change it.
 package courier
 
 import (

@@ -1,5 +1,7 @@
 // Package mixing shows state trees beside behaviour trees and an entity-component system.
 // It holds neither kind of library, only the little that such libraries have in common.
+//
+// It belongs to an example, and is no part of stgen's API: any release may change it.
 package mixing
 
 import (

@@ -13,34 +13,34 @@ type Core engine.Core
 func (c *Core) engine() *engine.Core { return (*engine.Core)(c) }
 
 // Join makes an Instance of the parts of a generated value.
-func (c *Core) Join(tree *Tree, twin Twin, progress []Progress, stamps []Stamp) Instance {
+func (c *Core) Join(tree *Tree, twin engine.Twin, progress []Progress, stamps []Stamp) Instance {
 	return Instance{Core: c.engine(), Tree: tree, Twin: twin, Progress: progress, Stamps: stamps}
 }
 
 // Ref is the result of Stgen.
-func (c *Core) Ref(twin Twin) runtime.Ref { return runtime.Ref(c.engine().Ref(twin)) }
+func (c *Core) Ref(twin engine.Twin) runtime.Ref { return runtime.Ref(c.engine().Ref(twin)) }
 
 // Context is what nodes are given.
 func (c *Core) Context() *runtime.Context { return (*runtime.Context)(c) }
 
 // Start starts the tree at a state.
-func (c *Core) Start(twin Twin, at StateID) runtime.Status {
+func (c *Core) Start(twin engine.Twin, at StateID) runtime.Status {
 	return runtime.Status(engine.Start(twin, at))
 }
 
 // Tick runs a whole tick from the tables.
-func (c *Core) Tick(twin Twin, dt time.Duration) runtime.Status {
+func (c *Core) Tick(twin engine.Twin, dt time.Duration) runtime.Status {
 	return runtime.Status(engine.Tick(twin, dt))
 }
 
 // Stop stops the tree.
-func (c *Core) Stop(twin Twin) { engine.Stop(twin) }
+func (c *Core) Stop(twin engine.Twin) { engine.Stop(twin) }
 
 // Restart stops the tree and starts it at its root.
-func (c *Core) Restart(twin Twin) runtime.Status { return runtime.Status(engine.Restart(twin)) }
+func (c *Core) Restart(twin engine.Twin) runtime.Status { return runtime.Status(engine.Restart(twin)) }
 
 // NextTick is how long the host may wait.
-func (c *Core) NextTick(twin Twin) time.Duration { return engine.NextTick(twin) }
+func (c *Core) NextTick(twin engine.Twin) time.Duration { return engine.NextTick(twin) }
 
 // Pause pauses the tree.
 func (c *Core) Pause() { c.engine().Pause(true) }

@@ -2,8 +2,12 @@
 //
 // Generated files are committed, and must work with every later release. So nothing here is ever removed or changed,
 // tables are keyed literals in which zero means the old behaviour, and new abilities are optional interfaces.
+//
+// That promise is to generated code alone. The methods of the engine's types, and the fields of an [Instance], can be
+// reached from here but are no part of it.
 package abi
 
 // Version1OrElseUpgradeStgen is mentioned by every generated file that needs version 1 of this package. A file from a
-// newer stgen mentions a later one, so that with an older runtime the compiler's error says what to do.
+// newer stgen mentions a later one, so that with an older runtime the compiler's error says what to do:
+// upgrade the module github.com/stgen/stgen with go get.
 const Version1OrElseUpgradeStgen = true

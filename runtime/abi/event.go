@@ -10,7 +10,7 @@ import (
 
 // BeginEvent ticks the nodes and returns the leaf, if one event waits and nothing else does. Otherwise, or whenever
 // a release so chooses, it runs the whole tick and returns zero.
-func (c *Core) BeginEvent(tree *Tree, twin Twin, dt time.Duration) StateID {
+func (c *Core) BeginEvent(tree *Tree, twin engine.Twin, dt time.Duration) StateID {
 	return (*engine.Core)(c).BeginEvent(tree, twin, dt)
 }
 

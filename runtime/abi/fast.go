@@ -39,17 +39,17 @@ func (c *Core) Held(since *Stamp, span time.Duration) bool {
 }
 
 // AfterNode has the engine finish a tick in which the given step has just been ticked.
-func (c *Core) AfterNode(twin Twin, step int, status runtime.Status) runtime.Status {
+func (c *Core) AfterNode(twin engine.Twin, step int, status runtime.Status) runtime.Status {
 	return runtime.Status(engine.AfterNode(twin, step, Status(status)))
 }
 
 // AtState has the engine finish a tick that has reached a state's tasks.
-func (c *Core) AtState(twin Twin, s StateID) runtime.Status {
+func (c *Core) AtState(twin engine.Twin, s StateID) runtime.Status {
 	return runtime.Status(engine.AtState(twin, s))
 }
 
 // Offer hands the engine a transition whose conditions hold. If it returns true, the tick is over.
-func (c *Core) Offer(twin Twin, transition int) bool { return engine.Offer(twin, transition) }
+func (c *Core) Offer(twin engine.Twin, transition int) bool { return engine.Offer(twin, transition) }
 
 // End closes a fast tick in which no transition won, and which was not disturbed.
 func (c *Core) End() runtime.Status {
@@ -58,7 +58,7 @@ func (c *Core) End() runtime.Status {
 }
 
 // Settle has the engine close a tick that was disturbed.
-func (c *Core) Settle(twin Twin) runtime.Status { return runtime.Status(engine.Settle(twin)) }
+func (c *Core) Settle(twin engine.Twin) runtime.Status { return runtime.Status(engine.Settle(twin)) }
 
 // Entered is the progress, in a fast tick, of a task that has entered and has not finished.
 const Entered = Progress(engine.Running)

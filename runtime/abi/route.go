@@ -26,7 +26,9 @@ func (c *Core) Expire() bool { return (*engine.Core)(c).Expire() }
 
 // EndLink has the engine end a subtree or a linked tree: by a transition or, for 0, because none follows the pending
 // completion. It returns true if a route may follow the linking state's completion, and otherwise the tick is over.
-func (c *Core) EndLink(twin Twin, transition int) bool { return engine.EndLink(twin, transition) }
+func (c *Core) EndLink(twin engine.Twin, transition int) bool {
+	return engine.EndLink(twin, transition)
+}
 
 // Utility is what a weight and a score come to.
 func Utility(weight, score float64) float64 { return engine.Utility(weight, score) }
@@ -35,7 +37,7 @@ func Utility(weight, score float64) float64 { return engine.Utility(weight, scor
 func (c *Core) Select(depth uint8) { (*engine.Core)(c).Select(depth) }
 
 // Try has the engine try a state, and returns the leaf, or zero.
-func (c *Core) Try(twin Twin, s StateID) StateID { return engine.Try(twin, s) }
+func (c *Core) Try(twin engine.Twin, s StateID) StateID { return engine.Try(twin, s) }
 
 // Leave begins a change of path. If it refuses, the caller must use WhileExiting.
 func (c *Core) Leave(to StateID) bool { return (*engine.Core)(c).Leave(to) }
@@ -69,35 +71,39 @@ func (c *Core) Arrive(leaf StateID) bool { return (*engine.Core)(c).Arrive(leaf)
 
 // WhileExiting has the engine finish a tick from the deepest state that has not wholly exited.
 // Here and below, transition 0 is the return to the root.
-func (c *Core) WhileExiting(twin Twin, transition int, s StateID) runtime.Status {
+func (c *Core) WhileExiting(twin engine.Twin, transition int, s StateID) runtime.Status {
 	return runtime.Status(engine.WhileExiting(twin, transition, s))
 }
 
 // BeforeState has the engine finish a tick by entering a state.
-func (c *Core) BeforeState(twin Twin, transition int, s StateID) runtime.Status {
+func (c *Core) BeforeState(twin engine.Twin, transition int, s StateID) runtime.Status {
 	return runtime.Status(engine.BeforeState(twin, transition, s))
 }
 
 // WithoutInput has the engine finish a tick in which a task has been prepared, and lacks a required input.
-func (c *Core) WithoutInput(twin Twin, transition, step int) runtime.Status {
+func (c *Core) WithoutInput(twin engine.Twin, transition, step int) runtime.Status {
 	return runtime.Status(engine.WithoutInput(twin, transition, step))
 }
 
 // AfterEnter has the engine finish a tick in which a task's Enter has not returned Running.
-func (c *Core) AfterEnter(twin Twin, transition, step int, status runtime.Status) runtime.Status {
+func (c *Core) AfterEnter(twin engine.Twin, transition, step int, status runtime.Status) runtime.Status {
 	return runtime.Status(engine.AfterEnter(twin, transition, step, Status(status)))
 }
 
 // AfterTransition has the engine finish a tick in which a transition has been taken.
-func (c *Core) AfterTransition(twin Twin, transition int) runtime.Status {
+func (c *Core) AfterTransition(twin engine.Twin, transition int) runtime.Status {
 	return runtime.Status(engine.AfterTransition(twin, transition))
 }
 
 // Unfollowed has the engine finish a tick in which no transition of the whole tree follows the pending completion.
-func (c *Core) Unfollowed(twin Twin) runtime.Status { return runtime.Status(engine.Unfollowed(twin)) }
+func (c *Core) Unfollowed(twin engine.Twin) runtime.Status {
+	return runtime.Status(engine.Unfollowed(twin))
+}
 
 // Stranded is Unfollowed for a route that has already tried the root, and could not select it.
-func (c *Core) Stranded(twin Twin) runtime.Status { return runtime.Status(engine.Stranded(twin)) }
+func (c *Core) Stranded(twin engine.Twin) runtime.Status {
+	return runtime.Status(engine.Stranded(twin))
+}
 
 // Exit marks a task as not entered, and says whether it is owed a call of Exit.
 func Exit(task *Progress) bool { return task.Leave() }

@@ -19,7 +19,6 @@ type TypeOf[E any] = engine.TypeOf[E]
 // What a generated value holds, and what its twin's methods take and give.
 type (
 	Instance = engine.Instance
-	Twin     = engine.Twin
 	Progress = engine.Progress
 	Stamp    = engine.Stamp
 	Status   = engine.Status
@@ -28,13 +27,13 @@ type (
 	Archive  = engine.Archive
 )
 
-// The sleep policies.
+// The sleep policies. Zero is the default.
 const (
 	SleepAllowed = engine.SleepAllowed
 	SleepDenied  = engine.SleepDenied
 )
 
-// How a state selects.
+// How a state selects. Zero is in order.
 const (
 	AtRandom          = engine.AtRandom
 	HighestUtility    = engine.HighestUtility
@@ -59,9 +58,8 @@ const (
 	HasExternals = engine.HasExternals
 )
 
-// The kinds of step.
+// The kinds of step. Zero is a task.
 const (
-	Task           = engine.Task
 	Evaluator      = engine.Evaluator
 	EnterCondition = engine.EnterCondition
 	Variables      = engine.Variables
@@ -113,9 +111,8 @@ const (
 	Stay           = engine.Stay
 )
 
-// The roles of a field.
+// The roles of a field. Zero is a binding that can be computed again.
 const (
-	Bound    = engine.Bound
 	Sticky   = engine.Sticky
 	Once     = engine.Once
 	Output   = engine.Output

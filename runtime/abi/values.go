@@ -23,7 +23,7 @@ func Trigger[E any](c *Core) E {
 }
 
 // Delegate is the instance's delegate with the given id.
-func Delegate(twin Twin, id int) runtime.Delegate {
+func Delegate(twin engine.Twin, id int) runtime.Delegate {
 	return runtime.Delegate(engine.NewDelegate(twin, id))
 }
 

@@ -16,8 +16,7 @@ import (
 func WaitFor[S ~uint16](ctx context.Context, m interface {
 	runtime.Machine
 	In(state S) bool
-}, state S,
-) error {
+}, state S) error {
 	tree := instanceOf(m).Tree
 	if tree.PathOf(engine.StateID(state)) == "" {
 		return fmt.Errorf("%w %d in the tree %s", runtime.ErrUnknownState, uint16(state), tree.Name)

@@ -6,4 +6,6 @@
 //   - [Log], [Set] and [Call] act as they enter, and never complete their state.
 //   - [Chance] and [Near] are conditions, for st.Test.
 //   - [Linear], [Power], [Logistic] and [Piecewise] are considerations, for st.Score.
+//
+// A node's tagged fields, defaults and methods are written into the generated files that use it, so they never change.
 package nodes

@@ -85,35 +85,35 @@ const (
 	ReasonCondition Reason = "condition" // a condition of a state or a transition was false
 
 	// Of a state.
-	ReasonDisabled        Reason = "disabled"
-	ReasonUnselectable    Reason = "unselectable"
-	ReasonNeedsEvent      Reason = "needs-event"
-	ReasonCooldown        Reason = "cooldown"
-	ReasonNoUtility       Reason = "no-utility"
-	ReasonNoChild         Reason = "no-child"
-	ReasonNothingToFollow Reason = "nothing-to-follow"
+	ReasonDisabled        Reason = "disabled"          // it, or a state above it, is Disabled
+	ReasonUnselectable    Reason = "unselectable"      // its selection is Unselectable
+	ReasonNeedsEvent      Reason = "needs-event"       // no event of its EnterOn type triggered the transition
+	ReasonCooldown        Reason = "cooldown"          // it is active, or exited too short a time ago
+	ReasonNoUtility       Reason = "no-utility"        // its utility is 0 under WeightedRandom
+	ReasonNoChild         Reason = "no-child"          // none of its children could be selected
+	ReasonNothingToFollow Reason = "nothing-to-follow" // none of its transitions could be followed
 
 	// Of a transition.
-	ReasonUnreachable  Reason = "unreachable"
-	ReasonAlreadyThere Reason = "already-there"
-	ReasonNotHeld      Reason = "not-held"
-	ReasonTimerSet     Reason = "timer-set"
+	ReasonUnreachable  Reason = "unreachable"   // its destination could not be selected
+	ReasonAlreadyThere Reason = "already-there" // its target is active, below its own state
+	ReasonNotHeld      Reason = "not-held"      // its conditions have not yet held for its For
+	ReasonTimerSet     Reason = "timer-set"     // it passed an event over, because its timer is set
 
 	// Of a change of path with no transition.
-	ReasonRequest Reason = "request"
-	ReasonRoot    Reason = "root"
+	ReasonRequest Reason = "request" // a request won
+	ReasonRoot    Reason = "root"    // no transition followed a completion, so the root was selected
 
 	// Of an event.
-	ReasonUnclaimed Reason = "unclaimed"
-	ReasonDelayed   Reason = "delayed"
-	ReasonOvertaken Reason = "overtaken"
-	ReasonStuck     Reason = "stuck"
-	ReasonEnded     Reason = "ended"
-	ReasonQueueFull Reason = "queue-full"
+	ReasonUnclaimed Reason = "unclaimed"  // no transition took it, though a node may have read it
+	ReasonDelayed   Reason = "delayed"    // it set a timer, which keeps a copy
+	ReasonOvertaken Reason = "overtaken"  // a younger event changed the path
+	ReasonStuck     Reason = "stuck"      // it was carried over the transition limit twice
+	ReasonEnded     Reason = "ended"      // the tree ended
+	ReasonQueueFull Reason = "queue-full" // Send returned ErrQueueFull
 
 	// Of a hold.
-	ReasonBreakpoint Reason = "breakpoint"
-	ReasonStep       Reason = "step"
+	ReasonBreakpoint Reason = "breakpoint" // a breakpoint was hit
+	ReasonStep       Reason = "step"       // the client asked for one step
 )
 
 // Leaf returns the active leaf just after this record, which is "" if there is none, and whether the record tells.

@@ -7,8 +7,8 @@ import (
 
 // Instance says whose records these are.
 type Instance struct {
-	ID    int
-	Name  string
+	ID    int    // unique in the process that traced it
+	Name  string // from the option Name, or its tree's name and a number
 	Shape *Shape
 }
 
@@ -32,13 +32,13 @@ type Shape struct {
 // State describes a state. The words in it are those of the package annotations.
 type State struct {
 	Path        string       `json:"path"`
-	Parent      string       `json:"parent,omitempty"`
-	Select      string       `json:"select"`
-	Traits      []string     `json:"traits,omitempty"`
-	EnterOn     string       `json:"enterOn,omitempty"`
-	EnterIf     []string     `json:"enterIf,omitempty"`
-	Steps       []Step       `json:"steps,omitempty"`
-	Transitions []Transition `json:"transitions,omitempty"`
+	Parent      string       `json:"parent,omitempty"`      // "" for the root
+	Select      string       `json:"select"`                // such as InOrder
+	Traits      []string     `json:"traits,omitempty"`      // such as Group and Cooldown
+	EnterOn     string       `json:"enterOn,omitempty"`     // the type of event that it needs
+	EnterIf     []string     `json:"enterIf,omitempty"`     // the source text of each condition
+	Steps       []Step       `json:"steps,omitempty"`       // globals first
+	Transitions []Transition `json:"transitions,omitempty"` // in the order written
 }
 
 // Step describes something that holds a state's data.
@@ -52,16 +52,16 @@ type Step struct {
 // Transition describes a transition.
 type Transition struct {
 	ID       int      `json:"id"`
-	Text     string   `json:"text"` // all the rest, in one line
-	On       string   `json:"on"`
-	Event    string   `json:"event,omitempty"`
+	Text     string   `json:"text"`            // all the rest, in one line
+	On       string   `json:"on"`              // its trigger, such as OnTick
+	Event    string   `json:"event,omitempty"` // the payload type of an OnEvent
 	Tag      string   `json:"tag,omitempty"`
 	Delegate string   `json:"delegate,omitempty"`
-	If       []string `json:"if,omitempty"`
+	If       []string `json:"if,omitempty"` // the source text of each condition
 	Priority int      `json:"priority,omitempty"`
-	With     []string `json:"with,omitempty"`
-	To       string   `json:"to"`
-	Target   string   `json:"target,omitempty"`
+	With     []string `json:"with,omitempty"`   // any of After, For, Share and Do
+	To       string   `json:"to"`               // its destination, such as Goto
+	Target   string   `json:"target,omitempty"` // the state of a Goto or Next, or the first that NextSelectable tries
 }
 
 func (s *Shape) index() {

@@ -1,4 +1,6 @@
 // Package desktop has what the game can do only outside a browser: save to a file, and let the studio attach.
+//
+// It belongs to an example, and is no part of stgen's API: any release may change it.
 package desktop
 
 import (

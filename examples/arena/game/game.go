@@ -1,4 +1,6 @@
 // Package game is the arena's trees and rules. It knows nothing of windows, so its tests need no display.
+//
+// It belongs to an example, and is no part of stgen's API: any release may change it.
 package game
 
 import (

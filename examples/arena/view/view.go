@@ -1,4 +1,6 @@
 // Package view draws the game. It reads the trees' states, and changes nothing.
+//
+// It belongs to an example, and is no part of stgen's API: any release may change it.
 package view
 
 import (

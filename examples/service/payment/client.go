@@ -1,4 +1,6 @@
 // Package payment is a stand-in for a payment provider, and a client for it.
+//
+// It belongs to an example, and is no part of stgen's API: any release may change it.
 package payment
 
 import (
