@@ -8,10 +8,7 @@ import (
 	"github.com/stgen/stgen/runtime"
 )
 
-const (
-	rootPath = "Root"
-	maxDepth = 64 // of states, as the generator has it
-)
+const rootPath = "Root"
 
 // renamer finds the states that saved paths stand for.
 type renamer struct {
@@ -42,7 +39,7 @@ func (r renamer) find(path string) engine.StateID { return r.tree.ids[r.newPath(
 
 // findNearest returns the state, or the deepest that is left of those above it, but for the root.
 func (r renamer) findNearest(path string) engine.StateID {
-	for i := 0; i < maxDepth && path != rootPath; i, path = i+1, parentPath(path) {
+	for i := 0; i < engine.MaxDepth && path != rootPath; i, path = i+1, parentPath(path) {
 		if id := r.find(path); id != 0 {
 			return id
 		}
@@ -83,21 +80,4 @@ func (r renamer) label(path string) string {
 
 func (r renamer) gone(path string) error {
 	return fmt.Errorf("%w %.300s: give its new path in Options.Rename, or set Options.Lenient", runtime.ErrUnknownState, r.label(path))
-}
-
-// reporter adds to a Report for one tree.
-type reporter struct {
-	*Report
-	prefix string // names the node that runs the tree, if one does
-}
-
-// lose lists a loss once, however many elements of a list share it.
-func (r reporter) lose(format string, args ...any) {
-	entry := r.prefix + fmt.Sprintf(format, args...)
-	for _, recent := range r.Lost[max(0, len(r.Lost)-64):] {
-		if recent == entry {
-			return
-		}
-	}
-	r.Lost = append(r.Lost, entry)
 }

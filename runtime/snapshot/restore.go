@@ -78,7 +78,7 @@ func (r *restorer) fit(saved *treeRecord) (err error) {
 
 // findLeaf finds the deepest saved state that the tree still has.
 func (r *restorer) findLeaf(path []stateRecord) error {
-	if len(path) == 0 || len(path) > maxDepth || path[0].State != rootPath {
+	if len(path) == 0 || len(path) > engine.MaxDepth || path[0].State != rootPath {
 		return damaged("it has no path from the root")
 	}
 	r.image.Leaf = engine.Root

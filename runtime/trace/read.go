@@ -10,6 +10,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/stgen/stgen/internal/engine"
 	"github.com/stgen/stgen/internal/tracefile"
 )
 
@@ -171,8 +172,8 @@ func checkStates(states []State) error {
 			return fmt.Errorf("state %d of its tree has no path of its own", i+1)
 		case above == 0 && (i > 0 || s.Parent != ""):
 			return fmt.Errorf("the parent of %q is no earlier state", s.Path)
-		case above == maxStateDepth:
-			return fmt.Errorf("%q is nested deeper than the limit of %d", s.Path, maxStateDepth)
+		case above == engine.MaxDepth:
+			return fmt.Errorf("%q is nested deeper than the limit of %d", s.Path, engine.MaxDepth)
 		default:
 			depths[s.Path] = above + 1
 		}

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -26,7 +27,7 @@ func (r Record) details() string {
 	case Scored:
 		return fmt.Sprintf("%s: utility %.6g", r.State, r.Utility)
 	case Requested:
-		return fmt.Sprintf("%s, with priority %d", orElse(r.State, "a state that the tree does not have"), r.Priority)
+		return fmt.Sprintf("%s, with priority %d", cmp.Or(r.State, "a state that the tree does not have"), r.Priority)
 	case Followed:
 		return r.transitionText() + r.eventNumber()
 	case Declined:
@@ -34,7 +35,7 @@ func (r Record) details() string {
 	case Timer:
 		return r.transitionText() + r.eventNumber() + ": due in " + r.Delay.String()
 	case Taken:
-		return orElse(r.transitionText(), r.why()) + r.eventNumber() + prefixed(" -> ", r.To)
+		return cmp.Or(r.transitionText(), r.why()) + r.eventNumber() + prefixed(" -> ", r.To)
 	case Entered, Exited:
 		if r.Sustained {
 			return r.State + " (sustained)"
@@ -57,7 +58,7 @@ func (r Record) details() string {
 	case Lost:
 		return strconv.Itoa(r.Count) + " records that the client was too slow for"
 	case Held:
-		return r.why() + prefixed(" at ", orElse(r.transitionText(), r.State))
+		return r.why() + prefixed(" at ", cmp.Or(r.transitionText(), r.State))
 	default:
 		return r.State
 	}
@@ -91,7 +92,7 @@ func (r Record) why() string {
 	case ReasonNeedsEvent:
 		return "it needs an event of type " + r.shape().state(r.State).EnterOn
 	default:
-		return orElse(reasonTexts[r.Reason], string(r.Reason))
+		return cmp.Or(reasonTexts[r.Reason], string(r.Reason))
 	}
 }
 
@@ -105,8 +106,9 @@ func (r Record) transitionText() string {
 
 func (r Record) transitionName() string {
 	shape := r.shape()
-	if shape.index(); shape.transitions[r.Transition] != nil {
-		return shape.transitions[r.Transition].Text
+	shape.index()
+	if t := shape.transitions[r.Transition]; t != nil {
+		return t.Text
 	}
 	return "transition " + strconv.Itoa(r.Transition)
 }
@@ -172,13 +174,6 @@ func prefixed(prefix, text string) string {
 		return ""
 	}
 	return prefix + text
-}
-
-func orElse(text, otherwise string) string {
-	if text == "" {
-		return otherwise
-	}
-	return text
 }
 
 // oneLine joins lines with a space, and escapes what a terminal would act on.

@@ -3,6 +3,8 @@ package trace
 import (
 	"encoding/json"
 	"sync"
+
+	"github.com/stgen/stgen/internal/engine"
 )
 
 // Instance says whose records these are.
@@ -91,7 +93,7 @@ func (s *Shape) state(path string) State {
 
 // holds says whether a state is the other one, or above it.
 func (s *Shape) holds(above, below string) bool {
-	for range maxStateDepth {
+	for range engine.MaxDepth {
 		if below == "" || below == above {
 			break
 		}
@@ -99,6 +101,3 @@ func (s *Shape) holds(above, below string) bool {
 	}
 	return below != "" && below == above
 }
-
-// maxStateDepth is how deep states can nest.
-const maxStateDepth = 64
