@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/types"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -33,6 +34,14 @@ func (t *tree) addSlots() {
 }
 
 func (t *tree) slot(s *plan.Slot) string { return t.slots[s] }
+
+func (t *tree) progress(slot int) string {
+	return t.member(t.progressField) + "[" + strconv.Itoa(slot) + "]"
+}
+
+func (t *tree) stamp(slot int) string {
+	return t.member(t.stampsField) + "[" + strconv.Itoa(slot) + "]"
+}
 
 // nodesName names a slot as the user named its nodes, if they agree, and else after their types.
 func nodesName(nodes []*def.Node) string {

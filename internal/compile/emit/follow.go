@@ -67,7 +67,7 @@ func (p *pass) completions(r reader) (code []jen.Code) {
 
 // expireMethod declares what tries the timers that the fast tick watches, if it watches any.
 func (t *tree) expireMethod() []jen.Code {
-	if !slices.ContainsFunc(t.program.States, func(s *plan.State) bool { return s.Timeout != nil }) {
+	if !t.watchesTimers() {
 		return nil
 	}
 	b := t.newBlock()

@@ -90,6 +90,9 @@ func (t *tree) core(method string, arguments ...string) string {
 	return call(t.member(t.coreField)+"."+method, arguments...)
 }
 
+// id spells a state as the engine takes it.
+func (t *tree) id(s *plan.State) string { return call(t.abi("StateID"), s.Const) }
+
 // method declares a method of the twin. The doc is the rest of a sentence that begins with its name.
 func (t *tree) method(name, doc string, signature jen.Code, body ...jen.Code) jen.Code {
 	return jen.Comment(name + " " + doc).Line().

@@ -123,7 +123,7 @@ func (r reader) variable(v *def.Variable, addressed bool) value {
 func (t *tree) variableAccessor(read variableRead) value {
 	v, r := read.variable, t.reader(read.state, t.newBlock()).whileSelecting()
 	slot := t.program.Variable(read.state.Scope, v)
-	stored := when(t.core("Stored", "&"+t.tables, call(t.abi("StateID"), read.state.Const)))
+	stored := when(t.core("Stored", "&"+t.tables, t.id(read.state)))
 	doc := "gives " + v.Var.Name() + ", which is its initialiser until " + read.state.Path + " is entered."
 	name := "read" + load.Raise(v.Var.Name())
 	initialise := func(place string) []jen.Code {

@@ -3,7 +3,6 @@ package emit
 import (
 	"go/ast"
 	"go/types"
-	"strconv"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -46,10 +45,6 @@ func (t *tree) isActive(s *plan.State) string {
 			jen.Return(jen.Id(t.core("In", "&"+t.tables, call(t.abi("StateID"), state)))))
 	}
 	return call(t.in, s.Const)
-}
-
-func (t *tree) stamp(slot int) string {
-	return t.member(t.stampsField) + "[" + strconv.Itoa(slot) + "]"
 }
 
 // probe makes a fresh condition or consideration, and calls its method.
