@@ -65,11 +65,12 @@ func (h *history) recent() string {
 		if len(picked) == shown {
 			break
 		}
-		if r.Kind != trace.Data {
+		switch {
+		case r.Kind != trace.Data:
 			clear(newer)
-		} else if newer[r.Step] {
+		case newer[r.Step]:
 			continue
-		} else {
+		default:
 			newer[r.Step] = true
 		}
 		picked = append(picked, r)

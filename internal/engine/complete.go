@@ -52,7 +52,7 @@ func (c *Core) storedCause() error {
 func (r *run) finish(n *step, status Status, cause error) {
 	r.Progress[n.Slot] = Progress(status)
 	if r.Core.has(handled) {
-		r.Core.annex.Load().takeFinish(n.Slot, true)
+		_, _ = r.Core.annex.Load().takeFinish(n.Slot, true) // what its handle asked for comes too late
 	}
 	if r.observed() {
 		r.note(Note{Kind: Finished, State: n.state.id, Step: &n.Step, Status: status, Err: causeOf(status, cause)})

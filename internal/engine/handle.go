@@ -1,6 +1,9 @@
 package engine
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // Handle stands for one run of one node. It never points into the instance, so it is safe to keep for any time.
 type Handle struct {
@@ -159,9 +162,8 @@ func (r *run) takeHandleCalls(a *annex) {
 	// They are taken one by one, so that the list keeps its room and listeners can add to it for the next tick.
 	for range n {
 		a.mu.Lock()
-		list := a.box.broadcasts
-		d := list[0]
-		a.box.broadcasts = append(list[:0], list[1:]...)
+		d := a.box.broadcasts[0]
+		a.box.broadcasts = slices.Delete(a.box.broadcasts, 0, 1)
 		a.mu.Unlock()
 		d.Broadcast(r.Core)
 	}

@@ -1,6 +1,6 @@
 package abi
 
-// Go's own types, for packages that have given their names another meaning.
+// Bool and the rest are Go's own types, for packages that have given their names another meaning.
 type (
 	Bool       = bool
 	Byte       = byte

@@ -2,7 +2,7 @@ package abi
 
 import "github.com/stgen/stgen/internal/engine"
 
-// The tables of a tree.
+// Tree and the rest are the tables of a tree.
 type (
 	Tree         = engine.Tree
 	State        = engine.State
@@ -16,7 +16,7 @@ type (
 // TypeOf stands for a payload type in the tables.
 type TypeOf[E any] = engine.TypeOf[E]
 
-// What a generated value holds, and what its twin's methods take and give.
+// Instance and the rest are what a generated value holds, and what its twin's methods take and give.
 type (
 	Instance = engine.Instance
 	Progress = engine.Progress

@@ -32,14 +32,14 @@ func Example() {
 	request.Header.Set("Authorization", "Bearer "+token)
 	response, err := server.Client().Do(request)
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	defer func() { _ = response.Body.Close() }()
 
 	front.Start()
 	for r, err := range trace.Read(response.Body) {
 		if err != nil {
-			log.Fatal(err)
+			log.Panic(err)
 		}
 		if r.Kind == trace.Settled {
 			fmt.Println(r.Instance.Name, "is", r.State)

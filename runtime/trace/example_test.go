@@ -85,24 +85,24 @@ func ExampleCreate() {
 
 	file, err := trace.Create(name, func(err error) { log.Print(err) })
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	for i, d := range doors {
 		trace.Attach(d, file, trace.Name(fmt.Sprint("door-", i)))
 		d.Start()
 	}
 	if err := file.Close(); err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 
 	in, err := os.Open(name)
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	defer func() { _ = in.Close() }()
 	for r, err := range trace.Read(in) {
 		if err != nil {
-			log.Fatal(err)
+			log.Panic(err)
 		}
 		if r.Kind == trace.Settled {
 			fmt.Println(r.Instance.Name, "is", r.State)

@@ -10,7 +10,7 @@ An st tag is one role (input, parameter, output, context or external), then opti
 context and external take optional; input, parameter and context take once. Letter case does not matter.`,
 		Wrong: `
 type Walk struct {
-	Speed float64 ~st:"paramter"~
+	Speed float64 ~st:"parametre"~
 }
 
 func (*Walk) Tick(*runtime.Context) {}

@@ -29,7 +29,8 @@ func filesOf(dir, example string) []txtar.File {
 			head += "import " + spec + "\n"
 		}
 	}
-	files := append(archive.Files, txtar.File{Name: "example.go", Data: append([]byte(head+"\n"), archive.Comment...)})
+	files := archive.Files
+	files = append(files, txtar.File{Name: "example.go", Data: append([]byte(head+"\n"), archive.Comment...)})
 	for i := range files {
 		files[i].Name = path.Join(dir, files[i].Name)
 	}

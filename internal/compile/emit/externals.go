@@ -2,6 +2,7 @@ package emit
 
 import (
 	"go/types"
+	"slices"
 
 	"github.com/dave/jennifer/jen"
 
@@ -96,7 +97,7 @@ func (r reader) provide(e *link.External) []jen.Code {
 	if e.Required && isNilable(e.Type) {
 		store = append(store, when(kept.value+" == nil").Block(noValue))
 	}
-	code := append(before, r.thenElse(provider.steps, store, otherwise)...)
+	code := slices.Concat(before, r.thenElse(provider.steps, store, otherwise))
 	if !onlyGuards(provider.steps) {
 		return []jen.Code{jen.Null().Block(code...)} // the next external has the same locals
 	}

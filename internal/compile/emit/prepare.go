@@ -14,7 +14,7 @@ func (r reader) fresh(s *plan.Step) (literal string, rest []fieldSource) {
 	var fields []setting
 	for _, source := range r.sourcesOf(s.Node) {
 		f := source.field
-		if inLiteral := source.fixed && !(f.Once && source.bound) && len(f.Path) == 1; inLiteral {
+		if inLiteral := source.fixed && (!f.Once || !source.bound) && len(f.Path) == 1; inLiteral {
 			fields = append(fields, setting{f.Path, source.lower(r).text})
 			continue
 		}

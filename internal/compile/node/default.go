@@ -155,7 +155,7 @@ func (in scope) explain(err error) error {
 			}
 		}
 		if meant := diag.Closest(name, constants); meant != "" {
-			return fmt.Errorf("%s; did you mean %s?", fault.Msg, meant) //nolint:staticcheck // a question to the user
+			return fmt.Errorf("%s; did you mean %s?", fault.Msg, meant)
 		}
 	}
 	return errors.New(fault.Msg)

@@ -30,7 +30,7 @@ func (b *body) both(definition, plain string) {
 // child writes a state. What it declares is out of reach afterwards.
 func (b *body) child(name string, write func(*body)) {
 	child := *b
-	child.scope, child.inTree = b.scope.inner(), false
+	child.scope, child.inTree = b.inner(), false
 	b.both(fmt.Sprintf("%sState(%q, func() {", b.st, name), "{")
 	write(&child)
 	b.both("})", "}")
