@@ -18,7 +18,7 @@ try {
   };
 
   await studio.pick("Combat.Chase");
-  await page.locator(".cm-picked").first().waitFor();
+  await page.locator(".cm-picked .tok-string").first().waitFor();
   await shoot("edit");
   await page.getByLabel("Speed", { exact: true }).click();
   await page.getByRole("option", { name: "see.Distance" }).waitFor();

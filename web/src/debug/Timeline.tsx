@@ -140,7 +140,7 @@ function Picture({ track, from, width }: { track: Track; from: number; width: nu
               title={state.key}
               style={{ "--hue": state.hue, left: percent(left - from), width: percent(right - left) }}
             >
-              {right - left > width / 30 && <span>{state.name}</span>}
+              {right - left > width / 42 && <span>{state.name}</span>}
             </span>
           ))}
         </div>

@@ -47,7 +47,8 @@ export function VirtualList({ id, role, label, count, top, row, current, watched
     setScrolled(element.scrollTop);
   };
   useLayoutEffect(() => reveal(current), [current, height]);
-  useLayoutEffect(() => reveal(watched), [watched, height]);
+  // A list that is being pointed at holds still, or a busy tree could never be clicked on.
+  useLayoutEffect(() => reveal(scroller.current?.matches(":hover") ? -1 : watched), [watched, height]);
 
   const at = (y: number) => firstWhere(count, (index) => top(index + 1) > y);
   const shown = Math.min(scrolled, Math.max(0, top(count) - height));
