@@ -1,6 +1,8 @@
 package abi
 
-// Bool and the rest are Go's own types, for packages that have given their names another meaning.
+// Go's own types, for packages that have given their names another meaning.
+//
+//nolint:revive // each says what it is
 type (
 	Bool       = bool
 	Byte       = byte

@@ -2,29 +2,43 @@ package abi
 
 import "github.com/stgen/stgen/internal/engine"
 
-// Tree and the rest are the tables of a tree.
+// The tables.
 type (
-	Tree         = engine.Tree
-	State        = engine.State
-	Condition    = engine.Condition
-	Step         = engine.Step
+	// Tree describes a generated tree.
+	Tree = engine.Tree
+	// State describes a state.
+	State = engine.State
+	// Condition is one EnterIf, If or Where.
+	Condition = engine.Condition
+	// Step is a node, some variables or a payload.
+	Step = engine.Step
+	// DelegateSite is a delegate output of a node.
 	DelegateSite = engine.DelegateSite
-	Listener     = engine.Listener
-	Transition   = engine.Transition
+	// Listener is a task's method that a delegate calls.
+	Listener = engine.Listener
+	// Transition describes a transition.
+	Transition = engine.Transition
 )
 
 // TypeOf stands for a payload type in the tables.
 type TypeOf[E any] = engine.TypeOf[E]
 
-// Instance and the rest are what a generated value holds, and what its twin's methods take and give.
+// What a generated value holds, and what its twin's methods take and give.
 type (
+	// Instance joins the parts of a generated value. It is opaque.
 	Instance = engine.Instance
+	// Progress is a slot that says how a node, a state or a mark stands.
 	Progress = engine.Progress
-	Stamp    = engine.Stamp
-	Status   = engine.Status
-	StateID  = engine.StateID
-	Field    = engine.Field
-	Archive  = engine.Archive
+	// Stamp is a slot that holds a time.
+	Stamp = engine.Stamp
+	// Status converts to and from a runtime.Status.
+	Status = engine.Status
+	// StateID is a state's place in the tables, from 1.
+	StateID = engine.StateID
+	// Field points to a piece of a step's data.
+	Field = engine.Field
+	// Archive converts to a runtime.Archive.
+	Archive = engine.Archive
 )
 
 // The sleep policies. Zero is the default.
