@@ -36,12 +36,27 @@ func readArchives(t *testing.T) []*archive {
 			t.Fatal(err)
 		}
 		all = append(all, &archive{parsed, strings.TrimSuffix(filepath.ToSlash(file), ".txtar")})
+		if again := all[len(all)-1].afresh(); again != nil {
+			all = append(all, again)
+		}
 	}
 	return all
 }
 
 // isFrozen says whether the archive's generated files are inputs, written by an earlier release.
 func (a *archive) isFrozen() bool { return path.Dir(a.name) == "compat" }
+
+// afresh is a frozen archive as a user has it who has upgraded and generated again, or nil if that would show nothing new.
+func (a *archive) afresh() *archive {
+	if !a.isFrozen() || !a.has(generatedFile) || strings.Contains(a.name, "-code-") {
+		return nil
+	}
+	files := slices.DeleteFunc(slices.Clone(a.Files), func(f txtar.File) bool { return f.Name == generatedFile })
+	return &archive{&txtar.Archive{Files: files}, path.Join("afresh", path.Base(a.name))}
+}
+
+// isOld says whether an earlier release fixed the archive's output. Later ones may warn of more, so only that is compared.
+func (a *archive) isOld() bool { return a.isFrozen() || path.Dir(a.name) == "afresh" }
 
 func (a *archive) has(section string) bool {
 	return slices.ContainsFunc(a.Files, func(f txtar.File) bool { return f.Name == section })
@@ -53,7 +68,7 @@ func (a *archive) isExpectation(f txtar.File) bool {
 
 // expect compares each section that is an expectation with what happened. With -update it rewrites the archive instead.
 func (a *archive) expect(t *testing.T, actual func(section string) string) {
-	if !a.has(diagnostics) {
+	if !a.has(diagnostics) && !a.isOld() {
 		a.Files = append(a.Files, txtar.File{Name: diagnostics})
 	}
 	changed := false
@@ -64,7 +79,7 @@ func (a *archive) expect(t *testing.T, actual func(section string) string) {
 		got := actual(f.Name)
 		switch {
 		case got == string(f.Data):
-		case *update && !a.isFrozen():
+		case *update && !a.isOld():
 			a.Files[i].Data, changed = []byte(got), true
 		default:
 			t.Errorf("%s (-want +got):\n%s", f.Name, cmp.Diff(strings.Split(string(f.Data), "\n"), strings.Split(got, "\n")))

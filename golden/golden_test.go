@@ -9,7 +9,10 @@ import (
 
 	// The archives import these, so a change to them must void a cached result.
 	_ "github.com/stgen/stgen/annotations"
+	_ "github.com/stgen/stgen/runtime/host"
 	_ "github.com/stgen/stgen/runtime/nodes"
+	_ "github.com/stgen/stgen/runtime/snapshot"
+	_ "github.com/stgen/stgen/runtime/trace"
 )
 
 var update = flag.Bool("update", false, "rewrite what the archives expect")
