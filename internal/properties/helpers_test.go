@@ -12,6 +12,8 @@ import (
 
 var seeds = flag.Uint64("seeds", 12, "how many scripts to play to each random tree")
 
+var detectsRaces bool
+
 // steps is the length of a script.
 const steps = 150
 

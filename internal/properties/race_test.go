@@ -95,7 +95,7 @@ type letter struct {
 }
 
 func TestEveryAcceptedEventReachesTheNextBatchUnlessTheTreeEnds(t *testing.T) {
-	for seed := range *seeds {
+	for seed := range max(*seeds, 12) {
 		synctest.Test(t, func(t *testing.T) {
 			calls, accepted, seen := exchangeLetters(seed)
 			last := map[int]int{}

@@ -22,6 +22,9 @@ var (
 
 // A seeded run must be the same in every release (4.7). This also notices a change that all routes share.
 func TestRunsAreAsRecorded(t *testing.T) {
+	if detectsRaces {
+		t.Skip("slow with the race detector, and the same without it")
+	}
 	const record, scripts = "testdata/runs.txt", 16
 	var got strings.Builder
 	for i, tree := range random.Trees {
