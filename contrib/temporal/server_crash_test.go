@@ -27,6 +27,10 @@ func TestMain(m *testing.M) {
 	if *workerQueue == "" {
 		os.Exit(m.Run())
 	}
+	go func() { // so that it ends with the test, however that ends
+		_, _ = io.Copy(io.Discard, os.Stdin)
+		os.Exit(0)
+	}()
 	c, err := dial()
 	if err != nil {
 		log.Fatal(err)
@@ -44,7 +48,7 @@ func TestMain(m *testing.M) {
 		log.Fatal(err)
 	}
 	fmt.Println("ready")
-	_, _ = io.Copy(io.Discard, os.Stdin) // so that it ends with the test, however that ends
+	select {}
 }
 
 func square(n int) (int, error) { return n * n, nil }

@@ -204,7 +204,7 @@ type fulfilmentData struct {
 // fulfilmentTwin is the side of a Fulfilment that the engine calls.
 type fulfilmentTwin Fulfilment
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *fulfilmentTwin) tick(dt time.Duration) runtime.Status {
 	leaf := FulfilmentState(t.core.Begin(dt))
 	if leaf == 0 {

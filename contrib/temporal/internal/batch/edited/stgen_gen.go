@@ -175,7 +175,7 @@ type batchData struct {
 // batchTwin is the side of a Batch that the engine calls.
 type batchTwin Batch
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *batchTwin) tick(dt time.Duration) runtime.Status {
 	leaf := BatchState(t.core.Begin(dt))
 	if leaf == 0 {
