@@ -17,9 +17,9 @@ export function nameOf({ name, instance, tree }: Track): string {
 
 export function Instances() {
   const [text, setText] = useState("");
-  const found = tracks.value.filter((each) =>
-    `${nameOf(each)} ${each.tree.shape.name}`.toLowerCase().includes(text.toLowerCase()),
-  );
+  const found = tracks.value
+    .filter((each) => `${nameOf(each)} ${each.tree.shape.name}`.toLowerCase().includes(text.toLowerCase()))
+    .sort((a, b) => Number(a.removed) - Number(b.removed));
   const row = (i: number) => {
     const each = found[i];
     const held = program.value && each?.held;
