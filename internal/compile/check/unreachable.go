@@ -186,6 +186,8 @@ func (r *reachability) whyUnreachable(s *def.State) string {
 		return "its checks need an event or a task that is never there when it is tried"
 	case r.holds[fact{tried, s}]:
 		return "none of its children can be selected; give it Select(Self), or a child that can"
+	case blocker != nil && s.Score != nil && s.Parent.Select == def.InOrder:
+		return blocker.Name + " comes before it and can always be selected, and its Utility is ignored; give " + s.Parent.Name + " Select(HighestUtility) or Select(WeightedRandom)"
 	case blocker != nil:
 		return blocker.Name + " comes before it and can always be selected" + untargeted + "add one, or give " + blocker.Name + " an EnterIf"
 	case !selectsChild(s.Parent):
