@@ -188,7 +188,7 @@ type citizenData struct {
 // citizenTwin is the side of a citizen that the engine calls.
 type citizenTwin citizen
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *citizenTwin) tick(dt time.Duration) runtime.Status {
 	leaf := citizenState(t.core.Begin(dt))
 	if leaf == 0 {

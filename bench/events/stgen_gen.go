@@ -204,7 +204,7 @@ type connectionData struct {
 // connectionTwin is the side of a connection that the engine calls.
 type connectionTwin connection
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *connectionTwin) tick(dt time.Duration) runtime.Status {
 	leaf := connectionState(t.core.Begin(dt))
 	if leaf == 0 {

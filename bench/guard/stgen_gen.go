@@ -265,7 +265,7 @@ type guardData struct {
 // guardTwin is the side of a Guard that the engine calls.
 type guardTwin Guard
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 	leaf := GuardState(t.core.Begin(dt))
 	if leaf == 0 {

@@ -283,7 +283,7 @@ type rangerData struct {
 // rangerTwin is the side of a Ranger that the engine calls.
 type rangerTwin Ranger
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 	leaf2 := RangerState(t.core.Begin(dt))
 	if leaf2 == 0 {

@@ -3281,7 +3281,7 @@ type wideData struct {
 // wideTwin is the side of a Wide that the engine calls.
 type wideTwin Wide
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *wideTwin) tick(dt time.Duration) runtime.Status {
 	leaf := WideState(t.core.Begin(dt))
 	if leaf == 0 {

@@ -255,7 +255,7 @@ type courierData struct {
 // courierTwin is the side of a Courier that the engine calls.
 type courierTwin Courier
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *courierTwin) tick(dt time.Duration) runtime.Status {
 	leaf := CourierState(t.core.Begin(dt))
 	if leaf == 0 {

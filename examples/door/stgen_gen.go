@@ -204,7 +204,7 @@ type doorData struct {
 // doorTwin is the side of a Door that the engine calls.
 type doorTwin Door
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *doorTwin) tick(dt time.Duration) runtime.Status {
 	leaf := DoorState(t.core.Begin(dt))
 	if leaf == 0 {

@@ -343,7 +343,7 @@ type guardData struct {
 // guardTwin is the side of a Guard that the engine calls.
 type guardTwin Guard
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 	leaf := GuardState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -950,11 +950,6 @@ func (t *guardTwin) tryStagger() GuardState {
 	return 0
 }
 
-// in says whether a state is active.
-func (t *guardTwin) in(state GuardState) bool {
-	return t.core.In(&guardTables, abi.StateID(state))
-}
-
 // tryRoot selects a leaf for Root, or gives zero.
 func (t *guardTwin) tryRoot() GuardState {
 	if abi.Brings[Hit](&t.core) {
@@ -967,6 +962,11 @@ func (t *guardTwin) tryRoot() GuardState {
 		return leaf
 	}
 	return GuardStatePatrolEastVisitWalk
+}
+
+// in says whether a state is active.
+func (t *guardTwin) in(state GuardState) bool {
+	return t.core.In(&guardTables, abi.StateID(state))
 }
 
 // prepareStagger gives fresh data to hit in Stagger.

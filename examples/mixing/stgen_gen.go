@@ -185,7 +185,7 @@ type pickData struct {
 // pickTwin is the side of a Pick that the engine calls.
 type pickTwin Pick
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *pickTwin) tick(dt time.Duration) runtime.Status {
 	leaf := PickState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -529,7 +529,7 @@ type sentryData struct {
 // sentryTwin is the side of a Sentry that the engine calls.
 type sentryTwin Sentry
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *sentryTwin) tick(dt time.Duration) runtime.Status {
 	leaf := SentryState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -872,7 +872,7 @@ type walkerData struct {
 // walkerTwin is the side of a Walker that the engine calls.
 type walkerTwin Walker
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *walkerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := WalkerState(t.core.Begin(dt))
 	if leaf == 0 {

@@ -297,28 +297,49 @@ type orderData struct {
 	delay    nodes.Delay
 	async    nodes.Async[string]
 	fail     nodes.Fail
-	closure  func(ctx context.Context) (string, error)
-	closure2 func(ctx context.Context) (string, error)
 }
 
 // orderTwin is the side of a Order that the engine calls.
 type orderTwin Order
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *orderTwin) tick(dt time.Duration) runtime.Status {
 	leaf := OrderState(t.core.Begin(dt))
 	if leaf == 0 {
 		return t.tickWithEvent(dt)
 	}
-	switch leaf {
-	case OrderStateOpenCharge, OrderStateOpenChargeRetry, OrderStateOpenChargeRetryWait, OrderStateOpenChargeRetryCall:
+	switch {
+	case leaf == OrderStateRefundRetryCall:
+		if t.progress[1] == abi.Entered {
+			if status := t.async.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+					return t.core.AfterNode(t, 7, status)
+				}
+				t.stamps[0] = 0
+			}
+		}
+		t.core.Watch(t.stamps[0])
+	case leaf == OrderStateRefundRetryWait:
+		if t.progress[1] == abi.Entered {
+			t.delay.Duration = backoff(t.failures)
+			t.delay.RandomDeviation = backoff(t.failures) / 4
+			if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+					return t.core.AfterNode(t, 6, status)
+				}
+			}
+		}
+	case leaf == OrderStateOpenPacking:
+		t.core.Watch(t.stamps[0])
+	case OrderStateOpenCharge <= leaf && leaf <= OrderStateOpenChargeRetryCall:
 		if t.core.Due(t.stamps[0]) {
 			return t.core.AtState(t, abi.StateID(OrderStateOpenCharge))
 		}
 		switch leaf {
 		case OrderStateOpenChargeRetryWait:
 			if t.progress[1] == abi.Entered {
-				t.bindDelay()
+				t.delay.Duration = backoff(t.failures)
+				t.delay.RandomDeviation = backoff(t.failures) / 4
 				if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
 						return t.core.AfterNode(t, 3, status)
@@ -336,27 +357,6 @@ func (t *orderTwin) tick(dt time.Duration) runtime.Status {
 			}
 			t.core.Watch(t.stamps[1])
 		}
-	case OrderStateOpenPacking:
-		t.core.Watch(t.stamps[0])
-	case OrderStateRefundRetryWait:
-		if t.progress[1] == abi.Entered {
-			t.bindDelay()
-			if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.AfterNode(t, 6, status)
-				}
-			}
-		}
-	case OrderStateRefundRetryCall:
-		if t.progress[1] == abi.Entered {
-			if status := t.async.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.AfterNode(t, 7, status)
-				}
-				t.stamps[0] = 0
-			}
-		}
-		t.core.Watch(t.stamps[0])
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
@@ -372,9 +372,46 @@ func (t *orderTwin) tick(dt time.Duration) runtime.Status {
 
 // follow takes the transition that the leaf's completion leads to.
 func (t *orderTwin) follow(leaf OrderState) runtime.Status {
-	switch leaf {
-	case OrderStateOpenCharge, OrderStateOpenChargeRetry, OrderStateOpenChargeRetryWait, OrderStateOpenChargeRetryCall:
-		if OrderStateOpenChargeRetry <= leaf && leaf <= OrderStateOpenChargeRetryCall {
+	switch {
+	case OrderStateRefund <= leaf && leaf <= OrderStateRefundRetryCall:
+		if leaf >= OrderStateRefundRetry {
+			switch leaf {
+			case OrderStateRefundRetryWait:
+				// OnSucceeded to Refund.Retry.Call
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					return t.move(13, OrderStateRefundRetryCall, OrderStateRefundRetryCall)
+				}
+			case OrderStateRefundRetryCall:
+				// OnSucceeded then SucceedTree
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					if t.core.EndLink(t, 14) {
+						return t.follow(OrderStateRefund)
+					}
+					return t.core.Status()
+				}
+				// OnFailed then FailTree
+				if t.core.Context().Outcome() == runtime.Failed && errors.Is(t.core.Context().Err(), payment.ErrDeclined) {
+					if t.core.EndLink(t, 15) {
+						return t.follow(OrderStateRefund)
+					}
+					return t.core.Status()
+				}
+				// OnFailed to Refund.Retry.Wait
+				if t.core.Context().Outcome() == runtime.Failed {
+					return t.move(16, OrderStateRefundRetryWait, OrderStateRefundRetryWait)
+				}
+			}
+			if t.core.EndLink(t, 0) {
+				return t.follow(OrderStateRefund)
+			}
+			return t.core.Status()
+		}
+		// OnSucceeded to Refunded
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return t.move(12, OrderStateRefunded, OrderStateRefunded)
+		}
+	case OrderStateOpenCharge <= leaf && leaf <= OrderStateOpenChargeRetryCall:
+		if leaf >= OrderStateOpenChargeRetry {
 			switch leaf {
 			case OrderStateOpenChargeRetryWait:
 				// OnSucceeded to Open.Charge.Retry.Call
@@ -413,43 +450,6 @@ func (t *orderTwin) follow(leaf OrderState) runtime.Status {
 		// OnFailed then FailTree
 		if t.core.Context().Outcome() == runtime.Failed && t.core.Offer(t, 3) {
 			return t.core.Status()
-		}
-	case OrderStateRefund, OrderStateRefundRetry, OrderStateRefundRetryWait, OrderStateRefundRetryCall:
-		if OrderStateRefundRetry <= leaf && leaf <= OrderStateRefundRetryCall {
-			switch leaf {
-			case OrderStateRefundRetryWait:
-				// OnSucceeded to Refund.Retry.Call
-				if t.core.Context().Outcome() == runtime.Succeeded {
-					return t.move(13, OrderStateRefundRetryCall, OrderStateRefundRetryCall)
-				}
-			case OrderStateRefundRetryCall:
-				// OnSucceeded then SucceedTree
-				if t.core.Context().Outcome() == runtime.Succeeded {
-					if t.core.EndLink(t, 14) {
-						return t.follow(OrderStateRefund)
-					}
-					return t.core.Status()
-				}
-				// OnFailed then FailTree
-				if t.core.Context().Outcome() == runtime.Failed && errors.Is(t.core.Context().Err(), payment.ErrDeclined) {
-					if t.core.EndLink(t, 15) {
-						return t.follow(OrderStateRefund)
-					}
-					return t.core.Status()
-				}
-				// OnFailed to Refund.Retry.Wait
-				if t.core.Context().Outcome() == runtime.Failed {
-					return t.move(16, OrderStateRefundRetryWait, OrderStateRefundRetryWait)
-				}
-			}
-			if t.core.EndLink(t, 0) {
-				return t.follow(OrderStateRefund)
-			}
-			return t.core.Status()
-		}
-		// OnSucceeded to Refunded
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(12, OrderStateRefunded, OrderStateRefunded)
 		}
 	}
 	// The return to the root
@@ -508,8 +508,32 @@ func (t *orderTwin) move(transition int, target, to OrderState) runtime.Status {
 	if !t.core.Leave(abi.StateID(to)) {
 		return t.core.WhileExiting(t, transition, abi.StateID(from))
 	}
-	switch from {
-	case OrderStateOpenCharge, OrderStateOpenChargeRetry, OrderStateOpenChargeRetryWait, OrderStateOpenChargeRetryCall:
+	switch {
+	case from == OrderStateRefunded:
+		t.progress[0] = 0
+		t.progress[1] = 0
+	case from >= OrderStateRefund:
+		switch from {
+		case OrderStateRefundRetryWait:
+			t.progress[1] = 0
+			t.progress[2] = 0
+		case OrderStateRefundRetryCall:
+			t.core.At(abi.StateID(OrderStateRefundRetryCall), to == OrderStateRefundRetryCall)
+			if abi.Exit(&t.progress[1]) {
+				t.async.Exit(t.core.Leaving(1))
+				if t.core.Strayed() {
+					return t.core.WhileExiting(t, transition, abi.StateID(OrderStateRefundRetryCall))
+				}
+			}
+			t.progress[2] = 0
+			t.stamps[0] = 0
+		}
+		if target <= OrderStateRefund || OrderStateRefundRetryCall < target {
+			t.progress[0] = 0
+		}
+	case from == OrderStateOpenPacking:
+		t.stamps[0] = 0
+	case from >= OrderStateOpenCharge:
 		switch from {
 		case OrderStateOpenChargeRetryWait:
 			t.progress[1] = 0
@@ -529,69 +553,19 @@ func (t *orderTwin) move(transition int, target, to OrderState) runtime.Status {
 			t.progress[0] = 0
 			t.stamps[0] = 0
 		}
-	case OrderStateOpenPacking:
-		t.stamps[0] = 0
-	case OrderStateRefund, OrderStateRefundRetry, OrderStateRefundRetryWait, OrderStateRefundRetryCall:
-		switch from {
-		case OrderStateRefundRetryWait:
-			t.progress[1] = 0
-			t.progress[2] = 0
-		case OrderStateRefundRetryCall:
-			t.core.At(abi.StateID(OrderStateRefundRetryCall), to == OrderStateRefundRetryCall)
-			if abi.Exit(&t.progress[1]) {
-				t.async.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(OrderStateRefundRetryCall))
-				}
-			}
-			t.progress[2] = 0
-			t.stamps[0] = 0
-		}
-		if target <= OrderStateRefund || OrderStateRefundRetryCall < target {
-			t.progress[0] = 0
-		}
-	case OrderStateRefunded:
-		t.progress[0] = 0
-		t.progress[1] = 0
 	}
 	t.core.Between(&orderTables, abi.StateID(target))
 	t.Do(transition)
-	switch to {
-	case OrderStateOpenCharge, OrderStateOpenChargeRetry, OrderStateOpenChargeRetryWait, OrderStateOpenChargeRetryCall:
-		if target <= OrderStateOpenCharge || !(OrderStateOpenCharge <= from && from <= OrderStateOpenChargeRetryCall) {
-			t.core.At(abi.StateID(OrderStateOpenCharge), OrderStateOpenCharge <= from && from <= OrderStateOpenChargeRetryCall)
-			t.stamps[0] = t.core.Timeout(time.Minute)
+	switch {
+	case to == OrderStateRefunded:
+		t.core.At(abi.StateID(OrderStateRefunded), from == OrderStateRefunded)
+		t.core.Entering(0)
+		t.prepareRefunded()
+		if status := t.fail.Enter(t.core.Context()); status != runtime.Running {
+			return t.core.AfterEnter(t, transition, 8, status)
 		}
-		if OrderStateOpenChargeRetry <= to && to <= OrderStateOpenChargeRetryCall {
-			if target <= OrderStateOpenChargeRetry || !(OrderStateOpenChargeRetry <= from && from <= OrderStateOpenChargeRetryCall) {
-				t.core.At(abi.StateID(OrderStateOpenChargeRetry), OrderStateOpenChargeRetry <= from && from <= OrderStateOpenChargeRetryCall)
-				t.core.Conditions()
-				t.prepareRetry()
-			}
-			switch to {
-			case OrderStateOpenChargeRetryWait:
-				t.core.At(abi.StateID(OrderStateOpenChargeRetryWait), from == OrderStateOpenChargeRetryWait)
-				t.core.Entering(1)
-				t.prepareWait()
-				if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
-					return t.core.AfterEnter(t, transition, 3, status)
-				}
-				t.progress[1] = abi.Entered
-			case OrderStateOpenChargeRetryCall:
-				t.core.At(abi.StateID(OrderStateOpenChargeRetryCall), from == OrderStateOpenChargeRetryCall)
-				t.core.Entering(1)
-				t.prepareCall()
-				if status := t.async.Enter(t.core.Context()); status != runtime.Running {
-					return t.core.AfterEnter(t, transition, 4, status)
-				}
-				t.progress[1] = abi.Entered
-				t.stamps[1] = t.core.Timeout(2 * time.Second)
-			}
-		}
-	case OrderStateOpenPacking:
-		t.core.At(abi.StateID(OrderStateOpenPacking), from == OrderStateOpenPacking)
-		t.stamps[0] = t.core.Timeout(48 * time.Hour)
-	case OrderStateRefundRetry, OrderStateRefundRetryWait, OrderStateRefundRetryCall:
+		t.progress[0] = abi.Entered
+	case to >= OrderStateRefundRetry:
 		if target <= OrderStateRefundRetry || !(OrderStateRefundRetry <= from && from <= OrderStateRefundRetryCall) {
 			t.core.At(abi.StateID(OrderStateRefundRetry), OrderStateRefundRetry <= from && from <= OrderStateRefundRetryCall)
 			t.core.Conditions()
@@ -609,21 +583,47 @@ func (t *orderTwin) move(transition int, target, to OrderState) runtime.Status {
 		case OrderStateRefundRetryCall:
 			t.core.At(abi.StateID(OrderStateRefundRetryCall), from == OrderStateRefundRetryCall)
 			t.core.Entering(1)
-			t.prepareCall2()
+			t.prepareCall()
 			if status := t.async.Enter(t.core.Context()); status != runtime.Running {
 				return t.core.AfterEnter(t, transition, 7, status)
 			}
 			t.progress[1] = abi.Entered
 			t.stamps[0] = t.core.Timeout(2 * time.Second)
 		}
-	case OrderStateRefunded:
-		t.core.At(abi.StateID(OrderStateRefunded), from == OrderStateRefunded)
-		t.core.Entering(0)
-		t.prepareRefunded()
-		if status := t.fail.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 8, status)
+	case to == OrderStateOpenPacking:
+		t.core.At(abi.StateID(OrderStateOpenPacking), from == OrderStateOpenPacking)
+		t.stamps[0] = t.core.Timeout(48 * time.Hour)
+	case OrderStateOpenCharge <= to && to <= OrderStateOpenChargeRetryCall:
+		if target <= OrderStateOpenCharge || !(OrderStateOpenCharge <= from && from <= OrderStateOpenChargeRetryCall) {
+			t.core.At(abi.StateID(OrderStateOpenCharge), OrderStateOpenCharge <= from && from <= OrderStateOpenChargeRetryCall)
+			t.stamps[0] = t.core.Timeout(time.Minute)
 		}
-		t.progress[0] = abi.Entered
+		if to >= OrderStateOpenChargeRetry {
+			if target <= OrderStateOpenChargeRetry || !(OrderStateOpenChargeRetry <= from && from <= OrderStateOpenChargeRetryCall) {
+				t.core.At(abi.StateID(OrderStateOpenChargeRetry), OrderStateOpenChargeRetry <= from && from <= OrderStateOpenChargeRetryCall)
+				t.core.Conditions()
+				t.prepareRetry()
+			}
+			switch to {
+			case OrderStateOpenChargeRetryWait:
+				t.core.At(abi.StateID(OrderStateOpenChargeRetryWait), from == OrderStateOpenChargeRetryWait)
+				t.core.Entering(1)
+				t.prepareWait()
+				if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
+					return t.core.AfterEnter(t, transition, 3, status)
+				}
+				t.progress[1] = abi.Entered
+			case OrderStateOpenChargeRetryCall:
+				t.core.At(abi.StateID(OrderStateOpenChargeRetryCall), from == OrderStateOpenChargeRetryCall)
+				t.core.Entering(1)
+				t.prepareCall2()
+				if status := t.async.Enter(t.core.Context()); status != runtime.Running {
+					return t.core.AfterEnter(t, transition, 4, status)
+				}
+				t.progress[1] = abi.Entered
+				t.stamps[1] = t.core.Timeout(2 * time.Second)
+			}
+		}
 	}
 	if t.core.Arrive(abi.StateID(to)) {
 		return runtime.Running
@@ -646,9 +646,9 @@ func (t *orderTwin) Prepare(step int) bool {
 	case 3, 6: // Delay in Open.Charge.Retry.Wait (tree.go), and the like
 		t.prepareWait()
 	case 4: // Async[string] in Open.Charge.Retry.Call (tree.go)
-		t.prepareCall()
-	case 7: // Async[string] in Refund.Retry.Call (tree.go)
 		t.prepareCall2()
+	case 7: // Async[string] in Refund.Retry.Call (tree.go)
+		t.prepareCall()
 	case 8: // Fail in Refunded (tree.go)
 		t.prepareRefunded()
 	}
@@ -779,72 +779,58 @@ func (t *orderTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// bindDelay copies the bindings of Delay in Open.Charge.Retry.Wait.
+// bindDelay copies the bindings of Delay in Refund.Retry.Wait.
 func (t *orderTwin) bindDelay() {
 	t.delay.Duration = backoff(t.failures)
 	t.delay.RandomDeviation = backoff(t.failures) / 4
-}
-
-// prepareRetry gives fresh data to failures in Open.Charge.Retry.
-func (t *orderTwin) prepareRetry() {
-	t.failures = 0
-}
-
-// prepareWait gives fresh data to Delay in Open.Charge.Retry.Wait.
-func (t *orderTwin) prepareWait() {
-	t.delay = nodes.Delay{}
-	t.delay.Duration = backoff(t.failures)
-	t.delay.RandomDeviation = backoff(t.failures) / 4
-}
-
-// chargeFunc gives a function literal of Open.Charge, which it makes only once.
-func (t *orderTwin) chargeFunc() func(ctx context.Context) (string, error) {
-	if t.closure == nil {
-		t.closure = func(ctx context.Context) (string, error) {
-			return t.Context.Charge(ctx, t.Params.ID, t.Params.Card, t.Params.Cents)
-		}
-	}
-	return t.closure
-}
-
-// chargeCall gives the argument call of the link in Open.Charge.
-func (t *orderTwin) chargeCall() func(context.Context) (string, error) {
-	return t.chargeFunc()
-}
-
-// prepareCall gives fresh data to Async[string] in Open.Charge.Retry.Call.
-func (t *orderTwin) prepareCall() {
-	t.async = nodes.Async[string]{}
-	if !t.core.Recall(&t.async.Run) {
-		t.async.Run = t.chargeCall()
-	}
-}
-
-// refundFunc gives a function literal of Refund, which it makes only once.
-func (t *orderTwin) refundFunc() func(ctx context.Context) (string, error) {
-	if t.closure2 == nil {
-		t.closure2 = func(ctx context.Context) (string, error) { return t.Context.Refund(ctx, t.Params.ID) }
-	}
-	return t.closure2
-}
-
-// refundCall gives the argument call of the link in Refund.
-func (t *orderTwin) refundCall() func(context.Context) (string, error) {
-	return t.refundFunc()
-}
-
-// prepareCall2 gives fresh data to Async[string] in Refund.Retry.Call.
-func (t *orderTwin) prepareCall2() {
-	t.async = nodes.Async[string]{}
-	if !t.core.Recall(&t.async.Run) {
-		t.async.Run = t.refundCall()
-	}
 }
 
 // prepareRefunded gives fresh data to Fail in Refunded.
 func (t *orderTwin) prepareRefunded() {
 	t.fail = nodes.Fail{}
 	t.fail.Err = t.reason
+}
+
+// prepareRetry gives fresh data to failures in Refund.Retry.
+func (t *orderTwin) prepareRetry() {
+	t.failures = 0
+}
+
+// prepareWait gives fresh data to Delay in Refund.Retry.Wait.
+func (t *orderTwin) prepareWait() {
+	t.delay = nodes.Delay{}
+	t.delay.Duration = backoff(t.failures)
+	t.delay.RandomDeviation = backoff(t.failures) / 4
+}
+
+// refundCall gives the argument call of the link in Refund.
+func (t *orderTwin) refundCall() func(context.Context) (string, error) {
+	p := t.Params
+	bank := t.Context
+	return func(ctx context.Context) (string, error) { return bank.Refund(ctx, p.ID) }
+}
+
+// prepareCall gives fresh data to Async[string] in Refund.Retry.Call.
+func (t *orderTwin) prepareCall() {
+	t.async = nodes.Async[string]{}
+	if !t.core.Recall(&t.async.Run) {
+		t.async.Run = t.refundCall()
+	}
+}
+
+// chargeCall gives the argument call of the link in Open.Charge.
+func (t *orderTwin) chargeCall() func(context.Context) (string, error) {
+	p := t.Params
+	bank := t.Context
+	return func(ctx context.Context) (string, error) { return bank.Charge(ctx, p.ID, p.Card, p.Cents) }
+}
+
+// prepareCall2 gives fresh data to Async[string] in Open.Charge.Retry.Call.
+func (t *orderTwin) prepareCall2() {
+	t.async = nodes.Async[string]{}
+	if !t.core.Recall(&t.async.Run) {
+		t.async.Run = t.chargeCall()
+	}
 }
 
 // doOpen is the Do of OnTag to Refund in Open.

@@ -215,7 +215,7 @@ type cleanerData struct {
 // cleanerTwin is the side of a Cleaner that the engine calls.
 type cleanerTwin Cleaner
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *cleanerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := CleanerState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -457,11 +457,6 @@ func (t *cleanerTwin) tryDazed() CleanerState {
 	return 0
 }
 
-// in says whether a state is active.
-func (t *cleanerTwin) in(state CleanerState) bool {
-	return t.core.In(&cleanerTables, abi.StateID(state))
-}
-
 // tryRoot selects a leaf for Root, or gives zero.
 func (t *cleanerTwin) tryRoot() CleanerState {
 	if abi.Brings[Bump](&t.core) {
@@ -471,6 +466,11 @@ func (t *cleanerTwin) tryRoot() CleanerState {
 		return CleanerStateClean
 	}
 	return CleanerStateDock
+}
+
+// in says whether a state is active.
+func (t *cleanerTwin) in(state CleanerState) bool {
+	return t.core.In(&cleanerTables, abi.StateID(state))
 }
 
 // prepareClean gives fresh data to Sweep in Clean.

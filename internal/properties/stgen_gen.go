@@ -228,7 +228,7 @@ type pesteredData struct {
 // pesteredTwin is the side of a pestered that the engine calls.
 type pesteredTwin pestered
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *pesteredTwin) tick(dt time.Duration) runtime.Status {
 	leaf := pesteredState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -573,7 +573,7 @@ type relayData struct {
 // relayTwin is the side of a relay that the engine calls.
 type relayTwin relay
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *relayTwin) tick(dt time.Duration) runtime.Status {
 	leaf := relayState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -936,7 +936,7 @@ type busyData struct {
 // busyTwin is the side of a busy that the engine calls.
 type busyTwin busy
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 	leaf := busyState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -1565,7 +1565,7 @@ type outingData struct {
 // outingTwin is the side of a outing that the engine calls.
 type outingTwin outing
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *outingTwin) tick(dt time.Duration) runtime.Status {
 	leaf := outingState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -2079,7 +2079,7 @@ type clockedData struct {
 // clockedTwin is the side of a clocked that the engine calls.
 type clockedTwin clocked
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *clockedTwin) tick(dt time.Duration) runtime.Status {
 	leaf := clockedState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -2348,7 +2348,7 @@ type strandedData struct {
 // strandedTwin is the side of a stranded that the engine calls.
 type strandedTwin stranded
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *strandedTwin) tick(dt time.Duration) runtime.Status {
 	leaf := strandedState(t.core.Begin(dt))
 	if leaf == 0 {

@@ -311,7 +311,7 @@ type bossMindData struct {
 // bossMindTwin is the side of a BossMind that the engine calls.
 type bossMindTwin BossMind
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *bossMindTwin) tick(dt time.Duration) runtime.Status {
 	leaf := BossMindState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -1210,7 +1210,7 @@ type fireflyMindData struct {
 // fireflyMindTwin is the side of a FireflyMind that the engine calls.
 type fireflyMindTwin FireflyMind
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *fireflyMindTwin) tick(dt time.Duration) runtime.Status {
 	leaf := FireflyMindState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -1931,7 +1931,7 @@ type flowData struct {
 // flowTwin is the side of a Flow that the engine calls.
 type flowTwin Flow
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *flowTwin) tick(dt time.Duration) runtime.Status {
 	leaf := FlowState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -2533,7 +2533,7 @@ type lancerData struct {
 // lancerTwin is the side of a Lancer that the engine calls.
 type lancerTwin Lancer
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *lancerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := LancerState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -3277,7 +3277,7 @@ type archerData struct {
 // archerTwin is the side of a Archer that the engine calls.
 type archerTwin Archer
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *archerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := ArcherState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -3921,7 +3921,7 @@ type bossLegsData struct {
 // bossLegsTwin is the side of a BossLegs that the engine calls.
 type bossLegsTwin BossLegs
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *bossLegsTwin) tick(dt time.Duration) runtime.Status {
 	leaf := BossLegsState(t.core.Begin(dt))
 	if leaf == 0 {

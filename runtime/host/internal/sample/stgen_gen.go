@@ -176,7 +176,7 @@ type orderData struct {
 // orderTwin is the side of a Order that the engine calls.
 type orderTwin Order
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *orderTwin) tick(dt time.Duration) runtime.Status {
 	leaf := OrderState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -452,7 +452,7 @@ type citizenData struct {
 // citizenTwin is the side of a Citizen that the engine calls.
 type citizenTwin Citizen
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *citizenTwin) tick(dt time.Duration) runtime.Status {
 	leaf := CitizenState(t.core.Begin(dt))
 	if leaf == 0 {

@@ -187,7 +187,7 @@ type kettleData struct {
 // kettleTwin is the side of a Kettle that the engine calls.
 type kettleTwin Kettle
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *kettleTwin) tick(dt time.Duration) runtime.Status {
 	leaf := KettleState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -576,7 +576,7 @@ type quoteData struct {
 // quoteTwin is the side of a Quote that the engine calls.
 type quoteTwin Quote
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *quoteTwin) tick(dt time.Duration) runtime.Status {
 	leaf := QuoteState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -935,7 +935,7 @@ type workerData struct {
 // workerTwin is the side of a Worker that the engine calls.
 type workerTwin Worker
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *workerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := WorkerState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -1309,7 +1309,7 @@ type villagerData struct {
 // villagerTwin is the side of a Villager that the engine calls.
 type villagerTwin Villager
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *villagerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := VillagerState(t.core.Begin(dt))
 	if leaf == 0 {

@@ -285,7 +285,7 @@ type crewData struct {
 // crewTwin is the side of a Crew that the engine calls.
 type crewTwin Crew
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *crewTwin) tick(dt time.Duration) runtime.Status {
 	leaf := CrewState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -852,7 +852,7 @@ type voyageData struct {
 // voyageTwin is the side of a Voyage that the engine calls.
 type voyageTwin Voyage
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *voyageTwin) tick(dt time.Duration) runtime.Status {
 	leaf := VoyageState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -1347,7 +1347,7 @@ type minerData struct {
 // minerTwin is the side of a Miner that the engine calls.
 type minerTwin Miner
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := MinerState(t.core.Begin(dt))
 	if leaf == 0 {

@@ -400,7 +400,7 @@ type busyData struct {
 // busyTwin is the side of a Busy that the engine calls.
 type busyTwin Busy
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 	leaf := BusyState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -1262,17 +1262,17 @@ func (t *busyTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
+// in says whether a state is active.
+func (t *busyTwin) in(state BusyState) bool {
+	return t.core.In(&busyTables, abi.StateID(state))
+}
+
 // tryStagger selects a leaf for Stagger, or gives zero.
 func (t *busyTwin) tryStagger() BusyState {
 	if abi.Brings[kit.Hit](&t.core) {
 		return BusyStateStagger
 	}
 	return 0
-}
-
-// in says whether a state is active.
-func (t *busyTwin) in(state BusyState) bool {
-	return t.core.In(&busyTables, abi.StateID(state))
 }
 
 // prepareDig gives fresh data to Job in Work.Dig.
@@ -1647,7 +1647,7 @@ type errandData struct {
 // errandTwin is the side of a Errand that the engine calls.
 type errandTwin Errand
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *errandTwin) tick(dt time.Duration) runtime.Status {
 	leaf := ErrandState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -2191,7 +2191,7 @@ type crewData struct {
 // crewTwin is the side of a Crew that the engine calls.
 type crewTwin Crew
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *crewTwin) tick(dt time.Duration) runtime.Status {
 	leaf := CrewState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -2587,7 +2587,7 @@ type voyageData struct {
 // voyageTwin is the side of a Voyage that the engine calls.
 type voyageTwin Voyage
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *voyageTwin) tick(dt time.Duration) runtime.Status {
 	leaf := VoyageState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -3009,7 +3009,7 @@ type minerData struct {
 // minerTwin is the side of a Miner that the engine calls.
 type minerTwin Miner
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := MinerState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -4002,7 +4002,7 @@ type mixedData struct {
 // mixedTwin is the side of a Mixed that the engine calls.
 type mixedTwin Mixed
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *mixedTwin) tick(dt time.Duration) runtime.Status {
 	leaf := MixedState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -4432,7 +4432,7 @@ type holderData struct {
 // holderTwin is the side of a Holder that the engine calls.
 type holderTwin Holder
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *holderTwin) tick(dt time.Duration) runtime.Status {
 	leaf := HolderState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -4709,7 +4709,7 @@ type boundData struct {
 // boundTwin is the side of a Bound that the engine calls.
 type boundTwin Bound
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *boundTwin) tick(dt time.Duration) runtime.Status {
 	leaf := BoundState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -5061,7 +5061,7 @@ type chaserData struct {
 // chaserTwin is the side of a Chaser that the engine calls.
 type chaserTwin Chaser
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *chaserTwin) tick(dt time.Duration) runtime.Status {
 	leaf := ChaserState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -5409,7 +5409,7 @@ type listenerData struct {
 // listenerTwin is the side of a Listener that the engine calls.
 type listenerTwin Listener
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *listenerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := ListenerState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -5813,7 +5813,7 @@ type bossData struct {
 // bossTwin is the side of a Boss that the engine calls.
 type bossTwin Boss
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *bossTwin) tick(dt time.Duration) runtime.Status {
 	leaf := BossState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -6137,7 +6137,7 @@ type porterData struct {
 // porterTwin is the side of a Porter that the engine calls.
 type porterTwin Porter
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *porterTwin) tick(dt time.Duration) runtime.Status {
 	leaf := PorterState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -6378,7 +6378,7 @@ type smallData struct {
 // smallTwin is the side of a Small that the engine calls.
 type smallTwin Small
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *smallTwin) tick(dt time.Duration) runtime.Status {
 	leaf := SmallState(t.core.Begin(dt))
 	if leaf == 0 {
@@ -9478,7 +9478,7 @@ type largeData struct {
 // largeTwin is the side of a Large that the engine calls.
 type largeTwin Large
 
-// tick is Tick for the common case: no event, request or due timer. It leaves all else to the engine.
+// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
 func (t *largeTwin) tick(dt time.Duration) runtime.Status {
 	leaf := LargeState(t.core.Begin(dt))
 	if leaf == 0 {
