@@ -107,7 +107,7 @@ func Allocations(p Population) float64 {
 	runtime.ReadMemStats(&before)
 	run(p, rounds)
 	runtime.ReadMemStats(&after)
-	return float64(after.Mallocs-before.Mallocs) / rounds
+	return float64((after.Mallocs - before.Mallocs) / rounds) // rounded down, for those that Go's runtime makes meanwhile
 }
 
 func liveBytes() float64 {
@@ -125,7 +125,10 @@ type timer struct {
 
 func newTimer(each time.Duration, populations ...Population) timer {
 	t := timer{populations, 1}
-	t.rounds = max(1, int(float64(each)/t.round()))
+	// One round says little: in a crowd, there are frames in which nothing is due.
+	for t.round()*float64(t.rounds) < float64(each)/2 {
+		t.rounds *= 2
+	}
 	return t
 }
 
