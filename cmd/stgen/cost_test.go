@@ -123,6 +123,19 @@ func TestManyPackagesAreListedOnce(t *testing.T) {
 	}
 }
 
+func TestALargeOutputIsNotCompiledOnlyToBeReplaced(t *testing.T) {
+	config := compile.Config{Dir: filepath.Join(testmodule.New(t, patrol("p", 200)), "p")}
+	measure(t, config.Dir, "stgen")
+	result, err := load.Load(t.Context(), config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if output := result.Packages[0].Output; output.Compiles {
+		t.Errorf("the go command compiled %d bytes of old output", len(output.Content))
+	}
+	measure(t, config.Dir, "stgen", "-check")
+}
+
 // generated returns the size of the output for a number of states, and what was allocated to make and type-check it.
 func generated(t *testing.T, states int) (size, allocated float64) {
 	config := compile.Config{Dir: testmodule.New(t, patrol("p", states)), Patterns: []string{"./p"}}

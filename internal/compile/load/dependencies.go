@@ -2,10 +2,26 @@ package load
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"golang.org/x/tools/go/packages"
 )
+
+// largeOutput is the size, in bytes, from which compiling an output takes far longer than a second listing.
+const largeOutput = 128 << 10
+
+// namesLargeOutput says whether a pattern is a directory with such an output, as "." is under go generate.
+func namesLargeOutput(config Config) bool {
+	return slices.ContainsFunc(packagePatterns(config), func(dir string) bool {
+		if !filepath.IsAbs(dir) {
+			dir = filepath.Join(config.Dir, dir)
+		}
+		info, err := os.Stat(filepath.Join(dir, OutputName))
+		return err == nil && info.Size() >= largeOutput
+	})
+}
 
 // compileDependencies gets export data for what the roots import, but not for whatever will be checked from source
 // in any case. The extra packages get it too.

@@ -22,6 +22,7 @@ type Config struct {
 
 	// OnlyDependencies keeps the go command from compiling the packages that are checked from source, which for a
 	// large tree takes far longer than all else. It costs a second run of that command, and Output.Compiles is false.
+	// It is implied when a directory that is named has a large output.
 	OnlyDependencies bool
 
 	// Overlay replaces the contents of source files, by absolute path. The go command does not see it, so a file
@@ -94,6 +95,7 @@ func discover(ctx context.Context, config Config) (*loader, []*unit, error) {
 		stubs:    map[*token.File]bool{},
 		contents: map[*token.File][]byte{},
 	}
+	config.OnlyDependencies = config.OnlyDependencies || namesLargeOutput(config)
 	roots, err := l.list(ctx, config)
 	if err != nil {
 		return nil, nil, err
