@@ -99,8 +99,26 @@ func (q *traceQuery) answer(ctx context.Context, name string, in io.Reader, out 
 		return nil
 	}
 	text, err := trace.Explain(kept, q.why)
-	if err == nil {
-		_, err = io.WriteString(out, text)
+	if err != nil {
+		return withNearestState(err, q.why, kept[0].Instance)
+	}
+	_, err = io.WriteString(out, text)
+	return err
+}
+
+// withNearestState adds to an error the state that a name misspells, if there is one.
+func withNearestState(err error, name string, in *trace.Instance) error {
+	if in == nil || in.Shape == nil {
+		return err
+	}
+	var names []string
+	for _, state := range in.Shape.States {
+		for end, more := state.Path, true; more; _, end, more = strings.Cut(end, ".") {
+			names = append(names, end)
+		}
+	}
+	if near := diag.Closest(name, names); near != "" && !slices.Contains(names, name) {
+		return fmt.Errorf("%w; did you mean %q?", err, near) //nolint:staticcheck // it is a question
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"iter"
 	"slices"
 	"time"
 
@@ -163,3 +164,15 @@ func (s *Scheduler) Next() time.Duration {
 
 // Len is the number of trees held.
 func (s *Scheduler) Len() int { return len(s.slots) }
+
+// All yields the trees held, in the order of a frame. The loop may stop, catch up, remove and add trees; one that it
+// adds may or may not be yielded.
+func (s *Scheduler) All() iter.Seq[runtime.Machine] {
+	return func(yield func(runtime.Machine) bool) {
+		for at := range s.members {
+			if m := s.members[at].machine; m != nil && !yield(m) {
+				return
+			}
+		}
+	}
+}

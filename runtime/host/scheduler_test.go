@@ -43,6 +43,24 @@ func TestSchedulerTicksWhatIsDueWithAllItsTime(t *testing.T) {
 	wantEqual(t, "Len", s.Len(), 2)
 }
 
+func TestSchedulerListsItsTreesInTheOrderOfAFrame(t *testing.T) {
+	var s host.Scheduler
+	p := addPuppets(&s, 4, runtime.Never)
+	s.Remove(p[2])
+	s.Remove(p[0])
+	late := addPuppets(&s, 1, runtime.Never)[0]
+	if got := slices.Collect(s.All()); !slices.Equal(got, []runtime.Machine{late, p[1], p[3]}) {
+		t.Errorf("All yields %v", got)
+	}
+	for m := range s.All() {
+		if m == p[3] {
+			break
+		}
+		s.Remove(m)
+	}
+	wantEqual(t, "Len", s.Len(), 1)
+}
+
 func TestSchedulerDoesNotCallASleepingTree(t *testing.T) {
 	var s host.Scheduler
 	p := addPuppets(&s, 1, time.Hour)[0]
