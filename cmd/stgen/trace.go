@@ -118,7 +118,7 @@ func withNearestState(err error, name string, in *trace.Instance) error {
 		}
 	}
 	if near := diag.Closest(name, names); near != "" && !slices.Contains(names, name) {
-		return fmt.Errorf("%w; did you mean %q?", err, near) //nolint:staticcheck // it is a question
+		return fmt.Errorf("%w; did you mean %q?", err, near)
 	}
 	return err
 }
