@@ -160,7 +160,7 @@ var citizenTables = abi.Tree{
 			Path:   "Rest",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Delay", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 1, Key: "Delay", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "f4d18add"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnSucceeded, To: abi.Next, Target: 3},
@@ -171,7 +171,7 @@ var citizenTables = abi.Tree{
 			Path:   "Work",
 			Parent: 1,
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 2},
+				{ID: 2, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 2, Digest: "c59a15f9"},
 			},
 		},
 	},

@@ -163,7 +163,7 @@ var connectionTables = abi.Tree{
 			Path:   "Open",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 1, Key: "session", Has: abi.Enters | abi.Exits},
+				{ID: 1, Key: "session", Has: abi.Enters | abi.Exits, Digest: "a2a8a75b"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 2, On: abi.OnEvent, Event: abi.TypeOf[reset]{}, To: abi.Goto, Target: 2},

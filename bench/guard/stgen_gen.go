@@ -155,7 +155,7 @@ var guardTables = abi.Tree{
 		{
 			Path: "Root",
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Evaluator, Key: "senses", Has: abi.Ticks},
+				{ID: 1, Kind: abi.Evaluator, Key: "senses", Has: abi.Ticks, Digest: "c9bf9e99"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnCompleted, To: abi.Goto, Target: 1},
@@ -168,7 +168,7 @@ var guardTables = abi.Tree{
 				{ID: 1, Text: "sense.Health < lowHealth"},
 			},
 			Steps: []abi.Step{
-				{ID: 2, Key: "fleeing", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 2, Key: "fleeing", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "a87c8d50"},
 			},
 			Completion: 2,
 		},
@@ -195,7 +195,7 @@ var guardTables = abi.Tree{
 				{ID: 3, Text: "st.Test(within{Distance: sense.Distance, Limit: inReach})"},
 			},
 			Steps: []abi.Step{
-				{ID: 3, Key: "attacking", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 3, Key: "attacking", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "a1ed0d2b"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 4, On: abi.OnTick, To: abi.Goto, Target: 5, If: []abi.Condition{
@@ -208,7 +208,7 @@ var guardTables = abi.Tree{
 			Path:   "Combat.Chase",
 			Parent: 3,
 			Steps: []abi.Step{
-				{ID: 4, Key: "chasing", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 4, Key: "chasing", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4071ed90"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 5, On: abi.OnTick, To: abi.Goto, Target: 4, If: []abi.Condition{
@@ -231,7 +231,7 @@ var guardTables = abi.Tree{
 			Path:   "Patrol.Walk",
 			Parent: 6,
 			Steps: []abi.Step{
-				{ID: 5, Key: "walking", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 5, Key: "walking", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "af942d7f"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 7, On: abi.OnCompleted, To: abi.Next, Target: 8},
@@ -242,7 +242,7 @@ var guardTables = abi.Tree{
 			Path:   "Patrol.Wait",
 			Parent: 6,
 			Steps: []abi.Step{
-				{ID: 6, Key: "waiting", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 6, Key: "waiting", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "872df51c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 8, On: abi.OnCompleted, To: abi.Goto, Target: 7},

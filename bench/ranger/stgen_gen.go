@@ -181,7 +181,7 @@ var rangerTables = abi.Tree{
 			Parent: 3,
 			Is:     abi.HasUtility,
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 12, If: []abi.Condition{
+				{ID: 2, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 12, Digest: "a1aa9fea", If: []abi.Condition{
 					{ID: 2, Text: "w.Enemy > lost"},
 				}},
 				{ID: 3, On: abi.OnCompleted, With: abi.Do, To: abi.Goto, Target: 3},
@@ -196,7 +196,7 @@ var rangerTables = abi.Tree{
 			Path:   "Active.Choose.Hunt.Trip.Out",
 			Parent: 5,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 1, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4e022667"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 4, On: abi.OnSucceeded, To: abi.Next, Target: 7},
@@ -207,7 +207,7 @@ var rangerTables = abi.Tree{
 			Path:   "Active.Choose.Hunt.Trip.Back",
 			Parent: 5,
 			Steps: []abi.Step{
-				{ID: 2, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 2, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "20432d63"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 5, On: abi.OnSucceeded, To: abi.SucceedTree},
@@ -231,7 +231,7 @@ var rangerTables = abi.Tree{
 			Path:   "Active.Choose.Forage.Trip.Out",
 			Parent: 9,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 3, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4e022667"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 7, On: abi.OnSucceeded, To: abi.Next, Target: 11},
@@ -242,7 +242,7 @@ var rangerTables = abi.Tree{
 			Path:   "Active.Choose.Forage.Trip.Back",
 			Parent: 9,
 			Steps: []abi.Step{
-				{ID: 4, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 4, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "20432d63"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 8, On: abi.OnSucceeded, To: abi.SucceedTree},
@@ -253,14 +253,14 @@ var rangerTables = abi.Tree{
 			Path:   "Active.Camp",
 			Parent: 2,
 			Transitions: []abi.Transition{
-				{ID: 9, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 3},
+				{ID: 9, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 3, Digest: "14e43c6a"},
 			},
 		},
 		{
 			Path:   "Recover",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 5, Key: "heal", Has: abi.Enters | abi.Ticks},
+				{ID: 5, Key: "heal", Has: abi.Enters | abi.Ticks, Digest: "5673fba7"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 10, On: abi.OnTick, To: abi.Goto, Target: 2, If: []abi.Condition{

@@ -377,7 +377,7 @@ var wideTables = abi.Tree{
 			Path:   "G0.L0",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 1, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "7649b820"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnTick, To: abi.Goto, Target: 17, If: []abi.Condition{
@@ -391,7 +391,7 @@ var wideTables = abi.Tree{
 			Path:   "G0.L1",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 2, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 2, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "3e8d2fac"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 3, On: abi.OnTick, To: abi.Goto, Target: 40, If: []abi.Condition{
@@ -405,7 +405,7 @@ var wideTables = abi.Tree{
 			Path:   "G0.L2",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 3, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "0a3792e8"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 5, On: abi.OnTick, To: abi.Goto, Target: 63, If: []abi.Condition{
@@ -419,7 +419,7 @@ var wideTables = abi.Tree{
 			Path:   "G0.L3",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 4, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 4, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "d09b93dc"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 7, On: abi.OnTick, To: abi.Goto, Target: 86, If: []abi.Condition{
@@ -433,7 +433,7 @@ var wideTables = abi.Tree{
 			Path:   "G0.L4",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 5, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 5, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "ca4db018"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 9, On: abi.OnTick, To: abi.Goto, Target: 109, If: []abi.Condition{
@@ -447,7 +447,7 @@ var wideTables = abi.Tree{
 			Path:   "G0.L5",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 6, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 6, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "968845dc"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 11, On: abi.OnTick, To: abi.Goto, Target: 132, If: []abi.Condition{
@@ -461,7 +461,7 @@ var wideTables = abi.Tree{
 			Path:   "G0.L6",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 7, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 7, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "179ac910"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 13, On: abi.OnTick, To: abi.Goto, Target: 155, If: []abi.Condition{
@@ -475,7 +475,7 @@ var wideTables = abi.Tree{
 			Path:   "G0.L7",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 8, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 8, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4a40c37c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 15, On: abi.OnTick, To: abi.Goto, Target: 179, If: []abi.Condition{
@@ -489,7 +489,7 @@ var wideTables = abi.Tree{
 			Path:   "G0.L8",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 9, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 9, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4d8c4f41"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 17, On: abi.OnTick, To: abi.Goto, Target: 202, If: []abi.Condition{
@@ -503,7 +503,7 @@ var wideTables = abi.Tree{
 			Path:   "G0.L9",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 10, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 10, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "036d7e85"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 19, On: abi.OnTick, To: abi.Goto, Target: 5, If: []abi.Condition{
@@ -522,7 +522,7 @@ var wideTables = abi.Tree{
 			Path:   "G1.L10",
 			Parent: 13,
 			Steps: []abi.Step{
-				{ID: 11, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 11, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "e7518490"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 21, On: abi.OnTick, To: abi.Goto, Target: 28, If: []abi.Condition{
@@ -536,7 +536,7 @@ var wideTables = abi.Tree{
 			Path:   "G1.L11",
 			Parent: 13,
 			Steps: []abi.Step{
-				{ID: 12, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 12, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "0c354492"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 23, On: abi.OnTick, To: abi.Goto, Target: 51, If: []abi.Condition{
@@ -550,7 +550,7 @@ var wideTables = abi.Tree{
 			Path:   "G1.L12",
 			Parent: 13,
 			Steps: []abi.Step{
-				{ID: 13, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 13, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "fbc02d30"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 25, On: abi.OnTick, To: abi.Goto, Target: 74, If: []abi.Condition{
@@ -564,7 +564,7 @@ var wideTables = abi.Tree{
 			Path:   "G1.L13",
 			Parent: 13,
 			Steps: []abi.Step{
-				{ID: 14, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 14, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "39706bee"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 27, On: abi.OnTick, To: abi.Goto, Target: 97, If: []abi.Condition{
@@ -578,7 +578,7 @@ var wideTables = abi.Tree{
 			Path:   "G1.L14",
 			Parent: 13,
 			Steps: []abi.Step{
-				{ID: 15, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 15, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "1d3791e0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 29, On: abi.OnTick, To: abi.Goto, Target: 120, If: []abi.Condition{
@@ -592,7 +592,7 @@ var wideTables = abi.Tree{
 			Path:   "G1.L15",
 			Parent: 13,
 			Steps: []abi.Step{
-				{ID: 16, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 16, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "cd7cd7fa"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 31, On: abi.OnTick, To: abi.Goto, Target: 143, If: []abi.Condition{
@@ -606,7 +606,7 @@ var wideTables = abi.Tree{
 			Path:   "G1.L16",
 			Parent: 13,
 			Steps: []abi.Step{
-				{ID: 17, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 17, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "24881e60"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 33, On: abi.OnTick, To: abi.Goto, Target: 166, If: []abi.Condition{
@@ -620,7 +620,7 @@ var wideTables = abi.Tree{
 			Path:   "G1.L17",
 			Parent: 13,
 			Steps: []abi.Step{
-				{ID: 18, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 18, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "5b38452e"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 35, On: abi.OnTick, To: abi.Goto, Target: 190, If: []abi.Condition{
@@ -634,7 +634,7 @@ var wideTables = abi.Tree{
 			Path:   "G1.L18",
 			Parent: 13,
 			Steps: []abi.Step{
-				{ID: 19, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 19, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "01179e35"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 37, On: abi.OnTick, To: abi.Goto, Target: 213, If: []abi.Condition{
@@ -648,7 +648,7 @@ var wideTables = abi.Tree{
 			Path:   "G1.L19",
 			Parent: 13,
 			Steps: []abi.Step{
-				{ID: 20, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 20, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "8c91923b"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 39, On: abi.OnTick, To: abi.Goto, Target: 16, If: []abi.Condition{
@@ -667,7 +667,7 @@ var wideTables = abi.Tree{
 			Path:   "G2.L20",
 			Parent: 24,
 			Steps: []abi.Step{
-				{ID: 21, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 21, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "ecd97a56"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 41, On: abi.OnTick, To: abi.Goto, Target: 39, If: []abi.Condition{
@@ -681,7 +681,7 @@ var wideTables = abi.Tree{
 			Path:   "G2.L21",
 			Parent: 24,
 			Steps: []abi.Step{
-				{ID: 22, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 22, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "d7c72968"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 43, On: abi.OnTick, To: abi.Goto, Target: 62, If: []abi.Condition{
@@ -695,7 +695,7 @@ var wideTables = abi.Tree{
 			Path:   "G2.L22",
 			Parent: 24,
 			Steps: []abi.Step{
-				{ID: 23, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 23, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "fb21be46"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 45, On: abi.OnTick, To: abi.Goto, Target: 85, If: []abi.Condition{
@@ -709,7 +709,7 @@ var wideTables = abi.Tree{
 			Path:   "G2.L23",
 			Parent: 24,
 			Steps: []abi.Step{
-				{ID: 24, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 24, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "41f45f7c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 47, On: abi.OnTick, To: abi.Goto, Target: 108, If: []abi.Condition{
@@ -723,7 +723,7 @@ var wideTables = abi.Tree{
 			Path:   "G2.L24",
 			Parent: 24,
 			Steps: []abi.Step{
-				{ID: 25, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 25, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "151de8ae"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 49, On: abi.OnTick, To: abi.Goto, Target: 131, If: []abi.Condition{
@@ -737,7 +737,7 @@ var wideTables = abi.Tree{
 			Path:   "G2.L25",
 			Parent: 24,
 			Steps: []abi.Step{
-				{ID: 26, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 26, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "175f91f0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 51, On: abi.OnTick, To: abi.Goto, Target: 154, If: []abi.Condition{
@@ -751,7 +751,7 @@ var wideTables = abi.Tree{
 			Path:   "G2.L26",
 			Parent: 24,
 			Steps: []abi.Step{
-				{ID: 27, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 27, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "51bf523e"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 53, On: abi.OnTick, To: abi.Goto, Target: 177, If: []abi.Condition{
@@ -765,7 +765,7 @@ var wideTables = abi.Tree{
 			Path:   "G2.L27",
 			Parent: 24,
 			Steps: []abi.Step{
-				{ID: 28, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 28, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "322f4f4c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 55, On: abi.OnTick, To: abi.Goto, Target: 201, If: []abi.Condition{
@@ -779,7 +779,7 @@ var wideTables = abi.Tree{
 			Path:   "G2.L28",
 			Parent: 24,
 			Steps: []abi.Step{
-				{ID: 29, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 29, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "3b36e661"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 57, On: abi.OnTick, To: abi.Goto, Target: 4, If: []abi.Condition{
@@ -793,7 +793,7 @@ var wideTables = abi.Tree{
 			Path:   "G2.L29",
 			Parent: 24,
 			Steps: []abi.Step{
-				{ID: 30, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 30, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "efa5e6c7"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 59, On: abi.OnTick, To: abi.Goto, Target: 27, If: []abi.Condition{
@@ -812,7 +812,7 @@ var wideTables = abi.Tree{
 			Path:   "G3.L30",
 			Parent: 35,
 			Steps: []abi.Step{
-				{ID: 31, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 31, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "7ac56ddc"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 61, On: abi.OnTick, To: abi.Goto, Target: 50, If: []abi.Condition{
@@ -826,7 +826,7 @@ var wideTables = abi.Tree{
 			Path:   "G3.L31",
 			Parent: 35,
 			Steps: []abi.Step{
-				{ID: 32, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 32, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "2c0192c6"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 63, On: abi.OnTick, To: abi.Goto, Target: 73, If: []abi.Condition{
@@ -840,7 +840,7 @@ var wideTables = abi.Tree{
 			Path:   "G3.L32",
 			Parent: 35,
 			Steps: []abi.Step{
-				{ID: 33, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 33, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "9a64d1a4"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 65, On: abi.OnTick, To: abi.Goto, Target: 96, If: []abi.Condition{
@@ -854,7 +854,7 @@ var wideTables = abi.Tree{
 			Path:   "G3.L33",
 			Parent: 35,
 			Steps: []abi.Step{
-				{ID: 34, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 34, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "68b1213a"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 67, On: abi.OnTick, To: abi.Goto, Target: 119, If: []abi.Condition{
@@ -868,7 +868,7 @@ var wideTables = abi.Tree{
 			Path:   "G3.L34",
 			Parent: 35,
 			Steps: []abi.Step{
-				{ID: 35, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 35, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "97de2684"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 69, On: abi.OnTick, To: abi.Goto, Target: 142, If: []abi.Condition{
@@ -882,7 +882,7 @@ var wideTables = abi.Tree{
 			Path:   "G3.L35",
 			Parent: 35,
 			Steps: []abi.Step{
-				{ID: 36, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 36, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "3e864056"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 71, On: abi.OnTick, To: abi.Goto, Target: 165, If: []abi.Condition{
@@ -896,7 +896,7 @@ var wideTables = abi.Tree{
 			Path:   "G3.L36",
 			Parent: 35,
 			Steps: []abi.Step{
-				{ID: 37, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 37, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "72233ddc"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 73, On: abi.OnTick, To: abi.Goto, Target: 188, If: []abi.Condition{
@@ -910,7 +910,7 @@ var wideTables = abi.Tree{
 			Path:   "G3.L37",
 			Parent: 35,
 			Steps: []abi.Step{
-				{ID: 38, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 38, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "fa7a6662"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 75, On: abi.OnTick, To: abi.Goto, Target: 212, If: []abi.Condition{
@@ -924,7 +924,7 @@ var wideTables = abi.Tree{
 			Path:   "G3.L38",
 			Parent: 35,
 			Steps: []abi.Step{
-				{ID: 39, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 39, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "9107f989"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 77, On: abi.OnTick, To: abi.Goto, Target: 15, If: []abi.Condition{
@@ -938,7 +938,7 @@ var wideTables = abi.Tree{
 			Path:   "G3.L39",
 			Parent: 35,
 			Steps: []abi.Step{
-				{ID: 40, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 40, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "c2887a27"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 79, On: abi.OnTick, To: abi.Goto, Target: 38, If: []abi.Condition{
@@ -957,7 +957,7 @@ var wideTables = abi.Tree{
 			Path:   "G4.L40",
 			Parent: 46,
 			Steps: []abi.Step{
-				{ID: 41, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 41, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "61084256"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 81, On: abi.OnTick, To: abi.Goto, Target: 61, If: []abi.Condition{
@@ -971,7 +971,7 @@ var wideTables = abi.Tree{
 			Path:   "G4.L41",
 			Parent: 46,
 			Steps: []abi.Step{
-				{ID: 42, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 42, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "7a6300f8"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 83, On: abi.OnTick, To: abi.Goto, Target: 84, If: []abi.Condition{
@@ -985,7 +985,7 @@ var wideTables = abi.Tree{
 			Path:   "G4.L42",
 			Parent: 46,
 			Steps: []abi.Step{
-				{ID: 43, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 43, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "f6627d5e"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 85, On: abi.OnTick, To: abi.Goto, Target: 107, If: []abi.Condition{
@@ -999,7 +999,7 @@ var wideTables = abi.Tree{
 			Path:   "G4.L43",
 			Parent: 46,
 			Steps: []abi.Step{
-				{ID: 44, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 44, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "d1da3074"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 87, On: abi.OnTick, To: abi.Goto, Target: 130, If: []abi.Condition{
@@ -1013,7 +1013,7 @@ var wideTables = abi.Tree{
 			Path:   "G4.L44",
 			Parent: 46,
 			Steps: []abi.Step{
-				{ID: 45, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 45, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "e7b083b6"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 89, On: abi.OnTick, To: abi.Goto, Target: 153, If: []abi.Condition{
@@ -1027,7 +1027,7 @@ var wideTables = abi.Tree{
 			Path:   "G4.L45",
 			Parent: 46,
 			Steps: []abi.Step{
-				{ID: 46, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 46, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "c2f3ac98"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 91, On: abi.OnTick, To: abi.Goto, Target: 176, If: []abi.Condition{
@@ -1041,7 +1041,7 @@ var wideTables = abi.Tree{
 			Path:   "G4.L46",
 			Parent: 46,
 			Steps: []abi.Step{
-				{ID: 47, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 47, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "95a634be"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 93, On: abi.OnTick, To: abi.Goto, Target: 199, If: []abi.Condition{
@@ -1055,7 +1055,7 @@ var wideTables = abi.Tree{
 			Path:   "G4.L47",
 			Parent: 46,
 			Steps: []abi.Step{
-				{ID: 48, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 48, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "9072ac3c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 95, On: abi.OnTick, To: abi.Goto, Target: 3, If: []abi.Condition{
@@ -1069,7 +1069,7 @@ var wideTables = abi.Tree{
 			Path:   "G4.L48",
 			Parent: 46,
 			Steps: []abi.Step{
-				{ID: 49, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 49, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "7b4a6335"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 97, On: abi.OnTick, To: abi.Goto, Target: 26, If: []abi.Condition{
@@ -1083,7 +1083,7 @@ var wideTables = abi.Tree{
 			Path:   "G4.L49",
 			Parent: 46,
 			Steps: []abi.Step{
-				{ID: 50, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 50, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "add50c7b"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 99, On: abi.OnTick, To: abi.Goto, Target: 49, If: []abi.Condition{
@@ -1102,7 +1102,7 @@ var wideTables = abi.Tree{
 			Path:   "G5.L50",
 			Parent: 57,
 			Steps: []abi.Step{
-				{ID: 51, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 51, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "38add230"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 101, On: abi.OnTick, To: abi.Goto, Target: 72, If: []abi.Condition{
@@ -1116,7 +1116,7 @@ var wideTables = abi.Tree{
 			Path:   "G5.L51",
 			Parent: 57,
 			Steps: []abi.Step{
-				{ID: 52, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 52, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "86a13dda"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 103, On: abi.OnTick, To: abi.Goto, Target: 95, If: []abi.Condition{
@@ -1130,7 +1130,7 @@ var wideTables = abi.Tree{
 			Path:   "G5.L52",
 			Parent: 57,
 			Steps: []abi.Step{
-				{ID: 53, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 53, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "1ffc0f38"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 105, On: abi.OnTick, To: abi.Goto, Target: 118, If: []abi.Condition{
@@ -1144,7 +1144,7 @@ var wideTables = abi.Tree{
 			Path:   "G5.L53",
 			Parent: 57,
 			Steps: []abi.Step{
-				{ID: 54, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 54, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "83cd7e9e"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 107, On: abi.OnTick, To: abi.Goto, Target: 141, If: []abi.Condition{
@@ -1158,7 +1158,7 @@ var wideTables = abi.Tree{
 			Path:   "G5.L54",
 			Parent: 57,
 			Steps: []abi.Step{
-				{ID: 55, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 55, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "b9f5ddf0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 109, On: abi.OnTick, To: abi.Goto, Target: 164, If: []abi.Condition{
@@ -1172,7 +1172,7 @@ var wideTables = abi.Tree{
 			Path:   "G5.L55",
 			Parent: 57,
 			Steps: []abi.Step{
-				{ID: 56, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 56, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "1ea0d042"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 111, On: abi.OnTick, To: abi.Goto, Target: 187, If: []abi.Condition{
@@ -1186,7 +1186,7 @@ var wideTables = abi.Tree{
 			Path:   "G5.L56",
 			Parent: 57,
 			Steps: []abi.Step{
-				{ID: 57, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 57, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "9ea25278"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 113, On: abi.OnTick, To: abi.Goto, Target: 210, If: []abi.Condition{
@@ -1200,7 +1200,7 @@ var wideTables = abi.Tree{
 			Path:   "G5.L57",
 			Parent: 57,
 			Steps: []abi.Step{
-				{ID: 58, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 58, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "d37457fe"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 115, On: abi.OnTick, To: abi.Goto, Target: 14, If: []abi.Condition{
@@ -1214,7 +1214,7 @@ var wideTables = abi.Tree{
 			Path:   "G5.L58",
 			Parent: 57,
 			Steps: []abi.Step{
-				{ID: 59, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 59, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "d366d40d"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 117, On: abi.OnTick, To: abi.Goto, Target: 37, If: []abi.Condition{
@@ -1228,7 +1228,7 @@ var wideTables = abi.Tree{
 			Path:   "G5.L59",
 			Parent: 57,
 			Steps: []abi.Step{
-				{ID: 60, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 60, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "245e087b"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 119, On: abi.OnTick, To: abi.Goto, Target: 60, If: []abi.Condition{
@@ -1247,7 +1247,7 @@ var wideTables = abi.Tree{
 			Path:   "G6.L60",
 			Parent: 68,
 			Steps: []abi.Step{
-				{ID: 61, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 61, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "ccd980b6"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 121, On: abi.OnTick, To: abi.Goto, Target: 83, If: []abi.Condition{
@@ -1261,7 +1261,7 @@ var wideTables = abi.Tree{
 			Path:   "G6.L61",
 			Parent: 68,
 			Steps: []abi.Step{
-				{ID: 62, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 62, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "90102850"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 123, On: abi.OnTick, To: abi.Goto, Target: 106, If: []abi.Condition{
@@ -1275,7 +1275,7 @@ var wideTables = abi.Tree{
 			Path:   "G6.L62",
 			Parent: 68,
 			Steps: []abi.Step{
-				{ID: 63, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 63, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "e383f93e"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 125, On: abi.OnTick, To: abi.Goto, Target: 129, If: []abi.Condition{
@@ -1289,7 +1289,7 @@ var wideTables = abi.Tree{
 			Path:   "G6.L63",
 			Parent: 68,
 			Steps: []abi.Step{
-				{ID: 64, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 64, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "38eee3dc"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 127, On: abi.OnTick, To: abi.Goto, Target: 152, If: []abi.Condition{
@@ -1303,7 +1303,7 @@ var wideTables = abi.Tree{
 			Path:   "G6.L64",
 			Parent: 68,
 			Steps: []abi.Step{
-				{ID: 65, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 65, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "c7235eee"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 129, On: abi.OnTick, To: abi.Goto, Target: 175, If: []abi.Condition{
@@ -1317,7 +1317,7 @@ var wideTables = abi.Tree{
 			Path:   "G6.L65",
 			Parent: 68,
 			Steps: []abi.Step{
-				{ID: 66, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 66, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "577d2ee8"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 131, On: abi.OnTick, To: abi.Goto, Target: 198, If: []abi.Condition{
@@ -1331,7 +1331,7 @@ var wideTables = abi.Tree{
 			Path:   "G6.L66",
 			Parent: 68,
 			Steps: []abi.Step{
-				{ID: 67, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 67, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "226c1126"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 133, On: abi.OnTick, To: abi.Goto, Target: 221, If: []abi.Condition{
@@ -1345,7 +1345,7 @@ var wideTables = abi.Tree{
 			Path:   "G6.L67",
 			Parent: 68,
 			Steps: []abi.Step{
-				{ID: 68, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 68, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "7388b38c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 135, On: abi.OnTick, To: abi.Goto, Target: 25, If: []abi.Condition{
@@ -1359,7 +1359,7 @@ var wideTables = abi.Tree{
 			Path:   "G6.L68",
 			Parent: 68,
 			Steps: []abi.Step{
-				{ID: 69, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 69, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "0e2fca01"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 137, On: abi.OnTick, To: abi.Goto, Target: 48, If: []abi.Condition{
@@ -1373,7 +1373,7 @@ var wideTables = abi.Tree{
 			Path:   "G6.L69",
 			Parent: 68,
 			Steps: []abi.Step{
-				{ID: 70, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 70, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "e9dc0d5f"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 139, On: abi.OnTick, To: abi.Goto, Target: 71, If: []abi.Condition{
@@ -1392,7 +1392,7 @@ var wideTables = abi.Tree{
 			Path:   "G7.L70",
 			Parent: 79,
 			Steps: []abi.Step{
-				{ID: 71, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 71, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "49bbea04"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 141, On: abi.OnTick, To: abi.Goto, Target: 94, If: []abi.Condition{
@@ -1406,7 +1406,7 @@ var wideTables = abi.Tree{
 			Path:   "G7.L71",
 			Parent: 79,
 			Steps: []abi.Step{
-				{ID: 72, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 72, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "5c24a306"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 143, On: abi.OnTick, To: abi.Goto, Target: 117, If: []abi.Condition{
@@ -1420,7 +1420,7 @@ var wideTables = abi.Tree{
 			Path:   "G7.L72",
 			Parent: 79,
 			Steps: []abi.Step{
-				{ID: 73, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 73, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "38e752b4"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 145, On: abi.OnTick, To: abi.Goto, Target: 140, If: []abi.Condition{
@@ -1434,7 +1434,7 @@ var wideTables = abi.Tree{
 			Path:   "G7.L73",
 			Parent: 79,
 			Steps: []abi.Step{
-				{ID: 74, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 74, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "421cb0a2"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 147, On: abi.OnTick, To: abi.Goto, Target: 163, If: []abi.Condition{
@@ -1448,7 +1448,7 @@ var wideTables = abi.Tree{
 			Path:   "G7.L74",
 			Parent: 79,
 			Steps: []abi.Step{
-				{ID: 75, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 75, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "04a1e6ec"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 149, On: abi.OnTick, To: abi.Goto, Target: 186, If: []abi.Condition{
@@ -1462,7 +1462,7 @@ var wideTables = abi.Tree{
 			Path:   "G7.L75",
 			Parent: 79,
 			Steps: []abi.Step{
-				{ID: 76, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 76, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "967fc866"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 151, On: abi.OnTick, To: abi.Goto, Target: 209, If: []abi.Condition{
@@ -1476,7 +1476,7 @@ var wideTables = abi.Tree{
 			Path:   "G7.L76",
 			Parent: 79,
 			Steps: []abi.Step{
-				{ID: 77, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 77, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "c69e5d2c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 153, On: abi.OnTick, To: abi.Goto, Target: 12, If: []abi.Condition{
@@ -1490,7 +1490,7 @@ var wideTables = abi.Tree{
 			Path:   "G7.L77",
 			Parent: 79,
 			Steps: []abi.Step{
-				{ID: 78, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 78, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "e87c355a"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 155, On: abi.OnTick, To: abi.Goto, Target: 36, If: []abi.Condition{
@@ -1504,7 +1504,7 @@ var wideTables = abi.Tree{
 			Path:   "G7.L78",
 			Parent: 79,
 			Steps: []abi.Step{
-				{ID: 79, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 79, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "88925d59"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 157, On: abi.OnTick, To: abi.Goto, Target: 59, If: []abi.Condition{
@@ -1518,7 +1518,7 @@ var wideTables = abi.Tree{
 			Path:   "G7.L79",
 			Parent: 79,
 			Steps: []abi.Step{
-				{ID: 80, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 80, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "8874740f"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 159, On: abi.OnTick, To: abi.Goto, Target: 82, If: []abi.Condition{
@@ -1537,7 +1537,7 @@ var wideTables = abi.Tree{
 			Path:   "G8.L80",
 			Parent: 90,
 			Steps: []abi.Step{
-				{ID: 81, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 81, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "10fa5c86"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 161, On: abi.OnTick, To: abi.Goto, Target: 105, If: []abi.Condition{
@@ -1551,7 +1551,7 @@ var wideTables = abi.Tree{
 			Path:   "G8.L81",
 			Parent: 90,
 			Steps: []abi.Step{
-				{ID: 82, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 82, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "086b3fb0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 163, On: abi.OnTick, To: abi.Goto, Target: 128, If: []abi.Condition{
@@ -1565,7 +1565,7 @@ var wideTables = abi.Tree{
 			Path:   "G8.L82",
 			Parent: 90,
 			Steps: []abi.Step{
-				{ID: 83, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 83, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "baddd436"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 165, On: abi.OnTick, To: abi.Goto, Target: 151, If: []abi.Condition{
@@ -1579,7 +1579,7 @@ var wideTables = abi.Tree{
 			Path:   "G8.L83",
 			Parent: 90,
 			Steps: []abi.Step{
-				{ID: 84, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 84, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "daffcfa4"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 167, On: abi.OnTick, To: abi.Goto, Target: 174, If: []abi.Condition{
@@ -1593,7 +1593,7 @@ var wideTables = abi.Tree{
 			Path:   "G8.L84",
 			Parent: 90,
 			Steps: []abi.Step{
-				{ID: 85, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 85, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "7b5f53c6"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 169, On: abi.OnTick, To: abi.Goto, Target: 197, If: []abi.Condition{
@@ -1607,7 +1607,7 @@ var wideTables = abi.Tree{
 			Path:   "G8.L85",
 			Parent: 90,
 			Steps: []abi.Step{
-				{ID: 86, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 86, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "1eb9d4b0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 171, On: abi.OnTick, To: abi.Goto, Target: 220, If: []abi.Condition{
@@ -1621,7 +1621,7 @@ var wideTables = abi.Tree{
 			Path:   "G8.L86",
 			Parent: 90,
 			Steps: []abi.Step{
-				{ID: 87, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 87, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "7f3cb486"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 173, On: abi.OnTick, To: abi.Goto, Target: 23, If: []abi.Condition{
@@ -1635,7 +1635,7 @@ var wideTables = abi.Tree{
 			Path:   "G8.L87",
 			Parent: 90,
 			Steps: []abi.Step{
-				{ID: 88, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 88, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "506f5edc"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 175, On: abi.OnTick, To: abi.Goto, Target: 47, If: []abi.Condition{
@@ -1649,7 +1649,7 @@ var wideTables = abi.Tree{
 			Path:   "G8.L88",
 			Parent: 90,
 			Steps: []abi.Step{
-				{ID: 89, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 89, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "5eed043d"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 177, On: abi.OnTick, To: abi.Goto, Target: 70, If: []abi.Condition{
@@ -1663,7 +1663,7 @@ var wideTables = abi.Tree{
 			Path:   "G8.L89",
 			Parent: 90,
 			Steps: []abi.Step{
-				{ID: 90, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 90, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "427d2eab"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 179, On: abi.OnTick, To: abi.Goto, Target: 93, If: []abi.Condition{
@@ -1682,7 +1682,7 @@ var wideTables = abi.Tree{
 			Path:   "G9.L90",
 			Parent: 101,
 			Steps: []abi.Step{
-				{ID: 91, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 91, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "1aa7e1c0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 181, On: abi.OnTick, To: abi.Goto, Target: 116, If: []abi.Condition{
@@ -1696,7 +1696,7 @@ var wideTables = abi.Tree{
 			Path:   "G9.L91",
 			Parent: 101,
 			Steps: []abi.Step{
-				{ID: 92, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 92, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "0df6d632"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 183, On: abi.OnTick, To: abi.Goto, Target: 139, If: []abi.Condition{
@@ -1710,7 +1710,7 @@ var wideTables = abi.Tree{
 			Path:   "G9.L92",
 			Parent: 101,
 			Steps: []abi.Step{
-				{ID: 93, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 93, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "cb2be010"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 185, On: abi.OnTick, To: abi.Goto, Target: 162, If: []abi.Condition{
@@ -1724,7 +1724,7 @@ var wideTables = abi.Tree{
 			Path:   "G9.L93",
 			Parent: 101,
 			Steps: []abi.Step{
-				{ID: 94, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 94, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "3fa8f1ae"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 187, On: abi.OnTick, To: abi.Goto, Target: 185, If: []abi.Condition{
@@ -1738,7 +1738,7 @@ var wideTables = abi.Tree{
 			Path:   "G9.L94",
 			Parent: 101,
 			Steps: []abi.Step{
-				{ID: 95, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 95, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "a9ddb520"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 189, On: abi.OnTick, To: abi.Goto, Target: 208, If: []abi.Condition{
@@ -1752,7 +1752,7 @@ var wideTables = abi.Tree{
 			Path:   "G9.L95",
 			Parent: 101,
 			Steps: []abi.Step{
-				{ID: 96, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 96, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "e476c65a"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 191, On: abi.OnTick, To: abi.Goto, Target: 11, If: []abi.Condition{
@@ -1766,7 +1766,7 @@ var wideTables = abi.Tree{
 			Path:   "G9.L96",
 			Parent: 101,
 			Steps: []abi.Step{
-				{ID: 97, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 97, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "7a9bdd80"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 193, On: abi.OnTick, To: abi.Goto, Target: 34, If: []abi.Condition{
@@ -1780,7 +1780,7 @@ var wideTables = abi.Tree{
 			Path:   "G9.L97",
 			Parent: 101,
 			Steps: []abi.Step{
-				{ID: 98, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 98, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "9e43e4de"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 195, On: abi.OnTick, To: abi.Goto, Target: 58, If: []abi.Condition{
@@ -1794,7 +1794,7 @@ var wideTables = abi.Tree{
 			Path:   "G9.L98",
 			Parent: 101,
 			Steps: []abi.Step{
-				{ID: 99, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 99, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "e5997c90"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 197, On: abi.OnTick, To: abi.Goto, Target: 81, If: []abi.Condition{
@@ -1808,7 +1808,7 @@ var wideTables = abi.Tree{
 			Path:   "G9.L99",
 			Parent: 101,
 			Steps: []abi.Step{
-				{ID: 100, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 100, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "f6f199e2"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 199, On: abi.OnTick, To: abi.Goto, Target: 104, If: []abi.Condition{
@@ -1827,7 +1827,7 @@ var wideTables = abi.Tree{
 			Path:   "G10.L100",
 			Parent: 112,
 			Steps: []abi.Step{
-				{ID: 101, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 101, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "360f92ec"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 201, On: abi.OnTick, To: abi.Goto, Target: 127, If: []abi.Condition{
@@ -1841,7 +1841,7 @@ var wideTables = abi.Tree{
 			Path:   "G10.L101",
 			Parent: 112,
 			Steps: []abi.Step{
-				{ID: 102, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 102, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "71667128"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 203, On: abi.OnTick, To: abi.Goto, Target: 150, If: []abi.Condition{
@@ -1855,7 +1855,7 @@ var wideTables = abi.Tree{
 			Path:   "G10.L102",
 			Parent: 112,
 			Steps: []abi.Step{
-				{ID: 103, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 103, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "467b354c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 205, On: abi.OnTick, To: abi.Goto, Target: 173, If: []abi.Condition{
@@ -1869,7 +1869,7 @@ var wideTables = abi.Tree{
 			Path:   "G10.L103",
 			Parent: 112,
 			Steps: []abi.Step{
-				{ID: 104, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 104, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "ade6e5a0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 207, On: abi.OnTick, To: abi.Goto, Target: 196, If: []abi.Condition{
@@ -1883,7 +1883,7 @@ var wideTables = abi.Tree{
 			Path:   "G10.L104",
 			Parent: 112,
 			Steps: []abi.Step{
-				{ID: 105, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 105, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "38bdabfc"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 209, On: abi.OnTick, To: abi.Goto, Target: 219, If: []abi.Condition{
@@ -1897,7 +1897,7 @@ var wideTables = abi.Tree{
 			Path:   "G10.L105",
 			Parent: 112,
 			Steps: []abi.Step{
-				{ID: 106, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 106, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "7564dbc0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 211, On: abi.OnTick, To: abi.Goto, Target: 22, If: []abi.Condition{
@@ -1911,7 +1911,7 @@ var wideTables = abi.Tree{
 			Path:   "G10.L106",
 			Parent: 112,
 			Steps: []abi.Step{
-				{ID: 107, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 107, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "756fcd9c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 213, On: abi.OnTick, To: abi.Goto, Target: 45, If: []abi.Condition{
@@ -1925,7 +1925,7 @@ var wideTables = abi.Tree{
 			Path:   "G10.L107",
 			Parent: 112,
 			Steps: []abi.Step{
-				{ID: 108, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 108, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "5c3b1a78"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 215, On: abi.OnTick, To: abi.Goto, Target: 69, If: []abi.Condition{
@@ -1939,7 +1939,7 @@ var wideTables = abi.Tree{
 			Path:   "G10.L108",
 			Parent: 112,
 			Steps: []abi.Step{
-				{ID: 109, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 109, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "cb041111"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 217, On: abi.OnTick, To: abi.Goto, Target: 92, If: []abi.Condition{
@@ -1953,7 +1953,7 @@ var wideTables = abi.Tree{
 			Path:   "G10.L109",
 			Parent: 112,
 			Steps: []abi.Step{
-				{ID: 110, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 110, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "357b30b5"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 219, On: abi.OnTick, To: abi.Goto, Target: 115, If: []abi.Condition{
@@ -1972,7 +1972,7 @@ var wideTables = abi.Tree{
 			Path:   "G11.L110",
 			Parent: 123,
 			Steps: []abi.Step{
-				{ID: 111, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 111, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "2b24dca0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 221, On: abi.OnTick, To: abi.Goto, Target: 138, If: []abi.Condition{
@@ -1986,7 +1986,7 @@ var wideTables = abi.Tree{
 			Path:   "G11.L111",
 			Parent: 123,
 			Steps: []abi.Step{
-				{ID: 112, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 112, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "5d930070"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 223, On: abi.OnTick, To: abi.Goto, Target: 161, If: []abi.Condition{
@@ -2000,7 +2000,7 @@ var wideTables = abi.Tree{
 			Path:   "G11.L112",
 			Parent: 123,
 			Steps: []abi.Step{
-				{ID: 113, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 113, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "a3577804"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 225, On: abi.OnTick, To: abi.Goto, Target: 184, If: []abi.Condition{
@@ -2014,7 +2014,7 @@ var wideTables = abi.Tree{
 			Path:   "G11.L113",
 			Parent: 123,
 			Steps: []abi.Step{
-				{ID: 114, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 114, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "bb314acc"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 227, On: abi.OnTick, To: abi.Goto, Target: 207, If: []abi.Condition{
@@ -2028,7 +2028,7 @@ var wideTables = abi.Tree{
 			Path:   "G11.L114",
 			Parent: 123,
 			Steps: []abi.Step{
-				{ID: 115, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 115, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "185f8410"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 229, On: abi.OnTick, To: abi.Goto, Target: 10, If: []abi.Condition{
@@ -2042,7 +2042,7 @@ var wideTables = abi.Tree{
 			Path:   "G11.L115",
 			Parent: 123,
 			Steps: []abi.Step{
-				{ID: 116, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 116, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "7d573d30"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 231, On: abi.OnTick, To: abi.Goto, Target: 33, If: []abi.Condition{
@@ -2056,7 +2056,7 @@ var wideTables = abi.Tree{
 			Path:   "G11.L116",
 			Parent: 123,
 			Steps: []abi.Step{
-				{ID: 117, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 117, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "1bd52eac"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 233, On: abi.OnTick, To: abi.Goto, Target: 56, If: []abi.Condition{
@@ -2070,7 +2070,7 @@ var wideTables = abi.Tree{
 			Path:   "G11.L117",
 			Parent: 123,
 			Steps: []abi.Step{
-				{ID: 118, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 118, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "b1fec124"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 235, On: abi.OnTick, To: abi.Goto, Target: 80, If: []abi.Condition{
@@ -2084,7 +2084,7 @@ var wideTables = abi.Tree{
 			Path:   "G11.L118",
 			Parent: 123,
 			Steps: []abi.Step{
-				{ID: 119, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 119, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "ada94467"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 237, On: abi.OnTick, To: abi.Goto, Target: 103, If: []abi.Condition{
@@ -2098,7 +2098,7 @@ var wideTables = abi.Tree{
 			Path:   "G11.L119",
 			Parent: 123,
 			Steps: []abi.Step{
-				{ID: 120, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 120, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "16d6ad4f"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 239, On: abi.OnTick, To: abi.Goto, Target: 126, If: []abi.Condition{
@@ -2117,7 +2117,7 @@ var wideTables = abi.Tree{
 			Path:   "G12.L120",
 			Parent: 134,
 			Steps: []abi.Step{
-				{ID: 121, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 121, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "97cd0ba0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 241, On: abi.OnTick, To: abi.Goto, Target: 149, If: []abi.Condition{
@@ -2131,7 +2131,7 @@ var wideTables = abi.Tree{
 			Path:   "G12.L121",
 			Parent: 134,
 			Steps: []abi.Step{
-				{ID: 122, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 122, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "1c465738"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 243, On: abi.OnTick, To: abi.Goto, Target: 172, If: []abi.Condition{
@@ -2145,7 +2145,7 @@ var wideTables = abi.Tree{
 			Path:   "G12.L122",
 			Parent: 134,
 			Steps: []abi.Step{
-				{ID: 123, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 123, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "ad0694b8"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 245, On: abi.OnTick, To: abi.Goto, Target: 195, If: []abi.Condition{
@@ -2159,7 +2159,7 @@ var wideTables = abi.Tree{
 			Path:   "G12.L123",
 			Parent: 134,
 			Steps: []abi.Step{
-				{ID: 124, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 124, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "3816bfb0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 247, On: abi.OnTick, To: abi.Goto, Target: 218, If: []abi.Condition{
@@ -2173,7 +2173,7 @@ var wideTables = abi.Tree{
 			Path:   "G12.L124",
 			Parent: 134,
 			Steps: []abi.Step{
-				{ID: 125, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 125, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "2577f698"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 249, On: abi.OnTick, To: abi.Goto, Target: 21, If: []abi.Condition{
@@ -2187,7 +2187,7 @@ var wideTables = abi.Tree{
 			Path:   "G12.L125",
 			Parent: 134,
 			Steps: []abi.Step{
-				{ID: 126, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 126, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "ee1549e0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 251, On: abi.OnTick, To: abi.Goto, Target: 44, If: []abi.Condition{
@@ -2201,7 +2201,7 @@ var wideTables = abi.Tree{
 			Path:   "G12.L126",
 			Parent: 134,
 			Steps: []abi.Step{
-				{ID: 127, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 127, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "7812b5c0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 253, On: abi.OnTick, To: abi.Goto, Target: 67, If: []abi.Condition{
@@ -2215,7 +2215,7 @@ var wideTables = abi.Tree{
 			Path:   "G12.L127",
 			Parent: 134,
 			Steps: []abi.Step{
-				{ID: 128, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 128, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "89e58a28"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 255, On: abi.OnTick, To: abi.Goto, Target: 91, If: []abi.Condition{
@@ -2229,7 +2229,7 @@ var wideTables = abi.Tree{
 			Path:   "G12.L128",
 			Parent: 134,
 			Steps: []abi.Step{
-				{ID: 129, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 129, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "d1e63815"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 257, On: abi.OnTick, To: abi.Goto, Target: 114, If: []abi.Condition{
@@ -2243,7 +2243,7 @@ var wideTables = abi.Tree{
 			Path:   "G12.L129",
 			Parent: 134,
 			Steps: []abi.Step{
-				{ID: 130, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 130, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "510d4bcd"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 259, On: abi.OnTick, To: abi.Goto, Target: 137, If: []abi.Condition{
@@ -2262,7 +2262,7 @@ var wideTables = abi.Tree{
 			Path:   "G13.L130",
 			Parent: 145,
 			Steps: []abi.Step{
-				{ID: 131, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 131, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "dd1afa54"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 261, On: abi.OnTick, To: abi.Goto, Target: 160, If: []abi.Condition{
@@ -2276,7 +2276,7 @@ var wideTables = abi.Tree{
 			Path:   "G13.L131",
 			Parent: 145,
 			Steps: []abi.Step{
-				{ID: 132, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 132, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "72867a10"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 263, On: abi.OnTick, To: abi.Goto, Target: 183, If: []abi.Condition{
@@ -2290,7 +2290,7 @@ var wideTables = abi.Tree{
 			Path:   "G13.L132",
 			Parent: 145,
 			Steps: []abi.Step{
-				{ID: 133, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 133, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "cb0c9520"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 265, On: abi.OnTick, To: abi.Goto, Target: 206, If: []abi.Condition{
@@ -2304,7 +2304,7 @@ var wideTables = abi.Tree{
 			Path:   "G13.L133",
 			Parent: 145,
 			Steps: []abi.Step{
-				{ID: 134, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 134, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "917994dc"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 267, On: abi.OnTick, To: abi.Goto, Target: 9, If: []abi.Condition{
@@ -2318,7 +2318,7 @@ var wideTables = abi.Tree{
 			Path:   "G13.L134",
 			Parent: 145,
 			Steps: []abi.Step{
-				{ID: 135, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 135, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "7d91a754"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 269, On: abi.OnTick, To: abi.Goto, Target: 32, If: []abi.Condition{
@@ -2332,7 +2332,7 @@ var wideTables = abi.Tree{
 			Path:   "G13.L135",
 			Parent: 145,
 			Steps: []abi.Step{
-				{ID: 136, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 136, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4c7e8298"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 271, On: abi.OnTick, To: abi.Goto, Target: 55, If: []abi.Condition{
@@ -2346,7 +2346,7 @@ var wideTables = abi.Tree{
 			Path:   "G13.L136",
 			Parent: 145,
 			Steps: []abi.Step{
-				{ID: 137, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 137, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "078b0a28"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 273, On: abi.OnTick, To: abi.Goto, Target: 78, If: []abi.Condition{
@@ -2360,7 +2360,7 @@ var wideTables = abi.Tree{
 			Path:   "G13.L137",
 			Parent: 145,
 			Steps: []abi.Step{
-				{ID: 138, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 138, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "49e81b1c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 275, On: abi.OnTick, To: abi.Goto, Target: 102, If: []abi.Condition{
@@ -2374,7 +2374,7 @@ var wideTables = abi.Tree{
 			Path:   "G13.L138",
 			Parent: 145,
 			Steps: []abi.Step{
-				{ID: 139, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 139, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "9daaf83f"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 277, On: abi.OnTick, To: abi.Goto, Target: 125, If: []abi.Condition{
@@ -2388,7 +2388,7 @@ var wideTables = abi.Tree{
 			Path:   "G13.L139",
 			Parent: 145,
 			Steps: []abi.Step{
-				{ID: 140, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 140, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "3a585d93"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 279, On: abi.OnTick, To: abi.Goto, Target: 148, If: []abi.Condition{
@@ -2407,7 +2407,7 @@ var wideTables = abi.Tree{
 			Path:   "G14.L140",
 			Parent: 156,
 			Steps: []abi.Step{
-				{ID: 141, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 141, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "9965340c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 281, On: abi.OnTick, To: abi.Goto, Target: 171, If: []abi.Condition{
@@ -2421,7 +2421,7 @@ var wideTables = abi.Tree{
 			Path:   "G14.L141",
 			Parent: 156,
 			Steps: []abi.Step{
-				{ID: 142, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 142, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "32fc1078"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 283, On: abi.OnTick, To: abi.Goto, Target: 194, If: []abi.Condition{
@@ -2435,7 +2435,7 @@ var wideTables = abi.Tree{
 			Path:   "G14.L142",
 			Parent: 156,
 			Steps: []abi.Step{
-				{ID: 143, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 143, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "15701cc4"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 285, On: abi.OnTick, To: abi.Goto, Target: 217, If: []abi.Condition{
@@ -2449,7 +2449,7 @@ var wideTables = abi.Tree{
 			Path:   "G14.L143",
 			Parent: 156,
 			Steps: []abi.Step{
-				{ID: 144, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 144, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "16d91430"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 287, On: abi.OnTick, To: abi.Goto, Target: 20, If: []abi.Condition{
@@ -2463,7 +2463,7 @@ var wideTables = abi.Tree{
 			Path:   "G14.L144",
 			Parent: 156,
 			Steps: []abi.Step{
-				{ID: 145, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 145, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "c12f92ac"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 289, On: abi.OnTick, To: abi.Goto, Target: 43, If: []abi.Condition{
@@ -2477,7 +2477,7 @@ var wideTables = abi.Tree{
 			Path:   "G14.L145",
 			Parent: 156,
 			Steps: []abi.Step{
-				{ID: 146, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 146, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "f1515f40"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 291, On: abi.OnTick, To: abi.Goto, Target: 66, If: []abi.Condition{
@@ -2491,7 +2491,7 @@ var wideTables = abi.Tree{
 			Path:   "G14.L146",
 			Parent: 156,
 			Steps: []abi.Step{
-				{ID: 147, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 147, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "8b1e7e04"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 293, On: abi.OnTick, To: abi.Goto, Target: 89, If: []abi.Condition{
@@ -2505,7 +2505,7 @@ var wideTables = abi.Tree{
 			Path:   "G14.L147",
 			Parent: 156,
 			Steps: []abi.Step{
-				{ID: 148, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 148, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "bb924168"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 295, On: abi.OnTick, To: abi.Goto, Target: 113, If: []abi.Condition{
@@ -2519,7 +2519,7 @@ var wideTables = abi.Tree{
 			Path:   "G14.L148",
 			Parent: 156,
 			Steps: []abi.Step{
-				{ID: 149, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 149, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "7ed512e9"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 297, On: abi.OnTick, To: abi.Goto, Target: 136, If: []abi.Condition{
@@ -2533,7 +2533,7 @@ var wideTables = abi.Tree{
 			Path:   "G14.L149",
 			Parent: 156,
 			Steps: []abi.Step{
-				{ID: 150, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 150, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "1d930f9d"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 299, On: abi.OnTick, To: abi.Goto, Target: 159, If: []abi.Condition{
@@ -2552,7 +2552,7 @@ var wideTables = abi.Tree{
 			Path:   "G15.L150",
 			Parent: 167,
 			Steps: []abi.Step{
-				{ID: 151, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 151, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "48b9bdd8"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 301, On: abi.OnTick, To: abi.Goto, Target: 182, If: []abi.Condition{
@@ -2566,7 +2566,7 @@ var wideTables = abi.Tree{
 			Path:   "G15.L151",
 			Parent: 167,
 			Steps: []abi.Step{
-				{ID: 152, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 152, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "52e96890"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 303, On: abi.OnTick, To: abi.Goto, Target: 205, If: []abi.Condition{
@@ -2580,7 +2580,7 @@ var wideTables = abi.Tree{
 			Path:   "G15.L152",
 			Parent: 167,
 			Steps: []abi.Step{
-				{ID: 153, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 153, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "5442915c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 305, On: abi.OnTick, To: abi.Goto, Target: 8, If: []abi.Condition{
@@ -2594,7 +2594,7 @@ var wideTables = abi.Tree{
 			Path:   "G15.L153",
 			Parent: 167,
 			Steps: []abi.Step{
-				{ID: 154, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 154, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "c7b14b34"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 307, On: abi.OnTick, To: abi.Goto, Target: 31, If: []abi.Condition{
@@ -2608,7 +2608,7 @@ var wideTables = abi.Tree{
 			Path:   "G15.L154",
 			Parent: 167,
 			Steps: []abi.Step{
-				{ID: 155, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 155, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "0bb44e18"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 309, On: abi.OnTick, To: abi.Goto, Target: 54, If: []abi.Condition{
@@ -2622,7 +2622,7 @@ var wideTables = abi.Tree{
 			Path:   "G15.L155",
 			Parent: 167,
 			Steps: []abi.Step{
-				{ID: 156, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 156, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "e42ee470"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 311, On: abi.OnTick, To: abi.Goto, Target: 77, If: []abi.Condition{
@@ -2636,7 +2636,7 @@ var wideTables = abi.Tree{
 			Path:   "G15.L156",
 			Parent: 167,
 			Steps: []abi.Step{
-				{ID: 157, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 157, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "03b45194"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 313, On: abi.OnTick, To: abi.Goto, Target: 100, If: []abi.Condition{
@@ -2650,7 +2650,7 @@ var wideTables = abi.Tree{
 			Path:   "G15.L157",
 			Parent: 167,
 			Steps: []abi.Step{
-				{ID: 158, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 158, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "1999043c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 315, On: abi.OnTick, To: abi.Goto, Target: 124, If: []abi.Condition{
@@ -2664,7 +2664,7 @@ var wideTables = abi.Tree{
 			Path:   "G15.L158",
 			Parent: 167,
 			Steps: []abi.Step{
-				{ID: 159, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 159, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "66015c27"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 317, On: abi.OnTick, To: abi.Goto, Target: 147, If: []abi.Condition{
@@ -2678,7 +2678,7 @@ var wideTables = abi.Tree{
 			Path:   "G15.L159",
 			Parent: 167,
 			Steps: []abi.Step{
-				{ID: 160, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 160, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "ae392c7f"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 319, On: abi.OnTick, To: abi.Goto, Target: 170, If: []abi.Condition{
@@ -2697,7 +2697,7 @@ var wideTables = abi.Tree{
 			Path:   "G16.L160",
 			Parent: 178,
 			Steps: []abi.Step{
-				{ID: 161, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 161, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "8b348858"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 321, On: abi.OnTick, To: abi.Goto, Target: 193, If: []abi.Condition{
@@ -2711,7 +2711,7 @@ var wideTables = abi.Tree{
 			Path:   "G16.L161",
 			Parent: 178,
 			Steps: []abi.Step{
-				{ID: 162, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 162, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "9d895f98"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 323, On: abi.OnTick, To: abi.Goto, Target: 216, If: []abi.Condition{
@@ -2725,7 +2725,7 @@ var wideTables = abi.Tree{
 			Path:   "G16.L162",
 			Parent: 178,
 			Steps: []abi.Step{
-				{ID: 163, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 163, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "861c0c08"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 325, On: abi.OnTick, To: abi.Goto, Target: 19, If: []abi.Condition{
@@ -2739,7 +2739,7 @@ var wideTables = abi.Tree{
 			Path:   "G16.L163",
 			Parent: 178,
 			Steps: []abi.Step{
-				{ID: 164, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 164, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "905570d0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 327, On: abi.OnTick, To: abi.Goto, Target: 42, If: []abi.Condition{
@@ -2753,7 +2753,7 @@ var wideTables = abi.Tree{
 			Path:   "G16.L164",
 			Parent: 178,
 			Steps: []abi.Step{
-				{ID: 165, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 165, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "b46c10b0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 329, On: abi.OnTick, To: abi.Goto, Target: 65, If: []abi.Condition{
@@ -2767,7 +2767,7 @@ var wideTables = abi.Tree{
 			Path:   "G16.L165",
 			Parent: 178,
 			Steps: []abi.Step{
-				{ID: 166, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 166, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "066f0d50"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 331, On: abi.OnTick, To: abi.Goto, Target: 88, If: []abi.Condition{
@@ -2781,7 +2781,7 @@ var wideTables = abi.Tree{
 			Path:   "G16.L166",
 			Parent: 178,
 			Steps: []abi.Step{
-				{ID: 167, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 167, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "1fc04ed0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 333, On: abi.OnTick, To: abi.Goto, Target: 111, If: []abi.Condition{
@@ -2795,7 +2795,7 @@ var wideTables = abi.Tree{
 			Path:   "G16.L167",
 			Parent: 178,
 			Steps: []abi.Step{
-				{ID: 168, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 168, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4ba1df68"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 335, On: abi.OnTick, To: abi.Goto, Target: 135, If: []abi.Condition{
@@ -2809,7 +2809,7 @@ var wideTables = abi.Tree{
 			Path:   "G16.L168",
 			Parent: 178,
 			Steps: []abi.Step{
-				{ID: 169, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 169, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "34b87e35"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 337, On: abi.OnTick, To: abi.Goto, Target: 158, If: []abi.Condition{
@@ -2823,7 +2823,7 @@ var wideTables = abi.Tree{
 			Path:   "G16.L169",
 			Parent: 178,
 			Steps: []abi.Step{
-				{ID: 170, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 170, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "80e8bcb5"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 339, On: abi.OnTick, To: abi.Goto, Target: 181, If: []abi.Condition{
@@ -2842,7 +2842,7 @@ var wideTables = abi.Tree{
 			Path:   "G17.L170",
 			Parent: 189,
 			Steps: []abi.Step{
-				{ID: 171, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 171, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "b02dd484"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 341, On: abi.OnTick, To: abi.Goto, Target: 204, If: []abi.Condition{
@@ -2856,7 +2856,7 @@ var wideTables = abi.Tree{
 			Path:   "G17.L171",
 			Parent: 189,
 			Steps: []abi.Step{
-				{ID: 172, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 172, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4e0c04d0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 343, On: abi.OnTick, To: abi.Goto, Target: 7, If: []abi.Condition{
@@ -2870,7 +2870,7 @@ var wideTables = abi.Tree{
 			Path:   "G17.L172",
 			Parent: 189,
 			Steps: []abi.Step{
-				{ID: 173, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 173, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "82d55450"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 345, On: abi.OnTick, To: abi.Goto, Target: 30, If: []abi.Condition{
@@ -2884,7 +2884,7 @@ var wideTables = abi.Tree{
 			Path:   "G17.L173",
 			Parent: 189,
 			Steps: []abi.Step{
-				{ID: 174, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 174, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "c082c4b4"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 347, On: abi.OnTick, To: abi.Goto, Target: 53, If: []abi.Condition{
@@ -2898,7 +2898,7 @@ var wideTables = abi.Tree{
 			Path:   "G17.L174",
 			Parent: 189,
 			Steps: []abi.Step{
-				{ID: 175, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 175, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "14533734"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 349, On: abi.OnTick, To: abi.Goto, Target: 76, If: []abi.Condition{
@@ -2912,7 +2912,7 @@ var wideTables = abi.Tree{
 			Path:   "G17.L175",
 			Parent: 189,
 			Steps: []abi.Step{
-				{ID: 176, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 176, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "b1f33fa8"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 351, On: abi.OnTick, To: abi.Goto, Target: 99, If: []abi.Condition{
@@ -2926,7 +2926,7 @@ var wideTables = abi.Tree{
 			Path:   "G17.L176",
 			Parent: 189,
 			Steps: []abi.Step{
-				{ID: 177, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 177, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "90c50158"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 353, On: abi.OnTick, To: abi.Goto, Target: 122, If: []abi.Condition{
@@ -2940,7 +2940,7 @@ var wideTables = abi.Tree{
 			Path:   "G17.L177",
 			Parent: 189,
 			Steps: []abi.Step{
-				{ID: 178, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 178, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "cea18b84"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 355, On: abi.OnTick, To: abi.Goto, Target: 146, If: []abi.Condition{
@@ -2954,7 +2954,7 @@ var wideTables = abi.Tree{
 			Path:   "G17.L178",
 			Parent: 189,
 			Steps: []abi.Step{
-				{ID: 179, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 179, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "09c6cbbf"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 357, On: abi.OnTick, To: abi.Goto, Target: 169, If: []abi.Condition{
@@ -2968,7 +2968,7 @@ var wideTables = abi.Tree{
 			Path:   "G17.L179",
 			Parent: 189,
 			Steps: []abi.Step{
-				{ID: 180, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 180, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "408d485b"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 359, On: abi.OnTick, To: abi.Goto, Target: 192, If: []abi.Condition{
@@ -2987,7 +2987,7 @@ var wideTables = abi.Tree{
 			Path:   "G18.L180",
 			Parent: 200,
 			Steps: []abi.Step{
-				{ID: 181, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 181, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "a93e4bbc"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 361, On: abi.OnTick, To: abi.Goto, Target: 215, If: []abi.Condition{
@@ -3001,7 +3001,7 @@ var wideTables = abi.Tree{
 			Path:   "G18.L181",
 			Parent: 200,
 			Steps: []abi.Step{
-				{ID: 182, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 182, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "e78dde58"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 363, On: abi.OnTick, To: abi.Goto, Target: 18, If: []abi.Condition{
@@ -3015,7 +3015,7 @@ var wideTables = abi.Tree{
 			Path:   "G18.L182",
 			Parent: 200,
 			Steps: []abi.Step{
-				{ID: 183, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 183, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "2846cb0c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 365, On: abi.OnTick, To: abi.Goto, Target: 41, If: []abi.Condition{
@@ -3029,7 +3029,7 @@ var wideTables = abi.Tree{
 			Path:   "G18.L183",
 			Parent: 200,
 			Steps: []abi.Step{
-				{ID: 184, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 184, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4329e630"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 367, On: abi.OnTick, To: abi.Goto, Target: 64, If: []abi.Condition{
@@ -3043,7 +3043,7 @@ var wideTables = abi.Tree{
 			Path:   "G18.L184",
 			Parent: 200,
 			Steps: []abi.Step{
-				{ID: 185, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 185, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "e258579c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 369, On: abi.OnTick, To: abi.Goto, Target: 87, If: []abi.Condition{
@@ -3057,7 +3057,7 @@ var wideTables = abi.Tree{
 			Path:   "G18.L185",
 			Parent: 200,
 			Steps: []abi.Step{
-				{ID: 186, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 186, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "722ab3c0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 371, On: abi.OnTick, To: abi.Goto, Target: 110, If: []abi.Condition{
@@ -3071,7 +3071,7 @@ var wideTables = abi.Tree{
 			Path:   "G18.L186",
 			Parent: 200,
 			Steps: []abi.Step{
-				{ID: 187, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 187, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "deed251c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 373, On: abi.OnTick, To: abi.Goto, Target: 133, If: []abi.Condition{
@@ -3085,7 +3085,7 @@ var wideTables = abi.Tree{
 			Path:   "G18.L187",
 			Parent: 200,
 			Steps: []abi.Step{
-				{ID: 188, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 188, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "a0dedd38"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 375, On: abi.OnTick, To: abi.Goto, Target: 157, If: []abi.Condition{
@@ -3099,7 +3099,7 @@ var wideTables = abi.Tree{
 			Path:   "G18.L188",
 			Parent: 200,
 			Steps: []abi.Step{
-				{ID: 189, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 189, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "d8f41e91"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 377, On: abi.OnTick, To: abi.Goto, Target: 180, If: []abi.Condition{
@@ -3113,7 +3113,7 @@ var wideTables = abi.Tree{
 			Path:   "G18.L189",
 			Parent: 200,
 			Steps: []abi.Step{
-				{ID: 190, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 190, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "99819195"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 379, On: abi.OnTick, To: abi.Goto, Target: 203, If: []abi.Condition{
@@ -3132,7 +3132,7 @@ var wideTables = abi.Tree{
 			Path:   "G19.L190",
 			Parent: 211,
 			Steps: []abi.Step{
-				{ID: 191, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 191, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "76cf3a30"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 381, On: abi.OnTick, To: abi.Goto, Target: 6, If: []abi.Condition{
@@ -3146,7 +3146,7 @@ var wideTables = abi.Tree{
 			Path:   "G19.L191",
 			Parent: 211,
 			Steps: []abi.Step{
-				{ID: 192, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 192, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "56213ef0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 383, On: abi.OnTick, To: abi.Goto, Target: 29, If: []abi.Condition{
@@ -3160,7 +3160,7 @@ var wideTables = abi.Tree{
 			Path:   "G19.L192",
 			Parent: 211,
 			Steps: []abi.Step{
-				{ID: 193, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 193, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "0aeab2f4"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 385, On: abi.OnTick, To: abi.Goto, Target: 52, If: []abi.Condition{
@@ -3174,7 +3174,7 @@ var wideTables = abi.Tree{
 			Path:   "G19.L193",
 			Parent: 211,
 			Steps: []abi.Step{
-				{ID: 194, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 194, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "a2d36f1c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 387, On: abi.OnTick, To: abi.Goto, Target: 75, If: []abi.Condition{
@@ -3188,7 +3188,7 @@ var wideTables = abi.Tree{
 			Path:   "G19.L194",
 			Parent: 211,
 			Steps: []abi.Step{
-				{ID: 195, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 195, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "72914ef0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 389, On: abi.OnTick, To: abi.Goto, Target: 98, If: []abi.Condition{
@@ -3202,7 +3202,7 @@ var wideTables = abi.Tree{
 			Path:   "G19.L195",
 			Parent: 211,
 			Steps: []abi.Step{
-				{ID: 196, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 196, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "c83a29d0"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 391, On: abi.OnTick, To: abi.Goto, Target: 121, If: []abi.Condition{
@@ -3216,7 +3216,7 @@ var wideTables = abi.Tree{
 			Path:   "G19.L196",
 			Parent: 211,
 			Steps: []abi.Step{
-				{ID: 197, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 197, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "d1cdcdcc"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 393, On: abi.OnTick, To: abi.Goto, Target: 144, If: []abi.Condition{
@@ -3230,7 +3230,7 @@ var wideTables = abi.Tree{
 			Path:   "G19.L197",
 			Parent: 211,
 			Steps: []abi.Step{
-				{ID: 198, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 198, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "53a32624"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 395, On: abi.OnTick, To: abi.Goto, Target: 168, If: []abi.Condition{
@@ -3244,7 +3244,7 @@ var wideTables = abi.Tree{
 			Path:   "G19.L198",
 			Parent: 211,
 			Steps: []abi.Step{
-				{ID: 199, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 199, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "479e756a"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 397, On: abi.OnTick, To: abi.Goto, Target: 191, If: []abi.Condition{
@@ -3258,7 +3258,7 @@ var wideTables = abi.Tree{
 			Path:   "G19.L199",
 			Parent: 211,
 			Steps: []abi.Step{
-				{ID: 200, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 200, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "7bfdc7c2"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 399, On: abi.OnTick, To: abi.Goto, Target: 214, If: []abi.Condition{

@@ -190,7 +190,7 @@ var courierTables = abi.Tree{
 			},
 			Transitions: []abi.Transition{
 				{ID: 4, On: abi.OnSucceeded, To: abi.Next, Target: 7},
-				{ID: 5, On: abi.OnTimeout, To: abi.Next, Target: 7},
+				{ID: 5, On: abi.OnTimeout, To: abi.Next, Target: 7, Digest: "00abb4d0"},
 				{ID: 6, On: abi.OnEvent, Tag: "recall", Priority: 10, To: abi.Next, Target: 7},
 			},
 		},
@@ -203,7 +203,7 @@ var courierTables = abi.Tree{
 			Path:   "Deliver.DropAt.Approach",
 			Parent: 4,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Fly", Slot: 1, Has: abi.Ticks | abi.Counted},
+				{ID: 3, Key: "Fly", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "d8fd9342"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 7, On: abi.OnSucceeded, To: abi.Next, Target: 6},
@@ -214,20 +214,20 @@ var courierTables = abi.Tree{
 			Path:   "Deliver.DropAt.Lower",
 			Parent: 4,
 			Steps: []abi.Step{
-				{ID: 4, Key: "Winch", Slot: 1, Has: abi.Ticks},
+				{ID: 4, Key: "Winch", Slot: 1, Has: abi.Ticks, Digest: "09efbfd2"},
 			},
 			Listeners: []abi.Listener{
 				{ID: 1, Delegate: 1, Step: 4},
 			},
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnDelegate, Delegate: 1, To: abi.SucceedTree, Mark: 2},
+				{ID: 8, On: abi.OnDelegate, Delegate: 1, To: abi.SucceedTree, Mark: 2, Digest: "5bea8a17"},
 			},
 		},
 		{
 			Path:   "Return",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 5, Key: "Fly", Has: abi.Ticks | abi.Counted},
+				{ID: 5, Key: "Fly", Has: abi.Ticks | abi.Counted, Digest: "1ace39ba"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 9, On: abi.OnSucceeded, To: abi.Goto, Target: 2},

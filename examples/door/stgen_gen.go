@@ -164,7 +164,7 @@ var doorTables = abi.Tree{
 			EnterOn: abi.TypeOf[Push]{},
 			Steps: []abi.Step{
 				{ID: 1, Kind: abi.Payload, Key: "push"},
-				{ID: 2, Key: "Swing", Has: abi.Ticks | abi.Counted},
+				{ID: 2, Key: "Swing", Has: abi.Ticks | abi.Counted, Digest: "34b8ce0f"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 2, On: abi.OnSucceeded, To: abi.Next, Target: 4},
@@ -175,14 +175,14 @@ var doorTables = abi.Tree{
 			Path:   "Open",
 			Parent: 1,
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnTimeout, To: abi.Next, Target: 5},
+				{ID: 3, On: abi.OnTimeout, To: abi.Next, Target: 5, Digest: "b69d3334"},
 			},
 		},
 		{
 			Path:   "Closing",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Swing", Has: abi.Ticks | abi.Counted},
+				{ID: 3, Key: "Swing", Has: abi.Ticks | abi.Counted, Digest: "6b3f8a5c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 4, On: abi.OnSucceeded, To: abi.Goto, Target: 2},

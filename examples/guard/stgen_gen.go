@@ -170,7 +170,7 @@ var guardTables = abi.Tree{
 		{
 			Path: "Root",
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Evaluator, Key: "Look", Has: abi.Ticks},
+				{ID: 1, Kind: abi.Evaluator, Key: "Look", Has: abi.Ticks, Digest: "e6ef5696"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[Hit]{}, To: abi.Goto, Target: 2, If: []abi.Condition{
@@ -185,7 +185,7 @@ var guardTables = abi.Tree{
 			EnterOn: abi.TypeOf[Hit]{},
 			Steps: []abi.Step{
 				{ID: 2, Kind: abi.Payload, Key: "hit"},
-				{ID: 3, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 3, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "b2f3706b"},
 			},
 			Completion: 2,
 		},
@@ -201,7 +201,7 @@ var guardTables = abi.Tree{
 			Path:   "Recover.Retreat",
 			Parent: 3,
 			Steps: []abi.Step{
-				{ID: 4, Key: "Walk", Slot: 1, Has: abi.Ticks | abi.Counted},
+				{ID: 4, Key: "Walk", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "e4844929"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 3, On: abi.OnSucceeded, To: abi.Next, Target: 5},
@@ -212,7 +212,7 @@ var guardTables = abi.Tree{
 			Path:   "Recover.Rest",
 			Parent: 3,
 			Steps: []abi.Step{
-				{ID: 5, Key: "Heal", Slot: 1, Has: abi.Ticks | abi.Counted},
+				{ID: 5, Key: "Heal", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "833c53c7"},
 			},
 			Completion: 2,
 		},
@@ -237,8 +237,8 @@ var guardTables = abi.Tree{
 				{ID: 3, Text: "look.Distance <= reach"},
 			},
 			Steps: []abi.Step{
-				{ID: 6, Key: "Strike", Slot: 1, Has: abi.Enters | abi.Counted},
-				{ID: 7, Key: "Delay", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 6, Key: "Strike", Slot: 1, Has: abi.Enters | abi.Counted, Digest: "599565de"},
+				{ID: 7, Key: "Delay", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "ce439e6a"},
 			},
 			Completion: 3,
 		},
@@ -246,7 +246,7 @@ var guardTables = abi.Tree{
 			Path:   "Fight.Chase",
 			Parent: 6,
 			Steps: []abi.Step{
-				{ID: 8, Key: "Walk", Slot: 1, Has: abi.Ticks | abi.Counted},
+				{ID: 8, Key: "Walk", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "93b5bfce"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 5, On: abi.OnTick, To: abi.Goto, Target: 7, If: []abi.Condition{
@@ -282,7 +282,7 @@ var guardTables = abi.Tree{
 			Path:   "Patrol.East.Visit.Walk",
 			Parent: 11,
 			Steps: []abi.Step{
-				{ID: 9, Key: "Walk", Slot: 2, Has: abi.Ticks | abi.Counted},
+				{ID: 9, Key: "Walk", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "d4e9c7e8"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 8, On: abi.OnSucceeded, To: abi.Next, Target: 13},
@@ -293,7 +293,7 @@ var guardTables = abi.Tree{
 			Path:   "Patrol.East.Visit.Watch",
 			Parent: 11,
 			Transitions: []abi.Transition{
-				{ID: 9, On: abi.OnTimeout, To: abi.SucceedTree},
+				{ID: 9, On: abi.OnTimeout, To: abi.SucceedTree, Digest: "9d5b993d"},
 			},
 		},
 		{
@@ -310,7 +310,7 @@ var guardTables = abi.Tree{
 			Path:   "Patrol.West.Visit.Walk",
 			Parent: 15,
 			Steps: []abi.Step{
-				{ID: 10, Key: "Walk", Slot: 2, Has: abi.Ticks | abi.Counted},
+				{ID: 10, Key: "Walk", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "d4e9c7e8"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 10, On: abi.OnSucceeded, To: abi.Next, Target: 17},
@@ -321,7 +321,7 @@ var guardTables = abi.Tree{
 			Path:   "Patrol.West.Visit.Watch",
 			Parent: 15,
 			Transitions: []abi.Transition{
-				{ID: 11, On: abi.OnTimeout, To: abi.SucceedTree},
+				{ID: 11, On: abi.OnTimeout, To: abi.SucceedTree, Digest: "9d5b993d"},
 			},
 		},
 	},

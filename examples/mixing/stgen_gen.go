@@ -154,7 +154,7 @@ var pickTables = abi.Tree{
 			Path:   "Probe",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Delay", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 1, Key: "Delay", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "70ee36be"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnSucceeded, To: abi.FailTree, If: []abi.Condition{
@@ -168,7 +168,7 @@ var pickTables = abi.Tree{
 			Path:   "Turn",
 			Parent: 1,
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnTimeout, To: abi.SucceedTree},
+				{ID: 3, On: abi.OnTimeout, To: abi.SucceedTree, Digest: "42619a01"},
 			},
 		},
 	},
@@ -503,7 +503,7 @@ var sentryTables = abi.Tree{
 			Path:   "Fight",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Behave", Has: abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 1, Key: "Behave", Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "b41d7a56"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 2, On: abi.OnSucceeded, To: abi.Goto, Target: 2},
@@ -838,7 +838,7 @@ var walkerTables = abi.Tree{
 			Path:   "Walk",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Call", Has: abi.Enters | abi.Persists},
+				{ID: 1, Key: "Call", Has: abi.Enters | abi.Persists, Digest: "1f6c33ab"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnTick, To: abi.Next, Target: 3, If: []abi.Condition{
@@ -850,10 +850,10 @@ var walkerTables = abi.Tree{
 			Path:   "Rest",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 2, Key: "Call", Has: abi.Enters | abi.Persists},
+				{ID: 2, Key: "Call", Has: abi.Enters | abi.Persists, Digest: "4a6648bd"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTimeout, To: abi.SucceedTree},
+				{ID: 2, On: abi.OnTimeout, To: abi.SucceedTree, Digest: "360d2300"},
 			},
 		},
 	},

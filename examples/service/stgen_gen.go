@@ -185,7 +185,7 @@ var orderTables = abi.Tree{
 			Transitions: []abi.Transition{
 				{ID: 2, On: abi.OnSucceeded, To: abi.Next, Target: 7},
 				{ID: 3, On: abi.OnFailed, To: abi.FailTree},
-				{ID: 4, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 8},
+				{ID: 4, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 8, Digest: "5bb91921"},
 			},
 		},
 		{
@@ -200,7 +200,7 @@ var orderTables = abi.Tree{
 			Path:   "Open.Charge.Retry.Wait",
 			Parent: 4,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 3, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "b9938960"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 5, On: abi.OnSucceeded, To: abi.Next, Target: 6},
@@ -211,7 +211,7 @@ var orderTables = abi.Tree{
 			Path:   "Open.Charge.Retry.Call",
 			Parent: 4,
 			Steps: []abi.Step{
-				{ID: 4, Key: "Async[string]", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted},
+				{ID: 4, Key: "Async[string]", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted, Digest: "72f9456c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 6, On: abi.OnSucceeded, To: abi.SucceedTree},
@@ -219,7 +219,7 @@ var orderTables = abi.Tree{
 					{ID: 1, Text: "errors.Is(st.Err(), payment.ErrDeclined)"},
 				}},
 				{ID: 8, On: abi.OnFailed, With: abi.Do, To: abi.Goto, Target: 5},
-				{ID: 9, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 5, Stamp: 1},
+				{ID: 9, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 5, Stamp: 1, Digest: "c972b3ac"},
 			},
 			Completion: 2,
 		},
@@ -228,7 +228,7 @@ var orderTables = abi.Tree{
 			Parent: 2,
 			Transitions: []abi.Transition{
 				{ID: 10, On: abi.OnEvent, Tag: "ship", To: abi.SucceedTree},
-				{ID: 11, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 8},
+				{ID: 11, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 8, Digest: "94c5f76a"},
 			},
 		},
 		{
@@ -250,7 +250,7 @@ var orderTables = abi.Tree{
 			Path:   "Refund.Retry.Wait",
 			Parent: 9,
 			Steps: []abi.Step{
-				{ID: 6, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 6, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "b9938960"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 13, On: abi.OnSucceeded, To: abi.Next, Target: 11},
@@ -261,7 +261,7 @@ var orderTables = abi.Tree{
 			Path:   "Refund.Retry.Call",
 			Parent: 9,
 			Steps: []abi.Step{
-				{ID: 7, Key: "Async[string]", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted},
+				{ID: 7, Key: "Async[string]", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted, Digest: "72f9456c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 14, On: abi.OnSucceeded, To: abi.SucceedTree},
@@ -269,7 +269,7 @@ var orderTables = abi.Tree{
 					{ID: 2, Text: "errors.Is(st.Err(), payment.ErrDeclined)"},
 				}},
 				{ID: 16, On: abi.OnFailed, With: abi.Do, To: abi.Goto, Target: 10},
-				{ID: 17, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 10},
+				{ID: 17, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 10, Digest: "c972b3ac"},
 			},
 			Completion: 2,
 		},
@@ -277,7 +277,7 @@ var orderTables = abi.Tree{
 			Path:   "Refunded",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 8, Key: "Fail", Has: abi.Enters | abi.Counted},
+				{ID: 8, Key: "Fail", Has: abi.Enters | abi.Counted, Digest: "8c37f6dd"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 18, On: abi.OnFailed, To: abi.FailTree},

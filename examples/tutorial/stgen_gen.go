@@ -167,7 +167,7 @@ var cleanerTables = abi.Tree{
 				{ID: 1, Kind: abi.Payload, Key: "bump"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTimeout, To: abi.Back, Stamp: 1},
+				{ID: 2, On: abi.OnTimeout, To: abi.Back, Stamp: 1, Digest: "f0e5d0e8"},
 			},
 		},
 		{
@@ -177,7 +177,7 @@ var cleanerTables = abi.Tree{
 				{ID: 1, Text: "robot.Battery > 20"},
 			},
 			Steps: []abi.Step{
-				{ID: 2, Key: "Sweep", Has: abi.Ticks | abi.Counted},
+				{ID: 2, Key: "Sweep", Has: abi.Ticks | abi.Counted, Digest: "983092de"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 3, On: abi.OnTick, To: abi.Goto, Target: 4, If: []abi.Condition{
@@ -191,7 +191,7 @@ var cleanerTables = abi.Tree{
 			Path:   "Dock",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Charge", Has: abi.Ticks},
+				{ID: 3, Key: "Charge", Has: abi.Ticks, Digest: "d242af19"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 5, On: abi.OnTick, To: abi.Goto, Target: 3, If: []abi.Condition{

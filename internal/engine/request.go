@@ -36,7 +36,9 @@ func (c *Core) request(q request) {
 	l := c.ledger()
 	l.requests = append(l.requests, q)
 	c.gate |= requested
-	c.wake()
+	if !c.has(busy) { // or else settle wakes the host, if the request still waits by then
+		c.wake()
+	}
 }
 
 // readyRequests lets this tick's scans see the requests made so far, and puts them in the order of a scan.

@@ -4,12 +4,14 @@ import "fmt"
 
 // Keeper holds the data of the steps of an instance that is being restored.
 type Keeper interface {
-	Covers(step int) bool    // says whether it holds all of a step's variables, or its payload
-	Recall(pointer any) bool // see Core.Recall
-	Fill(step int)           // writes the variables, payload or outputs that it holds
-	Zero(step int)           // zeroes a step's fields
-	Unpack(step int) error   // calls Persist
-	Restarted(step int)      // notes that a saved node begins afresh
+	Covers(step int) bool        // says whether it holds all of a step's variables, or its payload
+	Recall(pointer any) bool     // see Core.Recall
+	Fill(step int)               // writes the variables, payload or outputs that it holds
+	Zero(step int)               // zeroes a step's fields
+	Unpack(step int) error       // calls Persist
+	Restarted(step int)          // notes that a saved node begins afresh
+	Starved(step int)            // notes that a node that was running fails for want of an input
+	Unbound(step int, cause any) // notes that a step's bindings panicked, and writes the inputs that it holds
 }
 
 // restorer is one call of Restore.
@@ -135,7 +137,7 @@ func (r *restorer) restoreDone(n *step, saved NodeImage) {
 		return
 	}
 	r.Core.call = n.call
-	r.Twin.Prepare(n.ID)
+	r.bindIdle(n)
 	r.keeper.Fill(n.ID)
 	r.Progress[n.Slot] = Progress(saved.Status) | noExit
 	if saved.Uncalled {
@@ -143,11 +145,30 @@ func (r *restorer) restoreDone(n *step, saved NodeImage) {
 	}
 }
 
+// bindIdle prepares a node whose bindings the saved tree would never have evaluated again. What they read may have been
+// used up since, so a panic in them is a loss to report, and no reason to give up the tree.
+func (r *restorer) bindIdle(n *step) (complete bool) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.keeper.Unbound(n.ID, cause)
+			complete = true
+		}
+	}()
+	return r.Twin.Prepare(n.ID)
+}
+
 // resume gives a node its data back, and calls its Persist in place of Enter or Start.
 func (r *restorer) resume(n *step, saved NodeImage) error {
 	c := r.Core
 	c.call = n.call
-	if !r.Twin.Prepare(n.ID) && n.Kind == Task {
+	var complete bool
+	if n.Has&(Ticks|Triggers) == 0 {
+		complete = r.bindIdle(n)
+	} else {
+		complete = r.Twin.Prepare(n.ID)
+	}
+	if !complete && n.Kind == Task {
+		r.keeper.Starved(n.ID)
 		status, cause := r.lackInput(n)
 		r.noteVerdict(n, Verdict{status, cause})
 		return nil

@@ -76,5 +76,8 @@ func (r *run) settle() Status {
 		c.annex.Load().recycleEvents()
 	}
 	c.gate &^= busy | failing
+	if c.has(requested) {
+		c.wake()
+	}
 	return c.status
 }

@@ -96,6 +96,8 @@ type Step struct {
 	Key  string // a node's type, with "#2" and so on if its state repeats it; else the variables' names
 	Slot int    // progress slot of a node; they rise along the path
 	Has  Abilities
+
+	Digest string // of a task's or evaluator's name, or else of its literal; it tells nodes of one type apart
 }
 
 // StepKind says what a step is.
@@ -156,6 +158,8 @@ type Transition struct {
 
 	Stamp int // stamp slot of its timer or its For count
 	Mark  int // progress slot, for OnDelegate
+
+	Digest string // of its source, if a snapshot can mention it; it tells transitions that are alike apart
 }
 
 // Trigger is what starts a transition.

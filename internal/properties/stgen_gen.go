@@ -154,20 +154,20 @@ var pesteredTables = abi.Tree{
 		{
 			Path: "Root",
 			Steps: []abi.Step{
-				{ID: 1, Key: "chime", Has: abi.Ticks},
+				{ID: 1, Key: "chime", Has: abi.Ticks, Digest: "826e1638"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnDelegate, Delegate: 1, Priority: 20, To: abi.Stay, Mark: 1},
+				{ID: 1, On: abi.OnDelegate, Delegate: 1, Priority: 20, To: abi.Stay, Mark: 1, Digest: "a3add088"},
 				{ID: 2, On: abi.OnEvent, Event: abi.TypeOf[poke]{}, Priority: 10, To: abi.Stay},
-				{ID: 3, On: abi.OnEvent, Tag: "shared", With: abi.Share, To: abi.Stay},
-				{ID: 4, On: abi.OnEvent, Event: abi.TypeOf[any]{}, Tag: "shared", Priority: 20, With: abi.Share, To: abi.Stay},
+				{ID: 3, On: abi.OnEvent, Tag: "shared", With: abi.Share, To: abi.Stay, Digest: "327f521d"},
+				{ID: 4, On: abi.OnEvent, Event: abi.TypeOf[any]{}, Tag: "shared", Priority: 20, With: abi.Share, To: abi.Stay, Digest: "0fdb40f4"},
 			},
 		},
 		{
 			Path:   "Timeout",
 			Parent: 1,
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnTimeout, Priority: -10, To: abi.Goto, Target: 8},
+				{ID: 5, On: abi.OnTimeout, Priority: -10, To: abi.Goto, Target: 8, Digest: "9de40e88"},
 			},
 		},
 		{
@@ -188,7 +188,7 @@ var pesteredTables = abi.Tree{
 			Path:   "After",
 			Parent: 1,
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnEvent, Event: abi.TypeOf[parcel]{}, Priority: -10, With: abi.After, To: abi.Goto, Target: 8},
+				{ID: 8, On: abi.OnEvent, Event: abi.TypeOf[parcel]{}, Priority: -10, With: abi.After, To: abi.Goto, Target: 8, Digest: "e8c4ccf5"},
 			},
 		},
 		{
@@ -204,7 +204,7 @@ var pesteredTables = abi.Tree{
 			Path:   "For",
 			Parent: 1,
 			Transitions: []abi.Transition{
-				{ID: 10, On: abi.OnTick, Priority: -10, With: abi.For, To: abi.Goto, Target: 8},
+				{ID: 10, On: abi.OnTick, Priority: -10, With: abi.For, To: abi.Goto, Target: 8, Digest: "31c44372"},
 			},
 		},
 		{
@@ -557,7 +557,7 @@ var relayTables = abi.Tree{
 		{
 			Path: "Root",
 			Steps: []abi.Step{
-				{ID: 1, Key: "hooked", Has: abi.Enters | abi.Ticks},
+				{ID: 1, Key: "hooked", Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
 			},
 		},
 	},
@@ -799,15 +799,15 @@ var busyTables = abi.Tree{
 				{ID: 1, Kind: abi.Variables, Key: "weight"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnTimeout, To: abi.FailTree, Stamp: 1},
-				{ID: 2, On: abi.OnTick, Priority: 10, With: abi.For, To: abi.Goto, Target: 11, Stamp: 2, If: []abi.Condition{
+				{ID: 1, On: abi.OnTimeout, To: abi.FailTree, Stamp: 1, Digest: "e31e73ba"},
+				{ID: 2, On: abi.OnTick, Priority: 10, With: abi.For, To: abi.Goto, Target: 11, Stamp: 2, Digest: "3bb55986", If: []abi.Condition{
 					{ID: 1, Text: "s.Alarmed"},
 				}},
 				{ID: 3, On: abi.OnEvent, Event: abi.TypeOf[parcel]{}, With: abi.Do, To: abi.Stay, If: []abi.Condition{
 					{ID: 2, Text: "p.Weights[7] == 0"},
 				}},
 				{ID: 4, On: abi.OnEvent, Event: abi.TypeOf[parcel]{}, To: abi.Goto, Target: 12},
-				{ID: 5, On: abi.OnEvent, Tag: "later", With: abi.After, To: abi.Goto, Target: 2, Stamp: 3},
+				{ID: 5, On: abi.OnEvent, Tag: "later", With: abi.After, To: abi.Goto, Target: 2, Stamp: 3, Digest: "47ed3ef7"},
 			},
 		},
 		{
@@ -828,8 +828,8 @@ var busyTables = abi.Tree{
 			Parent: 3,
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 2, Key: "hooked", Slot: 1, Has: abi.Enters | abi.Ticks},
-				{ID: 3, Key: "march", Slot: 2, Has: abi.Ticks | abi.Counted},
+				{ID: 2, Key: "hooked", Slot: 1, Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
+				{ID: 3, Key: "march", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "998fe904"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 7, On: abi.OnTick, Priority: -10, To: abi.FailTree, If: []abi.Condition{
@@ -863,8 +863,8 @@ var busyTables = abi.Tree{
 			Parent: 7,
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 4, Key: "hooked", Slot: 2, Has: abi.Enters | abi.Ticks},
-				{ID: 5, Key: "march", Slot: 3, Has: abi.Ticks | abi.Counted},
+				{ID: 4, Key: "hooked", Slot: 2, Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
+				{ID: 5, Key: "march", Slot: 3, Has: abi.Ticks | abi.Counted, Digest: "998fe904"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 9, On: abi.OnTick, Priority: -10, To: abi.FailTree, If: []abi.Condition{
@@ -878,7 +878,7 @@ var busyTables = abi.Tree{
 			Parent: 6,
 			Is:     abi.HasUtility,
 			Transitions: []abi.Transition{
-				{ID: 10, On: abi.OnTimeout, To: abi.Goto, Target: 7, Stamp: 4},
+				{ID: 10, On: abi.OnTimeout, To: abi.Goto, Target: 7, Stamp: 4, Digest: "de5a81aa"},
 			},
 			Completion: 1,
 		},
@@ -887,8 +887,8 @@ var busyTables = abi.Tree{
 			Parent: 9,
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 6, Key: "hooked", Slot: 2, Has: abi.Enters | abi.Ticks},
-				{ID: 7, Key: "march", Slot: 3, Has: abi.Ticks | abi.Counted},
+				{ID: 6, Key: "hooked", Slot: 2, Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
+				{ID: 7, Key: "march", Slot: 3, Has: abi.Ticks | abi.Counted, Digest: "998fe904"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 11, On: abi.OnTick, Priority: -10, To: abi.FailTree, If: []abi.Condition{
@@ -912,7 +912,7 @@ var busyTables = abi.Tree{
 			EnterOn: abi.TypeOf[parcel]{},
 			Steps: []abi.Step{
 				{ID: 8, Kind: abi.Payload, Key: "p"},
-				{ID: 9, Key: "march", Has: abi.Ticks | abi.Counted},
+				{ID: 9, Key: "march", Has: abi.Ticks | abi.Counted, Digest: "6be4be30"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 13, On: abi.OnCompleted, To: abi.Goto, Target: 2},
@@ -1517,8 +1517,8 @@ var outingTables = abi.Tree{
 			Parent: 2,
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 1, Key: "hooked", Slot: 1, Has: abi.Enters | abi.Ticks},
-				{ID: 2, Key: "march", Slot: 2, Has: abi.Ticks | abi.Counted},
+				{ID: 1, Key: "hooked", Slot: 1, Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
+				{ID: 2, Key: "march", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "998fe904"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 2, On: abi.OnTick, Priority: -10, To: abi.FailTree, If: []abi.Condition{
@@ -1532,7 +1532,7 @@ var outingTables = abi.Tree{
 			Parent: 1,
 			Is:     abi.HasUtility,
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnTimeout, To: abi.Goto, Target: 2},
+				{ID: 3, On: abi.OnTimeout, To: abi.Goto, Target: 2, Digest: "de5a81aa"},
 			},
 		},
 		{
@@ -1540,8 +1540,8 @@ var outingTables = abi.Tree{
 			Parent: 4,
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 3, Key: "hooked", Slot: 1, Has: abi.Enters | abi.Ticks},
-				{ID: 4, Key: "march", Slot: 2, Has: abi.Ticks | abi.Counted},
+				{ID: 3, Key: "hooked", Slot: 1, Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
+				{ID: 4, Key: "march", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "998fe904"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 4, On: abi.OnTick, Priority: -10, To: abi.FailTree, If: []abi.Condition{
@@ -2049,7 +2049,7 @@ var clockedTables = abi.Tree{
 			Path:   "After",
 			Parent: 1,
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTick, With: abi.After, To: abi.Goto, Target: 5, Stamp: 1, If: []abi.Condition{
+				{ID: 2, On: abi.OnTick, With: abi.After, To: abi.Goto, Target: 5, Stamp: 1, Digest: "2319ff3d", If: []abi.Condition{
 					{ID: 2, Text: "s.Alarmed"},
 				}},
 			},
@@ -2058,7 +2058,7 @@ var clockedTables = abi.Tree{
 			Path:   "For",
 			Parent: 1,
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 5, Stamp: 1, If: []abi.Condition{
+				{ID: 3, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 5, Stamp: 1, Digest: "c78ac54e", If: []abi.Condition{
 					{ID: 3, Text: "s.Alarmed"},
 				}},
 			},
@@ -2331,7 +2331,7 @@ var strandedTables = abi.Tree{
 			Path:   "Last",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 1, Key: "march", Has: abi.Ticks | abi.Counted},
+				{ID: 1, Key: "march", Has: abi.Ticks | abi.Counted, Digest: "88cdd317"},
 			},
 			Completion: 1,
 		},

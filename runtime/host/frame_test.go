@@ -216,3 +216,14 @@ func BenchmarkFrame(b *testing.B) {
 		})
 	}
 }
+
+func TestATreeThatAddStartsAgainDuringAFrameWaitsForTheNext(t *testing.T) {
+	var s host.Scheduler
+	p := addPuppets(&s, 2, 0)
+	p[0].Context.OnTick = func() { s.Add(p[1]) }
+	p[1].Stop()
+	s.Advance(second)
+	wantDeltas(t, p[1])
+	s.Advance(2 * second)
+	wantDeltas(t, p[1], 2*second)
+}

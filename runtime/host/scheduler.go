@@ -85,6 +85,8 @@ func (s *Scheduler) hold(m runtime.Machine, core *engine.Core) {
 		at = s.takeSlot()
 		s.slots[core] = at
 		s.members[at] = member{machine: m, core: core, mark: s.now, starts: core.Starts()}
+	} else if s.members[at].starts != core.Starts() {
+		s.unschedule(at) // the turn that it may have in this frame was its last run's
 	}
 	m.SetWake(func() { s.wakes.add(at) })
 	s.wakes.add(at)
@@ -109,7 +111,8 @@ func (s *Scheduler) takeSlot() slot {
 // Remove lets go of m without stopping it, and clears its wake function. OnEnd is not told. The time that m has slept
 // since its last tick is lost, unless CatchUp comes first. Remove does nothing to a tree that is not held.
 //
-// Nodes and OnEnd may call Remove. With Workers, a node's call may take effect only after the frame's ticks.
+// Nodes and OnEnd may call Remove. With Workers, a node's call may take effect only after the frame's ticks, and no
+// other host may take the tree until then.
 func (s *Scheduler) Remove(m runtime.Machine) {
 	core := instanceOf(m).Core
 	if s.phase == sharing {
@@ -128,6 +131,10 @@ func (s *Scheduler) release(core *engine.Core) {
 	s.members[at] = member{}
 	delete(s.slots, core)
 	s.vacant = append(s.vacant, at)
+	s.unschedule(at)
+}
+
+func (s *Scheduler) unschedule(at slot) {
 	*s.agenda.due(at) = runtime.Never
 	s.agenda.repair([]slot{at})
 }

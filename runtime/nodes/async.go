@@ -3,6 +3,7 @@ package nodes
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -20,7 +21,7 @@ type Async[T any] struct {
 	// Run's context is cancelled when the task exits or its tree is aborted. A value that comes with an error is
 	// ignored. A nil Run fails with ErrNoValue.
 	Run func(context.Context) (T, error) `st:"input,once"`
-	// Discard is given a value that never reaches Value, once, on any goroutine.
+	// Discard is given a value that never reaches Value, once, on any goroutine. A panic in it is logged.
 	Discard func(T) `st:"parameter,once"`
 	Value   T       `st:"output"`
 
@@ -99,7 +100,17 @@ func (j *job[T]) work(ctx context.Context, h runtime.Handle, run func(context.Co
 	j.value, j.err = run(ctx)
 	if j.err == nil && discard != nil {
 		// Exit alone would miss a value that comes later, and an abort, which calls no node.
-		j.discard = sync.OnceFunc(func() { discard(j.value) })
+		j.discard = sync.OnceFunc(func() {
+			defer logPanic()
+			discard(j.value)
+		})
 		j.keep = context.AfterFunc(ctx, j.discard)
+	}
+}
+
+// logPanic keeps a panic in Discard from ending the program. Its task has exited, so there is nothing left to fail.
+func logPanic() {
+	if value := recover(); value != nil {
+		slog.Error("stgen: the Discard of an Async task panicked", "panic", panics.New(value))
 	}
 }

@@ -3,6 +3,7 @@ package nodes_test
 import (
 	"context"
 	"errors"
+	"log"
 	goruntime "runtime"
 	"slices"
 	"strings"
@@ -132,6 +133,23 @@ func TestAsyncDiscardsOnceAValueThatIsNotTaken(t *testing.T) {
 				}
 			})
 		})
+	}
+}
+
+func TestAPanicInDiscardIsLogged(t *testing.T) {
+	var output strings.Builder
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(&output)
+	synctest.Test(t, func(*testing.T) {
+		f := fixture.NewFetcher(&fixture.Work{
+			Run:     func(ctx context.Context) (int, error) { <-ctx.Done(); return answer() },
+			Discard: func(int) { panic("bin is full") },
+		})
+		f.Start()
+		f.Stop()
+	})
+	if !strings.Contains(output.String(), "bin is full") {
+		t.Errorf("the log has %q", &output)
 	}
 }
 

@@ -52,12 +52,23 @@ func (r *Run) Tick(c *runtime.Context) runtime.Status {
 
 // Exit stops the tree.
 func (r *Run) Exit(*runtime.Context) {
-	if r.wake != nil {
-		r.wake = nil
-		r.Tree.SetWake(nil)
-		r.Tree.Stop()
+	if r.wake == nil {
+		return
 	}
+	r.wake = nil
+	r.Tree.SetWake(nil)
+	// The task's handle is stale by now, so an abort of the outer tree would no longer reach this one.
+	stopped := false
+	defer func() {
+		if !stopped {
+			runtime.Abort(r.Tree, errStopPanicked)
+		}
+	}()
+	r.Tree.Stop()
+	stopped = true
 }
+
+var errStopPanicked = errors.New("a node panicked as the tree was being stopped")
 
 // NextTick is the tree's own, or 0 if the task has yet to notice that it has ended.
 func (r *Run) NextTick() time.Duration {
@@ -73,11 +84,11 @@ func (r *Run) Persist(c *runtime.Context, a *runtime.Archive) {
 	free := c.Restored() && !isNil(r.Tree) && !r.Tree.IsRunning()
 	if free {
 		r.shareHost(c)
+		r.shareAbort(c)
 	}
 	a.Field("ticked", &r.ticked)
 	a.Field("tree", &r.Tree)
 	if free && r.Tree.Status() != runtime.Unset {
-		r.shareAbort(c)
 		r.shareWakes(c)
 	}
 }

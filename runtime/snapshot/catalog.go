@@ -17,6 +17,7 @@ type catalog struct {
 	nodes       twoWay[place]
 	delegates   twoWay[place]
 	transitions twoWay[transitionKey]
+	digests     map[int]string // by transition
 	payloads    payloadTypes
 }
 
@@ -55,7 +56,10 @@ func catalogOf(tree *engine.Tree) *catalog {
 }
 
 func newCatalog(tree *engine.Tree) *catalog {
-	c := &catalog{Tree: tree, ids: map[string]engine.StateID{}, remembering: tree.Remembering(), payloads: payloadTypes{}}
+	c := &catalog{
+		Tree: tree, ids: map[string]engine.StateID{}, remembering: tree.Remembering(),
+		digests: map[int]string{}, payloads: payloadTypes{},
+	}
 	for i := range tree.States {
 		id, s := engine.StateID(i+1), &tree.States[i]
 		c.ids[s.Path] = id
@@ -112,6 +116,7 @@ func (c *catalog) addTransitions(state engine.StateID) {
 			key.repeat++
 		}
 		c.transitions.add(t.ID, key)
+		c.digests[t.ID] = t.Digest
 	}
 }
 
@@ -166,5 +171,5 @@ func (c *catalog) placeRecord(p place) placeRecord { return placeRecord{c.PathOf
 
 func (c *catalog) transitionRecord(id int) transitionRecord {
 	key := c.transitions.key[id]
-	return transitionRecord{Transition: key.text, Target: c.PathOf(key.target), Repeat: whole(key.repeat)}
+	return transitionRecord{Transition: key.text, Target: c.PathOf(key.target), Repeat: whole(key.repeat), Digest: c.digests[id]}
 }

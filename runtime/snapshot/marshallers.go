@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
+	"time"
 )
 
 // marshaller is one of the standard pairs of methods by which a type writes and reads itself.
@@ -59,7 +61,11 @@ func encodeMarshalled(v reflect.Value, reason error) (any, error) {
 		var data []byte
 		if err := guarded(func() (err error) { data, err = m.marshal(addressOf(v)); return err }); err != nil {
 			failures = append(failures, err)
-		} else if !m.isPromoted(v, data) {
+		} else if m.isPromoted(v, data) {
+			continue
+		} else if err := guarded(func() error { return m.check(v, data) }); err != nil {
+			failures = append(failures, err)
+		} else {
 			return object{m.member: encodeText(string(data))}, nil
 		}
 	}
@@ -67,6 +73,26 @@ func encodeMarshalled(v reflect.Value, reason error) (any, error) {
 		return nil, fmt.Errorf("the marshaller of %s: %w", v.Type(), errors.Join(failures...))
 	}
 	return nil, reason
+}
+
+var errLossy = errors.New("what it writes does not read back as the same value")
+
+// check reads back what a marshaller wrote for a value, since some leave a part out, as big.Float's does.
+func (m marshaller) check(v reflect.Value, data []byte) error {
+	original, back := addressOf(v), reflect.New(v.Type()).Interface()
+	if err := m.unmarshal(back, bytes.Clone(data)); err != nil || reflect.DeepEqual(original, back) {
+		return err
+	}
+	// A time's text drops the seconds of its zone's offset, and so is the same for another instant.
+	if t, ok := original.(*time.Time); ok && !t.Equal(*back.(*time.Time)) {
+		return errLossy
+	}
+	// The order may differ if it ranges over a map.
+	again, err := m.marshal(back)
+	if err == nil && !bytes.Equal(slices.Sorted(slices.Values(data)), slices.Sorted(slices.Values(again))) {
+		return errLossy
+	}
+	return err
 }
 
 // isPromoted says whether what a struct's marshaller wrote is that of one embedded field, and so leaves the others out.

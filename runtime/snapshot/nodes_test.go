@@ -88,16 +88,20 @@ func TestABindingThatCannotBeKeptDoesNotFailSave(t *testing.T) {
 		raid  saved.Raid
 		state saved.ChaserState
 		log   []string
+		lost  []string
 	}{
-		"computed again":  {raid: raid, state: saved.ChaserStateChase},
-		"kept by Refs":    {o: options{Refs: byName}, state: saved.ChaserStateChase},
-		"no value at all": {state: saved.ChaserStateRest, log: []string{runtime.ErrNoValue.Error()}},
+		"computed again": {raid: raid, state: saved.ChaserStateChase},
+		"kept by Refs":   {o: options{Refs: byName}, state: saved.ChaserStateChase},
+		"no value at all": {
+			state: saved.ChaserStateRest, log: []string{runtime.ErrNoValue.Error()},
+			lost: []string{"Chase: task Chase, which fails because an input has no value"},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := &kit.World{}
 			old, m := saved.NewChaser(w, raid), saved.NewChaser(w, c.raid)
 			old.Start()
-			restore(t, m, save(t, old, c.o), c.o)
+			same(t, c.lost, restore(t, m, save(t, old, c.o), c.o).Lost)
 			m.Tick(0)
 			same(t, c.state, m.State())
 			logged(t, w, c.log...)

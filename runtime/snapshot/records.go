@@ -51,6 +51,7 @@ type verdictRecord struct {
 
 type nodeRecord struct {
 	Node       string         `json:"node"`
+	Digest     string         `json:"digest,omitzero"`
 	Status     string         `json:"status"`
 	Uncalled   bool           `json:"uncalled,omitzero"`
 	PassedOver bool           `json:"passedOver,omitzero"`
@@ -65,6 +66,7 @@ type transitionRecord struct {
 	Transition string `json:"transition"`
 	Target     string `json:"target,omitzero"`
 	Repeat     whole  `json:"repeat,omitzero"`
+	Digest     string `json:"digest,omitzero"`
 }
 
 type waitRecord struct {

@@ -16,6 +16,7 @@ type renamer struct {
 	rename map[string]string
 	// inner is set for a tree that a node runs. It shares the outer one's Rename, and takes from it only what it lacks.
 	inner bool
+	nodes map[engine.StateID]map[string]string // see pairNodes
 }
 
 // newPath applies the longest entry that is the path, or a state above it.
@@ -58,16 +59,13 @@ func (r renamer) place(p placeRecord) place {
 	if p.State == "" {
 		return place{name: p.Name}
 	}
-	return place{r.find(p.State), p.Name}
-}
-
-// transition returns the id of a state's transition, or zero if it is gone.
-func (r renamer) transition(state engine.StateID, t transitionRecord) int {
-	key := transitionKey{state: state, text: t.Transition, repeat: int(t.Repeat)}
-	if t.Target != "" {
-		key.target = r.find(t.Target)
+	state := r.find(p.State)
+	for saved, present := range r.nodes[state] {
+		if field, ok := strings.CutPrefix(p.Name, saved); ok && (field == "" || field[0] == '.') {
+			return place{state, present + field}
+		}
 	}
-	return r.tree.transitions.id[key]
+	return place{state, p.Name}
 }
 
 // label is a saved path, with the new one if that differs.

@@ -34,8 +34,9 @@ func restoreTree(in engine.Instance, saved *treeRecord, o Options, report report
 		return err
 	}
 	s := newSite(in, o)
+	names := renamer{s.tree, o.Rename, report.prefix != "", map[engine.StateID]map[string]string{}}
 	r := &restorer{
-		decoder: decoder{site: s, names: renamer{s.tree, o.Rename, report.prefix != ""}, report: report},
+		decoder: decoder{site: s, names: names, report: report},
 		image: engine.Image{
 			Elapsed: time.Duration(saved.Elapsed), Delta: time.Duration(saved.Delta), Paused: saved.Paused, Woken: saved.Woken,
 			States: map[engine.StateID]engine.StateImage{}, Nodes: map[int]engine.NodeImage{}, Waits: map[int]engine.WaitImage{},
@@ -113,6 +114,9 @@ func (r *restorer) matchPath(path []stateRecord) map[engine.StateID]*stateRecord
 		} else {
 			r.report.lose("%s", path[i].State)
 		}
+	}
+	for id, saved := range states {
+		r.names.nodes[id] = pairNodes(saved.Nodes, r.steps[id])
 	}
 	return states
 }

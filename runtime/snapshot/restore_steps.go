@@ -27,15 +27,19 @@ func (r *restorer) fitSteps(state engine.StateID, saved *stateRecord, label stri
 		}
 		nodes[node.Node] = node
 	}
+	savedAs := map[string]string{}
+	for name, present := range r.names.nodes[state] {
+		savedAs[present] = name
+	}
 	for _, n := range r.steps[state] {
 		k := &keptStep{step: n, label: label, values: map[any]reflect.Value{}}
 		r.kept[n.ID] = k
 		var err error
 		if n.node == "" {
 			err = r.fitVariables(k, variables)
-		} else if node, ok := nodes[n.node]; ok {
-			delete(nodes, n.node)
-			err = r.fitNode(k, node)
+		} else if name, ok := savedAs[n.node]; ok {
+			err = r.fitNode(k, nodes[name])
+			delete(nodes, name)
 		}
 		if err != nil {
 			return err
@@ -148,5 +152,17 @@ func (r *restorer) Zero(step int) {
 func (r *restorer) Restarted(step int) {
 	if k := r.kept[step]; k.Kind != engine.EnterCondition || k.Has&engine.Enters != 0 {
 		r.report.Restarted = append(r.report.Restarted, r.report.prefix+k.label+": "+k.Key)
+	}
+}
+
+func (r *restorer) Starved(step int) {
+	r.report.lose("%s, which fails because an input has no value", r.kept[step].owner())
+}
+
+func (r *restorer) Unbound(step int, cause any) {
+	k := r.kept[step]
+	r.report.lose("%s: bindings, which panicked: %v", k.owner(), cause)
+	for _, f := range k.fields {
+		r.Recall(f.Pointer)
 	}
 }

@@ -9,8 +9,12 @@ import (
 )
 
 func (r *restorer) fitWaits(state engine.StateID, waits []waitRecord, label string) error {
+	var transitions []transitionRecord
 	for _, saved := range waits {
-		id := r.names.transition(state, saved.transitionRecord)
+		transitions = append(transitions, saved.transitionRecord)
+	}
+	for i, id := range r.names.transitions(state, transitions...) {
+		saved := waits[i]
 		if id == 0 {
 			r.loseWait(saved, label)
 			continue
@@ -122,7 +126,7 @@ func (r *restorer) fitEvent(saved eventRecord, owner, name string) (engine.Event
 		return e, damaged("the tag or the origin of an event is not text")
 	}
 	for _, fired := range saved.Fired {
-		if id := r.names.transition(r.names.find(fired.State), fired.transitionRecord); id != 0 {
+		if id := r.names.transitions(r.names.find(fired.State), fired.transitionRecord)[0]; id != 0 {
 			e.Fired = append(e.Fired, id)
 		}
 	}

@@ -127,7 +127,7 @@ func (s *saver) saveStep(state *stateRecord, n step) error {
 func (s *saver) saveNode(n step) (nodeRecord, error) {
 	is := s.image.Nodes[n.ID]
 	node := nodeRecord{
-		Node: n.node, Status: statusWords[is.Status], Uncalled: is.Uncalled, PassedOver: is.PassedOver,
+		Node: n.node, Digest: n.Digest, Status: statusWords[is.Status], Uncalled: is.Uncalled, PassedOver: is.PassedOver,
 		Finishing: saveVerdict(is.Finishing),
 	}
 	if is.Status == engine.Unset {

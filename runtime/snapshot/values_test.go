@@ -117,6 +117,11 @@ func TestValuesComeBackExact(t *testing.T) {
 	}
 }
 
+func TestATimeInAZoneWithSecondsIsTheSameInstant(t *testing.T) {
+	noon := time.Date(1900, 1, 2, 12, 0, 0, 0, time.FixedZone("AMT", 19*60+32))
+	same(t, noon, roundTrip(t, noon, options{}))
+}
+
 func TestAnyBitsComeBackExact(t *testing.T) {
 	type mix struct {
 		Int   int64
@@ -146,6 +151,7 @@ func TestWhatCannotBeKeptFailsSaveByName(t *testing.T) {
 		{&[]any{nil, 5}, []string{"kept[1]", "Refs"}},
 		{&map[string]hidden{"safe": {dial: 1}}, []string{`kept["safe"]`, "hidden", "dial"}},
 		{&stamped{dial: 1}, []string{"stamped", "dial"}},
+		{new(big.Float).SetPrec(200).Sqrt(big.NewFloat(2)), []string{"big.Float", "does not read back"}},
 		{&runtime.Handle{}, []string{"Handle"}},
 		{new(func() {}), []string{"func()"}},
 		{new(make(chan int)), []string{"chan int"}},

@@ -164,14 +164,14 @@ var fulfilmentTables = abi.Tree{
 				{ID: 3, On: abi.OnEvent, Event: abi.TypeOf[Paid]{}, To: abi.Next, Target: 3, If: []abi.Condition{
 					{ID: 1, Text: "p.Cents >= 1200"},
 				}},
-				{ID: 4, On: abi.OnTimeout, To: abi.FailTree},
+				{ID: 4, On: abi.OnTimeout, To: abi.FailTree, Digest: "2be58a78"},
 			},
 		},
 		{
 			Path:   "Packing",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Delay", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 1, Key: "Delay", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "70ee36be"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 5, On: abi.OnSucceeded, To: abi.Next, Target: 4},
@@ -182,7 +182,7 @@ var fulfilmentTables = abi.Tree{
 			Path:   "Shipping",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 2, Key: "Activity[string]", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 2, Key: "Activity[string]", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "ac56f17f"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 6, On: abi.OnSucceeded, With: abi.Do, To: abi.SucceedTree},

@@ -189,8 +189,8 @@ var bossMindTables = abi.Tree{
 			Parent: 3,
 			Is:     abi.HasUtility,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Order", Has: abi.Enters | abi.Persists},
-				{ID: 2, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 1, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "c74254ec"},
+				{ID: 2, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "c2de9a43"},
 			},
 			Completion: 2,
 		},
@@ -199,8 +199,8 @@ var bossMindTables = abi.Tree{
 			Parent: 3,
 			Is:     abi.HasCooldown | abi.HasUtility,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Order", Has: abi.Enters | abi.Persists},
-				{ID: 4, Key: "Shoot", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 3, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "c74254ec"},
+				{ID: 4, Key: "Shoot", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "ef1308d9"},
 			},
 			Completion: 2,
 		},
@@ -209,8 +209,8 @@ var bossMindTables = abi.Tree{
 			Parent: 3,
 			Is:     abi.HasCooldown | abi.HasUtility,
 			Steps: []abi.Step{
-				{ID: 5, Key: "Order", Has: abi.Enters | abi.Persists},
-				{ID: 6, Key: "Smash", Slot: 1, Has: abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 5, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "38d9cc68"},
+				{ID: 6, Key: "Smash", Slot: 1, Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "50707a2a"},
 			},
 			Completion: 2,
 			Exited:     1,
@@ -219,8 +219,8 @@ var bossMindTables = abi.Tree{
 			Path:   "Alive.Roar",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 7, Key: "Order", Has: abi.Enters | abi.Persists},
-				{ID: 8, Key: "Smash", Slot: 1, Has: abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 7, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "38d9cc68"},
+				{ID: 8, Key: "Smash", Slot: 1, Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "86658164"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 5, On: abi.OnSucceeded, To: abi.Next, Target: 8},
@@ -241,8 +241,8 @@ var bossMindTables = abi.Tree{
 			Parent: 8,
 			Is:     abi.HasUtility,
 			Steps: []abi.Step{
-				{ID: 9, Key: "Order", Has: abi.Enters | abi.Persists},
-				{ID: 10, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 9, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "c74254ec"},
+				{ID: 10, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "ce439e6a"},
 			},
 			Completion: 2,
 		},
@@ -251,8 +251,8 @@ var bossMindTables = abi.Tree{
 			Parent: 8,
 			Is:     abi.HasCooldown | abi.HasUtility,
 			Steps: []abi.Step{
-				{ID: 11, Key: "Order", Has: abi.Enters | abi.Persists},
-				{ID: 12, Key: "Shoot", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 11, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "38d9cc68"},
+				{ID: 12, Key: "Shoot", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "bc9b8b8e"},
 			},
 			Completion: 2,
 			Exited:     2,
@@ -263,8 +263,8 @@ var bossMindTables = abi.Tree{
 			Is:     abi.HasCooldown | abi.HasUtility,
 			Steps: []abi.Step{
 				{ID: 13, Kind: abi.Variables, Key: "target"},
-				{ID: 14, Key: "Send[Leap]", Has: abi.Enters},
-				{ID: 15, Key: "Smash", Slot: 1, Has: abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 14, Key: "Send[Leap]", Has: abi.Enters, Digest: "3cfe17da"},
+				{ID: 15, Key: "Smash", Slot: 1, Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "f20f0525"},
 			},
 			Completion: 2,
 			Exited:     3,
@@ -276,10 +276,10 @@ var bossMindTables = abi.Tree{
 			EnterOn: abi.TypeOf[Blow]{},
 			Steps: []abi.Step{
 				{ID: 16, Kind: abi.Payload, Key: "blow"},
-				{ID: 17, Key: "Order", Has: abi.Enters | abi.Persists},
+				{ID: 17, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "eb204a4d"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnTimeout, To: abi.Back, Stamp: 6},
+				{ID: 7, On: abi.OnTimeout, To: abi.Back, Stamp: 6, Digest: "61bf359b"},
 			},
 			Exited: 4,
 			Before: 5,
@@ -288,7 +288,7 @@ var bossMindTables = abi.Tree{
 			Path:   "Dead",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 18, Key: "Order", Has: abi.Enters | abi.Persists},
+				{ID: 18, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "eb204a4d"},
 			},
 		},
 	},
@@ -1115,14 +1115,14 @@ var fireflyMindTables = abi.Tree{
 			Path:   "Idle.Doze",
 			Parent: 2,
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTimeout, To: abi.Next, Target: 4},
+				{ID: 2, On: abi.OnTimeout, To: abi.Next, Target: 4, Digest: "fcb82556"},
 			},
 		},
 		{
 			Path:   "Idle.Flit",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 1, Key: "MoveTo", Has: abi.Ticks | abi.Counted},
+				{ID: 1, Key: "MoveTo", Has: abi.Ticks | abi.Counted, Digest: "8ef92a85"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 3, On: abi.OnSucceeded, To: abi.Next, Target: 5},
@@ -1133,7 +1133,7 @@ var fireflyMindTables = abi.Tree{
 			Path:   "Idle.Settle",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 2, Key: "MoveTo", Has: abi.Ticks | abi.Counted},
+				{ID: 2, Key: "MoveTo", Has: abi.Ticks | abi.Counted, Digest: "0849beff"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 4, On: abi.OnSucceeded, To: abi.Goto, Target: 3},
@@ -1149,10 +1149,10 @@ var fireflyMindTables = abi.Tree{
 			Path:   "Swarm.Follow",
 			Parent: 6,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Orbit", Has: abi.Ticks},
+				{ID: 3, Key: "Orbit", Has: abi.Ticks, Digest: "74c5f047"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnEvent, Event: abi.TypeOf[Throw]{}, With: abi.After, To: abi.Goto, Target: 8},
+				{ID: 5, On: abi.OnEvent, Event: abi.TypeOf[Throw]{}, With: abi.After, To: abi.Goto, Target: 8, Digest: "ad6c209a"},
 				{ID: 6, On: abi.OnEvent, Tag: "scare", To: abi.Goto, Target: 9},
 			},
 		},
@@ -1162,11 +1162,11 @@ var fireflyMindTables = abi.Tree{
 			EnterOn: abi.TypeOf[Throw]{},
 			Steps: []abi.Step{
 				{ID: 4, Kind: abi.Payload, Key: "throw"},
-				{ID: 5, Key: "Dart", Has: abi.Enters | abi.Ticks | abi.Persists | abi.Counted},
+				{ID: 5, Key: "Dart", Has: abi.Enters | abi.Ticks | abi.Persists | abi.Counted, Digest: "0d6d227c"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 7, On: abi.OnSucceeded, To: abi.Goto, Target: 9},
-				{ID: 8, On: abi.OnTimeout, To: abi.Goto, Target: 9},
+				{ID: 8, On: abi.OnTimeout, To: abi.Goto, Target: 9, Digest: "3eebf5cc"},
 			},
 			Completion: 1,
 		},
@@ -1179,7 +1179,7 @@ var fireflyMindTables = abi.Tree{
 			Path:   "Spent.FlyHome",
 			Parent: 9,
 			Steps: []abi.Step{
-				{ID: 6, Key: "MoveTo", Has: abi.Ticks | abi.Counted},
+				{ID: 6, Key: "MoveTo", Has: abi.Ticks | abi.Counted, Digest: "3ff877f7"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 9, On: abi.OnSucceeded, To: abi.Next, Target: 11},
@@ -1190,7 +1190,7 @@ var fireflyMindTables = abi.Tree{
 			Path:   "Spent.Rest",
 			Parent: 9,
 			Transitions: []abi.Transition{
-				{ID: 10, On: abi.OnTimeout, To: abi.Goto, Target: 2},
+				{ID: 10, On: abi.OnTimeout, To: abi.Goto, Target: 2, Digest: "9779a0e3"},
 			},
 		},
 	},
@@ -1851,12 +1851,12 @@ var flowTables = abi.Tree{
 			Path:   "Match.Playing",
 			Parent: 3,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Simulate", Has: abi.Ticks | abi.Counted},
+				{ID: 1, Key: "Simulate", Has: abi.Ticks | abi.Counted, Digest: "d4b4e7f3"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 5, On: abi.OnEvent, Tag: "throw", With: abi.Do, To: abi.Stay},
 				{ID: 6, On: abi.OnEvent, Tag: "pause", To: abi.Goto, Target: 5},
-				{ID: 7, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 9, Stamp: 2, If: []abi.Condition{
+				{ID: 7, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 9, Stamp: 2, Digest: "bfe61315", If: []abi.Condition{
 					{ID: 2, Text: "game.World.Boss.Health <= 0"},
 				}},
 				{ID: 8, On: abi.OnTick, To: abi.Goto, Target: 10, If: []abi.Condition{
@@ -1878,7 +1878,7 @@ var flowTables = abi.Tree{
 			Path:   "Match.Saving",
 			Parent: 3,
 			Steps: []abi.Step{
-				{ID: 2, Key: "Try", Has: abi.Enters | abi.Counted},
+				{ID: 2, Key: "Try", Has: abi.Enters | abi.Counted, Digest: "1592dfae"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 12, On: abi.OnSucceeded, With: abi.Do, To: abi.Back},
@@ -1889,7 +1889,7 @@ var flowTables = abi.Tree{
 			Path:   "Loading",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Async[*World]", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted},
+				{ID: 3, Key: "Async[*World]", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted, Digest: "e60759e9"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 13, On: abi.OnSucceeded, With: abi.Do, To: abi.Goto, Target: 5},
@@ -2436,10 +2436,10 @@ var lancerTables = abi.Tree{
 			Parent: 2,
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Set[Mood]", Slot: 1, Has: abi.Enters | abi.Persists},
+				{ID: 1, Key: "Set[Mood]", Slot: 1, Has: abi.Enters | abi.Persists, Digest: "c81c81ae"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnTick, With: abi.For, To: abi.SucceedTree, If: []abi.Condition{
+				{ID: 3, On: abi.OnTick, With: abi.For, To: abi.SucceedTree, Digest: "16098764", If: []abi.Condition{
 					{ID: 1, Text: "self.Range() < sight"},
 				}},
 			},
@@ -2448,7 +2448,7 @@ var lancerTables = abi.Tree{
 			Path:   "Duty.Patrol.Walk",
 			Parent: 3,
 			Steps: []abi.Step{
-				{ID: 2, Key: "MoveTo", Slot: 2, Has: abi.Ticks | abi.Counted},
+				{ID: 2, Key: "MoveTo", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "392e84f8"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 4, On: abi.OnSucceeded, With: abi.Do, To: abi.Next, Target: 5},
@@ -2459,17 +2459,17 @@ var lancerTables = abi.Tree{
 			Path:   "Duty.Patrol.Watch",
 			Parent: 3,
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnTimeout, To: abi.Goto, Target: 4, Stamp: 1},
+				{ID: 5, On: abi.OnTimeout, To: abi.Goto, Target: 4, Stamp: 1, Digest: "efcb912f"},
 			},
 		},
 		{
 			Path:   "Fight",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Set[Mood]", Has: abi.Enters | abi.Persists},
+				{ID: 3, Key: "Set[Mood]", Has: abi.Enters | abi.Persists, Digest: "617e721d"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 2, If: []abi.Condition{
+				{ID: 6, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 2, Digest: "b3aceeb2", If: []abi.Condition{
 					{ID: 2, Text: "self.Range() > 200"},
 				}},
 			},
@@ -2478,7 +2478,7 @@ var lancerTables = abi.Tree{
 			Path:   "Fight.Chase",
 			Parent: 6,
 			Steps: []abi.Step{
-				{ID: 4, Key: "MoveTo", Slot: 1, Has: abi.Ticks | abi.Counted},
+				{ID: 4, Key: "MoveTo", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "7d49026e"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 7, On: abi.OnTick, To: abi.Next, Target: 8, If: []abi.Condition{
@@ -2493,7 +2493,7 @@ var lancerTables = abi.Tree{
 			Parent: 6,
 			Steps: []abi.Step{
 				{ID: 5, Kind: abi.Variables, Key: "target"},
-				{ID: 6, Key: "MoveTo", Slot: 1, Has: abi.Ticks | abi.Counted},
+				{ID: 6, Key: "MoveTo", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "cbac7245"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 9, On: abi.OnSucceeded, To: abi.Next, Target: 9},
@@ -2504,17 +2504,17 @@ var lancerTables = abi.Tree{
 			Path:   "Fight.Recover",
 			Parent: 6,
 			Transitions: []abi.Transition{
-				{ID: 10, On: abi.OnTimeout, To: abi.Goto, Target: 7, Stamp: 1},
+				{ID: 10, On: abi.OnTimeout, To: abi.Goto, Target: 7, Stamp: 1, Digest: "9d62e37e"},
 			},
 		},
 		{
 			Path:   "Dazed",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 7, Key: "Set[Mood]", Has: abi.Enters | abi.Persists},
+				{ID: 7, Key: "Set[Mood]", Has: abi.Enters | abi.Persists, Digest: "e89c2f05"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 11, On: abi.OnTimeout, To: abi.Goto, Target: 2},
+				{ID: 11, On: abi.OnTimeout, To: abi.Goto, Target: 2, Digest: "b71751b0"},
 			},
 		},
 	},
@@ -3212,10 +3212,10 @@ var archerTables = abi.Tree{
 			Parent: 2,
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Set[Mood]", Slot: 1, Has: abi.Enters | abi.Persists},
+				{ID: 1, Key: "Set[Mood]", Slot: 1, Has: abi.Enters | abi.Persists, Digest: "c81c81ae"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnTick, With: abi.For, To: abi.SucceedTree, Stamp: 1, If: []abi.Condition{
+				{ID: 3, On: abi.OnTick, With: abi.For, To: abi.SucceedTree, Stamp: 1, Digest: "16098764", If: []abi.Condition{
 					{ID: 1, Text: "self.Range() < sight"},
 				}},
 			},
@@ -3224,7 +3224,7 @@ var archerTables = abi.Tree{
 			Path:   "Duty.Patrol.Walk",
 			Parent: 3,
 			Steps: []abi.Step{
-				{ID: 2, Key: "MoveTo", Slot: 2, Has: abi.Ticks | abi.Counted},
+				{ID: 2, Key: "MoveTo", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "392e84f8"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 4, On: abi.OnSucceeded, With: abi.Do, To: abi.Next, Target: 5},
@@ -3235,7 +3235,7 @@ var archerTables = abi.Tree{
 			Path:   "Duty.Patrol.Watch",
 			Parent: 3,
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnTimeout, To: abi.Goto, Target: 4, Stamp: 2},
+				{ID: 5, On: abi.OnTimeout, To: abi.Goto, Target: 4, Stamp: 2, Digest: "efcb912f"},
 			},
 		},
 		{
@@ -3243,8 +3243,8 @@ var archerTables = abi.Tree{
 			Parent: 1,
 			Is:     abi.HasCooldown,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Set[Mood]", Has: abi.Enters | abi.Persists},
-				{ID: 4, Key: "Shoot", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 3, Key: "Set[Mood]", Has: abi.Enters | abi.Persists, Digest: "617e721d"},
+				{ID: 4, Key: "Shoot", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "331ecbba"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 6, On: abi.OnSucceeded, To: abi.Goto, Target: 2},
@@ -3255,10 +3255,10 @@ var archerTables = abi.Tree{
 			Path:   "Dazed",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 5, Key: "Set[Mood]", Has: abi.Enters | abi.Persists},
+				{ID: 5, Key: "Set[Mood]", Has: abi.Enters | abi.Persists, Digest: "e89c2f05"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnTimeout, To: abi.Goto, Target: 2, Stamp: 1},
+				{ID: 7, On: abi.OnTimeout, To: abi.Goto, Target: 2, Stamp: 1, Digest: "b71751b0"},
 			},
 		},
 	},
@@ -3864,7 +3864,7 @@ var bossLegsTables = abi.Tree{
 			Path:   "Walk.Approach",
 			Parent: 3,
 			Steps: []abi.Step{
-				{ID: 1, Key: "MoveTo", Has: abi.Ticks | abi.Counted},
+				{ID: 1, Key: "MoveTo", Has: abi.Ticks | abi.Counted, Digest: "3323c28f"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 5, On: abi.OnTick, To: abi.Next, Target: 5, If: []abi.Condition{
@@ -3878,7 +3878,7 @@ var bossLegsTables = abi.Tree{
 			Path:   "Walk.Circle",
 			Parent: 3,
 			Steps: []abi.Step{
-				{ID: 2, Key: "Sidestep", Has: abi.Ticks},
+				{ID: 2, Key: "Sidestep", Has: abi.Ticks, Digest: "12901ec5"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 7, On: abi.OnTick, To: abi.Goto, Target: 4, If: []abi.Condition{
@@ -3893,7 +3893,7 @@ var bossLegsTables = abi.Tree{
 			EnterOn: abi.TypeOf[Leap]{},
 			Steps: []abi.Step{
 				{ID: 3, Kind: abi.Payload, Key: "leap"},
-				{ID: 4, Key: "Jump", Has: abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 4, Key: "Jump", Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "fe9c67cb"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 8, On: abi.OnSucceeded, To: abi.Goto, Target: 2},

@@ -153,7 +153,7 @@ var batchTables = abi.Tree{
 			Path: "Root",
 			Globals: []abi.Step{
 				{ID: 1, Kind: abi.Variables, Key: "closed"},
-				{ID: 2, Key: "Collect", Has: abi.Ticks | abi.Persists | abi.OnlyOnEvents},
+				{ID: 2, Key: "Collect", Has: abi.Ticks | abi.Persists | abi.OnlyOnEvents, Digest: "eb43b159"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[Item]{}, To: abi.Stay},
@@ -165,14 +165,14 @@ var batchTables = abi.Tree{
 			Path:   "Draw",
 			Parent: 1,
 			Transitions: []abi.Transition{
-				{ID: 4, On: abi.OnTimeout, With: abi.Do, To: abi.Next, Target: 3},
+				{ID: 4, On: abi.OnTimeout, With: abi.Do, To: abi.Next, Target: 3, Digest: "d13376c7"},
 			},
 		},
 		{
 			Path:   "First",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Activity[int]", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 3, Key: "Activity[int]", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "b4b61246"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 5, On: abi.OnSucceeded, With: abi.Do, To: abi.Goto, Target: 5, If: []abi.Condition{
@@ -193,7 +193,7 @@ var batchTables = abi.Tree{
 			Path:   "Last",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 4, Key: "Activity[int]", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 4, Key: "Activity[int]", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "b4b61246"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 8, On: abi.OnSucceeded, With: abi.Do, To: abi.SucceedTree},

@@ -154,7 +154,7 @@ var orderTables = abi.Tree{
 			Parent: 1,
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[Paid]{}, To: abi.Next, Target: 3},
-				{ID: 2, On: abi.OnTimeout, To: abi.FailTree},
+				{ID: 2, On: abi.OnTimeout, To: abi.FailTree, Digest: "dc882feb"},
 			},
 		},
 		{
@@ -424,7 +424,7 @@ var citizenTables = abi.Tree{
 			Path:   "Rest",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Delay", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 1, Key: "Delay", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "46d36003"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnSucceeded, To: abi.Next, Target: 3},
@@ -435,7 +435,7 @@ var citizenTables = abi.Tree{
 			Path:   "Work",
 			Parent: 1,
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 2},
+				{ID: 2, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 2, Digest: "a1e37fea"},
 			},
 		},
 	},

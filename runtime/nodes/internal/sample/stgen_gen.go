@@ -156,9 +156,9 @@ var kettleTables = abi.Tree{
 			Path:   "Heat",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Log", Has: abi.Enters | abi.Persists},
-				{ID: 2, Key: "Set[bool]", Slot: 1, Has: abi.Enters | abi.Persists},
-				{ID: 3, Key: "Delay", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 1, Key: "Log", Has: abi.Enters | abi.Persists, Digest: "756b7e2c"},
+				{ID: 2, Key: "Set[bool]", Slot: 1, Has: abi.Enters | abi.Persists, Digest: "d49e96ac"},
+				{ID: 3, Key: "Delay", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "34cddd03"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnSucceeded, To: abi.Next, Target: 3},
@@ -169,7 +169,7 @@ var kettleTables = abi.Tree{
 			Path:   "Ready",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 4, Key: "Set[bool]", Has: abi.Enters | abi.Persists},
+				{ID: 4, Key: "Set[bool]", Has: abi.Enters | abi.Persists, Digest: "9b0ea80b"},
 			},
 		},
 	},
@@ -552,12 +552,12 @@ var quoteTables = abi.Tree{
 			Path:   "Ask",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 2, Key: "Async[int]", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted},
+				{ID: 2, Key: "Async[int]", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted, Digest: "0b44452a"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnSucceeded, With: abi.Do, To: abi.SucceedTree},
 				{ID: 2, On: abi.OnFailed, To: abi.FailTree},
-				{ID: 3, On: abi.OnTimeout, To: abi.FailTree},
+				{ID: 3, On: abi.OnTimeout, To: abi.FailTree, Digest: "a7013da1"},
 			},
 			Completion: 1,
 		},
@@ -913,7 +913,7 @@ var workerTables = abi.Tree{
 			EnterOn: abi.TypeOf[Job]{},
 			Steps: []abi.Step{
 				{ID: 1, Kind: abi.Payload, Key: "job"},
-				{ID: 2, Key: "Run", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 2, Key: "Run", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Persists | abi.Counted, Digest: "c473bed2"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 2, On: abi.OnCompleted, To: abi.Goto, Target: 2},

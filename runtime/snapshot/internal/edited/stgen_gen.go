@@ -186,24 +186,24 @@ var crewTables = abi.Tree{
 			Parent: 4,
 			Is:     abi.LinkedRoot | abi.HasExternals,
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Evaluator, Key: "Sense", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits},
-				{ID: 2, Key: "Plain", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
-				{ID: 3, Key: "Loud", Slot: 3, Has: abi.Enters | abi.Exits | abi.Persists},
+				{ID: 1, Kind: abi.Evaluator, Key: "Sense", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits, Digest: "db452adb"},
+				{ID: 2, Key: "Plain", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "e3ed0cbf"},
+				{ID: 3, Key: "Loud", Slot: 3, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "e0af4e9f"},
 			},
 		},
 		{
 			Path:   "Away.Voyage.Deck",
 			Parent: 5,
 			Steps: []abi.Step{
-				{ID: 4, Key: "Loud", Slot: 4, Has: abi.Enters | abi.Exits | abi.Persists},
+				{ID: 4, Key: "Loud", Slot: 4, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "34b9b487"},
 			},
 		},
 		{
 			Path:   "Ring",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 5, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists},
-				{ID: 6, Key: "Remote", Slot: 1, Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted},
+				{ID: 5, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists, Digest: "2a8c0bcc"},
+				{ID: 6, Key: "Remote", Slot: 1, Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted, Digest: "c78d7953"},
 				{ID: 7, Kind: abi.Variables, Key: "bell"},
 			},
 			Listeners: []abi.Listener{
@@ -248,7 +248,7 @@ var crewTables = abi.Tree{
 			Parent: 1,
 			Is:     abi.Disabled,
 			Steps: []abi.Step{
-				{ID: 10, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 10, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "735d6c34"},
 			},
 			Completion: 1,
 		},
@@ -823,16 +823,16 @@ var voyageTables = abi.Tree{
 			Path: "Root",
 			Is:   abi.HasExternals,
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Evaluator, Key: "Sense", Has: abi.Enters | abi.Ticks | abi.Exits},
-				{ID: 2, Key: "Plain", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
-				{ID: 3, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists},
+				{ID: 1, Kind: abi.Evaluator, Key: "Sense", Has: abi.Enters | abi.Ticks | abi.Exits, Digest: "db452adb"},
+				{ID: 2, Key: "Plain", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "e3ed0cbf"},
+				{ID: 3, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "e0af4e9f"},
 			},
 		},
 		{
 			Path:   "Deck",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 4, Key: "Loud", Slot: 3, Has: abi.Enters | abi.Exits | abi.Persists},
+				{ID: 4, Key: "Loud", Slot: 3, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "34b9b487"},
 			},
 		},
 	},
@@ -1185,7 +1185,7 @@ var minerTables = abi.Tree{
 			Path:   "Workshop",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 3, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "4526a6a0"},
 			},
 			Completion: 1,
 		},
@@ -1203,10 +1203,10 @@ var minerTables = abi.Tree{
 			Path:   "New.Inner",
 			Parent: 4,
 			Steps: []abi.Step{
-				{ID: 4, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 4, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7e0e838d"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnTimeout, To: abi.Goto, Target: 5, Stamp: 2},
+				{ID: 6, On: abi.OnTimeout, To: abi.Goto, Target: 5, Stamp: 2, Digest: "661901a7"},
 			},
 			Completion: 1,
 		},
@@ -1214,17 +1214,17 @@ var minerTables = abi.Tree{
 			Path:   "Work",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 5, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.RestartOnChildChange},
+				{ID: 5, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.RestartOnChildChange, Digest: "e3b4367f"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnTimeout, To: abi.Goto, Target: 3, Stamp: 2},
+				{ID: 7, On: abi.OnTimeout, To: abi.Goto, Target: 3, Stamp: 2, Digest: "348a8be9"},
 			},
 		},
 		{
 			Path:   "Work.First",
 			Parent: 7,
 			Steps: []abi.Step{
-				{ID: 6, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 6, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "9377fcff"},
 			},
 			Completion: 2,
 		},
@@ -1233,7 +1233,7 @@ var minerTables = abi.Tree{
 			Parent: 7,
 			Is:     abi.WaitsForAll,
 			Steps: []abi.Step{
-				{ID: 7, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 7, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "9effed97"},
 			},
 			Completion: 2,
 		},
@@ -1242,12 +1242,12 @@ var minerTables = abi.Tree{
 			Parent: 7,
 			Steps: []abi.Step{
 				{ID: 8, Kind: abi.Variables, Key: "lamp"},
-				{ID: 9, Key: "Plain", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
-				{ID: 10, Key: "Job", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 9, Key: "Plain", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "8a8bff96"},
+				{ID: 10, Key: "Job", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7af573b5"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnTimeout, With: abi.Do, To: abi.Stay, Stamp: 3},
-				{ID: 9, On: abi.OnTimeout, To: abi.Goto, Target: 3, Stamp: 4},
+				{ID: 8, On: abi.OnTimeout, With: abi.Do, To: abi.Stay, Stamp: 3, Digest: "f28d9d6e"},
+				{ID: 9, On: abi.OnTimeout, To: abi.Goto, Target: 3, Stamp: 4, Digest: "15b133cb"},
 			},
 			Completion: 3,
 		},
@@ -1255,7 +1255,7 @@ var minerTables = abi.Tree{
 			Path:   "Shed",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 11, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 11, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "77b00118"},
 			},
 			Completion: 1,
 		},
@@ -1263,7 +1263,7 @@ var minerTables = abi.Tree{
 			Path:   "Shed.Moves",
 			Parent: 11,
 			Steps: []abi.Step{
-				{ID: 12, Key: "Job", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 12, Key: "Job", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "72a33ab3"},
 			},
 			Completion: 3,
 		},
@@ -1271,7 +1271,7 @@ var minerTables = abi.Tree{
 			Path:   "Grows",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 13, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 13, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "320f8bc5"},
 			},
 			Completion: 1,
 		},
@@ -1279,7 +1279,7 @@ var minerTables = abi.Tree{
 			Path:   "Grows.Shoot",
 			Parent: 13,
 			Steps: []abi.Step{
-				{ID: 14, Key: "Job", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 14, Key: "Job", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "0d6bcb2a"},
 			},
 			Completion: 3,
 		},
@@ -1287,9 +1287,9 @@ var minerTables = abi.Tree{
 			Path:   "Guarded",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 15, Key: "Plain", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
-				{ID: 16, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
-				{ID: 17, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 15, Key: "Plain", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "67c207aa"},
+				{ID: 16, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7948c4c6"},
+				{ID: 17, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "2ebc65f0"},
 			},
 			Completion: 3,
 		},
@@ -1297,7 +1297,7 @@ var minerTables = abi.Tree{
 			Path:   "Guarded.Inside",
 			Parent: 15,
 			Steps: []abi.Step{
-				{ID: 18, Key: "Loud", Slot: 4, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 18, Key: "Loud", Slot: 4, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "4d67e81e"},
 			},
 			Completion: 5,
 		},
@@ -1306,7 +1306,7 @@ var minerTables = abi.Tree{
 			Parent: 1,
 			Steps: []abi.Step{
 				{ID: 19, Kind: abi.Variables, Key: "level"},
-				{ID: 20, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 20, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "64b00653"},
 			},
 			Completion: 1,
 		},
@@ -1314,7 +1314,7 @@ var minerTables = abi.Tree{
 			Path:   "Barren",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 21, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 21, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "ac99d7a8"},
 			},
 			Completion: 1,
 		},

@@ -170,20 +170,20 @@ var busyTables = abi.Tree{
 			Globals: []abi.Step{
 				{ID: 1, Kind: abi.Variables, Key: "hurt"},
 				{ID: 2, Kind: abi.Variables, Key: "seen"},
-				{ID: 3, Kind: abi.Evaluator, Key: "Clock", Has: abi.Ticks | abi.Persists},
-				{ID: 4, Key: "Remote", Slot: 1, Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists},
+				{ID: 3, Kind: abi.Evaluator, Key: "Clock", Has: abi.Ticks | abi.Persists, Digest: "15a40f5d"},
+				{ID: 4, Key: "Remote", Slot: 1, Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists, Digest: "c78d7953"},
 			},
 			Listeners: []abi.Listener{
 				{ID: 1, Delegate: 1, Step: 4},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[kit.Hit]{}, With: abi.Do | abi.Share, To: abi.Stay},
+				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[kit.Hit]{}, With: abi.Do | abi.Share, To: abi.Stay, Digest: "5e338d5f"},
 				{ID: 2, On: abi.OnEvent, Event: abi.TypeOf[kit.Hit]{}, To: abi.Goto, Target: 15, If: []abi.Condition{
 					{ID: 1, Text: "h.Damage%2 == 0"},
 				}},
-				{ID: 3, On: abi.OnEvent, Event: abi.TypeOf[kit.Hit]{}, With: abi.Share, To: abi.Goto, Target: 18},
+				{ID: 3, On: abi.OnEvent, Event: abi.TypeOf[kit.Hit]{}, With: abi.Share, To: abi.Goto, Target: 18, Digest: "284dfd0f"},
 				{ID: 4, On: abi.OnEvent, Tag: "note", With: abi.Do, To: abi.Stay},
-				{ID: 5, On: abi.OnDelegate, Delegate: 1, To: abi.Goto, Target: 9, Mark: 2},
+				{ID: 5, On: abi.OnDelegate, Delegate: 1, To: abi.Goto, Target: 9, Mark: 2, Digest: "46933814"},
 				{ID: 6, On: abi.OnEvent, Tag: "late", With: abi.Do, To: abi.Stay},
 				{ID: 7, On: abi.OnCompleted, With: abi.Do, To: abi.Goto, Target: 2},
 			},
@@ -194,10 +194,10 @@ var busyTables = abi.Tree{
 			Select: abi.AtRandom,
 			Is:     abi.Group,
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 16, Stamp: 4, If: []abi.Condition{
+				{ID: 8, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 16, Stamp: 4, Digest: "799cb6f9", If: []abi.Condition{
 					{ID: 2, Text: "w.Noise"},
 				}},
-				{ID: 9, On: abi.OnEvent, Event: abi.TypeOf[kit.Bang]{}, With: abi.Do | abi.After, To: abi.Goto, Target: 17, Stamp: 5},
+				{ID: 9, On: abi.OnEvent, Event: abi.TypeOf[kit.Bang]{}, With: abi.Do | abi.After, To: abi.Goto, Target: 17, Stamp: 5, Digest: "4c8a04aa"},
 			},
 		},
 		{
@@ -205,8 +205,8 @@ var busyTables = abi.Tree{
 			Parent: 2,
 			Is:     abi.WaitsForAll | abi.HasCooldown,
 			Steps: []abi.Step{
-				{ID: 5, Key: "Job", Slot: 3, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
-				{ID: 6, Key: "Job#2", Slot: 4, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 5, Key: "Job", Slot: 3, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "f739c3bc"},
+				{ID: 6, Key: "Job#2", Slot: 4, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "d8b63bba"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 10, On: abi.OnSucceeded, With: abi.Do, To: abi.Goto, Target: 2},
@@ -217,7 +217,7 @@ var busyTables = abi.Tree{
 			Path:   "Work.Rest",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 7, Key: "Delay", Slot: 3, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 7, Key: "Delay", Slot: 3, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "2cd5e831"},
 			},
 			Completion: 4,
 		},
@@ -226,8 +226,8 @@ var busyTables = abi.Tree{
 			Parent: 2,
 			Is:     abi.KeepsTime,
 			Steps: []abi.Step{
-				{ID: 8, Key: "Job", Slot: 3, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
-				{ID: 9, Key: "Job#2", Slot: 4, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 8, Key: "Job", Slot: 3, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "d995f31c"},
+				{ID: 9, Key: "Job#2", Slot: 4, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "dab7bb13"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 11, On: abi.OnFailed, To: abi.Stay},
@@ -246,8 +246,8 @@ var busyTables = abi.Tree{
 			Path:   "Work.Lead",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 10, Key: "Job", Slot: 3, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
-				{ID: 11, Key: "Ask", Slot: 4, Has: abi.Enters | abi.Persists},
+				{ID: 10, Key: "Job", Slot: 3, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "baa3663b"},
+				{ID: 11, Key: "Ask", Slot: 4, Has: abi.Enters | abi.Persists, Digest: "264cb1e2"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 13, On: abi.OnCompleted, To: abi.Stay},
@@ -259,8 +259,8 @@ var busyTables = abi.Tree{
 			Path:   "Work.Lead.Follow",
 			Parent: 7,
 			Steps: []abi.Step{
-				{ID: 12, Key: "Remote", Slot: 6, Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted},
-				{ID: 13, Key: "Job", Slot: 7, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 12, Key: "Remote", Slot: 6, Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted, Digest: "813c5be2"},
+				{ID: 13, Key: "Job", Slot: 7, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "8f5c66f5"},
 			},
 			Completion: 8,
 		},
@@ -275,8 +275,8 @@ var busyTables = abi.Tree{
 			Is:     abi.LinkedRoot,
 			Globals: []abi.Step{
 				{ID: 14, Kind: abi.Variables, Key: "weight"},
-				{ID: 15, Kind: abi.Evaluator, Key: "Clock", Slot: 4, Has: abi.Ticks | abi.Persists},
-				{ID: 16, Key: "Job", Slot: 5, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 15, Kind: abi.Evaluator, Key: "Clock", Slot: 4, Has: abi.Ticks | abi.Persists, Digest: "2c35b134"},
+				{ID: 16, Key: "Job", Slot: 5, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "6df5f5b9"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 15, On: abi.OnSucceeded, To: abi.SucceedTree},
@@ -287,7 +287,7 @@ var busyTables = abi.Tree{
 			Parent: 10,
 			Is:     abi.HasCooldown,
 			Steps: []abi.Step{
-				{ID: 17, Key: "Job", Slot: 6, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 17, Key: "Job", Slot: 6, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "6c74d9aa"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 16, On: abi.OnSucceeded, With: abi.Do, To: abi.Next, Target: 12},
@@ -309,7 +309,7 @@ var busyTables = abi.Tree{
 			Path:   "Trip.Errand.Carry.Carry.Walk",
 			Parent: 13,
 			Transitions: []abi.Transition{
-				{ID: 17, On: abi.OnTimeout, To: abi.SucceedTree, Stamp: 4},
+				{ID: 17, On: abi.OnTimeout, To: abi.SucceedTree, Stamp: 4, Digest: "63a71462"},
 			},
 		},
 		{
@@ -318,7 +318,7 @@ var busyTables = abi.Tree{
 			EnterOn: abi.TypeOf[kit.Hit]{},
 			Steps: []abi.Step{
 				{ID: 18, Kind: abi.Payload, Key: "hit"},
-				{ID: 19, Key: "Job", Slot: 3, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 19, Key: "Job", Slot: 3, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "c94632b5"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 18, On: abi.OnSucceeded, With: abi.Do, To: abi.Back},
@@ -330,10 +330,10 @@ var busyTables = abi.Tree{
 			Path:   "Alert",
 			Parent: 1,
 			Transitions: []abi.Transition{
-				{ID: 19, On: abi.OnTimeout, To: abi.Goto, Target: 17, Stamp: 4, If: []abi.Condition{
+				{ID: 19, On: abi.OnTimeout, To: abi.Goto, Target: 17, Stamp: 4, Digest: "cb3f246f", If: []abi.Condition{
 					{ID: 4, Text: "w.Shut"},
 				}},
-				{ID: 20, On: abi.OnTimeout, To: abi.Goto, Target: 2, Stamp: 5},
+				{ID: 20, On: abi.OnTimeout, To: abi.Goto, Target: 2, Stamp: 5, Digest: "a0709357"},
 			},
 		},
 		{
@@ -361,7 +361,7 @@ var busyTables = abi.Tree{
 			Path:   "Spin.Flip",
 			Parent: 18,
 			Steps: []abi.Step{
-				{ID: 21, Key: "Job", Slot: 3, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 21, Key: "Job", Slot: 3, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "a4b9ca32"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 23, On: abi.OnCompleted, With: abi.Do, To: abi.Goto, Target: 19, If: []abi.Condition{
@@ -1594,8 +1594,8 @@ var errandTables = abi.Tree{
 			Path: "Root",
 			Globals: []abi.Step{
 				{ID: 1, Kind: abi.Variables, Key: "weight"},
-				{ID: 2, Kind: abi.Evaluator, Key: "Clock", Has: abi.Ticks | abi.Persists},
-				{ID: 3, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 2, Kind: abi.Evaluator, Key: "Clock", Has: abi.Ticks | abi.Persists, Digest: "2c35b134"},
+				{ID: 3, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "6df5f5b9"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnSucceeded, To: abi.SucceedTree},
@@ -1606,7 +1606,7 @@ var errandTables = abi.Tree{
 			Parent: 1,
 			Is:     abi.HasCooldown,
 			Steps: []abi.Step{
-				{ID: 4, Key: "Job", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 4, Key: "Job", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "6c74d9aa"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 2, On: abi.OnSucceeded, With: abi.Do, To: abi.Next, Target: 3},
@@ -1627,7 +1627,7 @@ var errandTables = abi.Tree{
 			Path:   "Carry.Carry.Walk",
 			Parent: 4,
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnTimeout, To: abi.SucceedTree, Stamp: 1},
+				{ID: 3, On: abi.OnTimeout, To: abi.SucceedTree, Stamp: 1, Digest: "63a71462"},
 			},
 		},
 	},
@@ -2092,25 +2092,25 @@ var crewTables = abi.Tree{
 			Parent: 2,
 			Is:     abi.LinkedRoot,
 			Globals: []abi.Step{
-				{ID: 1, Key: "Loud", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists},
+				{ID: 1, Key: "Loud", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "e0af4e9f"},
 			},
 		},
 		{
 			Path:   "Away.Voyage.Deck",
 			Parent: 3,
 			Steps: []abi.Step{
-				{ID: 2, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists},
+				{ID: 2, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "34b9b487"},
 			},
 		},
 		{
 			Path:   "Ring",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Remote", Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted},
+				{ID: 3, Key: "Remote", Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted, Digest: "c78d7953"},
 				{ID: 4, Kind: abi.Variables, Key: "bell"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnDelegate, Delegate: 1, To: abi.Stay, Mark: 2, If: []abi.Condition{
+				{ID: 2, On: abi.OnDelegate, Delegate: 1, To: abi.Stay, Mark: 2, Digest: "f16b94b2", If: []abi.Condition{
 					{ID: 1, Text: "bell != remote.Rang"},
 				}},
 			},
@@ -2120,11 +2120,11 @@ var crewTables = abi.Tree{
 			Path:   "Mute",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 5, Key: "Remote", Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted},
+				{ID: 5, Key: "Remote", Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted, Digest: "c78d7953"},
 				{ID: 6, Kind: abi.Variables, Key: "bell"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnDelegate, Delegate: 2, To: abi.Stay, Mark: 2, If: []abi.Condition{
+				{ID: 3, On: abi.OnDelegate, Delegate: 2, To: abi.Stay, Mark: 2, Digest: "f16b94b2", If: []abi.Condition{
 					{ID: 2, Text: "bell != remote.Rang"},
 				}},
 			},
@@ -2141,7 +2141,7 @@ var crewTables = abi.Tree{
 			Path:   "Done",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 8, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 8, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "75ecb8d1"},
 			},
 			Completion: 1,
 		},
@@ -2153,7 +2153,7 @@ var crewTables = abi.Tree{
 			Path:   "Off",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 9, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 9, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "735d6c34"},
 			},
 			Completion: 1,
 		},
@@ -2563,14 +2563,14 @@ var voyageTables = abi.Tree{
 		{
 			Path: "Root",
 			Globals: []abi.Step{
-				{ID: 1, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists},
+				{ID: 1, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists, Digest: "e0af4e9f"},
 			},
 		},
 		{
 			Path:   "Deck",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 2, Key: "Loud", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists},
+				{ID: 2, Key: "Loud", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "34b9b487"},
 			},
 		},
 	},
@@ -2847,20 +2847,20 @@ var minerTables = abi.Tree{
 			Path:   "Work",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 2, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.RestartOnChildChange},
+				{ID: 2, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.RestartOnChildChange, Digest: "e3b4367f"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 4, On: abi.OnTimeout, To: abi.Goto, Target: 8, Stamp: 3},
+				{ID: 4, On: abi.OnTimeout, To: abi.Goto, Target: 8, Stamp: 3, Digest: "348a8be9"},
 			},
 		},
 		{
 			Path:   "Work.Gains",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 3, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7af573b5"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnTimeout, To: abi.Goto, Target: 8, Stamp: 4},
+				{ID: 5, On: abi.OnTimeout, To: abi.Goto, Target: 8, Stamp: 4, Digest: "b76808fa"},
 			},
 			Completion: 2,
 		},
@@ -2870,17 +2870,17 @@ var minerTables = abi.Tree{
 			Is:     abi.WaitsForAll,
 			Steps: []abi.Step{
 				{ID: 4, Kind: abi.Variables, Key: "depth"},
-				{ID: 5, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
-				{ID: 6, Key: "Plain", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 5, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "9effed97"},
+				{ID: 6, Key: "Plain", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "5a9ff195"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnTimeout, To: abi.Goto, Target: 8, Stamp: 4, If: []abi.Condition{
+				{ID: 6, On: abi.OnTimeout, To: abi.Goto, Target: 8, Stamp: 4, Digest: "7b41bbdc", If: []abi.Condition{
 					{ID: 1, Text: "depth > 0"},
 				}},
-				{ID: 7, On: abi.OnTimeout, To: abi.Goto, Target: 12, Stamp: 5, If: []abi.Condition{
+				{ID: 7, On: abi.OnTimeout, To: abi.Goto, Target: 12, Stamp: 5, Digest: "a98c1fcf", If: []abi.Condition{
 					{ID: 2, Text: "w.Noise"},
 				}},
-				{ID: 8, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 12, Stamp: 6, If: []abi.Condition{
+				{ID: 8, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 12, Stamp: 6, Digest: "d4efd039", If: []abi.Condition{
 					{ID: 3, Text: "!w.Noise"},
 				}},
 			},
@@ -2895,7 +2895,7 @@ var minerTables = abi.Tree{
 			Path:   "Work.Gone.Deep",
 			Parent: 5,
 			Steps: []abi.Step{
-				{ID: 7, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 7, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "49d3073f"},
 			},
 			Completion: 2,
 		},
@@ -2903,7 +2903,7 @@ var minerTables = abi.Tree{
 			Path:   "Work.Moves",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 8, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 8, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "72a33ab3"},
 			},
 			Completion: 2,
 		},
@@ -2911,7 +2911,7 @@ var minerTables = abi.Tree{
 			Path:   "Workshop",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 9, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 9, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "4526a6a0"},
 			},
 			Completion: 1,
 		},
@@ -2925,10 +2925,10 @@ var minerTables = abi.Tree{
 			Path:   "Old.Inner",
 			Parent: 9,
 			Steps: []abi.Step{
-				{ID: 10, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 10, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7e0e838d"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 9, On: abi.OnTimeout, To: abi.Goto, Target: 11, Stamp: 3},
+				{ID: 9, On: abi.OnTimeout, To: abi.Goto, Target: 11, Stamp: 3, Digest: "661901a7"},
 			},
 			Completion: 1,
 		},
@@ -2948,7 +2948,7 @@ var minerTables = abi.Tree{
 			Path:   "Grows",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 11, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 11, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "320f8bc5"},
 			},
 			Completion: 1,
 		},
@@ -2956,7 +2956,7 @@ var minerTables = abi.Tree{
 			Path:   "Guarded",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 12, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 12, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "2ebc65f0"},
 			},
 			Completion: 1,
 		},
@@ -2964,7 +2964,7 @@ var minerTables = abi.Tree{
 			Path:   "Guarded.Inside",
 			Parent: 14,
 			Steps: []abi.Step{
-				{ID: 13, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 13, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "4d67e81e"},
 			},
 			Completion: 3,
 		},
@@ -2973,7 +2973,7 @@ var minerTables = abi.Tree{
 			Parent: 1,
 			Steps: []abi.Step{
 				{ID: 14, Kind: abi.Variables, Key: "level"},
-				{ID: 15, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 15, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "1bca3cfb"},
 			},
 			Completion: 1,
 		},
@@ -2981,7 +2981,7 @@ var minerTables = abi.Tree{
 			Path:   "Barren",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 16, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 16, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "ac99d7a8"},
 			},
 			Completion: 1,
 		},
@@ -3950,7 +3950,7 @@ var mixedTables = abi.Tree{
 			Path: "Root",
 			Is:   abi.HasExternals,
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Evaluator, Key: "Sense", Has: abi.Enters | abi.Ticks | abi.Exits},
+				{ID: 1, Kind: abi.Evaluator, Key: "Sense", Has: abi.Enters | abi.Ticks | abi.Exits, Digest: "db452adb"},
 			},
 		},
 		{
@@ -3962,9 +3962,9 @@ var mixedTables = abi.Tree{
 			},
 			Steps: []abi.Step{
 				{ID: 2, Kind: abi.EnterCondition, Key: "Latch", Slot: 1, Has: abi.Enters | abi.Exits},
-				{ID: 3, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted},
-				{ID: 4, Key: "Loud#2", Slot: 3, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted},
-				{ID: 5, Key: "Plain", Slot: 4, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted},
+				{ID: 3, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "26f38071"},
+				{ID: 4, Key: "Loud#2", Slot: 3, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "79ee1452"},
+				{ID: 5, Key: "Plain", Slot: 4, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "2dc93376"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnEvent, Tag: "leave", With: abi.Do, To: abi.Next, Target: 4},
@@ -3976,7 +3976,7 @@ var mixedTables = abi.Tree{
 			Path:   "Pay.Wait",
 			Parent: 2,
 			Steps: []abi.Step{
-				{ID: 6, Key: "Loud", Slot: 6, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted},
+				{ID: 6, Key: "Loud", Slot: 6, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "c1eb8245"},
 			},
 			Completion: 7,
 		},
@@ -4412,9 +4412,9 @@ var holderTables = abi.Tree{
 		{
 			Path: "Root",
 			Steps: []abi.Step{
-				{ID: 1, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists},
-				{ID: 2, Key: "Keep", Slot: 1, Has: abi.Exits | abi.Persists},
-				{ID: 3, Key: "Loud#2", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists},
+				{ID: 1, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists, Digest: "b9759492"},
+				{ID: 2, Key: "Keep", Slot: 1, Has: abi.Exits | abi.Persists, Digest: "b180785a"},
+				{ID: 3, Key: "Loud#2", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "0895eeee"},
 			},
 		},
 	},
@@ -4687,7 +4687,7 @@ var boundTables = abi.Tree{
 			Path:   "Hunt",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Aim", Has: abi.Ticks | abi.Persists},
+				{ID: 3, Key: "Aim", Has: abi.Ticks | abi.Persists, Digest: "255dc1c3"},
 			},
 		},
 		{
@@ -5037,7 +5037,7 @@ var chaserTables = abi.Tree{
 			Path:   "Chase",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Chase", Has: abi.Ticks | abi.Persists | abi.Counted},
+				{ID: 1, Key: "Chase", Has: abi.Ticks | abi.Persists | abi.Counted, Digest: "5ed2cf8f"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnCompleted, With: abi.Do, To: abi.Next, Target: 3},
@@ -5357,18 +5357,18 @@ var listenerTables = abi.Tree{
 			Path:   "Wait",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Remote", Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted},
+				{ID: 1, Key: "Remote", Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted, Digest: "c78d7953"},
 			},
 			Listeners: []abi.Listener{
 				{ID: 1, Delegate: 1, Step: 1},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnDelegate, Delegate: 1, To: abi.Goto, Target: 4, Mark: 2},
+				{ID: 1, On: abi.OnDelegate, Delegate: 1, To: abi.Goto, Target: 4, Mark: 2, Digest: "4745d19d"},
 				{ID: 2, On: abi.OnCompleted, To: abi.Goto, Target: 5},
-				{ID: 3, On: abi.OnEvent, Event: abi.TypeOf[kit.Hit]{}, With: abi.Do | abi.After, To: abi.Stay},
+				{ID: 3, On: abi.OnEvent, Event: abi.TypeOf[kit.Hit]{}, With: abi.Do | abi.After, To: abi.Stay, Digest: "d71448b4"},
 				{ID: 4, On: abi.OnEvent, Event: abi.TypeOf[kit.Noise]{}, To: abi.Goto, Target: 3},
 				{ID: 5, On: abi.OnEvent, Event: abi.TypeOf[error]{}, With: abi.Do, To: abi.Stay},
-				{ID: 6, On: abi.OnTimeout, To: abi.Goto, Target: 5, Stamp: 1},
+				{ID: 6, On: abi.OnTimeout, To: abi.Goto, Target: 5, Stamp: 1, Digest: "d1beee2d"},
 			},
 			Completion: 1,
 		},
@@ -5789,7 +5789,7 @@ var bossTables = abi.Tree{
 			Path:   "Watch",
 			Parent: 1,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Run", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Persists | abi.Counted},
+				{ID: 1, Key: "Run", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Persists | abi.Counted, Digest: "a236cb9f"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnCompleted, With: abi.Do, To: abi.Next, Target: 3},
@@ -6121,7 +6121,7 @@ var porterTables = abi.Tree{
 		{
 			Path: "Root",
 			Steps: []abi.Step{
-				{ID: 1, Key: "Carry", Has: abi.Exits},
+				{ID: 1, Key: "Carry", Has: abi.Exits, Digest: "9e709c8a"},
 			},
 		},
 	},
@@ -6358,10 +6358,10 @@ var smallTables = abi.Tree{
 			Parent: 2,
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists},
+				{ID: 1, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists, Digest: "9e9f31eb"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnTimeout, To: abi.Stay},
+				{ID: 1, On: abi.OnTimeout, To: abi.Stay, Digest: "c97dc224"},
 			},
 		},
 	},
@@ -7228,10 +7228,10 @@ var largeTables = abi.Tree{
 			Parent: 2,
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists},
+				{ID: 1, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists, Digest: "9e9f31eb"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTimeout, To: abi.Stay},
+				{ID: 2, On: abi.OnTimeout, To: abi.Stay, Digest: "c97dc224"},
 			},
 		},
 		{

@@ -155,11 +155,11 @@ var orderTables = abi.Tree{
 			Parent: 1,
 			Steps: []abi.Step{
 				{ID: 1, Kind: abi.Variables, Key: "courier"},
-				{ID: 2, Key: "Charge", Has: abi.Enters},
-				{ID: 3, Key: "Reserve", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists},
+				{ID: 2, Key: "Charge", Has: abi.Enters, Digest: "c0ca2371"},
+				{ID: 3, Key: "Reserve", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "7ebeeeb7"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnTimeout, With: abi.Do, To: abi.Next, Target: 3},
+				{ID: 1, On: abi.OnTimeout, With: abi.Do, To: abi.Next, Target: 3, Digest: "613a9521"},
 			},
 		},
 		{

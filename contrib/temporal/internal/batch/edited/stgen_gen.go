@@ -149,7 +149,7 @@ var batchTables = abi.Tree{
 		{
 			Path: "Root",
 			Globals: []abi.Step{
-				{ID: 1, Key: "Collect", Has: abi.Ticks | abi.Persists | abi.OnlyOnEvents},
+				{ID: 1, Key: "Collect", Has: abi.Ticks | abi.Persists | abi.OnlyOnEvents, Digest: "817bb5a2"},
 			},
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[batch2.Item]{}, To: abi.Stay},
