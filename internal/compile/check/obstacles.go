@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"iter"
 
@@ -25,12 +26,13 @@ type obstacle struct {
 // survey finds the obstacles to generating one definition, without what it links to, in one package.
 type survey struct {
 	from  *types.Package
+	pkg   *load.Package // the same, with its syntax
 	def   *def.Definition
 	found []obstacle
 }
 
-func (c *checker) obstacles(from *types.Package, d *def.Definition) []obstacle {
-	s := &survey{from: from, def: d}
+func (c *checker) obstacles(pkg *load.Package, d *def.Definition) []obstacle {
+	s := &survey{from: pkg.Types, pkg: pkg, def: d}
 	for i, param := range d.Params {
 		s.needType(param.Type(), d.ParamSyntax(i), "this parameter needs")
 	}
@@ -44,9 +46,10 @@ func (c *checker) obstacles(from *types.Package, d *def.Definition) []obstacle {
 		s.steps(d.Globals)
 		s.sources(d, c.linker.ContextOf(d))
 	}
-	// In its own package, whatever a definition spells out can be spelt again.
-	if from != d.Package.Types {
-		for _, e := range d.Expressions {
+	for _, e := range d.Expressions {
+		ast.Inspect(e, s.logic)
+		// In its own package, whatever a definition spells out can be spelt again.
+		if pkg != d.Package {
 			ast.Inspect(e, s.mention)
 		}
 	}
@@ -65,6 +68,9 @@ func (s *survey) needType(t types.Type, at diag.Span, need string) bool {
 }
 
 func (s *survey) needObject(o types.Object, at diag.Span) {
+	if o != nil && o.Parent() == types.Universe && s.pkg.Shadows(o.Name()) {
+		s.found = append(s.found, obstacle{at: at, what: "Go's own " + o.Name(), advice: "rename the " + o.Name() + " that it declares"})
+	}
 	if o == nil || o.Pkg() == nil || reach.Object(s.from, o) {
 		return
 	}
@@ -142,6 +148,16 @@ func (s *survey) sources(tree *def.Definition, context *link.Context) {
 			s.needObject(source.Method, n.Literal)
 		}
 	}
+}
+
+// logic needs the type of && and ||, whose left side generated code may hold in a variable.
+func (s *survey) logic(n ast.Node) bool {
+	e, ok := n.(*ast.BinaryExpr)
+	if !ok || e.Op != token.LAND && e.Op != token.LOR {
+		return true
+	}
+	typed := s.def.Package.Info.Types[e]
+	return typed.Type == nil || typed.Value != nil || s.needType(typed.Type, e, "this expression needs")
 }
 
 // mention needs what a piece of an expression names.

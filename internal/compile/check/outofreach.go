@@ -7,7 +7,7 @@ import (
 
 // checkReach reports what a definition needs and its package cannot name: at the link, if it is in another package.
 func (p *pass) checkReach(d *def.Definition) {
-	for _, o := range p.obstacles(p.pkg.Types, d) {
+	for _, o := range p.obstacles(p.pkg, d) {
 		p.found.Errorf(diag.OutOfReach, o.at, "%s %s, which package %s cannot name; %s", o.need, o.what, p.pkg.Types.Name(), o.advice)
 	}
 	for _, l := range d.Links {
@@ -29,10 +29,10 @@ func (p *pass) newObstacles(to *def.Definition) []obstacle {
 	var found []obstacle
 	seen := map[string]bool{}
 	for _, d := range to.WithLinked() {
-		for _, o := range p.obstacles(to.Package.Types, d) {
+		for _, o := range p.obstacles(to.Package, d) {
 			seen[o.what] = true
 		}
-		for _, o := range p.obstacles(p.pkg.Types, d) {
+		for _, o := range p.obstacles(p.pkg, d) {
 			if !seen[o.what] {
 				seen[o.what], found = true, append(found, o)
 			}

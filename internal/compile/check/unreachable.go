@@ -84,9 +84,9 @@ func (r *reachability) addChecks(s *def.State) {
 		return
 	}
 	if !r.lacksEvent(s) {
-		needs := make([]fact, len(s.Needs))
-		for i, needed := range s.Needs {
-			needs[i] = fact{reached, needed}
+		var needs []fact
+		for _, needed := range s.Needs() {
+			needs = append(needs, fact{reached, needed})
 		}
 		r.derive(fact{passes, s}, needs...)
 	}
@@ -142,9 +142,10 @@ func (p *pass) warnUnreachable(f *flow, linked bool) {
 		if s.Disabled || r.holds[fact{reached, s}] || !r.holds[fact{tried, s}] {
 			continue
 		}
-		if i := slices.IndexFunc(s.Needs, func(needed *def.State) bool { return !r.holds[fact{reached, needed}] }); i >= 0 {
-			p.warnCircular(s, s.Needs[i])
-			r.derive(fact{reached, s.Needs[i]})
+		needs := s.Needs()
+		if i := slices.IndexFunc(needs, func(needed *def.State) bool { return !r.holds[fact{reached, needed}] }); i >= 0 {
+			p.warnCircular(s, needs[i])
+			r.derive(fact{reached, needs[i]})
 		} else if r.lacksEvent(s) {
 			event := p.typeName(s.EnterOn.Type)
 			p.found.Warnf(diag.UnreachableState, s.At, "nothing in the tree can reach state %s: it is entered only on an event of type %s, "+

@@ -23,9 +23,9 @@ type site struct {
 type walk struct {
 	*body
 	site
-	tasks      []*Node  // that it reads, directly or through variables
-	conditions []*Node  // that it tests
-	needs      []*State // without which it has no value
+	tasks      []*Node // that it reads, directly or through variables
+	conditions []*Node // that it tests
+	needs      needs
 }
 
 // expression checks an expression that generated code will evaluate.
@@ -124,7 +124,7 @@ func (w *walk) probe(call *ast.CallExpr, kind node.Kind) {
 
 func (w *walk) need(s *State) {
 	if !w.inLiteral && !w.ignored {
-		w.needs = append(w.needs, s)
+		w.needs.states = append(w.needs.states, s)
 	}
 }
 
@@ -167,6 +167,9 @@ func (w *walk) name(name *ast.Ident) {
 	if v, ok := o.(*types.Var); ok && w.def.Variables[v] != nil {
 		w.variable(w.def.Variables[v], name)
 		return
+	}
+	if v, ok := o.(*types.Var); ok && slices.Contains(w.def.Params, v) && !w.inLiteral && !w.ignored {
+		w.needs.params = append(w.needs.params, v)
 	}
 	switch {
 	case wordOf(o) != "":

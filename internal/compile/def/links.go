@@ -17,14 +17,15 @@ func (b *body) link(s *draft, call *ast.CallExpr, to *Definition) {
 		s.Partial = true
 		return
 	}
+	var needed []needs
 	for _, argument := range call.Args {
-		b.expression(argument, site{state: s.State})
+		needed = append(needed, b.expression(argument, site{state: s.State}).needs)
 	}
 	if s.Link != nil {
 		b.errorf(diag.BadLink, call, "state %s already links to %s, and can have only one link; give each a state of its own", s.Name, s.Link.To.Func.Name())
 		return
 	}
-	s.Link = &Link{Call: call, To: to, Args: call.Args, State: s.State}
+	s.Link = &Link{Call: call, To: to, Args: call.Args, State: s.State, needs: needed}
 	b.def.Links = append(b.def.Links, s.Link)
 	if to.Kind == load.Tree && len(to.Params) == 2 && node.StructOf(to.Params[1].Type()) != nil {
 		s.Link.Omitted = b.omitted(call.Args[1], to)

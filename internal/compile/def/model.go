@@ -75,7 +75,7 @@ type State struct {
 	At           diag.Span       // its name in the call, or the function's
 	Sibling      *State          // the next one
 	EnterIfCalls []*ast.CallExpr // one for each of EnterIfs
-	Needs        []*State        // the states without which its EnterIfs have no value
+	needs        needs           // of its EnterIfs
 	Partial      bool            // a statement of its body was at fault, so it may lack what its author meant
 	Misnamed     bool            // its name has been reported
 }
@@ -160,6 +160,8 @@ type Link struct {
 	Omitted []*node.Field
 
 	State *State // the linking state
+
+	needs []needs // of each argument
 }
 
 // Trigger is what starts a transition.

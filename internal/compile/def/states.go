@@ -95,7 +95,8 @@ func (b *body) setting(s *draft, call *ast.CallExpr, word string) {
 	case "EnterIf":
 		read := b.expression(call.Args[0], choosing)
 		s.EnterIfs, s.EnterIfCalls = append(s.EnterIfs, call.Args[0]), append(s.EnterIfCalls, call)
-		s.Conditions, s.Needs = append(s.Conditions, read.conditions...), append(s.Needs, read.needs...)
+		s.Conditions = append(s.Conditions, read.conditions...)
+		s.needs = s.needs.and(read.needs)
 		for _, condition := range read.conditions {
 			b.elsewhere = append(b.elsewhere, condition.Type.InEnterIf...)
 		}

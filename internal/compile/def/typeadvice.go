@@ -17,8 +17,13 @@ import (
 
 // describe reports a type error in the words of go/types, with advice where there is some.
 func (e *typeErrors) describe(p *load.Package, fault types.Error) {
-	d := e.reported.Errorf(diag.TypeError, diag.Between(fault.Pos, fault.Pos), "%s", fault.Msg)
 	path, _ := astutil.PathEnclosingInterval(p.FileOf(fault.Pos).Syntax, fault.Pos, fault.Pos+1)
+	if state := e.stateConstant(p, fault, path); state != nil {
+		e.reported.Errorf(diag.GeneratedName, state, "%s depends on this, so it cannot need the value of %s, which is generated; use a variable, a slice or a map",
+			e.decl.Name.Name, state.Name)
+		return
+	}
+	d := e.reported.Errorf(diag.TypeError, diag.Between(fault.Pos, fault.Pos), "%s", fault.Msg)
 	if plain := plainly(p, fault, path); plain != "" {
 		d.Message = plain
 		return
@@ -37,6 +42,28 @@ func (e *typeErrors) describe(p *load.Package, fault types.Error) {
 			d.Replace("Change to "+meant, name, meant)
 		}
 	}
+}
+
+// stateConstant returns the state's constant in an expression that is at fault only because the stub has a variable
+// in its place, or nil.
+func (e *typeErrors) stateConstant(p *load.Package, fault types.Error, path []ast.Node) *ast.Ident {
+	if !strings.HasSuffix(fault.Msg, "must be constant") && !strings.HasSuffix(fault.Msg, "is not constant") &&
+		!strings.HasPrefix(fault.Msg, "invalid array length") {
+		return nil
+	}
+	whole := path[0]
+	for _, n := range path[1:] {
+		if _, ok := n.(ast.Expr); ok && n.Pos() == fault.Pos {
+			whole = n
+		}
+	}
+	for n := range ast.Preorder(whole) {
+		name, _ := n.(*ast.Ident)
+		if v, ok := p.Info.Uses[name].(*types.Var); ok && !v.IsField() && e.sources.IsGenerated(v) {
+			return name
+		}
+	}
+	return nil
 }
 
 // plainly rewords the error for a condition or consideration that lacks its method, which go/types gives in terms of

@@ -214,7 +214,8 @@ func guard() {
 		Title: "a definition mentions a name that stgen generates",
 		Text: `
 Generated code depends on the definitions, so they cannot depend on it. In and Target name states. A context may
-hold generated types, and a node may use them freely.`,
+hold generated types, and a node may use them freely. But no constant or array length that a definition depends on
+can come from a state's constant.`,
 		Wrong: `
 type World struct{ Last GuardState }
 

@@ -54,7 +54,7 @@ func (f *file) time(name string) string { return f.importName("time", "time") + 
 
 // builtin spells one of Go's own names, which the package may have given another meaning.
 func (f *file) builtin(name string) string {
-	if f.pkg.Types.Scope().Lookup(name) != nil || f.pkg.Declared[name] {
+	if f.pkg.Shadows(name) {
 		return f.abi(load.Raise(name))
 	}
 	return name

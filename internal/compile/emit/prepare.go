@@ -14,11 +14,11 @@ func (r reader) fresh(s *plan.Step) (literal string, rest []fieldSource) {
 	var fields []setting
 	for _, source := range r.sourcesOf(s.Node) {
 		f := source.field
-		if inLiteral := source.fixed && (!f.Once || !source.bound) && len(f.Path) == 1; inLiteral {
+		if source.fixed && (!f.Once || !source.bound) && len(f.Path) == 1 && len(r.sample(s, source).steps) == 0 {
 			fields = append(fields, setting{f.Path, source.lower(r).text})
 			continue
 		}
-		if f.Default != nil && source.bound && r.keepsDefault(s, source) {
+		if f.Default != nil && source.bound && r.sample(s, source).canLack() {
 			if len(f.Path) == 1 {
 				fields = append(fields, setting{f.Path, r.defaultOf(f)})
 			} else {
@@ -31,10 +31,9 @@ func (r reader) fresh(s *plan.Step) (literal string, rest []fieldSource) {
 	return literal, rest
 }
 
-// keepsDefault says whether a field's binding can leave it as its default.
-func (r reader) keepsDefault(s *plan.Step, source fieldSource) bool {
-	v := r.checked(source.lower(r.stepReader(s, r.newBlock())))
-	return v.canLack()
+// sample lowers a field's source aside, to see what steps it has.
+func (r reader) sample(s *plan.Step, source fieldSource) *value {
+	return new(r.checked(source.lower(r.stepReader(s, r.newBlock()))))
 }
 
 // preparation is a method that gives a step fresh data, for Prepare and the routes to share.

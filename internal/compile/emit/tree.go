@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"go/types"
 	"slices"
 
 	"github.com/dave/jennifer/jen"
@@ -57,12 +56,8 @@ func newTree(f *file, p *plan.Program) *tree {
 	t.members.reserve(twinMethods...)
 	t.members.reserve(t.data)
 	// The user's own methods would hide the core from the generated ones.
-	if declared, ok := f.pkg.Types.Scope().Lookup(d.Name).Type().(*types.Named); ok {
-		for method := range declared.Methods() {
-			if method.Name() == "core" {
-				t.members.reserve("core")
-			}
-		}
+	if f.pkg.HasMethod(d.Name, "core") {
+		t.members.reserve("core")
 	}
 	t.coreField, t.progressField, t.stampsField = t.members.fresh("core"), t.members.fresh("progress"), t.members.fresh("stamps")
 	t.addSlots()

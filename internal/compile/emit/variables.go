@@ -128,10 +128,13 @@ func (t *tree) variableAccessor(read variableRead) value {
 	name := "read" + load.Raise(v.Var.Name())
 	initialise := func(place string) []jen.Code {
 		code, _ := r.initialise(v.SetBy, v.Var.Type(), func(other *def.Variable) string {
-			if other != v {
-				return "_"
+			switch {
+			case other == v:
+				return place
+			case isCancelFunc(other.Var.Type()): // go vet forbids discarding one
+				return t.addField("spare"+load.Raise(other.Var.Name()), other.Var.Type())
 			}
-			return place
+			return "_"
 		})
 		return code
 	}
@@ -145,6 +148,10 @@ func (t *tree) variableAccessor(read variableRead) value {
 	body := []jen.Code{stored.Block(jen.Return(jen.Id("&" + t.slot(slot)))), jen.Id(t.zero(spare))}
 	body = append(append(body, initialise(spare)...), jen.Return(jen.Id("&"+spare)))
 	return value{text: "(*" + call(t.helper(name, doc, jen.Params().Id("*"+t.typeName(slot.Type)), body...)) + ")", calls: true}
+}
+
+func isCancelFunc(t types.Type) bool {
+	return strings.HasPrefix(types.Unalias(t).String(), "context.Cancel")
 }
 
 // initialise returns statements that set variables, and says whether they always do: they leave them alone if there

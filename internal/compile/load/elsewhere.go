@@ -3,6 +3,7 @@ package load
 import (
 	"go/ast"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -12,15 +13,35 @@ import (
 func (p *Package) noteNamesElsewhere(others []*File, built condition) {
 	for _, f := range p.Files {
 		p.noteImportNames(f.Syntax)
+		p.noteMethods(f.Syntax)
 	}
 	for _, f := range others {
 		if f.Syntax.Name.Name != p.name() || !built.canHoldWith(conditionOf(f)) {
 			continue
 		}
 		p.noteImportNames(f.Syntax)
+		p.noteMethods(f.Syntax)
 		for _, name := range declaredNames(f.Syntax) {
 			p.noteElsewhere(name)
 			p.Declared[name.Name] = true
+		}
+	}
+}
+
+// Shadows says whether the package, in this build or in another, gives one of Go's own names another meaning.
+func (p *Package) Shadows(name string) bool {
+	return p.Types.Scope().Lookup(name) != nil || p.Declared[name]
+}
+
+// HasMethod says whether the package, in this build or in another, gives the type a method of that name.
+func (p *Package) HasMethod(owner, name string) bool {
+	return slices.ContainsFunc(p.methods, func(m *ast.FuncDecl) bool { return memberOf(m) == member{owner, name} })
+}
+
+func (p *Package) noteMethods(file *ast.File) {
+	for _, decl := range file.Decls {
+		if method, ok := decl.(*ast.FuncDecl); ok && method.Recv != nil {
+			p.methods = append(p.methods, method)
 		}
 	}
 }

@@ -88,12 +88,10 @@ func (p *Package) namesIn(cycle []types.Error) string {
 func (p *Package) methodClashes(output *ast.File) diag.List {
 	generated := members(output)
 	var faults diag.List
-	for _, f := range p.Files {
-		for _, decl := range f.Syntax.Decls {
-			if method, ok := decl.(*ast.FuncDecl); ok && generated[memberOf(method)] {
-				faults.Errorf(diag.MethodTaken, method.Name, "stgen generates %s.%s; give this method another name",
-					memberOf(method).owner, method.Name.Name)
-			}
+	for _, method := range p.methods {
+		if generated[memberOf(method)] {
+			faults.Errorf(diag.MethodTaken, method.Name, "stgen generates %s.%s; give this method another name",
+				memberOf(method).owner, method.Name.Name)
 		}
 	}
 	return faults
