@@ -49,12 +49,13 @@ func moduleDirs(dir string) []string {
 func (w watcher) treeDirs() []string {
 	var dirs []string
 	for _, root := range w.trees {
+		root += string(filepath.Separator)                                                 // so that it may be a symbolic link
 		_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error { // it never fails the walk
 			if err == nil && entry.IsDir() {
 				if path != root && isPassedOver(entry.Name()) {
 					return fs.SkipDir
 				}
-				dirs = append(dirs, path)
+				dirs = append(dirs, filepath.Clean(path))
 			}
 			return nil
 		})

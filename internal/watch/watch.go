@@ -22,7 +22,8 @@ const settling = 100 * time.Millisecond
 
 type watcher struct {
 	*fsnotify.Watcher
-	trees []string // the directories below which any new package matches a pattern
+	trees []string               // the directories below which any new package matches a pattern
+	known map[string]fs.FileInfo // what each path was when it was added
 }
 
 // Run calls job, and again after each change, until ctx ends. It watches the directories that the job returns, those
@@ -38,7 +39,7 @@ func Run(ctx context.Context, dir string, patterns []string, job func() (dirs []
 	}
 	defer func() { _ = notifier.Close() }()
 	named, trees := patternDirs(dir, patterns)
-	w := watcher{notifier, trees}
+	w := watcher{notifier, trees, map[string]fs.FileInfo{}}
 	for ctx.Err() == nil {
 		if _, err := w.add(slices.Concat(named, moduleDirs(dir), w.treeDirs())); err != nil {
 			return err
@@ -60,12 +61,18 @@ func Run(ctx context.Context, dir string, patterns []string, job func() (dirs []
 func (w watcher) add(dirs []string) (added []string, err error) {
 	watched := map[string]bool{}
 	for _, dir := range w.WatchList() {
-		watched[dir] = true
+		// A watch stays with its directory when one above that is renamed.
+		if info, err := os.Stat(dir); err == nil && os.SameFile(info, w.known[dir]) {
+			watched[dir] = true
+		} else {
+			_ = w.Remove(dir) // it may have gone by itself
+		}
 	}
 	for _, dir := range dirs {
 		if watched[dir] {
 			continue
 		}
+		w.known[dir], _ = os.Stat(dir) // Add says what is wrong
 		if err := w.Add(dir); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
 			return nil, fmt.Errorf("cannot watch %s: %w", dir, err)
 		}

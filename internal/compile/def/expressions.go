@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/stgen/stgen/internal/compile/access"
 	"github.com/stgen/stgen/internal/compile/diag"
 	"github.com/stgen/stgen/internal/compile/node"
 )
@@ -12,11 +13,13 @@ import (
 // site is where an expression stands.
 type site struct {
 	state     *State
-	global    bool   // it belongs to a global
-	selecting string // EnterIf or Utility, if it is read before its state is entered
-	discarded bool   // it is the x of _ = x
-	ignored   bool   // Forced ignores it
-	inLiteral bool   // it is inside a function literal
+	global    bool     // it belongs to a global
+	selecting string   // EnterIf or Utility, if it is read before its state is entered
+	discarded bool     // it is the x of _ = x
+	ignored   bool     // Forced ignores it
+	inLiteral bool     // it is inside a function literal
+	mayBeKept bool     // likewise, and that is not merely the action
+	action    ast.Expr // the argument of a Do
 }
 
 // walk checks one expression, and gathers what it reads.
@@ -50,6 +53,11 @@ func (w *walk) carry(e ast.Expr) {
 		w.def.Expressions = append(w.def.Expressions, e)
 	}
 	ast.Inspect(e, w.visit)
+	for _, write := range access.Writes(w.info, e) {
+		if v := w.def.Variables[w.info.Uses[write.Name].(*types.Var)]; v != nil && !write.Assigns {
+			v.Escapes = true
+		}
+	}
 }
 
 // binding checks what a literal sets a node's field to.
@@ -64,11 +72,11 @@ func (w *walk) binding(e ast.Expr, f *node.Field) {
 func (w *walk) visit(n ast.Node) bool {
 	switch n := n.(type) {
 	case *ast.FuncLit:
-		outer := w.inLiteral
-		w.inLiteral = true
+		outer := w.site
+		w.inLiteral, w.mayBeKept = true, w.mayBeKept || n != ast.Unparen(w.action)
 		ast.Inspect(n.Type, w.visit)
 		ast.Inspect(n.Body, w.visit)
-		w.inLiteral = outer
+		w.site = outer
 		return false
 	case *ast.CallExpr:
 		if word := Word(w.info, n); word != "" {
@@ -182,6 +190,7 @@ func (w *walk) name(name *ast.Ident) {
 }
 
 func (w *walk) variable(v *Variable, at *ast.Ident) {
+	v.Escapes = v.Escapes || w.mayBeKept
 	switch {
 	case v.Global:
 	case w.global:

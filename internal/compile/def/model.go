@@ -120,6 +120,9 @@ type Variable struct {
 	State  *State // the root for a global
 	Global bool
 	SetBy  *Assignment // nil for a payload
+
+	// Escapes says that its address is taken, or that it is in a function literal which may outlive its state.
+	Escapes bool
 }
 
 // Payload is a call of EnterOn.

@@ -131,6 +131,7 @@ func (b *body) modifier(t *Transition, call *ast.CallExpr, word string) {
 	case "For":
 		t.For = b.value(call.Args[0], here)
 	case "Do":
+		here.action = call.Args[0]
 		t.Do = b.value(call.Args[0], here)
 		if b.isNil(t.Do) {
 			b.errorf(diag.NilAction, t.Do, "Do needs a function, and nil would panic; remove the Do").Fix = removal(call)

@@ -30,6 +30,7 @@ type tree struct {
 	moves         bool // some route calls move
 	sticky        map[stickyField]bool
 	variableReads map[variableRead]value
+	taskReads     map[*plan.Step]string
 	argumentReads map[argumentRead]accessor
 	closures      map[string]string // by their text
 	externals     map[*link.External]provided
@@ -51,7 +52,7 @@ func newTree(f *file, p *plan.Program) *tree {
 		preparations: map[*plan.Step]preparation{}, tries: map[*plan.State]trial{},
 		helperNames: map[string]string{}, bindings: map[*plan.Step]binding{}, sticky: map[stickyField]bool{},
 		variableReads: map[variableRead]value{}, argumentReads: map[argumentRead]accessor{}, closures: map[string]string{},
-		externals: map[*link.External]provided{}, defaulted: defaultedExternals(p),
+		taskReads: map[*plan.Step]string{}, externals: map[*link.External]provided{}, defaulted: defaultedExternals(p),
 	}
 	t.members.reserve(twinMethods...)
 	t.members.reserve(t.data)

@@ -81,10 +81,27 @@ func (r reader) data(o *types.Var, addressed bool) value {
 		v := value{text: r.slot(step.Slot)}
 		if !n.Global && !r.plain {
 			v.needs = step.State
+		} else if !n.Global && r.selecting {
+			v.text = r.taskOrZero(step)
 		}
 		return v
 	}
 	return r.parameter(r.state.Scope, slices.Index(d.Params, o))
+}
+
+// taskOrZero spells a task for a function literal that is called while a path is being selected. There it cannot lack
+// a value, and its slot may hold the data of another state.
+func (t *tree) taskOrZero(s *plan.Step) string {
+	if t.taskReads[s] == "" {
+		spare := t.addField("spare"+load.Raise(s.Node.Var.Name()), s.Slot.Type)
+		t.taskReads[s] = call(t.helper("read"+load.Raise(s.Node.Var.Name()),
+			"gives "+s.Node.Var.Name()+", which is zero until "+s.State.Path+" is entered.",
+			jen.Params().Id("*"+t.typeName(s.Slot.Type)),
+			when(t.isActive(s.State)).Block(jen.Return(jen.Id("&"+t.slot(s.Slot)))),
+			jen.Id(t.zero(spare)),
+			jen.Return(jen.Id("&"+spare))))
+	}
+	return t.taskReads[s]
 }
 
 func (r reader) eventParameter() value {

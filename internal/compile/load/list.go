@@ -1,6 +1,7 @@
 package load
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -31,17 +32,29 @@ func (l *loader) list(ctx context.Context, config Config, extra ...string) ([]*u
 	}
 	var roots []*unit
 	var faults []error
+	again := false
 	for _, p := range listed {
 		u := l.units[p.PkgPath]
 		if err := l.read(u); err != nil {
 			return nil, err
 		}
+		if bytes.IndexByte(u.output.Content, 0) >= 0 && u.output.State == Ours && config.blanked[u.output.Path] == nil {
+			// The go command gives up on such a package's imports.
+			if config.blanked == nil {
+				config.blanked = map[string][]byte{}
+			}
+			config.blanked[u.output.Path], again = []byte{}, true
+		}
 		switch {
+		case len(p.GoFiles) == 0 && u.isBystander(config):
 		case len(p.GoFiles) == 0 && u.output.State != Ours && len(p.Errors) > 0:
 			faults = append(faults, errors.New(p.Errors[0].Msg))
 		case !slices.Contains(extra, p.PkgPath):
 			roots = append(roots, u)
 		}
+	}
+	if again {
+		return l.list(ctx, config, extra...)
 	}
 	slices.SortFunc(roots, func(a, b *unit) int { return cmp.Compare(a.listed.Dir, b.listed.Dir) })
 	if config.OnlyDependencies && len(faults) == 0 {
@@ -50,8 +63,16 @@ func (l *loader) list(ctx context.Context, config Config, extra ...string) ([]*u
 	return roots, errors.Join(faults...)
 }
 
+// isBystander says whether a wildcard may have matched a package that has nothing to do with stgen, so that the go
+// command's complaint about it need not stop the others.
+func (u *unit) isBystander(config Config) bool {
+	return len(u.others) > 0 && u.output.State != Ours &&
+		slices.ContainsFunc(config.Patterns, func(pattern string) bool { return strings.Contains(pattern, "...") }) &&
+		!slices.ContainsFunc(u.others, func(f *File) bool { return MayHaveDirectives(f.Source) })
+}
+
 func (c Config) query(ctx context.Context, mode packages.LoadMode) *packages.Config {
-	query := &packages.Config{Context: ctx, Mode: mode, Dir: c.Dir, Env: c.Env}
+	query := &packages.Config{Context: ctx, Mode: mode, Dir: c.Dir, Env: c.Env, Overlay: c.blanked}
 	if len(c.Tags) > 0 {
 		query.BuildFlags = []string{"-tags=" + strings.Join(c.Tags, ",")}
 	}

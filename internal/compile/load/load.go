@@ -28,6 +28,8 @@ type Config struct {
 	// Overlay replaces the contents of source files, by absolute path. The go command does not see it, so a file
 	// can import only packages that the files on disk already depend on.
 	Overlay map[string][]byte
+
+	blanked map[string][]byte // the outputs that the go command is to take for empty
 }
 
 // Result is one load. It is not safe for concurrent use.

@@ -95,6 +95,9 @@ func (l *layout) keep(step *Step) (borrowed []*pool) {
 			l.variablePools[name] = new(typeutil.Map)
 		}
 		from := poolOf(l.variablePools[name], v.Var.Type())
+		if v.Escapes { // a late write must not reach another state's variable
+			from = new(pool)
+		}
 		l.variables[scoped[*def.Variable]{step.State.Scope, v}] = l.take(from, Slot{Type: v.Var.Type(), Variable: name})
 		borrowed = append(borrowed, from)
 	}

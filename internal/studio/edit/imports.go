@@ -97,7 +97,7 @@ func (p *patch) removeImport(importPath string) {
 		for _, spec := range decl.Specs {
 			name := spec.(*ast.ImportSpec).Name
 			switch {
-			case pathOf(spec) != importPath || name != nil && (name.Name == "_" || name.Name == "."):
+			case pathOf(spec) != importPath || name != nil && name.Name == "_":
 			case len(decl.Specs) == 1 && (!decl.Lparen.IsValid() || !p.hasComment(decl)):
 				p.remove(decl)
 			default:

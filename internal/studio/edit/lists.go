@@ -18,9 +18,9 @@ func (p *patch) cut(from int, n ast.Node) string {
 		return string(p.source[from:end])
 	}
 	text := string(p.source[from:to])
-	if next := p.skip(to, " \t"); next < len(p.source) && strings.ContainsRune(";,", rune(p.source[next])) && !last {
+	if next := p.skipGap(to); next < len(p.source) && strings.ContainsRune(";,", rune(p.source[next])) && !last {
 		to = p.skip(next+1, " \t")
-	} else if before := p.skipBack(from, " \t\r\n"); strings.ContainsRune(";,", rune(p.source[before-1])) && !p.inComment(before-1) {
+	} else if before := p.skipBack(from, " \t\r\n"); strings.ContainsRune(";,", rune(p.source[before-1])) && !p.hasCommentIn(before-1, before) {
 		from = before - 1
 	} else if last {
 		to = p.skip(to, ";,")
@@ -29,10 +29,11 @@ func (p *patch) cut(from int, n ast.Node) string {
 	return text
 }
 
-func (p *patch) inComment(offset int) bool {
+// hasCommentIn says whether a comment has a part between two offsets.
+func (p *patch) hasCommentIn(from, to int) bool {
 	for _, group := range p.syntax.Comments {
 		for _, comment := range group.List {
-			if p.offset(comment.Pos()) <= offset && offset < p.offset(comment.End()) {
+			if p.offset(comment.Pos()) < to && from < p.offset(comment.End()) {
 				return true
 			}
 		}

@@ -83,6 +83,21 @@ func (p *patch) skip(offset int, set string) int {
 	return len(p.source) - len(bytes.TrimLeft(p.source[offset:], set))
 }
 
+// skipGap skips white space and comments.
+func (p *patch) skipGap(offset int) int {
+	for {
+		offset = p.skip(offset, " \t\r\n")
+		switch rest := p.source[offset:]; {
+		case bytes.HasPrefix(rest, []byte("//")):
+			offset = p.nextLine(offset)
+		case bytes.HasPrefix(rest, []byte("/*")):
+			offset += 2 + bytes.Index(rest[2:], []byte("*/")) + 2
+		default:
+			return offset
+		}
+	}
+}
+
 func (p *patch) skipBack(offset int, set string) int {
 	return len(bytes.TrimRight(p.source[:offset], set))
 }

@@ -107,10 +107,5 @@ func (e *editor) line(pos token.Pos) int { return e.Package.Fset.PositionFor(pos
 // hasComment says whether removing a statement would remove a comment.
 func (p *patch) hasComment(stmt ast.Node) bool {
 	end, _ := p.tail(p.offset(stmt.End()))
-	for _, group := range p.syntax.Comments {
-		if group.End() > stmt.Pos() && p.offset(group.Pos()) < end {
-			return true
-		}
-	}
-	return false
+	return p.hasCommentIn(p.offset(stmt.Pos()), end)
 }

@@ -39,12 +39,37 @@ func tidy(first *patch, pkg *load.Package, names *scope.Names, function string) 
 	return formatNewLines(first.source, source), nil
 }
 
-// resolve finds what the names of one file refer to. What other files declare stays unknown, which does no harm.
+// resolve finds what the names of one file refer to. What other files declare stays unknown.
 func resolve(fset *token.FileSet, syntax *ast.File, pkg *load.Package) *types.Info {
 	info := &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Implicits: map[ast.Node]types.Object{}}
 	config := types.Config{Importer: knownImports{pkg.Types}, Error: func(error) {}, FakeImportC: true}
-	_, _ = config.Check(pkg.Types.Path(), fset, []*ast.File{syntax}, info) // errors are expected
+	checked, _ := config.Check(pkg.Types.Path(), fset, []*ast.File{syntax}, info) // errors are expected
+	resolveSkipped(syntax, checked.Scope(), info)
 	return info
+}
+
+// resolveSkipped looks up the names that go/types passes over beside an unknown one, as in Table{time.Monday: 8}.
+func resolveSkipped(syntax *ast.File, declared *types.Scope, info *types.Info) {
+	selected, keys := map[ast.Node]bool{}, map[ast.Node]bool{}
+	for n := range ast.Preorder(syntax) {
+		switch n := n.(type) {
+		case *ast.SelectorExpr:
+			selected[n.Sel] = true
+		case *ast.KeyValueExpr:
+			keys[n.Key] = true
+		case *ast.Ident:
+			_, declares := info.Defs[n]
+			around := declared.Innermost(n.Pos())
+			if declares || info.Uses[n] != nil || selected[n] || around == nil {
+				continue
+			}
+			// A key with the name of a variable is more likely a field.
+			_, o := around.LookupParent(n.Name, n.Pos())
+			if _, isVariable := o.(*types.Var); o != nil && (!isVariable || !keys[n]) {
+				info.Uses[n] = o
+			}
+		}
+	}
 }
 
 type knownImports struct{ of *types.Package }

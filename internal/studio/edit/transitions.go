@@ -3,6 +3,7 @@ package edit
 import (
 	"errors"
 	"fmt"
+	"go/ast"
 	"slices"
 	"strconv"
 
@@ -158,9 +159,16 @@ func (e *editor) replaceCall(call body.Call, text string) {
 // cutCall removes a call from a chain, with the dot after it, so that a chain over several lines keeps its shape.
 func (e *editor) cutCall(call body.Call) {
 	from, to := e.offset(wordOf(call.Syntax).Pos()), e.offset(call.Syntax.End())
-	switch {
-	case e.source[to] != '.':
-		from = e.skipBack(e.skipBack(from, " \t\r\n"), ".")
+	switch next := e.skipGap(to); {
+	case e.source[next] != '.': // it is the last, so the dot before it goes
+		dot := e.skipGap(e.offset(ast.Unparen(call.Syntax.Fun).(*ast.SelectorExpr).X.End()))
+		if e.hasCommentIn(dot, from) {
+			e.splice(dot, dot+1, "")
+		} else {
+			from = dot
+		}
+	case next > to:
+		e.splice(next, next+1, "")
 	case e.startsLine(from) && e.endsLine(to+1):
 		from, to = e.lineStart(from), e.nextLine(to)
 	case e.startsLine(from):

@@ -37,6 +37,12 @@ func usageIn(file *ast.File, info *types.Info, function string) *usage {
 			u.unresolved[name.Name]++
 		}
 	}
+	for n := range ast.Preorder(file) { // for dot imports
+		name, _ := n.(*ast.Ident)
+		if o := info.Uses[name]; o != nil && o.Pkg() != nil && o.Parent() == o.Pkg().Scope() {
+			u.imports[o.Pkg().Path()] = true
+		}
+	}
 	for _, decl := range file.Decls {
 		if decl, ok := decl.(*ast.FuncDecl); ok && decl.Recv == nil && decl.Name.Name == function && decl.Body != nil {
 			u.declare(decl.Body)
@@ -119,7 +125,7 @@ func (p *patch) tidyVariables(before, after *usage) {
 		case v.reads > 0 && len(v.keepers) == 1 && before.had(name, true) && !p.hasComment(v.keepers[0]):
 			p.remove(v.keepers[0])
 		case v.reads > 0 || len(v.keepers) > 0 || before.had(name, false):
-		case name != p.chosen && after.isNamedForItsType(v):
+		case name != p.chosen && after.isNamedForItsType(v) && !p.hasCommentIn(p.offset(v.stmt.Pos()), p.offset(unnamedPart(v.stmt).Pos())):
 			p.splice(p.offset(v.stmt.Pos()), p.offset(unnamedPart(v.stmt).Pos()), "")
 		default:
 			p.putIn(v.block, v.stmt, p.written("_ = "+name))

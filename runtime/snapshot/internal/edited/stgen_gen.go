@@ -278,6 +278,7 @@ type crewData struct {
 	loud2    kit.Loud
 	remote   kit.Remote
 	bell     runtime.Delegate
+	bell2    runtime.Delegate
 	job      kit.Job
 	radio    *kit.Radio
 }
@@ -473,7 +474,7 @@ func (t *crewTwin) Prepare(step int) bool {
 	case 7: // bell in Ring (crew.go)
 		t.bell = t.remote.Rang
 	case 8: // bell in Mute (crew.go)
-		abi.Zero(&t.bell)
+		abi.Zero(&t.bell2)
 	case 9: // next in Plan (crew.go)
 		t.next = abi.Value(runtime.StateID(CrewStateAway))
 	case 10: // Job in Off (crew.go)
@@ -651,9 +652,13 @@ func (t *crewTwin) Fields(step int) []abi.Field {
 			{Name: "World", Pointer: &t.remote.World},
 			{Name: "Aide", Pointer: &t.remote.Aide},
 		}
-	case 7, 8: // bell in Ring (crew.go), and the like
+	case 7: // bell in Ring (crew.go)
 		return []abi.Field{
 			{Name: "bell", Role: abi.Variable, Pointer: &t.bell},
+		}
+	case 8: // bell in Mute (crew.go)
+		return []abi.Field{
+			{Name: "bell", Role: abi.Variable, Pointer: &t.bell2},
 		}
 	case 9: // next in Plan (crew.go)
 		return []abi.Field{

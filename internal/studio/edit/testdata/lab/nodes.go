@@ -45,3 +45,7 @@ func (*Weak) Test(*runtime.Context) bool { return false }
 
 //stgen:subtree
 func errand(goal float64, times int) {}
+
+type Table map[any]int
+
+var Anything any
