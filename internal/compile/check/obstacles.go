@@ -154,7 +154,8 @@ func (s *survey) sources(tree *def.Definition, context *link.Context) {
 func (s *survey) logic(n ast.Node) bool {
 	e, ok := n.(*ast.BinaryExpr)
 	if !ok || e.Op != token.LAND && e.Op != token.LOR {
-		return true
+		_, plain := n.(*ast.FuncLit)
+		return !plain
 	}
 	typed := s.def.Package.Info.Types[e]
 	return typed.Type == nil || typed.Value != nil || s.needType(typed.Type, e, "this expression needs")

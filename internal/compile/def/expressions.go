@@ -18,7 +18,7 @@ type site struct {
 	discarded bool     // it is the x of _ = x
 	ignored   bool     // Forced ignores it
 	inLiteral bool     // it is inside a function literal
-	mayBeKept bool     // likewise, and that is not merely the action
+	mayBeKept bool     // it is in a literal other than the action, or in a link's argument, which such a literal may read
 	action    ast.Expr // the argument of a Do
 }
 

@@ -19,7 +19,7 @@ func (b *body) link(s *draft, call *ast.CallExpr, to *Definition) {
 	}
 	var needed []needs
 	for _, argument := range call.Args {
-		needed = append(needed, b.expression(argument, site{state: s.State}).needs)
+		needed = append(needed, b.expression(argument, site{state: s.State, mayBeKept: true}).needs)
 	}
 	if s.Link != nil {
 		b.errorf(diag.BadLink, call, "state %s already links to %s, and can have only one link; give each a state of its own", s.Name, s.Link.To.Func.Name())

@@ -121,7 +121,7 @@ type Variable struct {
 	Global bool
 	SetBy  *Assignment // nil for a payload
 
-	// Escapes says that its address is taken, or that it is in a function literal which may outlive its state.
+	// Escapes says that its address is taken, or that a function literal which outlives its state may reach it.
 	Escapes bool
 }
 

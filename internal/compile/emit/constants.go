@@ -51,7 +51,8 @@ func (f *file) defaultOf(field *node.Field) string {
 
 func (f *file) canName(d *node.Default) bool {
 	for _, o := range d.Uses {
-		if _, isPackage := o.(*types.PkgName); !isPackage && !reach.Object(f.pkg.Types, o) {
+		_, isPackage := o.(*types.PkgName)
+		if !isPackage && !reach.Object(f.pkg.Types, o) || o.Parent() == types.Universe && f.pkg.Shadows(o.Name()) {
 			return false
 		}
 	}

@@ -141,7 +141,7 @@ func (r reader) composite(e *ast.CompositeLit) value {
 	parts := partsOf(e)
 	v, texts := r.lowerAll(parts)
 	t := node.Deref(r.info().TypeOf(e))
-	if named, ok := types.Unalias(t).(*types.Named); ok && named.Obj().Pkg() != r.pkg.Types && node.StructOf(t) != nil {
+	if named, ok := types.Unalias(t).(*types.Named); ok && node.StructOf(t) != nil && r.isImported(named.Obj()) {
 		for i, element := range e.Elts {
 			if _, keyed := element.(*ast.KeyValueExpr); !keyed {
 				at := len(parts) - len(e.Elts) + i
@@ -156,6 +156,10 @@ func (r reader) composite(e *ast.CompositeLit) value {
 		v.text = "(" + v.text + ")"
 	}
 	return v
+}
+
+func (f *file) isImported(o types.Object) bool {
+	return o.Pkg() != f.pkg.Types && o.Parent() == o.Pkg().Scope()
 }
 
 // isFixed says whether an expression is written wholly in constants and literals.

@@ -23,7 +23,7 @@ func (r reader) functionLiteral(e *ast.FuncLit) value {
 	outermost := r.copies != nil && !r.copies.inside
 	if outermost {
 		outside := r
-		outside.copies, outside.ordered = nil, false
+		outside.copies, outside.ordered = &copies{}, false
 		r.copies = &copies{outside: outside, inside: true, names: map[string]string{}}
 	}
 	r.plain, r.iota = true, ""

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"strings"
 
+	"github.com/stgen/stgen/internal/compile/access"
 	"github.com/stgen/stgen/internal/compile/node"
 	"github.com/stgen/stgen/internal/compile/reach"
 )
@@ -53,6 +54,9 @@ func (r reader) guardPath(v *value, owner types.Type, path []*types.Var, syntax 
 		}
 	}
 	if len(pointers) > 0 && (v.calls || isPointer(owner) && strings.HasSuffix(v.text, "]")) {
+		if access.HoldsLock(owner) && r.info().Types[syntax].Addressable() {
+			v.text = "&" + v.text
+		}
 		v.hold(r.block.local(nounOf(owner)))
 	}
 	for _, selector := range pointers {

@@ -28,7 +28,7 @@ func tidy(first *patch, pkg *load.Package, names *scope.Names, function string) 
 		return nil, fmt.Errorf("the edit would leave a syntax error, so it was not made: %w", err)
 	}
 	second := &patch{source: source, syntax: syntax, chosen: first.chosen}
-	before, after := usageIn(first.syntax, pkg.Info, function), usageIn(syntax, resolve(fset, syntax, pkg), function)
+	before, after := usageIn(first.syntax, pkg.Info, function), usageIn(syntax, resolve(fset, syntax, pkg, first.syntax), function)
 	second.tidyVariables(before, after)
 	if source, err = second.result(); err != nil {
 		return nil, err
@@ -39,16 +39,33 @@ func tidy(first *patch, pkg *load.Package, names *scope.Names, function string) 
 	return formatNewLines(first.source, source), nil
 }
 
-// resolve finds what the names of one file refer to. What other files declare stays unknown.
-func resolve(fset *token.FileSet, syntax *ast.File, pkg *load.Package) *types.Info {
+// resolve finds what the names of a file refer to, once it has replaced the old one. Generated names stay unknown.
+func resolve(fset *token.FileSet, syntax *ast.File, pkg *load.Package, old *ast.File) *types.Info {
+	files := []*ast.File{syntax}
+	for _, f := range pkg.Files {
+		if f.Syntax != old {
+			files = append(files, declarationsOf(fset, f))
+		}
+	}
 	info := &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Implicits: map[ast.Node]types.Object{}}
 	config := types.Config{Importer: knownImports{pkg.Types}, Error: func(error) {}, FakeImportC: true}
-	checked, _ := config.Check(pkg.Types.Path(), fset, []*ast.File{syntax}, info) // errors are expected
+	checked, _ := config.Check(pkg.Types.Path(), fset, files, info) // errors are expected
 	resolveSkipped(syntax, checked.Scope(), info)
 	return info
 }
 
-// resolveSkipped looks up the names that go/types passes over beside an unknown one, as in Table{time.Monday: 8}.
+// declarationsOf parses a file again, and leaves out the bodies of its functions.
+func declarationsOf(fset *token.FileSet, f *load.File) *ast.File {
+	syntax, _ := parser.ParseFile(fset, f.Path, f.Source, parser.SkipObjectResolution) // as much as can be made out
+	for _, decl := range syntax.Decls {
+		if function, ok := decl.(*ast.FuncDecl); ok {
+			function.Body = nil
+		}
+	}
+	return syntax
+}
+
+// resolveSkipped looks up the names that go/types passes over beside an unknown one, as in NewGuard().Context.(time.Time).
 func resolveSkipped(syntax *ast.File, declared *types.Scope, info *types.Info) {
 	selected, keys := map[ast.Node]bool{}, map[ast.Node]bool{}
 	for n := range ast.Preorder(syntax) {
@@ -63,9 +80,9 @@ func resolveSkipped(syntax *ast.File, declared *types.Scope, info *types.Info) {
 			if declares || info.Uses[n] != nil || selected[n] || around == nil {
 				continue
 			}
-			// A key with the name of a variable is more likely a field.
+			// A key with the name of a local variable is more likely a field.
 			_, o := around.LookupParent(n.Name, n.Pos())
-			if _, isVariable := o.(*types.Var); o != nil && (!isVariable || !keys[n]) {
+			if v, _ := o.(*types.Var); o != nil && (v == nil || v.Kind() == types.PackageVar || !keys[n]) {
 				info.Uses[n] = o
 			}
 		}

@@ -10,6 +10,7 @@ import (
 type Actor struct {
 	X    float64
 	Name string
+	Held any
 }
 
 type (
