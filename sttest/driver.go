@@ -125,6 +125,14 @@ func (d *Driver) await(done func() bool) bool {
 		if !d.machine.IsRunning() || d.machine.IsPaused() {
 			return false
 		}
+		if d.movesOnAtOnce() {
+			select {
+			case <-timeout.C:
+				return done()
+			default:
+				continue
+			}
+		}
 		select {
 		case <-d.woken:
 		case <-timeout.C:
@@ -132,6 +140,15 @@ func (d *Driver) await(done func() bool) bool {
 		}
 	}
 	return true
+}
+
+// movesOnAtOnce gives a tree that asks for a tick one with no delta, as a Delay of 0 needs, and says whether it changed state.
+func (d *Driver) movesOnAtOnce() bool {
+	leaf := d.instance.Core.Leaf()
+	if d.machine.NextTick() == 0 {
+		d.Tick(0)
+	}
+	return d.instance.Core.Leaf() != leaf
 }
 
 // Send sends an event, and lets the tree handle it at once. To send several for one tick, use runtime.Send and then Advance.

@@ -11,6 +11,7 @@ import (
 	"github.com/stgen/stgen/internal/fixtures/door"
 	"github.com/stgen/stgen/internal/fixtures/traced"
 	"github.com/stgen/stgen/runtime"
+	"github.com/stgen/stgen/runtime/nodes"
 	"github.com/stgen/stgen/sttest"
 )
 
@@ -73,6 +74,13 @@ func TestAwaitHoldsTimeStill(t *testing.T) {
 		t.Errorf("the time is %v", run.Elapsed())
 	}
 	sttest.Task(t, &traced.Fetch{Go: signal}).AwaitEnd(runtime.Succeeded)
+}
+
+func TestAwaitGetsPastWhatTakesNoTime(t *testing.T) {
+	run := sttest.Task(t, &nodes.Delay{})
+	if run.AwaitEnd(runtime.Succeeded); run.Elapsed() != 0 {
+		t.Errorf("the time is %v", run.Elapsed())
+	}
 }
 
 func TestRunsAreSeededAndStopped(t *testing.T) {

@@ -1,6 +1,7 @@
 package sttemporal_test
 
 import (
+	"errors"
 	"testing"
 	"time"
 
@@ -78,6 +79,36 @@ func TestSignalsThatWaitedOutAnOutageBeatTheTimeout(t *testing.T) {
 	second.signal(time.Millisecond, event(fixture.Add{}), event(fixture.Add{}), tag("end"))
 	if d := second.result(); d.Count != 2 {
 		t.Errorf("the diary is %+v", d)
+	}
+}
+
+func TestAWishForFramesHidesNoOverdueTimeout(t *testing.T) {
+	first := newBench(t, "Poller")
+	first.hurry(time.Minute)
+	second := first.continued(2 * time.Hour)
+	second.signal(time.Millisecond, event(fixture.Add{}), event(fixture.Add{}), event(fixture.Add{}))
+	if d := second.result(); d.Count != 3 {
+		t.Errorf("the diary is %+v", d)
+	}
+}
+
+func TestAnActivityThatIsHeldOverKeepsItsArgument(t *testing.T) {
+	first := newBench(t, "Shipper").suggested()
+	first.signal(time.Second, event(fixture.Work{Name: "first"}), tag("ship"), event(fixture.Work{Name: "second"}))
+	second := first.continued(0)
+	second.result()
+	equal(t, "activities", append(first.started, second.started...), "first")
+}
+
+func TestTheNextRunTakesNoOptionsOfChildren(t *testing.T) {
+	b := newBench(t, "Desk")
+	b.prepare = func(ctx workflow.Context, _ runtime.Machine) workflow.Context {
+		return workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{TaskQueue: "children", WorkflowRunTimeout: time.Second})
+	}
+	b.hurry(time.Minute)
+	next, ok := errors.AsType[*workflow.ContinueAsNewError](b.run())
+	if !ok || next.TaskQueueName == "children" || next.WorkflowRunTimeout == time.Second {
+		t.Errorf("the next run is %+v", next)
 	}
 }
 

@@ -80,6 +80,8 @@ func (h *host) loop() (continues bool) {
 		case !h.spinning() && durable.WorkWaits(h.tree):
 			h.tick()
 		case h.startJobs():
+		case h.jobs.anyQueued() && h.canContinue():
+			return true // before a signal changes the variables from which the next run binds their Start again
 		case h.feed():
 			h.advanced = true
 			h.tick()
@@ -107,7 +109,7 @@ func (h *host) tick() {
 func (h *host) feed() bool {
 	results := !h.spinning() && h.jobs.deliver()
 	signals := 1
-	if next := h.tree.NextTick(); next > 0 && next <= h.clock.owed {
+	if !h.tree.IsPaused() && durable.NextDeadline(h.tree) <= h.clock.owed {
 		signals = overdueBatch
 	} else if results {
 		signals = 0

@@ -77,5 +77,13 @@ func Run[T any](ctx workflow.Context, tree runtime.Machine, in *Input[T], o Opti
 	}
 	next := Input[T]{Checkpoint: h.save()}
 	next.Data = in.Data // after the save, since a Persist may write to it
-	return workflow.NewContinueAsNewError(ctx, workflow.GetInfo(ctx).WorkflowType.Name, next)
+	return workflow.NewContinueAsNewError(withOwnOptions(ctx), workflow.GetInfo(ctx).WorkflowType.Name, next)
+}
+
+// withOwnOptions undoes the options for child workflows, which the SDK would apply to the next run too.
+func withOwnOptions(ctx workflow.Context) workflow.Context {
+	info := workflow.GetInfo(ctx)
+	ctx = workflow.WithWorkflowTaskQueue(ctx, info.TaskQueueName)
+	ctx = workflow.WithWorkflowRunTimeout(ctx, info.WorkflowRunTimeout)
+	return workflow.WithWorkflowTaskTimeout(ctx, info.WorkflowTaskTimeout)
 }

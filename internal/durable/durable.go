@@ -3,6 +3,8 @@
 package durable
 
 import (
+	"time"
+
 	"github.com/stgen/stgen/internal/engine"
 	"github.com/stgen/stgen/runtime"
 )
@@ -24,6 +26,10 @@ func Name(m runtime.Machine) string { return instance(m).Tree.Name }
 
 // WorkWaits says whether the tree has something to do that needs no time to pass.
 func WorkWaits(m runtime.Machine) bool { return engine.WorkWaits(instance(m)) }
+
+// NextDeadline is the least wait, other than 0, that a timer or a node of a running tree asks for. Unlike NextTick, it
+// is not hidden by work that waits or by a wish for frames.
+func NextDeadline(m runtime.Machine) time.Duration { return engine.NextDeadline(instance(m)) }
 
 // Payloads returns a nil pointer to the type of each OnEvent and EnterOn in the definition.
 func Payloads(m runtime.Machine) (pointers []any) {

@@ -25,24 +25,40 @@ func NextTick(twin Twin) time.Duration {
 	if !r.Tree.maySleep() || r.workWaits() {
 		return 0
 	}
-	w := wait{least: Never}
-	for _, s := range r.leaf().path {
-		r.askNodes(&w, s.globals)
-		r.askNodes(&w, s.tasks)
-		r.askTransitions(&w, s)
-	}
+	w := r.askPath()
 	if w.everyFrame {
 		w.lower(r.frameRate())
 	}
 	return w.least
 }
 
+// NextDeadline is the least wait, other than 0, that a timer or a node of a running tree asks for.
+func NextDeadline(in Instance) time.Duration {
+	r := run{Instance: in}
+	return r.askPath().deadline
+}
+
+func (r *run) askPath() wait {
+	w := wait{least: Never, deadline: Never}
+	for _, s := range r.leaf().path {
+		r.askNodes(&w, s.globals)
+		r.askNodes(&w, s.tasks)
+		r.askTransitions(&w, s)
+	}
+	return w
+}
+
 type wait struct {
 	least      time.Duration
+	deadline   time.Duration
 	everyFrame bool
 }
 
-func (w *wait) lower(d time.Duration) { w.least = min(w.least, max(d, 0)) }
+func (w *wait) lower(d time.Duration) {
+	if w.least = min(w.least, max(d, 0)); d > 0 {
+		w.deadline = min(w.deadline, d)
+	}
+}
 
 func (t *Tree) maySleep() bool {
 	return t.Sleep == SleepAllowed || t.Sleep == SleepDefault && !sleepDeniedByDefault.Load()

@@ -75,6 +75,14 @@ func unnumbered(node string) string {
 	return node
 }
 
+// isOneOfSeveral says whether a transition could be taken for another. Then it is saved even if it holds nothing, so
+// that it does not pass for an edit of one that has been removed.
+func (c *catalog) isOneOfSeveral(t engine.Transition) bool {
+	second := c.transitions.key[t.ID]
+	second.repeat = 1
+	return t.Digest != "" && c.transitions.id[second] != 0
+}
+
 // transitions returns the id of each saved transition of a state, or zero for one that is gone.
 func (r renamer) transitions(state engine.StateID, saved ...transitionRecord) []int {
 	groups := map[transitionKey][]int{}

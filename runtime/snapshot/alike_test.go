@@ -7,7 +7,7 @@ import (
 )
 
 func TestEachSavedOneFindsItsOwnPlace(t *testing.T) {
-	// Each letter is a digest. A dash is a transition that held nothing, and so was not saved.
+	// Each letter is a digest. A dash is one that was not saved.
 	for _, c := range []struct {
 		edit, saved, now string
 		want             []int

@@ -142,7 +142,8 @@ func (c *catalog) describe(t engine.Transition) string {
 		text += "(" + strconv.QuoteToASCII(t.Tag) + ")"
 	}
 	if t.On == engine.OnDelegate {
-		text += "(" + c.delegates.key[t.Delegate].name + ")"
+		site := c.Delegates[t.Delegate-1]
+		text += "(" + unnumbered(c.nodes.key[site.Step].name) + "." + site.Field + ")"
 	}
 	switch {
 	case t.On == engine.OnTimeout:

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/big"
 	"reflect"
 	"slices"
 	"time"
@@ -83,8 +84,7 @@ func (m marshaller) check(v reflect.Value, data []byte) error {
 	if err := m.unmarshal(back, bytes.Clone(data)); err != nil || reflect.DeepEqual(original, back) {
 		return err
 	}
-	// A time's text drops the seconds of its zone's offset, and so is the same for another instant.
-	if t, ok := original.(*time.Time); ok && !t.Equal(*back.(*time.Time)) {
+	if differsUnseen(original, back) {
 		return errLossy
 	}
 	// The order may differ if it ranges over a map.
@@ -93,6 +93,18 @@ func (m marshaller) check(v reflect.Value, data []byte) error {
 		return errLossy
 	}
 	return err
+}
+
+// differsUnseen says whether two values differ in what their text leaves out: the seconds of a zone's offset, or the
+// bits of a number beyond its shortest decimal.
+func differsUnseen(original, back any) bool {
+	switch v := original.(type) {
+	case *time.Time:
+		return !v.Equal(*back.(*time.Time))
+	case *big.Float:
+		return v.Cmp(back.(*big.Float)) != 0
+	}
+	return false
 }
 
 // isPromoted says whether what a struct's marshaller wrote is that of one embedded field, and so leaves the others out.

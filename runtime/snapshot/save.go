@@ -86,7 +86,7 @@ func (s *saver) saveState(id engine.StateID) (stateRecord, error) {
 	}
 	for _, t := range s.tree.state(id).Transitions {
 		w, holds := s.image.Waits[t.ID]
-		if !holds {
+		if !holds && !s.tree.isOneOfSeveral(t) {
 			continue
 		}
 		wait := waitRecord{s.tree.transitionRecord(t.ID), (*duration)(w.Due), nil, (*duration)(w.HeldSince), w.Marked}

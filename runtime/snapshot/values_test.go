@@ -152,6 +152,7 @@ func TestWhatCannotBeKeptFailsSaveByName(t *testing.T) {
 		{&map[string]hidden{"safe": {dial: 1}}, []string{`kept["safe"]`, "hidden", "dial"}},
 		{&stamped{dial: 1}, []string{"stamped", "dial"}},
 		{new(big.Float).SetPrec(200).Sqrt(big.NewFloat(2)), []string{"big.Float", "does not read back"}},
+		{big.NewFloat(0.1), []string{"big.Float", "does not read back"}},
 		{&runtime.Handle{}, []string{"Handle"}},
 		{new(func() {}), []string{"func()"}},
 		{new(make(chan int)), []string{"chan int"}},
