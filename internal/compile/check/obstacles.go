@@ -25,14 +25,13 @@ type obstacle struct {
 
 // survey finds the obstacles to generating one definition, without what it links to, in one package.
 type survey struct {
-	from  *types.Package
-	pkg   *load.Package // the same, with its syntax
+	from  *load.Package
 	def   *def.Definition
 	found []obstacle
 }
 
-func (c *checker) obstacles(pkg *load.Package, d *def.Definition) []obstacle {
-	s := &survey{from: pkg.Types, pkg: pkg, def: d}
+func (c *checker) obstacles(from *load.Package, d *def.Definition) []obstacle {
+	s := &survey{from: from, def: d}
 	for i, param := range d.Params {
 		s.needType(param.Type(), d.ParamSyntax(i), "this parameter needs")
 	}
@@ -49,7 +48,7 @@ func (c *checker) obstacles(pkg *load.Package, d *def.Definition) []obstacle {
 	for _, e := range d.Expressions {
 		ast.Inspect(e, s.logic)
 		// In its own package, whatever a definition spells out can be spelt again.
-		if pkg != d.Package {
+		if from != d.Package {
 			ast.Inspect(e, s.mention)
 		}
 	}
@@ -60,7 +59,7 @@ func (c *checker) obstacles(pkg *load.Package, d *def.Definition) []obstacle {
 func qualified(t types.Type) string { return diag.TypeName(nil, t) }
 
 func (s *survey) needType(t types.Type, at diag.Span, need string) bool {
-	if _, ok := reach.Type(s.from, t); ok || node.IsInvalid(t) {
+	if _, ok := reach.Type(s.from.Types, t); ok || node.IsInvalid(t) {
 		return true
 	}
 	s.found = append(s.found, obstacle{at, "the type " + qualified(t), need, "export it, or an alias of it"})
@@ -68,10 +67,10 @@ func (s *survey) needType(t types.Type, at diag.Span, need string) bool {
 }
 
 func (s *survey) needObject(o types.Object, at diag.Span) {
-	if o != nil && o.Parent() == types.Universe && s.pkg.Shadows(o.Name()) {
+	if o != nil && o.Parent() == types.Universe && s.from.Shadows(o.Name()) {
 		s.found = append(s.found, obstacle{at: at, what: "Go's own " + o.Name(), advice: "rename the " + o.Name() + " that it declares"})
 	}
-	if o == nil || o.Pkg() == nil || reach.Object(s.from, o) {
+	if o == nil || o.Pkg() == nil || reach.Object(s.from.Types, o) {
 		return
 	}
 	found := obstacle{at: at, what: o.Pkg().Name() + "." + o.Name(), advice: "export it"}
@@ -86,7 +85,7 @@ func (s *survey) needObject(o types.Object, at diag.Span) {
 // needFields needs the fields of a node, or those of parameters that have defaults.
 func (s *survey) needFields(owner types.Type, fields []*node.Field, at diag.Span) {
 	for _, f := range fields {
-		if _, ok := reach.Field(s.from, owner, f.Path); !ok && !f.Faulty {
+		if _, ok := reach.Field(s.from.Types, owner, f.Path); !ok && !f.Faulty {
 			s.found = append(s.found, obstacle{at, fmt.Sprintf("the tagged field %s of %s", f.Var().Name(), qualified(node.Deref(owner))),
 				"generated code needs", "export the field, or remove its tag"})
 		} else if f.Default != nil && types.IsInterface(f.Var().Type()) {
@@ -128,14 +127,14 @@ func (s *survey) state(state *def.State) {
 	for _, listener := range state.Listeners {
 		s.needObject(listener.Func, listener.Call)
 	}
-	if l := state.Link; l != nil && len(l.Omitted) > 0 && s.from != l.To.Package.Types {
+	if l := state.Link; l != nil && len(l.Omitted) > 0 && s.from != l.To.Package {
 		s.needFields(l.To.Params[1].Type(), l.Omitted, l.Call)
 	}
 }
 
 // sources needs what a tree's context gives to its nodes and to those of its subtrees.
 func (s *survey) sources(tree *def.Definition, context *link.Context) {
-	if s.from == tree.Package.Types {
+	if s.from == tree.Package {
 		if len(tree.Defaults) > 0 {
 			s.needFields(tree.Params[1].Type(), tree.Defaults, tree.ParamSyntax(1))
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/stgen/stgen/internal/compile/access"
 	"github.com/stgen/stgen/internal/compile/diag"
 	"github.com/stgen/stgen/internal/compile/node"
+	"github.com/stgen/stgen/internal/compile/reach"
 )
 
 // site is where an expression stands.
@@ -38,7 +39,6 @@ func (b *body) expression(e ast.Expr, at site) *walk {
 		return w
 	}
 	w.carry(e)
-	b.checkParamWrites(e)
 	return w
 }
 
@@ -57,13 +57,13 @@ func (w *walk) carry(e ast.Expr) {
 		if v := w.def.Variables[w.info.Uses[write.Name].(*types.Var)]; v != nil && !write.Assigns {
 			v.Escapes = true
 		}
+		w.checkParamWrite(write)
 	}
 }
 
 // binding checks what a literal sets a node's field to.
 func (w *walk) binding(e ast.Expr, f *node.Field) {
 	w.carry(e)
-	w.checkParamWrites(e)
 	if f.Once {
 		w.checkCopies(e, f)
 	}
@@ -216,7 +216,7 @@ func (b *body) typeExpression(e ast.Expr) {
 
 // refuseGenerated refuses a name that stgen declares.
 func (b *body) refuseGenerated(name *ast.Ident) {
-	if o := b.info.Uses[name]; o != nil && o.Pkg() != nil && o.Parent() == o.Pkg().Scope() && b.sources.IsGenerated(o) {
+	if o := b.info.Uses[name]; reach.IsPackageLevel(o) && b.sources.IsGenerated(o) {
 		b.errorf(diag.GeneratedName, name, "a definition cannot mention %s, which is generated; name a state with In or Target, and keep a tree in the context", name.Name)
 	}
 }

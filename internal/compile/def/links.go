@@ -80,17 +80,15 @@ func (b *body) sets(literal *ast.CompositeLit, path []*types.Var) bool {
 	return false
 }
 
-// checkParamWrites refuses writes to a subtree's parameters, and notes those to a tree's, which count only if it is linked.
-func (b *body) checkParamWrites(e ast.Expr) {
-	for _, write := range access.Writes(b.info, e) {
-		switch {
-		case !slices.Contains(b.def.Params, b.info.Uses[write.Name].(*types.Var)):
-		case b.def.Kind == load.Tree:
-			b.def.ParamWrites = append(b.def.ParamWrites, write)
-		default:
-			b.errorf(diag.ArgumentWritten, write.Target, "%s is a live binding to the link's argument, not a variable, but this %s; copy it first with :=, or pass a pointer",
-				write.Name.Name, DescribeWrite(write))
-		}
+// checkParamWrite refuses a write to a subtree's parameter, and notes one to a tree's, which counts only if it is linked.
+func (b *body) checkParamWrite(write access.Write) {
+	switch {
+	case !slices.Contains(b.def.Params, b.info.Uses[write.Name].(*types.Var)):
+	case b.def.Kind == load.Tree:
+		b.def.ParamWrites = append(b.def.ParamWrites, write)
+	default:
+		b.errorf(diag.ArgumentWritten, write.Target, "%s is a live binding to the link's argument, not a variable, but this %s; copy it first with :=, or pass a pointer",
+			write.Name.Name, DescribeWrite(write))
 	}
 }
 

@@ -81,7 +81,7 @@ func packageLevel(uses map[*ast.Ident]types.Object, n ast.Node) types.Object {
 			}
 		}
 	case *ast.Ident:
-		if o := uses[n]; o != nil && o.Pkg() != nil && o.Parent() == o.Pkg().Scope() {
+		if o := uses[n]; reach.IsPackageLevel(o) {
 			return o
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/node"
 	"github.com/stgen/stgen/internal/compile/plan"
+	"github.com/stgen/stgen/internal/compile/reach"
 )
 
 // reader carries the expressions of one state into generated code.
@@ -159,7 +160,7 @@ func (r reader) composite(e *ast.CompositeLit) value {
 }
 
 func (f *file) isImported(o types.Object) bool {
-	return o.Pkg() != f.pkg.Types && o.Parent() == o.Pkg().Scope()
+	return o.Pkg() != f.pkg.Types && reach.IsPackageLevel(o)
 }
 
 // isFixed says whether an expression is written wholly in constants and literals.

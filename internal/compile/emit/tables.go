@@ -202,7 +202,7 @@ func (t *tree) transitionRow(tr *plan.Transition) jen.Code {
 	}
 	r.number("Stamp", tr.Stamp)
 	r.number("Mark", tr.Mark)
-	if tr.Timeout != nil || tr.After != nil || tr.For != nil || tr.Share || tr.Trigger == def.OnDelegate {
+	if tr.HasTimer() || tr.For != nil || tr.Share || tr.Trigger == def.OnDelegate {
 		r.digest(asWritten(tr.From.Scope.Def.Package, tr.Call))
 	}
 	addList(&r, "If", t.abi("Condition"), tr.If, conditionRow)

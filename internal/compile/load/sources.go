@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 
 	"golang.org/x/tools/go/types/objectpath"
+
+	"github.com/stgen/stgen/internal/compile/reach"
 )
 
 func (l *loader) Package(p *types.Package) *Package {
@@ -58,7 +60,7 @@ func uninstantiated(object types.Object) types.Object {
 
 // counterpart finds, in the private copy of a package, an object that was read from its export data.
 func (l *loader) counterpart(object types.Object, u *unit) types.Object {
-	if object.Parent() == object.Pkg().Scope() {
+	if reach.IsPackageLevel(object) {
 		return u.pkg.Types.Scope().Lookup(object.Name())
 	}
 	if path, err := objectpath.For(object); err == nil {

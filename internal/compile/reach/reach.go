@@ -18,7 +18,12 @@ func Object(from *types.Package, o types.Object) bool {
 	case !o.Exported():
 		return false
 	}
-	return o.Parent() != o.Pkg().Scope() || Importable(from, o.Pkg())
+	return !IsPackageLevel(o) || Importable(from, o.Pkg())
+}
+
+// IsPackageLevel says whether an object, which may be nil, is declared at the top level of a package.
+func IsPackageLevel(o types.Object) bool {
+	return o != nil && o.Pkg() != nil && o.Parent() == o.Pkg().Scope()
 }
 
 // Importable says whether the go command lets from import p.

@@ -83,16 +83,22 @@ func (p *patch) skip(offset int, set string) int {
 	return len(p.source) - len(bytes.TrimLeft(p.source[offset:], set))
 }
 
+// skipComment returns the end of the comment that starts at an offset, or that offset if none does.
+func (p *patch) skipComment(offset int) int {
+	switch rest := p.source[offset:]; {
+	case bytes.HasPrefix(rest, []byte("//")):
+		return p.skipBack(p.nextLine(offset), "\r\n")
+	case bytes.HasPrefix(rest, []byte("/*")):
+		return offset + 2 + bytes.Index(rest[2:], []byte("*/")) + 2
+	}
+	return offset
+}
+
 // skipGap skips white space and comments.
 func (p *patch) skipGap(offset int) int {
 	for {
-		offset = p.skip(offset, " \t\r\n")
-		switch rest := p.source[offset:]; {
-		case bytes.HasPrefix(rest, []byte("//")):
-			offset = p.nextLine(offset)
-		case bytes.HasPrefix(rest, []byte("/*")):
-			offset += 2 + bytes.Index(rest[2:], []byte("*/")) + 2
-		default:
+		next := p.skip(offset, " \t\r\n")
+		if offset = p.skipComment(next); offset == next {
 			return offset
 		}
 	}
@@ -113,14 +119,9 @@ func (p *patch) endsLine(offset int) bool {
 func (p *patch) tail(offset int) (end int, last bool) {
 	for end = offset; !p.endsLine(end); {
 		next := p.skip(end, " \t")
-		switch rest := p.source[next:]; {
-		case rest[0] == ';' || rest[0] == ',':
+		if p.source[next] == ';' || p.source[next] == ',' {
 			end = next + 1
-		case bytes.HasPrefix(rest, []byte("//")):
-			end = p.skipBack(p.nextLine(next), "\r\n")
-		case bytes.HasPrefix(rest, []byte("/*")):
-			end = next + 2 + bytes.Index(rest[2:], []byte("*/")) + 2
-		default:
+		} else if end = p.skipComment(next); end == next {
 			return offset, false
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/stgen/stgen/internal/compile/def"
+	"github.com/stgen/stgen/internal/compile/reach"
 	"github.com/stgen/stgen/internal/studio/body"
 	"github.com/stgen/stgen/internal/studio/scope"
 )
@@ -39,7 +40,7 @@ func usageIn(file *ast.File, info *types.Info, function string) *usage {
 	}
 	for n := range ast.Preorder(file) { // for dot imports
 		name, _ := n.(*ast.Ident)
-		if o := info.Uses[name]; o != nil && o.Pkg() != nil && o.Parent() == o.Pkg().Scope() {
+		if o := info.Uses[name]; reach.IsPackageLevel(o) {
 			u.imports[o.Pkg().Path()] = true
 		}
 	}
