@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stgen/stgen/internal/fixtures/door"
+	"github.com/stgen/stgen/internal/testtrees/door"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/sttest"
 )

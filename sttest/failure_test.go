@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stgen/stgen/internal/fixtures/door"
-	"github.com/stgen/stgen/internal/fixtures/traced"
+	"github.com/stgen/stgen/internal/testtrees/door"
+	"github.com/stgen/stgen/internal/testtrees/traced"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/trace"
 	"github.com/stgen/stgen/sttest"

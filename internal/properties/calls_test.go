@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/stgen/stgen/internal/engine"
-	"github.com/stgen/stgen/internal/fixtures/random/script"
+	"github.com/stgen/stgen/internal/testtrees/random/script"
 	"github.com/stgen/stgen/runtime"
 )
 

@@ -1,4 +1,4 @@
-// Package properties tests what must hold of every tree, on the random trees of internal/fixtures/random.
+// Package properties tests what must hold of every tree, on the random trees of internal/testtrees/random.
 //
 // The tests are seeded, and quick unless a flag asks for more:
 //

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/stgen/stgen/internal/fixtures/random/grow"
 	"github.com/stgen/stgen/internal/testmodule/scratch"
+	"github.com/stgen/stgen/internal/testtrees/random/grow"
 )
 
 var (
@@ -36,7 +36,7 @@ func TestFreshTrees(t *testing.T) {
 			}
 			replaced := map[string]string{}
 			for _, name := range []string{"trees.go", "stgen_gen.go"} {
-				replaced[filepath.Join("..", "fixtures", "random", name)] = filepath.Join(module.Dir, name)
+				replaced[filepath.Join("..", "testtrees", "random", name)] = filepath.Join(module.Dir, name)
 			}
 			if output, err := module.TestWith(replaced, "-skip", "TestRunsAreAsRecorded", "-seeds", fmt.Sprint(*seeds)); err != nil {
 				t.Errorf("%v\n%s\nThe trees are in %s, which -artifacts keeps.", err, output, module.Dir)

@@ -11,8 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/stgen/stgen/internal/fixtures/random"
-	"github.com/stgen/stgen/internal/fixtures/random/script"
+	"github.com/stgen/stgen/internal/testtrees/random"
+	"github.com/stgen/stgen/internal/testtrees/random/script"
 )
 
 var (

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/stgen/stgen/internal/engine"
-	"github.com/stgen/stgen/internal/fixtures/random/script"
+	"github.com/stgen/stgen/internal/testtrees/random/script"
 	"github.com/stgen/stgen/runtime"
 )
 

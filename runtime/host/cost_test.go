@@ -10,8 +10,8 @@ import (
 
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/host"
-	"github.com/stgen/stgen/runtime/host/internal/fixture"
-	"github.com/stgen/stgen/runtime/host/internal/sample"
+	"github.com/stgen/stgen/runtime/host/internal/exampletrees"
+	"github.com/stgen/stgen/runtime/host/internal/testtrees"
 )
 
 // BenchmarkRunEvent times an event from Send until a sleeping tree takes a transition on it, beside a value sent to a
@@ -29,7 +29,7 @@ func BenchmarkRunEvent(b *testing.B) {
 	})
 	b.Run("tree", func(b *testing.B) {
 		handled := make(chan time.Time, 1)
-		echo := fixture.NewEcho(handled)
+		echo := testtrees.NewEcho(handled)
 		echo.Start()
 		ctx, cancel := context.WithCancel(b.Context())
 		var hosts sync.WaitGroup
@@ -65,12 +65,12 @@ func BenchmarkRunIdle(b *testing.B) {
 	const trees = 20_000
 	for b.Loop() {
 		ctx, cancel := context.WithCancel(b.Context())
-		orders := make([]*sample.Order, trees)
+		orders := make([]*exampletrees.Order, trees)
 		empty, stacks := memoryInUse()
 		for i := range orders {
-			orders[i] = sample.NewOrder()
+			orders[i] = exampletrees.NewOrder()
 			orders[i].Start()
-			if err := runtime.Send(orders[i], sample.Paid{}); err != nil {
+			if err := runtime.Send(orders[i], exampletrees.Paid{}); err != nil {
 				b.Fatal(err)
 			}
 		}
@@ -79,7 +79,7 @@ func BenchmarkRunIdle(b *testing.B) {
 		var hosts sync.WaitGroup
 		for _, order := range orders {
 			hosts.Go(func() { _, _ = host.Run(ctx, order, frame) })
-			if err := host.WaitFor(ctx, order, sample.OrderStatePacking); err != nil {
+			if err := host.WaitFor(ctx, order, exampletrees.OrderStatePacking); err != nil {
 				b.Fatal(err)
 			}
 		}

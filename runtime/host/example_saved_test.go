@@ -8,7 +8,7 @@ import (
 
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/host"
-	"github.com/stgen/stgen/runtime/host/internal/sample"
+	"github.com/stgen/stgen/runtime/host/internal/exampletrees"
 	"github.com/stgen/stgen/runtime/snapshot"
 )
 
@@ -29,9 +29,9 @@ func (s saved) Tick(dt time.Duration) runtime.Status {
 func ExampleRun_saved() {
 	ctx, shutDown := context.WithCancel(context.Background())
 	defer shutDown()
-	order := sample.NewOrder()
+	order := exampletrees.NewOrder()
 	order.Start()
-	if err := runtime.Send(order, sample.Paid{Cents: 1200}); err != nil {
+	if err := runtime.Send(order, exampletrees.Paid{Cents: 1200}); err != nil {
 		log.Print(err)
 	}
 
@@ -44,7 +44,7 @@ func ExampleRun_saved() {
 		shutDown()
 	}}, 10*time.Millisecond))
 
-	order = sample.NewOrder()
+	order = exampletrees.NewOrder()
 	_, err := snapshot.Restore(order, stored, snapshot.Options{})
 	fmt.Println(order.State(), err)
 	// Output:

@@ -8,21 +8,21 @@ import (
 
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/host"
-	"github.com/stgen/stgen/runtime/host/internal/sample"
+	"github.com/stgen/stgen/runtime/host/internal/exampletrees"
 )
 
 func ExampleRun() {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
 
-	order := sample.NewOrder()
+	order := exampletrees.NewOrder()
 	order.Start() // before anything is sent to it
 
 	go func() {
-		if err := host.Send(ctx, order, sample.Paid{Cents: 1200}); err != nil {
+		if err := host.Send(ctx, order, exampletrees.Paid{Cents: 1200}); err != nil {
 			log.Print(err)
 		}
-		if err := host.WaitFor(ctx, order, sample.OrderStatePacking); err != nil {
+		if err := host.WaitFor(ctx, order, exampletrees.OrderStatePacking); err != nil {
 			log.Print(err)
 		}
 		fmt.Println("packing")
@@ -42,8 +42,8 @@ func ExampleScheduler() {
 	scheduler := host.Scheduler{
 		OnEnd: func(m runtime.Machine) { fmt.Println("ended:", m.Status(), m.Err()) },
 	}
-	town := &sample.Town{}
-	citizens := make([]sample.Citizen, 1000)
+	town := &exampletrees.Town{}
+	citizens := make([]exampletrees.Citizen, 1000)
 	for i := range citizens {
 		citizens[i].Context = town
 		citizens[i].Params.Rest = time.Duration(1+i%10) * time.Second

@@ -12,8 +12,8 @@ import (
 
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/host"
-	"github.com/stgen/stgen/runtime/host/internal/fixture"
-	"github.com/stgen/stgen/runtime/host/internal/sample"
+	"github.com/stgen/stgen/runtime/host/internal/exampletrees"
+	"github.com/stgen/stgen/runtime/host/internal/testtrees"
 )
 
 // withWorkers runs a test on one goroutine and on several, and fails it if any is left behind.
@@ -34,8 +34,8 @@ func TestAPanicAbortsItsTreeAlone(t *testing.T) {
 			wantExploded(t, m)
 		}
 		first := addPuppets(s, 1, 0)[0]
-		for _, script := range []*fixture.Script{{OnEnter: explode}, {OnTick: explode}, {OnNextTick: explode}} {
-			s.Add(fixture.NewPuppet(script))
+		for _, script := range []*testtrees.Script{{OnEnter: explode}, {OnTick: explode}, {OnNextTick: explode}} {
+			s.Add(testtrees.NewPuppet(script))
 		}
 		last := addPuppets(s, 1, 0)[0]
 		s.Advance(second)
@@ -49,7 +49,7 @@ func TestAPanicAbortsItsTreeAlone(t *testing.T) {
 func TestNodesMayAddAndRemoveTrees(t *testing.T) {
 	withWorkers(t, func(t *testing.T, s *host.Scheduler) {
 		parents := addPuppets(s, 100, 0)
-		children := make([]*fixture.Puppet, 2*len(parents))
+		children := make([]*testtrees.Puppet, 2*len(parents))
 		for i, p := range parents {
 			p.Context.OnTick = func() {
 				s.Remove(p)
@@ -101,7 +101,7 @@ func TestWorkersTickAtTheSameTime(t *testing.T) {
 func TestMaxTicksIsFairAndLosesNoTime(t *testing.T) {
 	withWorkers(t, func(t *testing.T, s *host.Scheduler) {
 		s.MaxTicks = 7
-		var busy []*fixture.Puppet
+		var busy []*testtrees.Puppet
 		for i := range 30 {
 			addPuppets(s, i%5, runtime.Never)
 			busy = append(busy, addPuppets(s, 1, 0)...)
@@ -160,11 +160,11 @@ const frame = second / 64
 
 // crowd returns citizens who rest for between one frame and 12 seconds. Each has a town of its own if they are to be
 // ticked at the same time.
-func crowd(n int, apart bool) []sample.Citizen {
-	all, town := make([]sample.Citizen, n), &sample.Town{}
+func crowd(n int, apart bool) []exampletrees.Citizen {
+	all, town := make([]exampletrees.Citizen, n), &exampletrees.Town{}
 	for i := range all {
 		if apart {
-			town = &sample.Town{}
+			town = &exampletrees.Town{}
 		}
 		all[i].Context, all[i].Params.Rest = town, time.Duration(1+i*7919%768)*frame
 		all[i].Start()

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/host"
-	"github.com/stgen/stgen/runtime/host/internal/fixture"
+	"github.com/stgen/stgen/runtime/host/internal/testtrees"
 )
 
 const second = time.Second
@@ -18,18 +18,18 @@ var errTest = errors.New("flat tyre")
 
 func explode() { panic(errTest) }
 
-func newPuppet(every time.Duration) *fixture.Puppet {
-	return fixture.NewPuppet(&fixture.Script{Every: every})
+func newPuppet(every time.Duration) *testtrees.Puppet {
+	return testtrees.NewPuppet(&testtrees.Script{Every: every})
 }
 
-func startPuppet(every time.Duration) *fixture.Puppet {
+func startPuppet(every time.Duration) *testtrees.Puppet {
 	p := newPuppet(every)
 	p.Start()
 	return p
 }
 
-func addPuppets(s *host.Scheduler, n int, every time.Duration) []*fixture.Puppet {
-	all := make([]*fixture.Puppet, n)
+func addPuppets(s *host.Scheduler, n int, every time.Duration) []*testtrees.Puppet {
+	all := make([]*testtrees.Puppet, n)
 	for i := range all {
 		all[i] = newPuppet(every)
 		s.Add(all[i])
@@ -37,7 +37,7 @@ func addPuppets(s *host.Scheduler, n int, every time.Duration) []*fixture.Puppet
 	return all
 }
 
-func wantDeltas(t *testing.T, p *fixture.Puppet, want ...time.Duration) {
+func wantDeltas(t *testing.T, p *testtrees.Puppet, want ...time.Duration) {
 	t.Helper()
 	if got := p.Context.Deltas; !slices.Equal(got, want) {
 		t.Errorf("the tree was ticked with %v, want %v", got, want)

@@ -9,20 +9,20 @@ import (
 
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/host"
-	"github.com/stgen/stgen/runtime/host/internal/fixture"
+	"github.com/stgen/stgen/runtime/host/internal/testtrees"
 )
 
 var seeds = flag.Uint64("seeds", 8, "how many seeds each property test tries")
 
 // pair is the same tree twice: one is ticked on every frame, and the other scheduled.
-type pair struct{ ticked, scheduled *fixture.Wanderer }
+type pair struct{ ticked, scheduled *testtrees.Wanderer }
 
 func newPair(r *rand.Rand) pair {
 	// Whole milliseconds make timers fall due at the very end of a frame.
-	pace := fixture.Pace{Short: time.Duration(r.IntN(100)) * time.Millisecond, Long: time.Duration(r.IntN(2000)) * time.Millisecond}
+	pace := testtrees.Pace{Short: time.Duration(r.IntN(100)) * time.Millisecond, Long: time.Duration(r.IntN(2000)) * time.Millisecond}
 	seed := r.Uint64()
-	one := func() *fixture.Wanderer {
-		w := fixture.NewWanderer(&fixture.Outing{Errand: fixture.NewErrand(struct{}{}, pace)}, pace)
+	one := func() *testtrees.Wanderer {
+		w := testtrees.NewWanderer(&testtrees.Outing{Errand: testtrees.NewErrand(struct{}{}, pace)}, pace)
 		w.Seed(seed)
 		w.Start()
 		return w
@@ -33,14 +33,14 @@ func newPair(r *rand.Rand) pair {
 // disturb does the same to both trees, which is mostly nothing.
 func (p pair) disturb(r *rand.Rand, s *host.Scheduler) {
 	choice := r.IntN(400)
-	for _, w := range []*fixture.Wanderer{p.ticked, p.scheduled} {
+	for _, w := range []*testtrees.Wanderer{p.ticked, p.scheduled} {
 		switch choice {
 		case 0, 1, 2, 3:
 			_ = runtime.SendTag(w, []string{"alarm", "bell", "hurry", "quit"}[choice])
 		case 4:
 			_ = runtime.SendTag(w.Context.Errand, "hurry")
 		case 5:
-			w.Request(fixture.WandererStateRoamErrand, runtime.Normal)
+			w.Request(testtrees.WandererStateRoamErrand, runtime.Normal)
 		case 6:
 			w.Pause()
 		case 7, 8, 9, 10, 11, 12:
@@ -54,12 +54,12 @@ func (p pair) disturb(r *rand.Rand, s *host.Scheduler) {
 	}
 }
 
-func describe(w *fixture.Wanderer) string {
+func describe(w *testtrees.Wanderer) string {
 	return fmt.Sprint(w.Status(), " ", w.State(), " ", runtime.Path(w.Context.Errand))
 }
 
 func TestAScheduledTreeChangesStateOnTheSameFramesAsOneTickedOnEvery(t *testing.T) {
-	visited := map[fixture.WandererState]bool{}
+	visited := map[testtrees.WandererState]bool{}
 	for seed := range *seeds {
 		r := rand.New(rand.NewPCG(seed, 0))
 		s := host.Scheduler{Workers: int(seed % 4)}

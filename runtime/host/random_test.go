@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/stgen/stgen/internal/engine"
-	"github.com/stgen/stgen/internal/fixtures/random"
-	"github.com/stgen/stgen/internal/fixtures/random/script"
+	"github.com/stgen/stgen/internal/testtrees/random"
+	"github.com/stgen/stgen/internal/testtrees/random/script"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/host"
 )

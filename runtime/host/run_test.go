@@ -8,7 +8,7 @@ import (
 
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/host"
-	"github.com/stgen/stgen/runtime/host/internal/fixture"
+	"github.com/stgen/stgen/runtime/host/internal/testtrees"
 )
 
 // Under synctest the clock is exact, and a goroutine that is left behind fails the test.
@@ -56,7 +56,7 @@ func TestRunTicksAtOnceForAnEvent(t *testing.T) {
 func TestRunTicksNothingForAWakeAlone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := newPuppet(3 * second)
-		time.AfterFunc(second, func() { wantError(t, host.WaitFor(t.Context(), p, fixture.PuppetStateWaiting), nil) })
+		time.AfterFunc(second, func() { wantError(t, host.WaitFor(t.Context(), p, testtrees.PuppetStateWaiting), nil) })
 		_, _ = runFor(t, 4*second, p, 0)
 		wantDeltas(t, p, 3*second)
 	})
@@ -72,12 +72,12 @@ func TestRunNoticesItsContextWhileTheTreeNeverRests(t *testing.T) {
 }
 
 func TestRunAbortsATreeThatPanics(t *testing.T) {
-	for name, script := range map[string]*fixture.Script{
+	for name, script := range map[string]*testtrees.Script{
 		"Enter": {OnEnter: explode}, "Tick": {OnTick: explode}, "NextTick": {OnNextTick: explode}, "Exit": {OnExit: explode},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				p := fixture.NewPuppet(script)
+				p := testtrees.NewPuppet(script)
 				status, err := runFor(t, second, p, second)
 				wantEqual(t, "the status", status, runtime.Failed)
 				wantError(t, err, errTest)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/host"
-	"github.com/stgen/stgen/runtime/host/internal/fixture"
+	"github.com/stgen/stgen/runtime/host/internal/testtrees"
 )
 
 func TestEmptyScheduler(t *testing.T) {
@@ -24,7 +24,7 @@ func TestEmptyScheduler(t *testing.T) {
 func TestSchedulerTicksWhatIsDueWithAllItsTime(t *testing.T) {
 	var s host.Scheduler
 	busy, slow, asleep := newPuppet(0), newPuppet(3*second), newPuppet(runtime.Never)
-	for _, p := range []*fixture.Puppet{busy, slow, asleep, busy} {
+	for _, p := range []*testtrees.Puppet{busy, slow, asleep, busy} {
 		s.Add(p)
 	}
 	s.Advance(2 * second)
@@ -201,8 +201,8 @@ func TestSchedulerRefusesMisuse(t *testing.T) {
 	if s.Advance(second); !strings.Contains(fmt.Sprint(p.Err()), "from one of its own trees") {
 		t.Errorf("a nested Advance left the cause %v", p.Err())
 	}
-	copies := slices.Clone(func() []fixture.Puppet {
-		originals := []fixture.Puppet{{Context: &fixture.Script{}}}
+	copies := slices.Clone(func() []testtrees.Puppet {
+		originals := []testtrees.Puppet{{Context: &testtrees.Script{}}}
 		originals[0].Start()
 		return originals
 	}())

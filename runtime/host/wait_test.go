@@ -9,7 +9,7 @@ import (
 
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/host"
-	"github.com/stgen/stgen/runtime/host/internal/fixture"
+	"github.com/stgen/stgen/runtime/host/internal/testtrees"
 )
 
 // blocked runs f on a goroutine until it blocks, and returns a function that waits for its result.
@@ -25,12 +25,12 @@ func blocked(t *testing.T, f func() error) func() error {
 
 func TestSendWaitsForRoom(t *testing.T) {
 	for name, c := range map[string]struct {
-		then func(*fixture.Puppet)
+		then func(*testtrees.Puppet)
 		want error
 	}{
-		"a tick makes room": {func(p *fixture.Puppet) { p.Tick(0) }, nil},
-		"the tree ends":     {(*fixture.Puppet).Stop, runtime.ErrNotRunning},
-		"nothing happens":   {func(*fixture.Puppet) {}, context.DeadlineExceeded},
+		"a tick makes room": {func(p *testtrees.Puppet) { p.Tick(0) }, nil},
+		"the tree ends":     {(*testtrees.Puppet).Stop, runtime.ErrNotRunning},
+		"nothing happens":   {func(*testtrees.Puppet) {}, context.DeadlineExceeded},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
@@ -44,7 +44,7 @@ func TestSendWaitsForRoom(t *testing.T) {
 				c.then(p)
 				wantError(t, result(), c.want)
 				p.Tick(0)
-				wantEqual(t, "having arrived", p.In(fixture.PuppetStateArrived), c.want == nil)
+				wantEqual(t, "having arrived", p.In(testtrees.PuppetStateArrived), c.want == nil)
 			})
 		})
 	}
@@ -113,7 +113,7 @@ func TestWaitForAnActiveStateOfASleepingTreeTicksNothing(t *testing.T) {
 		var s host.Scheduler
 		p := addPuppets(&s, 1, runtime.Never)[0]
 		s.Advance(second)
-		result := blocked(t, func() error { return host.WaitFor(t.Context(), p, fixture.PuppetStateRoot) })
+		result := blocked(t, func() error { return host.WaitFor(t.Context(), p, testtrees.PuppetStateRoot) })
 		s.Advance(second)
 		wantError(t, result(), nil)
 		wantDeltas(t, p)
@@ -125,7 +125,7 @@ func TestWaitForThatBeginsDuringTheLastTickHearsOfTheEnd(t *testing.T) {
 		p := startPuppet(0)
 		var result func() error
 		p.Context.OnTick = func() {
-			result = blocked(t, func() error { return host.WaitFor(t.Context(), p, fixture.PuppetStateArrived) })
+			result = blocked(t, func() error { return host.WaitFor(t.Context(), p, testtrees.PuppetStateArrived) })
 			p.Stop()
 		}
 		p.Tick(0)
@@ -135,11 +135,11 @@ func TestWaitForThatBeginsDuringTheLastTickHearsOfTheEnd(t *testing.T) {
 
 func TestWaitForRefusesWhatCannotCome(t *testing.T) {
 	p := newPuppet(0)
-	wantError(t, host.WaitFor(t.Context(), p, fixture.PuppetStateRoot), runtime.ErrNotRunning)
+	wantError(t, host.WaitFor(t.Context(), p, testtrees.PuppetStateRoot), runtime.ErrNotRunning)
 	p.Start()
-	wantError(t, host.WaitFor(t.Context(), p, fixture.PuppetState(0)), runtime.ErrUnknownState)
-	wantError(t, host.WaitFor(t.Context(), p, fixture.PuppetState(99)), runtime.ErrUnknownState)
+	wantError(t, host.WaitFor(t.Context(), p, testtrees.PuppetState(0)), runtime.ErrUnknownState)
+	wantError(t, host.WaitFor(t.Context(), p, testtrees.PuppetState(99)), runtime.ErrUnknownState)
 	wantError(t, host.WaitForPath(t.Context(), p, "Home"), runtime.ErrUnknownState)
 	p.Stop()
-	wantError(t, host.WaitFor(t.Context(), p, fixture.PuppetStateRoot), runtime.ErrNotRunning)
+	wantError(t, host.WaitFor(t.Context(), p, testtrees.PuppetStateRoot), runtime.ErrNotRunning)
 }

@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 
-	"github.com/stgen/stgen/internal/fixtures/door"
+	"github.com/stgen/stgen/internal/testtrees/door"
 	"github.com/stgen/stgen/runtime/inspect"
 	"github.com/stgen/stgen/runtime/trace"
 )

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stgen/stgen/internal/fixtures/door"
+	"github.com/stgen/stgen/internal/testtrees/door"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/inspect"
 	"github.com/stgen/stgen/runtime/trace"

@@ -7,8 +7,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/stgen/stgen/internal/fixtures/door"
-	"github.com/stgen/stgen/internal/fixtures/traced"
+	"github.com/stgen/stgen/internal/testtrees/door"
+	"github.com/stgen/stgen/internal/testtrees/traced"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/trace"
 )

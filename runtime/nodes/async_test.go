@@ -14,14 +14,14 @@ import (
 
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/host"
-	"github.com/stgen/stgen/runtime/nodes/internal/fixture"
+	"github.com/stgen/stgen/runtime/nodes/internal/testtrees"
 )
 
 // These tests run under synctest, which also fails them if a goroutine is left behind.
 
 // fetch is a started Fetcher whose work ends, as given, when it is released.
 type fetch struct {
-	*fixture.Fetcher
+	*testtrees.Fetcher
 	gate chan struct{}
 	ctx  context.Context
 
@@ -31,7 +31,7 @@ type fetch struct {
 
 func startFetch(end func() (int, error)) *fetch {
 	f := &fetch{gate: make(chan struct{})}
-	f.Fetcher = fixture.NewFetcher(&fixture.Work{
+	f.Fetcher = testtrees.NewFetcher(&testtrees.Work{
 		Run: func(ctx context.Context) (int, error) {
 			f.ctx = ctx
 			<-f.gate
@@ -108,7 +108,7 @@ func TestAsyncFailsWithWhatWentWrong(t *testing.T) {
 }
 
 func TestAsyncWithNoFunctionFails(t *testing.T) {
-	f := fixture.NewFetcher(&fixture.Work{})
+	f := testtrees.NewFetcher(&testtrees.Work{})
 	f.Start()
 	wantEnd(t, f, runtime.Failed, runtime.ErrNoValue)
 }
@@ -141,7 +141,7 @@ func TestAPanicInDiscardIsLogged(t *testing.T) {
 	defer log.SetOutput(log.Writer())
 	log.SetOutput(&output)
 	synctest.Test(t, func(*testing.T) {
-		f := fixture.NewFetcher(&fixture.Work{
+		f := testtrees.NewFetcher(&testtrees.Work{
 			Run:     func(ctx context.Context) (int, error) { <-ctx.Done(); return answer() },
 			Discard: func(int) { panic("bin is full") },
 		})
@@ -174,11 +174,11 @@ func TestAsyncValueIsTakenOrDiscardedWhateverTheTiming(t *testing.T) {
 func TestAsyncRunsAgainAfterARestoreOnlyIfItHadNotFinished(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		runs := 0
-		work := &fixture.Work{Run: func(context.Context) (int, error) {
+		work := &testtrees.Work{Run: func(context.Context) (int, error) {
 			runs++
 			return runs, nil
 		}}
-		first, second, third := fixture.NewFetcher(work), fixture.NewFetcher(work), fixture.NewFetcher(work)
+		first, second, third := testtrees.NewFetcher(work), testtrees.NewFetcher(work), testtrees.NewFetcher(work)
 		first.Start()
 		synctest.Wait()
 		reload(t, first, second, 1)

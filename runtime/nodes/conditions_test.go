@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/stgen/stgen/runtime/nodes"
-	"github.com/stgen/stgen/runtime/nodes/internal/fixture"
+	"github.com/stgen/stgen/runtime/nodes/internal/testtrees"
 )
 
 func TestChanceHoldsAsOftenAsItShould(t *testing.T) {
@@ -14,11 +14,11 @@ func TestChanceHoldsAsOftenAsItShould(t *testing.T) {
 		probability float64
 		least, most int
 	}{{-1, 0, 0}, {0, 0, 0}, {math.NaN(), 0, 0}, {0.25, 220, 280}, {1, 1000, 1000}, {2, 1000, 1000}} {
-		g := fixture.NewGambler(struct{}{}, fixture.Odds{Probability: c.probability})
+		g := testtrees.NewGambler(struct{}{}, testtrees.Odds{Probability: c.probability})
 		g.Seed(1)
 		won := 0
 		for range 1000 {
-			if g.Restart(); g.In(fixture.GamblerStateWon) {
+			if g.Restart(); g.In(testtrees.GamblerStateWon) {
 				won++
 			}
 		}

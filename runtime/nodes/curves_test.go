@@ -7,7 +7,7 @@ import (
 
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/nodes"
-	"github.com/stgen/stgen/runtime/nodes/internal/sample"
+	"github.com/stgen/stgen/runtime/nodes/internal/exampletrees"
 )
 
 func TestCurves(t *testing.T) {
@@ -76,12 +76,12 @@ func TestCurvesAgreeWithPackageMathAndNeverChange(t *testing.T) {
 }
 
 func TestCurvesChooseAStateAndAllocateNothing(t *testing.T) {
-	for want, needs := range map[sample.VillagerState]sample.Needs{
-		sample.VillagerStateEat:   {Hunger: 90, Fatigue: 50, Hour: 12},
-		sample.VillagerStateSleep: {Hunger: 50, Fatigue: 90, Hour: 12},
-		sample.VillagerStateWork:  {Hunger: 50, Fatigue: 50, Hour: 12},
+	for want, needs := range map[exampletrees.VillagerState]exampletrees.Needs{
+		exampletrees.VillagerStateEat:   {Hunger: 90, Fatigue: 50, Hour: 12},
+		exampletrees.VillagerStateSleep: {Hunger: 50, Fatigue: 90, Hour: 12},
+		exampletrees.VillagerStateWork:  {Hunger: 50, Fatigue: 50, Hour: 12},
 	} {
-		v := sample.NewVillager(&needs)
+		v := exampletrees.NewVillager(&needs)
 		if n := testing.AllocsPerRun(10, func() { v.Restart() }); n != 0 || v.State() != want {
 			t.Errorf("%+v chose %v with %v allocations, want %v with none", needs, v.State(), n, want)
 		}

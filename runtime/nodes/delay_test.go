@@ -6,11 +6,11 @@ import (
 	"time"
 
 	"github.com/stgen/stgen/runtime"
-	"github.com/stgen/stgen/runtime/nodes/internal/fixture"
+	"github.com/stgen/stgen/runtime/nodes/internal/testtrees"
 )
 
 func TestDelaySucceedsWhenItsTimeHasCome(t *testing.T) {
-	w := newWaiter(fixture.Wait{Duration: 5 * time.Second})
+	w := newWaiter(testtrees.Wait{Duration: 5 * time.Second})
 	w.Start()
 	wantNextTick(t, w, 5*time.Second)
 	w.Params.Duration = time.Hour // too late to count
@@ -21,7 +21,7 @@ func TestDelaySucceedsWhenItsTimeHasCome(t *testing.T) {
 }
 
 func TestDelayOfNothingSucceedsOnItsFirstTick(t *testing.T) {
-	for _, wait := range []fixture.Wait{{}, {Duration: -time.Second}, {Duration: -runtime.Never, Deviation: time.Hour}} {
+	for _, wait := range []testtrees.Wait{{}, {Duration: -time.Second}, {Duration: -runtime.Never, Deviation: time.Hour}} {
 		for range 20 {
 			w := newWaiter(wait)
 			w.Start()
@@ -34,7 +34,7 @@ func TestDelayOfNothingSucceedsOnItsFirstTick(t *testing.T) {
 }
 
 func TestEndlessDelayNeverFinishes(t *testing.T) {
-	for _, wait := range []fixture.Wait{{Forever: true}, {Duration: runtime.Never}} {
+	for _, wait := range []testtrees.Wait{{Forever: true}, {Duration: runtime.Never}} {
 		w := newWaiter(wait)
 		w.Start()
 		w.Tick(time.Hour)
@@ -45,7 +45,7 @@ func TestEndlessDelayNeverFinishes(t *testing.T) {
 }
 
 func TestDelayDeviatesBothWays(t *testing.T) {
-	draw := func(wait fixture.Wait) (all []time.Duration) {
+	draw := func(wait testtrees.Wait) (all []time.Duration) {
 		w := newWaiter(wait)
 		w.Seed(1)
 		for range 200 {
@@ -55,16 +55,16 @@ func TestDelayDeviatesBothWays(t *testing.T) {
 		slices.Sort(all)
 		return slices.Compact(all)
 	}
-	if got, want := draw(fixture.Wait{Duration: 10, Deviation: 2}), []time.Duration{8, 9, 10, 11, 12}; !slices.Equal(got, want) {
+	if got, want := draw(testtrees.Wait{Duration: 10, Deviation: 2}), []time.Duration{8, 9, 10, 11, 12}; !slices.Equal(got, want) {
 		t.Errorf("10ns give or take 2ns gave %v, want %v", got, want)
 	}
-	if got := draw(fixture.Wait{Duration: runtime.Never, Deviation: runtime.Never}); got[0] <= 0 || got[len(got)-1] != runtime.Never {
+	if got := draw(testtrees.Wait{Duration: runtime.Never, Deviation: runtime.Never}); got[0] <= 0 || got[len(got)-1] != runtime.Never {
 		t.Errorf("the longest delay and deviation gave %v to %v, want no overflow", got[0], got[len(got)-1])
 	}
 }
 
 func TestDelayCountsTheTickThatPassedItOver(t *testing.T) {
-	o := fixture.NewOvertaker()
+	o := testtrees.NewOvertaker()
 	o.Start()
 	o.Tick(time.Second)
 	wantNextTick(t, o, 0)
@@ -73,7 +73,7 @@ func TestDelayCountsTheTickThatPassedItOver(t *testing.T) {
 }
 
 func TestDelayGoesOnAfterARestore(t *testing.T) {
-	wait := fixture.Wait{Duration: time.Minute, Deviation: 10 * time.Second}
+	wait := testtrees.Wait{Duration: time.Minute, Deviation: 10 * time.Second}
 	saved, restored := newWaiter(wait), newWaiter(wait)
 	saved.Start()
 	saved.Tick(20 * time.Second)

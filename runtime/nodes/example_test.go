@@ -9,7 +9,7 @@ import (
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/host"
 	"github.com/stgen/stgen/runtime/nodes"
-	"github.com/stgen/stgen/runtime/nodes/internal/sample"
+	"github.com/stgen/stgen/runtime/nodes/internal/exampletrees"
 )
 
 // The state Heat of a Kettle holds
@@ -18,8 +18,8 @@ import (
 //	st.Task(nodes.Delay{Duration: 90 * time.Second})
 //	st.OnSucceeded().Next()
 func ExampleDelay() {
-	kitchen := &sample.Kitchen{Logger: slog.New(slog.DiscardHandler)}
-	kettle := sample.NewKettle(kitchen)
+	kitchen := &exampletrees.Kitchen{Logger: slog.New(slog.DiscardHandler)}
+	kettle := exampletrees.NewKettle(kitchen)
 	kettle.Start()
 	kettle.Tick(time.Minute)
 	fmt.Println(kettle.State(), kitchen.Light, kettle.NextTick())
@@ -37,8 +37,8 @@ func ExampleDelay() {
 //	}})
 //	st.OnSucceeded().Do(func(*runtime.Context) { fmt.Println(item, price.Value) }).SucceedTree()
 func ExampleAsync() {
-	shop := &sample.Shop{Price: func(context.Context, string) (int, error) { return 12, nil }}
-	fmt.Println(host.Run(context.Background(), sample.NewQuote(shop), time.Millisecond))
+	shop := &exampletrees.Shop{Price: func(context.Context, string) (int, error) { return 12, nil }}
+	fmt.Println(host.Run(context.Background(), exampletrees.NewQuote(shop), time.Millisecond))
 	// Output:
 	// teapot 12
 	// Succeeded <nil>
@@ -50,11 +50,11 @@ func ExampleAsync() {
 //	st.Task(nodes.Run{Tree: job.Tree})
 //	st.OnTag("cancel").Goto("Idle")
 func ExampleRun() {
-	kettle := sample.NewKettle(&sample.Kitchen{Logger: slog.New(slog.DiscardHandler)})
-	worker := sample.NewWorker()
+	kettle := exampletrees.NewKettle(&exampletrees.Kitchen{Logger: slog.New(slog.DiscardHandler)})
+	worker := exampletrees.NewWorker()
 	worker.Start()
 
-	_ = runtime.Send(worker, sample.Job{Tree: kettle})
+	_ = runtime.Send(worker, exampletrees.Job{Tree: kettle})
 	worker.Tick(0)
 	fmt.Println(worker.State(), kettle.State(), worker.NextTick())
 

@@ -6,13 +6,13 @@ import (
 	"time"
 
 	"github.com/stgen/stgen/runtime"
-	"github.com/stgen/stgen/runtime/nodes/internal/fixture"
+	"github.com/stgen/stgen/runtime/nodes/internal/testtrees"
 	"github.com/stgen/stgen/runtime/snapshot"
 )
 
 var errTest = errors.New("out of ink")
 
-func newWaiter(wait fixture.Wait) *fixture.Waiter { return fixture.NewWaiter(struct{}{}, wait) }
+func newWaiter(wait testtrees.Wait) *testtrees.Waiter { return testtrees.NewWaiter(struct{}{}, wait) }
 
 func wantEnd(t *testing.T, m runtime.Machine, status runtime.Status, cause error) {
 	t.Helper()

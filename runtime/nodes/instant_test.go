@@ -7,30 +7,30 @@ import (
 	"testing"
 
 	"github.com/stgen/stgen/runtime"
-	"github.com/stgen/stgen/runtime/nodes/internal/fixture"
+	"github.com/stgen/stgen/runtime/nodes/internal/testtrees"
 )
 
 func TestTasksThatFinishAsTheyEnter(t *testing.T) {
-	running := fixture.NewCounter(&fixture.Tally{})
+	running := testtrees.NewCounter(&testtrees.Tally{})
 	running.Start()
 	for _, c := range []struct {
-		state  fixture.ClerkState
-		desk   fixture.Desk
+		state  testtrees.ClerkState
+		desk   testtrees.Desk
 		status runtime.Status
 		cause  error
 	}{
-		{fixture.ClerkStateSucceed, fixture.Desk{}, runtime.Succeeded, nil},
-		{fixture.ClerkStateFail, fixture.Desk{}, runtime.Failed, runtime.ErrFailed},
-		{fixture.ClerkStateFail, fixture.Desk{Err: errTest}, runtime.Failed, errTest},
-		{fixture.ClerkStateTry, fixture.Desk{}, runtime.Succeeded, nil},
-		{fixture.ClerkStateTry, fixture.Desk{Err: errTest}, runtime.Failed, errTest},
-		{fixture.ClerkStateSend, fixture.Desk{To: running}, runtime.Succeeded, nil},
-		{fixture.ClerkStateSend, fixture.Desk{To: new(fixture.Counter)}, runtime.Failed, runtime.ErrNotRunning},
-		{fixture.ClerkStateSend, fixture.Desk{To: (*fixture.Counter)(nil)}, runtime.Failed, runtime.ErrNoValue},
-		{fixture.ClerkStateNothingToDo, fixture.Desk{}, runtime.Failed, runtime.ErrNoValue},
+		{testtrees.ClerkStateSucceed, testtrees.Desk{}, runtime.Succeeded, nil},
+		{testtrees.ClerkStateFail, testtrees.Desk{}, runtime.Failed, runtime.ErrFailed},
+		{testtrees.ClerkStateFail, testtrees.Desk{Err: errTest}, runtime.Failed, errTest},
+		{testtrees.ClerkStateTry, testtrees.Desk{}, runtime.Succeeded, nil},
+		{testtrees.ClerkStateTry, testtrees.Desk{Err: errTest}, runtime.Failed, errTest},
+		{testtrees.ClerkStateSend, testtrees.Desk{To: running}, runtime.Succeeded, nil},
+		{testtrees.ClerkStateSend, testtrees.Desk{To: new(testtrees.Counter)}, runtime.Failed, runtime.ErrNotRunning},
+		{testtrees.ClerkStateSend, testtrees.Desk{To: (*testtrees.Counter)(nil)}, runtime.Failed, runtime.ErrNoValue},
+		{testtrees.ClerkStateNothingToDo, testtrees.Desk{}, runtime.Failed, runtime.ErrNoValue},
 	} {
 		t.Run(c.state.String(), func(t *testing.T) {
-			clerk := fixture.NewClerk(&c.desk)
+			clerk := testtrees.NewClerk(&c.desk)
 			clerk.StartAt(c.state)
 			wantEnd(t, clerk, c.status, c.cause)
 		})
@@ -42,9 +42,9 @@ func TestTasksThatFinishAsTheyEnter(t *testing.T) {
 
 func TestEffectsHappenOnceEvenAcrossARestore(t *testing.T) {
 	var log strings.Builder
-	desk := &fixture.Desk{Logger: slog.New(slog.NewTextHandler(&log, nil)), Value: 4}
-	saved, restored := fixture.NewClerk(desk), fixture.NewClerk(desk)
-	saved.StartAt(fixture.ClerkStateEffects)
+	desk := &testtrees.Desk{Logger: slog.New(slog.NewTextHandler(&log, nil)), Value: 4}
+	saved, restored := testtrees.NewClerk(desk), testtrees.NewClerk(desk)
+	saved.StartAt(testtrees.ClerkStateEffects)
 	reload(t, saved, restored, 0)
 	restored.Tick(0)
 	restored.Tick(0)

@@ -11,20 +11,22 @@ import (
 
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/host"
-	"github.com/stgen/stgen/runtime/nodes/internal/fixture"
+	"github.com/stgen/stgen/runtime/nodes/internal/testtrees"
 	"github.com/stgen/stgen/runtime/snapshot"
 )
 
-func newBoss(job runtime.Machine) *fixture.Boss { return fixture.NewBoss(&fixture.Office{Job: job}) }
+func newBoss(job runtime.Machine) *testtrees.Boss {
+	return testtrees.NewBoss(&testtrees.Office{Job: job})
+}
 
-func startBoss(job runtime.Machine) *fixture.Boss {
+func startBoss(job runtime.Machine) *testtrees.Boss {
 	b := newBoss(job)
 	b.Start()
 	return b
 }
 
 func TestRunSleepsAndFinishesWithItsTree(t *testing.T) {
-	b := startBoss(newWaiter(fixture.Wait{Duration: 5 * time.Second}))
+	b := startBoss(newWaiter(testtrees.Wait{Duration: 5 * time.Second}))
 	wantNextTick(t, b, 5*time.Second)
 	b.Tick(2 * time.Second)
 	wantNextTick(t, b, 3*time.Second)
@@ -33,9 +35,9 @@ func TestRunSleepsAndFinishesWithItsTree(t *testing.T) {
 }
 
 func TestRunFailsWithItsTreesCause(t *testing.T) {
-	wantEnd(t, startBoss(fixture.NewFetcher(&fixture.Work{})), runtime.Failed, runtime.ErrNoValue)
+	wantEnd(t, startBoss(testtrees.NewFetcher(&testtrees.Work{})), runtime.Failed, runtime.ErrNoValue)
 
-	job := newWaiter(fixture.Wait{Forever: true})
+	job := newWaiter(testtrees.Wait{Forever: true})
 	b := startBoss(job)
 	runtime.Abort(job, errTest)
 	wantNextTick(t, b, 0)
@@ -44,17 +46,17 @@ func TestRunFailsWithItsTreesCause(t *testing.T) {
 }
 
 func TestRunIsStoppedIfItsTreeIs(t *testing.T) {
-	job := newWaiter(fixture.Wait{Forever: true})
+	job := newWaiter(testtrees.Wait{Forever: true})
 	b := startBoss(job)
 	job.Stop()
-	if b.Tick(0); b.State() != fixture.BossStateJobStopped {
+	if b.Tick(0); b.State() != testtrees.BossStateJobStopped {
 		t.Errorf("the boss is in %q", b.State())
 	}
 }
 
 func TestRunWithNoTreeFails(t *testing.T) {
 	wantEnd(t, startBoss(nil), runtime.Failed, runtime.ErrNoValue)
-	wantEnd(t, startBoss((*fixture.Waiter)(nil)), runtime.Failed, runtime.ErrNoValue)
+	wantEnd(t, startBoss((*testtrees.Waiter)(nil)), runtime.Failed, runtime.ErrNoValue)
 }
 
 func TestRunOfItsOwnTreeSaysWhatIsWrong(t *testing.T) {
@@ -66,7 +68,7 @@ func TestRunOfItsOwnTreeSaysWhatIsWrong(t *testing.T) {
 }
 
 func TestRunLeavesARunningTreeAsItIsAndStopsItOnExit(t *testing.T) {
-	job := newWaiter(fixture.Wait{Duration: 5 * time.Second})
+	job := newWaiter(testtrees.Wait{Duration: 5 * time.Second})
 	job.Start()
 	job.Tick(time.Second)
 	b := startBoss(job)
@@ -77,7 +79,7 @@ func TestRunLeavesARunningTreeAsItIsAndStopsItOnExit(t *testing.T) {
 
 func TestRunSeedsItsTreeFromTheOuterStream(t *testing.T) {
 	wait := func(seed uint64) time.Duration {
-		b := newBoss(newWaiter(fixture.Wait{Duration: time.Hour, Deviation: time.Minute}))
+		b := newBoss(newWaiter(testtrees.Wait{Duration: time.Hour, Deviation: time.Minute}))
 		b.Seed(seed)
 		b.Start()
 		return b.NextTick()
@@ -88,7 +90,7 @@ func TestRunSeedsItsTreeFromTheOuterStream(t *testing.T) {
 }
 
 func TestRunPassesOnEventsInTheSameTickEvenToAFullQueue(t *testing.T) {
-	job := fixture.NewCounter(&fixture.Tally{})
+	job := testtrees.NewCounter(&testtrees.Tally{})
 	b := startBoss(job)
 	var want []int
 	for _, to := range []runtime.Machine{job, b} {
@@ -105,7 +107,7 @@ func TestRunPassesOnEventsInTheSameTickEvenToAFullQueue(t *testing.T) {
 }
 
 func TestRunPassesOnWakes(t *testing.T) {
-	job := fixture.NewCounter(&fixture.Tally{})
+	job := testtrees.NewCounter(&testtrees.Tally{})
 	b := startBoss(job)
 	mustSend(t, b, 1)
 	b.Tick(0)
@@ -118,7 +120,7 @@ func TestRunPassesOnWakes(t *testing.T) {
 }
 
 func TestRunAllocatesNothingInATick(t *testing.T) {
-	job := fixture.NewCounter(&fixture.Tally{})
+	job := testtrees.NewCounter(&testtrees.Tally{})
 	b := startBoss(job)
 	if n := testing.AllocsPerRun(100, func() {
 		job.Context.Seen = job.Context.Seen[:0]
@@ -130,7 +132,7 @@ func TestRunAllocatesNothingInATick(t *testing.T) {
 }
 
 func TestAPanicInTheInnerTreeAbortsBothAndBothCanStartAgain(t *testing.T) {
-	job := fixture.NewCounter(&fixture.Tally{})
+	job := testtrees.NewCounter(&testtrees.Tally{})
 	b := startBoss(job)
 	if err := runtime.SendTag(b, "panic"); err != nil {
 		t.Fatal(err)
@@ -143,7 +145,7 @@ func TestAPanicInTheInnerTreeAbortsBothAndBothCanStartAgain(t *testing.T) {
 
 func TestAnAbortCancelsTheInnerTreesWork(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		job := fixture.NewFetcher(&fixture.Work{Run: func(ctx context.Context) (int, error) {
+		job := testtrees.NewFetcher(&testtrees.Work{Run: func(ctx context.Context) (int, error) {
 			<-ctx.Done()
 			return 0, ctx.Err()
 		}})
@@ -153,7 +155,7 @@ func TestAnAbortCancelsTheInnerTreesWork(t *testing.T) {
 }
 
 func TestRunKeepsItsTreeInASnapshot(t *testing.T) {
-	wait := fixture.Wait{Duration: time.Minute, Deviation: 10 * time.Second}
+	wait := testtrees.Wait{Duration: time.Minute, Deviation: 10 * time.Second}
 	saved := startBoss(newBoss(newWaiter(wait)))
 	saved.Tick(20 * time.Second)
 	job := newWaiter(wait)
@@ -173,17 +175,17 @@ func TestRunKeepsItsTreeInASnapshot(t *testing.T) {
 }
 
 func TestRunKeepsInASnapshotThatItsTreeHasEnded(t *testing.T) {
-	job := newWaiter(fixture.Wait{Forever: true})
+	job := newWaiter(testtrees.Wait{Forever: true})
 	saved, restored := startBoss(job), newBoss(newWaiter(job.Params))
 	job.Stop()
 	reload(t, saved, restored, 0)
-	if restored.Tick(0); restored.State() != fixture.BossStateJobStopped {
+	if restored.Tick(0); restored.State() != testtrees.BossStateJobStopped {
 		t.Errorf("the boss is %v in %q", restored.Status(), restored.State())
 	}
 }
 
 func TestRunLeavesAloneATreeThatARestoreRefuses(t *testing.T) {
-	job := newWaiter(fixture.Wait{Forever: true})
+	job := newWaiter(testtrees.Wait{Forever: true})
 	saved := startBoss(job)
 	data, err := snapshot.Save(saved, snapshot.Options{})
 	if err != nil {

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stgen/stgen/internal/fixtures/traced"
+	"github.com/stgen/stgen/internal/testtrees/traced"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/trace"
 )

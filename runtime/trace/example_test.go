@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/stgen/stgen/internal/fixtures/door"
+	"github.com/stgen/stgen/internal/testtrees/door"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/trace"
 )

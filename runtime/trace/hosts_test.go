@@ -6,7 +6,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/stgen/stgen/internal/fixtures/door"
+	"github.com/stgen/stgen/internal/testtrees/door"
 	"github.com/stgen/stgen/runtime/host"
 	"github.com/stgen/stgen/runtime/snapshot"
 	"github.com/stgen/stgen/runtime/trace"

@@ -10,8 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/stgen/stgen/internal/fixtures/random"
-	"github.com/stgen/stgen/internal/fixtures/random/script"
+	"github.com/stgen/stgen/internal/testtrees/random"
+	"github.com/stgen/stgen/internal/testtrees/random/script"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/trace"
 )

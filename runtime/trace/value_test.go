@@ -10,7 +10,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/stgen/stgen/internal/fixtures/traced"
+	"github.com/stgen/stgen/internal/testtrees/traced"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/trace"
 )

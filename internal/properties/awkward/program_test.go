@@ -11,7 +11,7 @@ import (
 
 const (
 	home    = "github.com/stgen/stgen"
-	kitPath = home + "/internal/fixtures/kit"
+	kitPath = home + "/internal/testtrees/kit"
 )
 
 // pkg is a package being written.

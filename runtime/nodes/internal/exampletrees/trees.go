@@ -1,5 +1,5 @@
-// Package sample holds the trees that the examples and the manual show.
-package sample
+// Package exampletrees holds the trees that the examples and the manual show.
+package exampletrees
 
 import (
 	"context"
