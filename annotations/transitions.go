@@ -59,6 +59,11 @@ func (Destination) SucceedTree() {}
 // FailTree ends the tree or subtree that declares the transition as Failed.
 func (Destination) FailTree() {}
 
+// FailTreeWith is FailTree with a cause, which is evaluated before any state exits. With nil it is just FailTree.
+//
+//	st.OnTimeout(time.Minute).FailTreeWith(ErrTooSlow)
+func (Destination) FailTreeWith(cause error) {}
+
 // Stay changes no state. It only runs the Do.
 func (Destination) Stay() {}
 

@@ -53,7 +53,7 @@ func (r *run) rounds(full bool) {
 
 // takeWinner takes r.winner, whose path is in r.choice.
 func (r *run) takeWinner() {
-	c, w := r.Core, r.winner
+	w := r.winner
 	t := w.transition
 	if r.observed() {
 		r.noteTaken()
@@ -73,7 +73,7 @@ func (r *run) takeWinner() {
 		r.endTree(t.state.root, Succeeded, nil, t)
 	case t.To == FailTree:
 		counts = false
-		r.endTree(t.state.root, Failed, c.storedCause(), t)
+		r.endTree(t.state.root, Failed, r.causeFor(t), t)
 	default:
 		r.goingBack = t.To == Back
 		r.changePath(t)
@@ -82,6 +82,18 @@ func (r *run) takeWinner() {
 		r.streak++
 	}
 	r.endChange()
+}
+
+// causeFor returns the cause with which a FailTree ends its tree: the one that it names, or else the pending one.
+func (r *run) causeFor(t *transition) error {
+	if t.With&Cause != 0 {
+		r.Core.call = Call{}
+		r.Core.setChange(0)
+		if cause := r.Twin.(Causer).Cause(t.ID); cause != nil {
+			return cause
+		}
+	}
+	return r.Core.storedCause()
 }
 
 // afterTransition makes the next completion pending, and reports whether there is to be another round.

@@ -185,6 +185,7 @@ const (
 	After                       // the twin is a Delayer, as it is for For and OnTimeout
 	For
 	Share
+	Cause // of a FailTree; the twin is a Causer
 )
 
 // Destination is how a transition ends.

@@ -71,6 +71,9 @@ type Hearer interface{ Hear(listener int) }
 // Doer runs a transition's Do.
 type Doer interface{ Do(transition int) }
 
+// Causer evaluates the argument of a transition's FailTreeWith. It gives nil if that has no value.
+type Causer interface{ Cause(transition int) error }
+
 // Delayer evaluates a transition's After, For or OnTimeout, and its Jitter.
 type Delayer interface {
 	Delay(transition int) (delay, jitter time.Duration)

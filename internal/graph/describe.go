@@ -116,6 +116,7 @@ func (s state) when(t *def.Transition) string {
 	words = append(words, s.clause("for", t.For)...)
 	words = append(words, s.clause("after", t.After)...)
 	words = append(words, s.clause("jitter", t.Jitter)...)
+	words = append(words, s.clause("with cause", t.Cause)...)
 	return withOptions(strings.Join(words, " "),
 		option{t.Priority != 0, priority(runtime.Priority(t.Priority))},
 		option{t.Share, "shares the event"},

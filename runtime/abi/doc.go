@@ -11,3 +11,6 @@ package abi
 // newer stgen mentions a later one, so that with an older runtime the compiler's error says what to do:
 // upgrade the module github.com/stgen/stgen with go get.
 const Version1OrElseUpgradeStgen = true
+
+// Version2OrElseUpgradeStgen is mentioned instead by a file that needs version 2.
+const Version2OrElseUpgradeStgen = true

@@ -112,6 +112,7 @@ const (
 	After = engine.After
 	For   = engine.For
 	Share = engine.Share
+	Cause = engine.Cause
 )
 
 // The destinations of a transition.

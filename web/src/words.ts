@@ -29,6 +29,7 @@ export const endings: Record<string, { label: string; meaning: string } | undefi
   Back: { label: "back", meaning: "The leaf that was active before this state" },
   SucceedTree: { label: "succeed", meaning: "End this tree or subtree as Succeeded" },
   FailTree: { label: "fail", meaning: "End this tree or subtree as Failed" },
+  FailTreeWith: { label: "fail", meaning: "End this tree or subtree as Failed, and name the cause" },
   Stay: { label: "stay", meaning: "Change no state; only run the Do" },
 };
 

@@ -211,7 +211,8 @@ type Transition struct {
 	Timeout, After, Jitter, For, Do ast.Expr
 
 	Destination Destination
-	Target      *State // of Goto and Next; for NextSelectable, the next sibling
+	Target      *State   // of Goto and Next; for NextSelectable, the next sibling
+	Cause       ast.Expr // of a FailTree that is written as FailTreeWith
 
 	End diag.Span // the call that gives the destination, from its name on
 }

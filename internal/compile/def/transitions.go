@@ -23,11 +23,8 @@ func (b *body) transition(s *draft, whole *ast.CallExpr) {
 		case !b.hasArguments(call, word):
 		case words[word].place == asTrigger:
 			b.trigger(t, call, word)
-		case slices.Contains(destinationWords, word):
-			t.Destination = Destination(slices.Index(destinationWords, word) + 1)
-			if t.Destination == Goto {
-				b.refer(call.Args[0], func(target *State) { t.Target = target })
-			}
+		case DestinationNamed(word) != 0:
+			b.destination(t, call, word)
 		case word == "If" || word == "Where" || word == "Share" || b.first(given, call, word, "a transition"):
 			given[word] = call
 			b.modifier(t, call, word)
@@ -99,6 +96,15 @@ func (b *body) trigger(t *Transition, call *ast.CallExpr, word string) {
 		t.Tag = b.tag(call.Args[0])
 	case OnDelegate:
 		t.Delegate = b.delegate(call.Args[0], word)
+	}
+}
+
+func (b *body) destination(t *Transition, call *ast.CallExpr, word string) {
+	switch t.Destination = DestinationNamed(word); {
+	case t.Destination == Goto:
+		b.refer(call.Args[0], func(target *State) { t.Target = target })
+	case word == FailTreeWith:
+		t.Cause = b.value(call.Args[0], site{state: t.State})
 	}
 }
 

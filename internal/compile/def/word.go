@@ -3,6 +3,7 @@ package def
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -69,7 +70,7 @@ var words = map[string]wordUse{
 	"If": {inChain, 1}, "Where": {inChain, 1}, "Tagged": {inChain, 1}, "Priority": {inChain, 1}, "After": {inChain, 1},
 	"Jitter": {inChain, 1}, "For": {inChain, 1}, "Share": {inChain, 0}, "Do": {inChain, 1},
 	"Goto": {inChain, 1}, "Next": {inChain, 0}, "NextSelectable": {inChain, 0}, "Back": {inChain, 0},
-	"SucceedTree": {inChain, 0}, "FailTree": {inChain, 0}, "Stay": {inChain, 0},
+	"SucceedTree": {inChain, 0}, "FailTree": {inChain, 0}, FailTreeWith: {inChain, 1}, "Stay": {inChain, 0},
 
 	"Test": {inExpression, 1}, "Score": {inExpression, 1}, "Forced": {inExpression, 2}, "Target": {inExpression, 1},
 	"In": {inExpression, 1}, "Err": {inExpression, 0}, "TimeInState": {inExpression, 0}, "Elapsed": {inExpression, 0},
@@ -92,6 +93,17 @@ var (
 	triggerWords     = []string{"OnCompleted", "OnSucceeded", "OnFailed", "OnTick", "OnTimeout", "OnEvent", "OnTag", "OnDelegate"}
 	destinationWords = []string{"Goto", "Next", "NextSelectable", "Back", "SucceedTree", "FailTree", "Stay"}
 )
+
+// FailTreeWith is the word for a FailTree that names its cause.
+const FailTreeWith = "FailTreeWith"
+
+// DestinationNamed returns the destination that a word stands for, or 0.
+func DestinationNamed(word string) Destination {
+	if word == FailTreeWith {
+		return FailTree
+	}
+	return Destination(slices.Index(destinationWords, word) + 1)
+}
 
 func (t Trigger) String() string     { return triggerWords[t-1] }
 func (d Destination) String() string { return destinationWords[d-1] }

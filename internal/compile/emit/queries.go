@@ -15,7 +15,7 @@ import (
 
 // expressions declares the twin's methods that evaluate the expressions of states and transitions.
 func (t *tree) expressions() []jen.Code {
-	return slices.Concat([]jen.Code{t.testMethod()}, t.doMethod(), t.delayMethod(), t.utilityMethod(),
+	return slices.Concat([]jen.Code{t.testMethod()}, t.doMethod(), t.causeMethod(), t.delayMethod(), t.utilityMethod(),
 		t.durationMethod("Cooldown", true, func(s *def.State) ast.Expr { return s.Cooldown }),
 		t.durationMethod("TickEvery", false, func(s *def.State) ast.Expr { return s.TickEvery }))
 }
@@ -82,6 +82,18 @@ func (t *tree) delayMethod() []jen.Code {
 	}
 	return d.optional("Delay", "evaluates a transition's OnTimeout, After or For, and its Jitter.", nil,
 		jen.Params(jen.Id(delay), jen.Id(jitter).Id(t.time("Duration"))), jen.Return(jen.Id(delay), jen.Id(jitter)))
+}
+
+func (t *tree) causeMethod() []jen.Code {
+	d := t.newDispatch("transition")
+	for _, tr := range t.program.Transitions {
+		if tr.Cause != nil {
+			v := d.readerIn(tr.From).read(tr.Cause)
+			d.addTransition(tr, then(v.steps, jen.Return(jen.Id(v.text)))...)
+			t.version = 2
+		}
+	}
+	return d.optional("Cause", "evaluates the cause that a FailTreeWith names.", nil, jen.Id(t.builtin("error")), jen.Return(jen.Id(t.builtin("nil"))))
 }
 
 func (t *tree) utilityMethod() []jen.Code {

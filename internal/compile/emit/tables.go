@@ -195,7 +195,8 @@ func (t *tree) transitionRow(tr *plan.Transition) jen.Code {
 	}
 	r.number("Delegate", tr.Delegate)
 	r.number("Priority", int(tr.Priority))
-	r.text("With", t.flags(flag{"Do", tr.Do != nil}, flag{"After", tr.After != nil}, flag{"For", tr.For != nil}, flag{"Share", tr.Share}))
+	r.text("With", t.flags(flag{"Do", tr.Do != nil}, flag{"After", tr.After != nil}, flag{"For", tr.For != nil}, flag{"Share", tr.Share},
+		flag{"Cause", tr.Cause != nil}))
 	r.text("To", t.abi(tr.Destination.String()))
 	if tr.To != nil {
 		r.number("Target", tr.To.ID)

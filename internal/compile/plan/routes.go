@@ -70,9 +70,9 @@ func (s *State) timeout() *Transition {
 	return timers[0]
 }
 
-// EndsLink says whether the transition ends a subtree or a linked tree as soon as its conditions hold.
+// EndsLink says whether the transition ends a subtree or a linked tree as soon as its conditions hold, and names no cause.
 func (t *Transition) EndsLink() bool {
-	return (t.Destination == def.SucceedTree || t.Destination == def.FailTree) && t.After == nil && t.From.Scope.Caller != nil
+	return (t.Destination == def.SucceedTree || t.Destination == def.FailTree) && t.After == nil && t.Cause == nil && t.From.Scope.Caller != nil
 }
 
 // spreadRoutes marks what lies below and above the ends of routes.

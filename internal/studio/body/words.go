@@ -7,14 +7,7 @@ import (
 )
 
 // IsDestination says whether a word ends a transition.
-func IsDestination(word string) bool {
-	for d := def.Goto; d <= def.Stay; d++ {
-		if d.String() == word {
-			return true
-		}
-	}
-	return false
-}
+func IsDestination(word string) bool { return def.DestinationNamed(word) != 0 }
 
 // TriggerNamed returns the trigger that a word stands for, or 0.
 func TriggerNamed(word string) def.Trigger {

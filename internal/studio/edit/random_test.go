@@ -144,7 +144,7 @@ func randomOp(random *rand.Rand, d *scope.Definition) edit.Op {
 	case "setOption":
 		op.Word = among(body.TaskOptions...)
 	case "addCall", "removeCall":
-		op.Word = among("If", "If", "Do", "Where", "Priority", "Goto", "Stay", "OnEvent", "OnFailed", "OnTag")
+		op.Word = among("If", "If", "Do", "Where", "Priority", "Goto", "Stay", "FailTreeWith", "OnEvent", "OnFailed", "OnTag")
 	case "set":
 		op.Word, op.Field = among("If", "EnterIf", "Priority", "Do"), ""
 		if item.Kind.IsNode() {

@@ -43,9 +43,12 @@ func (e *editor) trigger(word string, site scope.Site) (string, error) {
 }
 
 func (e *editor) destination(word string) (string, error) {
-	if !body.IsDestination(word) {
+	switch {
+	case !body.IsDestination(word):
 		return "", fmt.Errorf("unknown destination %q", word)
-	} else if word != def.Goto.String() {
+	case word == def.FailTreeWith:
+		return word + "(nil)", nil
+	case word != def.Goto.String():
 		return word + "()", nil
 	}
 	target, err := body.StateByID(e.Definition.Definition, e.op.Target)
@@ -88,6 +91,8 @@ func (e *editor) addCall() error {
 	switch order := body.Modifiers(item.Transition.Trigger); {
 	case body.TriggerNamed(word) != 0:
 		return e.setTrigger(item)
+	case word == def.FailTreeWith && last.Word == word: // it keeps its cause
+		return nil
 	case body.IsDestination(word):
 		text, err := e.destination(word)
 		if body.IsDestination(last.Word) {

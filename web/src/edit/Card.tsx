@@ -28,6 +28,7 @@ const argumentLabels: Record<string, string | undefined> = {
   OnTag: "Tag",
   OnTimeout: "Timeout",
   OnDelegate: "Delegate",
+  FailTreeWith: "Cause",
   Cooldown: "Time",
   TickEvery: "Time",
 };
@@ -118,7 +119,7 @@ function Arguments({ row, item }: Props) {
   return item.calls.flatMap((call, at) => {
     const { word, args } = call;
     const nth = item.calls.slice(0, at).filter((other) => other.word === word).length;
-    const isModifier = item.kind === "Transition" && !triggers[word];
+    const isModifier = item.kind === "Transition" && !triggers[word] && !endings[word];
     const remove = (
       <Button
         icon={X}
@@ -129,7 +130,7 @@ function Arguments({ row, item }: Props) {
         onClick={() => change({ row, item }, `remove ${word}`, { action: "removeCall", word, nth })}
       />
     );
-    if (word === "Goto" || endings[word]) return [];
+    if (word === "Goto") return [];
     if (isModifier && args.length === 0)
       return [
         <div key={word} class="chips">

@@ -88,6 +88,8 @@ function clauseOf(call: Call): string {
     case "Do":
     case "Share":
       return call.word.toLowerCase();
+    case "FailTreeWith":
+      return `with cause ${code}`;
     case "Priority":
       return `priority ${code.replace(/^\w+\./, "")}`;
     case "Where":
@@ -108,7 +110,7 @@ function exitsOf(row: Row, item: Item): Exit[] {
   const [trigger, ...rest] = item.calls;
   if (item.kind !== "Transition" || !trigger) return requests;
   const last = rest.at(-1);
-  const clauses = rest.filter(({ word }) => word !== "Goto" && !endings[word]).map(clauseOf);
+  const clauses = rest.filter(({ word, args }) => word !== "Goto" && (args.length > 0 || !endings[word])).map(clauseOf);
   const later = last?.word === "NextSelectable" ? row.parent?.children.slice(row.position + 1).map(({ key }) => key) : undefined;
   const label =
     item.target && !later
