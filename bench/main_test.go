@@ -8,7 +8,10 @@ import (
 	"github.com/stgen/stgen/bench/guard"
 	"github.com/stgen/stgen/bench/ranger"
 	"github.com/stgen/stgen/bench/wide"
+	"github.com/stgen/stgen/internal/testtrees/ondemand"
 )
+
+func TestMain(m *testing.M) { ondemand.Test(m, wide.Trees) }
 
 func TestContendersAgree(t *testing.T) {
 	for _, w := range workloads {
@@ -39,13 +42,16 @@ func TestWarmTreesAllocateNothing(t *testing.T) {
 
 // With many agents, size decides the speed.
 func TestInstancesDoNotGrow(t *testing.T) {
-	for tree, most := range map[reflect.Type]uintptr{
-		reflect.TypeFor[guard.Guard]():   128,
-		reflect.TypeFor[ranger.Ranger](): 104,
-		reflect.TypeFor[wide.Wide]():     88,
+	for _, tree := range []struct {
+		name       string
+		size, most uintptr
+	}{
+		{"guard", reflect.TypeFor[guard.Guard]().Size(), 128},
+		{"ranger", reflect.TypeFor[ranger.Ranger]().Size(), 104},
+		{"wide", wide.Size, 88},
 	} {
-		if tree.Size() > most {
-			t.Errorf("%v has %d bytes, want at most %d", tree, tree.Size(), most)
+		if tree.size == 0 || tree.size > tree.most {
+			t.Errorf("%s has %d bytes, want at most %d", tree.name, tree.size, tree.most)
 		}
 	}
 }

@@ -1,61 +1,48 @@
+// Package wide is a workload of 200 leaves in 20 groups, each leaf with a task and two transitions.
+// About one tick in twelve takes a transition.
+//
+// It belongs to a benchmark, and is no part of stgen's API: any release may change it.
 package wide
 
 import (
+	"bytes"
+	_ "embed"
+	"text/template"
+
 	"github.com/stgen/stgen/bench/contest"
-	"github.com/stgen/stgen/bench/world"
+	"github.com/stgen/stgen/internal/testtrees/ondemand"
 )
 
-// Workload ticks each agent once in a round. Its loops name their own types, so that no interface is timed.
-var Workload = contest.Workload{
-	Name:       "wide",
-	Agents:     10_000,
-	Contenders: []contest.Contender{{Name: "switch", New: newSwitchAgents}, {Name: "stgen", New: newTreeAgents}},
+// Workload ticks each agent once in a round. It has contenders only in a program that asks for Trees.
+var Workload = contest.Workload{Name: "wide", Agents: 10_000, Contenders: contenders}
+
+// Trees are the tree and the switch that does the same, which are too large to commit.
+var Trees = ondemand.Package{Path: "github.com/stgen/stgen/bench/wide", Source: source}
+
+//go:embed trees.tmpl
+var pattern string
+
+const groups, leavesInGroup = 20, 10
+
+type leaf struct {
+	Number, Speed  int
+	Next, Startled int // the leaves that it goes to
 }
 
-type treeAgents []struct {
-	w    world.World
-	tree Wide
+type group struct {
+	Number int
+	Leaves []leaf
 }
 
-func newTreeAgents(n int) contest.Population {
-	agents := make(treeAgents, n)
-	for i := range agents {
-		a := &agents[i]
-		a.w, a.tree.Context = world.New(i), &a.w
-		a.tree.Start()
+func source() ([]byte, error) {
+	const all = groups * leavesInGroup
+	tree := make([]group, groups)
+	for n := range all {
+		g := &tree[n/leavesInGroup]
+		g.Number = n / leavesInGroup
+		g.Leaves = append(g.Leaves, leaf{Number: n, Speed: n + 2, Next: (n + 1) % all, Startled: (n*21 + 13) % all})
 	}
-	return agents
-}
-
-func (agents treeAgents) Round() {
-	for i := range agents {
-		agents[i].w.Step()
-		agents[i].tree.Tick(world.Frame)
-	}
-}
-
-func (agents treeAgents) Sum() uint64 {
-	return contest.Sum(len(agents), func(i int) uint64 { return agents[i].w.Sum() })
-}
-
-type switchAgents []byHand
-
-func newSwitchAgents(n int) contest.Population {
-	agents := make(switchAgents, n)
-	for i := range agents {
-		agents[i].w = world.New(i)
-		agents[i].start()
-	}
-	return agents
-}
-
-func (agents switchAgents) Round() {
-	for i := range agents {
-		agents[i].w.Step()
-		agents[i].tick(world.FrameSeconds)
-	}
-}
-
-func (agents switchAgents) Sum() uint64 {
-	return contest.Sum(len(agents), func(i int) uint64 { return agents[i].w.Sum() })
+	var text bytes.Buffer
+	err := template.Must(template.New("").Parse(pattern)).Execute(&text, tree)
+	return text.Bytes(), err
 }

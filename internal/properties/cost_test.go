@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stgen/stgen/internal/properties/internal/testtrees"
 	"github.com/stgen/stgen/internal/testtrees/random/script"
 	"github.com/stgen/stgen/runtime"
 )
@@ -22,29 +23,29 @@ func keepsAllocating(round func()) bool {
 }
 
 func TestAWarmTreeAllocatesNothing(t *testing.T) {
-	for name, drive := range map[string]func(*busy, *stage, int){
-		"links, timers, priorities and Do": func(*busy, *stage, int) {},
-		"utility":                          func(_ *busy, s *stage, tick int) { s.Hunger = float64(tick / 10 % 2) },
-		"For and Back":                     func(_ *busy, s *stage, tick int) { s.Alarmed = tick%20 < 6 },
-		"events and their payloads": func(tree *busy, _ *stage, tick int) {
+	for name, drive := range map[string]func(*testtrees.Busy, *testtrees.Stage, int){
+		"links, timers, priorities and Do": func(*testtrees.Busy, *testtrees.Stage, int) {},
+		"utility":                          func(_ *testtrees.Busy, s *testtrees.Stage, tick int) { s.Hunger = float64(tick / 10 % 2) },
+		"For and Back":                     func(_ *testtrees.Busy, s *testtrees.Stage, tick int) { s.Alarmed = tick%20 < 6 },
+		"events and their payloads": func(tree *testtrees.Busy, _ *testtrees.Stage, tick int) {
 			if tick%20 < 3 {
-				_ = runtime.Send(tree, parcel{Weights: [8]int{0: 1000 + tick, 7: tick % 2}})
+				_ = runtime.Send(tree, testtrees.Parcel{Weights: [8]int{0: 1000 + tick, 7: tick % 2}})
 			}
 		},
-		"a timer that keeps an event": func(tree *busy, _ *stage, tick int) {
+		"a timer that keeps an event": func(tree *testtrees.Busy, _ *testtrees.Stage, tick int) {
 			if tick%20 == 0 {
 				_ = runtime.SendTag(tree, "later.on")
 			}
 		},
-		"requests": func(tree *busy, _ *stage, tick int) {
+		"requests": func(tree *testtrees.Busy, _ *testtrees.Stage, tick int) {
 			if tick%20 == 0 {
-				tree.Request(busyStateChooseEat, runtime.High)
+				tree.Request(testtrees.BusyStateChooseEat, runtime.High)
 			}
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := &stage{}
-			tree := newBusy(s)
+			s := &testtrees.Stage{}
+			tree := testtrees.NewBusy(s)
 			tree.Seed(1)
 			tree.Start()
 			allocates := keepsAllocating(func() {
@@ -78,9 +79,9 @@ func TestAWarmRandomTreeAllocatesNothing(t *testing.T) {
 }
 
 func TestLinksTimersPrioritiesAndUtilityStayOnTheFastPath(t *testing.T) {
-	for _, start := range []busyState{busyStateChooseEat, busyStateChooseRoamOutingFar} {
+	for _, start := range []testtrees.BusyState{testtrees.BusyStateChooseEat, testtrees.BusyStateChooseRoamOutingFar} {
 		var stacks []string
-		tree := newBusy(&stage{Alarmed: true, OnTick: func(*runtime.Context) { stacks = append(stacks, string(debug.Stack())) }})
+		tree := testtrees.NewBusy(&testtrees.Stage{Alarmed: true, OnTick: func(*runtime.Context) { stacks = append(stacks, string(debug.Stack())) }})
 		tree.StartAt(start)
 		for range 3 {
 			tree.Tick(time.Second)

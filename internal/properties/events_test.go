@@ -7,26 +7,27 @@ import (
 	"time"
 
 	"github.com/stgen/stgen/internal/engine"
+	"github.com/stgen/stgen/internal/properties/internal/testtrees"
 	"github.com/stgen/stgen/internal/testtrees/random/script"
 	"github.com/stgen/stgen/runtime"
 )
 
 func TestNoStreamOfEventsStarvesATimerOrATickTransition(t *testing.T) {
 	// The count of For, and the timer of After, begin in the first tick and not at Start.
-	for start, lag := range map[pesteredState]int{pesteredStateTimeout: 0, pesteredStateTick: 0, pesteredStateAfter: 1, pesteredStateFor: 1} {
+	for start, lag := range map[testtrees.PesteredState]int{testtrees.PesteredStateTimeout: 0, testtrees.PesteredStateTick: 0, testtrees.PesteredStateAfter: 1, testtrees.PesteredStateFor: 1} {
 		for seed := range *seeds * 4 {
 			random := rand.New(rand.NewPCG(seed, 0))
 			wait, most := 1+random.IntN(8), 1+random.IntN(80)
-			tree := newPestered(&stage{Wait: time.Duration(wait) * time.Second})
+			tree := testtrees.NewPestered(&testtrees.Stage{Wait: time.Duration(wait) * time.Second})
 			tree.StartAt(start)
 			for tick := 1; tick <= wait+lag; tick++ {
-				if tree.State() == pesteredStateDone {
+				if tree.State() == testtrees.PesteredStateDone {
 					t.Fatalf("%s, seed %d: done before tick %d of %d", start, seed, tick, wait+lag)
 				}
 				pester(t, tree, random, 1+random.IntN(most))
 				tree.Tick(time.Second)
 			}
-			if tree.State() != pesteredStateDone {
+			if tree.State() != testtrees.PesteredStateDone {
 				t.Fatalf("%s, seed %d: still in %s after %d ticks", start, seed, tree.State(), wait+lag)
 			}
 		}
@@ -34,17 +35,17 @@ func TestNoStreamOfEventsStarvesATimerOrATickTransition(t *testing.T) {
 }
 
 // pester sends a parcel and then other events. Those that Stay leave it in the batch for the transition with After.
-func pester(t *testing.T, tree *pestered, random *rand.Rand, events int) {
+func pester(t *testing.T, tree *testtrees.Pestered, random *rand.Rand, events int) {
 	t.Helper()
-	if err := runtime.Send(tree, parcel{}); err != nil {
+	if err := runtime.Send(tree, testtrees.Parcel{}); err != nil {
 		t.Fatalf("the queue did not empty: %v", err)
 	}
 	for range events { // the queue may refuse some
 		switch random.IntN(4) {
 		case 0:
-			_ = runtime.Send(tree, poke{})
+			_ = runtime.Send(tree, testtrees.Poke{})
 		case 1:
-			_ = runtime.Send(tree, shove{})
+			_ = runtime.Send(tree, testtrees.Shove{})
 		case 2:
 			_ = runtime.SendTag(tree, "shared")
 		default:

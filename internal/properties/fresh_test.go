@@ -3,26 +3,38 @@ package properties
 import (
 	"flag"
 	"fmt"
-	"path/filepath"
 	"testing"
 
 	"github.com/stgen/stgen/internal/testmodule/scratch"
+	"github.com/stgen/stgen/internal/testtrees/ondemand"
 	"github.com/stgen/stgen/internal/testtrees/random/grow"
 )
 
 var (
 	fresh = flag.Uint64("fresh", 0, "how many new sets of random trees to grow and test")
 	from  = flag.Uint64("from", 2, "the seed of the first new set")
+	trees = flag.Uint64("trees", 0, "test the set of random trees with this seed, in place of the usual one")
 )
 
-// TestFreshTrees generates new trees in a temporary module, and runs the other tests with them in place of the fixed ones.
+const treesInAFreshSet = 40
+
+func TestMain(m *testing.M) {
+	ondemand.Test(m, ondemand.Package{Path: grow.Usual.Path, Source: func() ([]byte, error) {
+		if *trees == 0 {
+			return grow.Usual.Source()
+		}
+		return grow.Source(*trees, treesInAFreshSet)
+	}})
+}
+
+// TestFreshTrees vets new trees in a temporary module, and runs the other tests with them in place of the usual ones.
 func TestFreshTrees(t *testing.T) {
 	if *fresh == 0 {
 		t.Skip("needs -fresh N")
 	}
 	for seed := *from; seed < *from+*fresh; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			source, err := grow.Source(seed, 40)
+			source, err := grow.Source(seed, treesInAFreshSet)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -34,12 +46,8 @@ func TestFreshTrees(t *testing.T) {
 			if output, err := module.Go("vet"); err != nil {
 				t.Fatalf("go vet: %v\n%s", err, output)
 			}
-			replaced := map[string]string{}
-			for _, name := range []string{"trees.go", "stgen_gen.go"} {
-				replaced[filepath.Join("..", "testtrees", "random", name)] = filepath.Join(module.Dir, name)
-			}
-			if output, err := module.TestWith(replaced, "-skip", "TestRunsAreAsRecorded", "-seeds", fmt.Sprint(*seeds)); err != nil {
-				t.Errorf("%v\n%s\nThe trees are in %s, which -artifacts keeps.", err, output, module.Dir)
+			if output, err := module.TestWith(nil, "-trees", fmt.Sprint(seed), "-seeds", fmt.Sprint(*seeds)); err != nil {
+				t.Errorf("%v\n%s\nTo test these trees alone, use -trees %d.", err, output, seed)
 			}
 		})
 	}

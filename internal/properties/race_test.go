@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/stgen/stgen/internal/engine"
+	"github.com/stgen/stgen/internal/properties/internal/testtrees"
 	"github.com/stgen/stgen/internal/testtrees/random"
 	"github.com/stgen/stgen/internal/testtrees/random/script"
 	"github.com/stgen/stgen/runtime"
@@ -145,7 +146,7 @@ func exchangeLetters(seed uint64) (calls string, accepted, seen []*letter) {
 		sent   [racers][]*letter
 		counts [racers]int
 	)
-	s := &stage{OnTick: func(c *runtime.Context) {
+	s := &testtrees.Stage{OnTick: func(c *runtime.Context) {
 		for e := range runtime.Events[*letter](c) {
 			e.Payload.seen, seen = clock.Load(), append(seen, e.Payload)
 			e.Payload.timesSeen++
@@ -154,7 +155,7 @@ func exchangeLetters(seed uint64) (calls string, accepted, seen []*letter) {
 	if seed%2 == 0 { // a live handle shuts the fast path, so the other runs have none
 		s.OnEnter = func(c *runtime.Context) { handle.Store(&datedHandle{c.Handle(), clock.Load()}) }
 	}
-	tree, choices := newRelay(s), rand.New(rand.NewPCG(seed, 1))
+	tree, choices := testtrees.NewRelay(s), rand.New(rand.NewPCG(seed, 1))
 	call := func(name string, f func()) {
 		f()
 		calls += name
@@ -191,15 +192,15 @@ func exchangeLetters(seed uint64) (calls string, accepted, seen []*letter) {
 // Abort calls no Exit, so it is there that handles go stale: before the queue is emptied, or they could fill it again.
 func TestAHandleCannotSendPastAnAbort(t *testing.T) {
 	var h runtime.Handle
-	tree := newRelay(&stage{OnEnter: func(c *runtime.Context) { h = c.Handle() }})
+	tree := testtrees.NewRelay(&testtrees.Stage{OnEnter: func(c *runtime.Context) { h = c.Handle() }})
 	tree.Start()
-	if err := runtime.Send(tree, poke{}); err != nil {
+	if err := runtime.Send(tree, testtrees.Poke{}); err != nil {
 		t.Fatal(err)
 	}
 	var late error
 	observe(instanceOf(tree), func(n engine.Note) {
 		if n.Kind == engine.EventDropped {
-			late = runtime.Send(h, shove{})
+			late = runtime.Send(h, testtrees.Shove{})
 		}
 	})
 	tree.NextTick() // takes up the observer
@@ -209,7 +210,7 @@ func TestAHandleCannotSendPastAnAbort(t *testing.T) {
 }
 
 func TestSendingToACopyPanics(t *testing.T) {
-	tree := newRelay(&stage{})
+	tree := testtrees.NewRelay(&testtrees.Stage{})
 	tree.Start()
 	moved := copyOf(tree)
 	defer func() {
@@ -217,7 +218,7 @@ func TestSendingToACopyPanics(t *testing.T) {
 			t.Errorf("the panic is %q", said)
 		}
 	}()
-	_ = runtime.Send(moved, poke{})
+	_ = runtime.Send(moved, testtrees.Poke{})
 }
 
 // copyOf does what go vet would not let a test do in plain sight.

@@ -25,6 +25,9 @@ func TestRunsAreAsRecorded(t *testing.T) {
 	if detectsRaces {
 		t.Skip("slow with the race detector, and the same without it")
 	}
+	if *trees != 0 {
+		t.Skip("only the usual trees are recorded")
+	}
 	const record, scripts = "testdata/runs.txt", 16
 	var got strings.Builder
 	for i, tree := range random.Trees {

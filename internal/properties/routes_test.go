@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/stgen/stgen/internal/engine"
+	"github.com/stgen/stgen/internal/properties/internal/testtrees"
 	"github.com/stgen/stgen/internal/testtrees/random/script"
 	"github.com/stgen/stgen/runtime"
 )
@@ -68,8 +69,8 @@ func TestTheSameSeedGivesTheSameRun(t *testing.T) {
 }
 
 func TestAFailedReturnToTheRootTriesItOnce(t *testing.T) {
-	s := &stage{}
-	tree := newStranded(s)
+	s := &testtrees.Stage{}
+	tree := testtrees.NewStranded(s)
 	tree.Start()
 	if tree.Tick(time.Second); !errors.Is(tree.Err(), runtime.ErrNoState) || s.Done != 2 {
 		t.Errorf("the tree's Err is %v after %d tests, want ErrNoState after 2", tree.Err(), s.Done)

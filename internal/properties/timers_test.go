@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/stgen/stgen/internal/engine"
+	"github.com/stgen/stgen/internal/properties/internal/testtrees"
 	"github.com/stgen/stgen/internal/testtrees/random/script"
 	"github.com/stgen/stgen/runtime"
 )
@@ -67,9 +68,9 @@ func TestTimeoutsAreNeitherEarlyNorSleptThrough(t *testing.T) {
 }
 
 func TestTimeInStateIsNotTakenForAnotherStatesTimer(t *testing.T) {
-	for _, next := range []clockedState{clockedStateAfter, clockedStateFor} {
-		s := &stage{Wait: 3 * time.Second}
-		tree := newClocked(s)
+	for _, next := range []testtrees.ClockedState{testtrees.ClockedStateAfter, testtrees.ClockedStateFor} {
+		s := &testtrees.Stage{Wait: 3 * time.Second}
+		tree := testtrees.NewClocked(s)
 		tree.Start()
 		tree.Request(next, runtime.Normal)
 		tree.Tick(time.Minute)
@@ -79,7 +80,7 @@ func TestTimeInStateIsNotTakenForAnotherStatesTimer(t *testing.T) {
 				t.Fatalf("%s did not wait: the tree is in %s", next, tree.State())
 			}
 		}
-		if tree.Tick(time.Second); tree.State() != clockedStateDone {
+		if tree.Tick(time.Second); tree.State() != testtrees.ClockedStateDone {
 			t.Errorf("%s waited too long", next)
 		}
 	}

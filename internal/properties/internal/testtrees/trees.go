@@ -1,4 +1,5 @@
-package properties
+// Package testtrees holds trees for the properties that need to know what a tree is meant to do.
+package testtrees
 
 import (
 	"time"
@@ -9,10 +10,8 @@ import (
 
 //go:generate go tool stgen
 
-// The trees here are for the properties that need to know what a tree is meant to do.
-
-// stage is their context.
-type stage struct {
+// Stage is the trees' context.
+type Stage struct {
 	Wait    time.Duration
 	Alarmed bool
 	Hunger  float64
@@ -23,7 +22,7 @@ type stage struct {
 
 // hooked calls the stage's hooks.
 type hooked struct {
-	Stage *stage `st:"context"`
+	Stage *Stage `st:"context"`
 }
 
 func (h *hooked) Enter(c *runtime.Context) {
@@ -58,47 +57,48 @@ func (m *march) Tick(*runtime.Context) runtime.Status {
 	return runtime.Succeeded
 }
 
+// The events.
 type (
-	poke   struct{}
-	shove  struct{}
-	parcel struct{ Weights [8]int }
+	Poke   struct{}
+	Shove  struct{}
+	Parcel struct{ Weights [8]int }
 )
 
 // pesteredTree waits, in the way that it is started at, while events of higher priority keep coming.
 //
-//stgen:tree pestered
-func pesteredTree(s *stage) {
+//stgen:tree Pestered
+func pesteredTree(s *Stage) {
 	bell := st.Task(chime{})
 	st.OnDelegate(bell.Rang).Priority(runtime.Critical).Stay()
-	st.OnEvent[poke]().Priority(runtime.High).Stay()
+	st.OnEvent[Poke]().Priority(runtime.High).Stay()
 	st.OnTag("shared").Share().Stay()
 	st.OnEvent[any]().Tagged("shared").Share().Priority(runtime.Critical).Stay()
 	st.State("Timeout", func() {
 		st.OnTimeout(s.Wait).Priority(runtime.Low).Goto("Done")
-		st.State("Left", func() { st.OnEvent[shove]().Goto("Right") })
-		st.State("Right", func() { st.OnEvent[shove]().Goto("Left") })
+		st.State("Left", func() { st.OnEvent[Shove]().Goto("Right") })
+		st.State("Right", func() { st.OnEvent[Shove]().Goto("Left") })
 	})
-	st.State("After", func() { st.OnEvent[parcel]().After(s.Wait).Priority(runtime.Low).Goto("Done") })    //stgen:ignore unreachable-state
+	st.State("After", func() { st.OnEvent[Parcel]().After(s.Wait).Priority(runtime.Low).Goto("Done") })    //stgen:ignore unreachable-state
 	st.State("Tick", func() { st.OnTick().If(st.Elapsed() >= s.Wait).Priority(runtime.Low).Goto("Done") }) //stgen:ignore unreachable-state
 	st.State("For", func() { st.OnTick().For(s.Wait).Priority(runtime.Low).Goto("Done") })                 //stgen:ignore unreachable-state
 	st.State("Done", nil)
 }
 
-//stgen:tree relay
-func relayTree(s *stage) {
+//stgen:tree Relay
+func relayTree(s *Stage) {
 	st.Task(hooked{})
 }
 
 // busyTree uses everything that is promised to be cheap.
 //
-//stgen:tree busy
-func busyTree(s *stage) {
+//stgen:tree Busy
+func busyTree(s *Stage) {
 	weight := 0
 	st.OnTimeout(runtime.Never - 1).FailTree()
 	st.OnTick().If(s.Alarmed).For(3 * time.Second).Priority(runtime.High).Goto("Alarm")
-	st.OnEvent[parcel]().Where(func(p parcel) bool { return p.Weights[7] == 0 }).
-		Do(func(_ *runtime.Context, p parcel) { weight += p.Weights[0] }).Stay()
-	st.OnEvent[parcel]().Goto("Unpack")
+	st.OnEvent[Parcel]().Where(func(p Parcel) bool { return p.Weights[7] == 0 }).
+		Do(func(_ *runtime.Context, p Parcel) { weight += p.Weights[0] }).Stay()
+	st.OnEvent[Parcel]().Goto("Unpack")
 	st.OnTag("later").After(2 * time.Second).Jitter(time.Second).Goto("Choose")
 	st.State("Choose", func() {
 		st.Select(st.HighestUtility)
@@ -114,14 +114,14 @@ func busyTree(s *stage) {
 	})
 	st.State("Alarm", func() { st.OnTick().If(!s.Alarmed).Priority(runtime.Low).Back() })
 	st.State("Unpack", func() {
-		p := st.EnterOn[parcel]()
+		p := st.EnterOn[Parcel]()
 		st.Task(march{Ticks: p.Weights[7]})
 		st.OnCompleted().Goto("Choose")
 	})
 }
 
 //stgen:subtree
-func errand(s *stage, ticks int) {
+func errand(s *Stage, ticks int) {
 	st.Task(hooked{})
 	st.Task(march{Ticks: ticks})
 	st.OnTick().If(s.Hunger > 1).Priority(runtime.Low).FailTree()
@@ -132,7 +132,7 @@ type outingParams struct {
 }
 
 //stgen:tree outing
-func outingTree(s *stage, p *outingParams) {
+func outingTree(s *Stage, p *outingParams) {
 	st.Select(st.WeightedRandom)
 	st.OnCompleted().SucceedTree()
 	st.State("Near", func() {
@@ -148,8 +148,8 @@ func outingTree(s *stage, p *outingParams) {
 
 // clockedTree has states that exclude each other, and so may share where they keep their times.
 //
-//stgen:tree clocked
-func clockedTree(s *stage) {
+//stgen:tree Clocked
+func clockedTree(s *Stage) {
 	st.State("Timed", func() { st.OnTick().If(st.TimeInState() > time.Hour).Goto("Done") })
 	st.State("After", func() { st.OnTick().If(s.Alarmed).After(s.Wait).Goto("Done") }) //stgen:ignore unreachable-state
 	st.State("For", func() { st.OnTick().If(s.Alarmed).For(s.Wait).Goto("Done") })     //stgen:ignore unreachable-state
@@ -158,15 +158,15 @@ func clockedTree(s *stage) {
 
 // strandedTree completes when its root can no longer be selected.
 //
-//stgen:tree stranded
-func strandedTree(_ *stage) {
+//stgen:tree Stranded
+func strandedTree(_ *Stage) {
 	st.EnterIf(st.Test(once{}))
 	st.State("Last", func() { st.Task(march{Ticks: 1}) }) //stgen:ignore unhandled-completion
 }
 
 // once counts its tests, and holds at the first.
 type once struct {
-	Stage *stage `st:"context"`
+	Stage *Stage `st:"context"`
 }
 
 func (o once) Test(*runtime.Context) bool {

@@ -1,0 +1,10 @@
+package snapshot_test
+
+import (
+	"testing"
+
+	"github.com/stgen/stgen/internal/testtrees/ondemand"
+	"github.com/stgen/stgen/internal/testtrees/random/grow"
+)
+
+func TestMain(m *testing.M) { ondemand.Test(m, grow.Usual) }
