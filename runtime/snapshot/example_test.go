@@ -6,14 +6,14 @@ import (
 	"time"
 
 	"github.com/stgen/stgen/runtime/snapshot"
-	"github.com/stgen/stgen/runtime/snapshot/internal/shop"
+	"github.com/stgen/stgen/runtime/snapshot/internal/exampletrees"
 )
 
 // Staff is a Refs that knows couriers by name.
-type Staff map[string]*shop.Courier
+type Staff map[string]*exampletrees.Courier
 
 func (s Staff) ID(value any) (string, error) {
-	if c, ok := value.(*shop.Courier); ok {
+	if c, ok := value.(*exampletrees.Courier); ok {
 		return c.Name, nil
 	}
 	return "", fmt.Errorf("a %T has no id", value)
@@ -28,7 +28,7 @@ func (s Staff) Value(id string) (any, error) {
 
 func Example() {
 	staff := Staff{"van-7": {Name: "van-7"}}
-	order := shop.NewOrder(&shop.Depot{OnDuty: staff["van-7"]})
+	order := exampletrees.NewOrder(&exampletrees.Depot{OnDuty: staff["van-7"]})
 	order.Start()
 	order.Tick(20 * time.Minute)
 
@@ -38,7 +38,7 @@ func Example() {
 	}
 
 	// Later, in another process:
-	order = shop.NewOrder(&shop.Depot{})
+	order = exampletrees.NewOrder(&exampletrees.Depot{})
 	report, err := snapshot.Restore(order, data, snapshot.Options{Refs: staff})
 	if err != nil {
 		log.Fatal(err)
@@ -58,7 +58,7 @@ func ExampleRestore_editedTree() {
 	data := []byte(`{"format": "stgen snapshot", "version": 1, "tree": "Order", "random": "1",
 		"path": [{"state": "Root"}, {"state": "Sent", "variables": {"stamps": 2}}]}`)
 
-	order := shop.NewOrder(&shop.Depot{})
+	order := exampletrees.NewOrder(&exampletrees.Depot{})
 	report, err := snapshot.Restore(order, data, snapshot.Options{
 		Rename: map[string]string{"Sent": "Shipped"},
 	})

@@ -14,15 +14,15 @@ import (
 
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/snapshot"
-	"github.com/stgen/stgen/runtime/snapshot/internal/kit"
-	"github.com/stgen/stgen/runtime/snapshot/internal/saved"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
 )
 
 // samples returns snapshots of a Busy from all through some runs.
 func samples(t testing.TB, runs uint64) (all [][]byte) {
 	t.Helper()
 	for seed := range runs {
-		play(seed, 100, func(m *saved.Busy) *saved.Busy {
+		play(seed, 100, func(m *testtrees.Busy) *testtrees.Busy {
 			all = append(all, save(t, m, options{}))
 			return m
 		})
@@ -45,14 +45,14 @@ func TestAFileThatAnEditorSavedAgainReadsTheSame(t *testing.T) {
 	big, _ := binary.Append(nil, binary.BigEndian, utf16.Encode([]rune(crlf)))
 	respelt := strings.NewReplacer(`"version":1`, `"version":1.0`, `"priority":-10`, `"priority":-10.0`, "Root", `\u0052oot`).Replace(string(data))
 	for _, variant := range [][]byte{sorted, []byte(crlf), little, big, []byte(respelt), bytes.TrimSpace(data)} {
-		m := saved.NewBusy(&kit.World{})
+		m := testtrees.NewBusy(&kit.World{})
 		restore(t, m, variant, options{})
 		same(t, string(data), string(save(t, m, options{})))
 	}
 }
 
 func TestForeignAndDamagedDataIsNamed(t *testing.T) {
-	m := saved.NewMixed(&kit.World{Queue: []string{"plain"}})
+	m := testtrees.NewMixed(&kit.World{Queue: []string{"plain"}})
 	m.Start()
 	good := save(t, m, options{})
 	replace := func(old, with string) []byte { return bytes.Replace(good, []byte(old), []byte(with), 1) }
@@ -65,7 +65,7 @@ func TestForeignAndDamagedDataIsNamed(t *testing.T) {
 		"not a snapshot":          []byte(`{"version":1,"tree":"Mixed"}`),
 		"version 2, which is new": replace(`"version":1`, `"version":2,"novelty":true`),
 		"no valid format version": replace(`"version":1`, `"version":"1"`),
-		`another tree, "Small"`:   startedSnapshot(t, saved.NewSmall(&kit.World{})),
+		`another tree, "Small"`:   startedSnapshot(t, testtrees.NewSmall(&kit.World{})),
 		"checksum":                replace("made by done", "made by none"),
 		`unknown field "nodez"`:   replace(`"nodes"`, `"nodez"`),
 		"no path":                 set("path", []any{}),
@@ -80,7 +80,7 @@ func TestForeignAndDamagedDataIsNamed(t *testing.T) {
 		"max depth":               bytes.Repeat([]byte("["), 1<<20),
 		"32 MiB":                  append(bytes.Repeat([]byte(" "), 32<<20), good...),
 	} {
-		m := saved.NewMixed(&kit.World{})
+		m := testtrees.NewMixed(&kit.World{})
 		_, err := snapshot.Restore(m, data, options{})
 		mentions(t, err, want)
 		same(t, runtime.Unset, m.Status())
@@ -93,7 +93,7 @@ func TestNoFlippedBitChangesATree(t *testing.T) {
 	for i := 0; i < len(good); i += 3 {
 		data := slices.Clone(good)
 		data[i] ^= 1 << (i % 7)
-		m := saved.NewBusy(&kit.World{})
+		m := testtrees.NewBusy(&kit.World{})
 		if _, err := snapshot.Restore(m, data, options{Lenient: true}); err != nil {
 			same(t, runtime.Unset, m.Status())
 		} else {
@@ -111,7 +111,7 @@ func survive(t *testing.T, data []byte, lenient bool) {
 		}
 	}()
 	w := &kit.World{}
-	m := saved.NewBusy(w)
+	m := testtrees.NewBusy(w)
 	if _, err := snapshot.Restore(m, data, options{Lenient: lenient}); err != nil {
 		if !strings.Contains(err.Error(), "Persist field") {
 			same(t, runtime.Unset, m.Status())
@@ -122,7 +122,7 @@ func survive(t *testing.T, data []byte, lenient bool) {
 	dice := rand.New(rand.NewPCG(uint64(len(data)), 0))
 	for i := 0; i < 12 && m.IsRunning(); i++ {
 		if i%6 == 0 {
-			restore(t, saved.NewBusy(&kit.World{}), save(t, m, options{}), options{})
+			restore(t, testtrees.NewBusy(&kit.World{}), save(t, m, options{}), options{})
 		}
 		m.NextTick()
 		m.Tick(time.Second)

@@ -7,13 +7,13 @@ import (
 
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/snapshot"
-	"github.com/stgen/stgen/runtime/snapshot/internal/kit"
-	"github.com/stgen/stgen/runtime/snapshot/internal/saved"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
 )
 
 func savedMixed(t *testing.T) []byte {
 	t.Helper()
-	m := saved.NewMixed(&kit.World{Queue: []string{"plain"}})
+	m := testtrees.NewMixed(&kit.World{Queue: []string{"plain"}})
 	m.Start()
 	m.Tick(time.Second)
 	return save(t, m, options{})
@@ -21,12 +21,12 @@ func savedMixed(t *testing.T) []byte {
 
 func TestEachKindOfNodeIsRestoredInItsOwnWay(t *testing.T) {
 	w := &kit.World{}
-	m := saved.NewMixed(w)
+	m := testtrees.NewMixed(w)
 	same(t, report{Restarted: []string{"Root: Sense", "Pay: Latch", "Pay: Plain"}}, restore(t, m, savedMixed(t), options{}))
 	logged(t, w, "start sense true", "sense 0s", "enter latch true", "resume going", "enter plain true 0", "resume below")
 
 	// The finished task stays so through a second snapshot too.
-	again := saved.NewMixed(w)
+	again := testtrees.NewMixed(w)
 	restore(t, again, save(t, m, options{}), options{})
 	w.Take()
 	tag(t, again, "leave")
@@ -35,10 +35,10 @@ func TestEachKindOfNodeIsRestoredInItsOwnWay(t *testing.T) {
 
 func TestATaskThatFailsAsItStartsAfreshFailsItsState(t *testing.T) {
 	w := &kit.World{Shut: true}
-	m := saved.NewMixed(w)
+	m := testtrees.NewMixed(w)
 	restore(t, m, savedMixed(t), options{})
 	same(t, []string{"enter plain true 0", "resume below", "exit below"}, w.Take()[4:])
-	same(t, saved.MixedStatePay, m.State())
+	same(t, testtrees.MixedStatePay, m.State())
 	same(t, 0, m.NextTick())
 	m.Tick(0)
 	logged(t, w, "sense 0s", "exit plain", "exit going", "exit latch", "jammed")
@@ -46,7 +46,7 @@ func TestATaskThatFailsAsItStartsAfreshFailsItsState(t *testing.T) {
 
 func TestAnExternalThatFailsCallsNoNode(t *testing.T) {
 	w := &kit.World{NoRadio: kit.ErrJammed}
-	m := saved.NewMixed(w)
+	m := testtrees.NewMixed(w)
 	_, err := snapshot.Restore(m, savedMixed(t), options{})
 	same(t, true, errors.Is(err, kit.ErrJammed))
 	same(t, runtime.Failed, m.Status())
@@ -55,7 +55,7 @@ func TestAnExternalThatFailsCallsNoNode(t *testing.T) {
 
 func savedBound(t *testing.T) []byte {
 	t.Helper()
-	m := saved.NewBound(&kit.World{Queue: []string{"map"}, Foe: &kit.Actor{Name: "wolf"}})
+	m := testtrees.NewBound(&kit.World{Queue: []string{"map"}, Foe: &kit.Actor{Name: "wolf"}})
 	m.Start()
 	m.Tick(0)
 	return save(t, m, options{})
@@ -64,42 +64,42 @@ func savedBound(t *testing.T) []byte {
 func TestBindingsAreComputedAgainAndOnceFieldsAreNot(t *testing.T) {
 	// The queue is empty by now, so evaluating w.Queue[0] would panic.
 	w := &kit.World{Foe: &kit.Actor{Name: "bear"}, Shut: true}
-	m := saved.NewBound(w)
+	m := testtrees.NewBound(w)
 	same(t, report{}, restore(t, m, savedBound(t), options{}))
 	tag(t, m, "show")
 	logged(t, w, "resume aim at bear", "bear map true true", "2 map")
 	w.Noise = true
 	m.Tick(0)
-	same(t, saved.BoundStateHome, m.State())
+	same(t, testtrees.BoundStateHome, m.State())
 }
 
 func TestABindingWithNoValueKeepsWhatItHad(t *testing.T) {
 	w := &kit.World{}
-	m := saved.NewBound(w)
+	m := testtrees.NewBound(w)
 	restore(t, m, savedBound(t), options{})
 	m.Tick(0)
 	logged(t, w, "resume aim at wolf", "wolf map false true")
 }
 
 func TestABindingThatCannotBeKeptDoesNotFailSave(t *testing.T) {
-	raid := saved.Raid{Camp: &kit.Camp{Chief: &kit.Actor{Name: "wolf"}}}
+	raid := testtrees.Raid{Camp: &kit.Camp{Chief: &kit.Actor{Name: "wolf"}}}
 	for name, c := range map[string]struct {
 		o     options
-		raid  saved.Raid
-		state saved.ChaserState
+		raid  testtrees.Raid
+		state testtrees.ChaserState
 		log   []string
 		lost  []string
 	}{
-		"computed again": {raid: raid, state: saved.ChaserStateChase},
-		"kept by Refs":   {o: options{Refs: byName}, state: saved.ChaserStateChase},
+		"computed again": {raid: raid, state: testtrees.ChaserStateChase},
+		"kept by Refs":   {o: options{Refs: byName}, state: testtrees.ChaserStateChase},
 		"no value at all": {
-			state: saved.ChaserStateRest, log: []string{runtime.ErrNoValue.Error()},
+			state: testtrees.ChaserStateRest, log: []string{runtime.ErrNoValue.Error()},
 			lost: []string{"Chase: task Chase, which fails because an input has no value"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := &kit.World{}
-			old, m := saved.NewChaser(w, raid), saved.NewChaser(w, c.raid)
+			old, m := testtrees.NewChaser(w, raid), testtrees.NewChaser(w, c.raid)
 			old.Start()
 			same(t, c.lost, restore(t, m, save(t, old, c.o), c.o).Lost)
 			m.Tick(0)
@@ -111,7 +111,7 @@ func TestABindingThatCannotBeKeptDoesNotFailSave(t *testing.T) {
 
 func savedHolder(t *testing.T, pointer any, o options) ([]byte, error) {
 	t.Helper()
-	m := saved.NewHolder(&kit.World{Pointer: pointer})
+	m := testtrees.NewHolder(&kit.World{Pointer: pointer})
 	m.Start()
 	defer func() { same(t, runtime.Running, m.Tick(0)) }()
 	return snapshot.Save(m, o)
@@ -120,7 +120,7 @@ func savedHolder(t *testing.T, pointer any, o options) ([]byte, error) {
 func TestAPersistFieldThatDoesNotFitExitsWhatWasRestored(t *testing.T) {
 	data, _ := savedHolder(t, new("five"), options{})
 	w := &kit.World{Pointer: new(5)}
-	m := saved.NewHolder(w)
+	m := testtrees.NewHolder(w)
 	_, err := snapshot.Restore(m, data, options{})
 	mentions(t, err, "Root: task Keep: Persist field kept", `"five"`, "int")
 	logged(t, w, "resume first", "exit keep", "exit first")
@@ -136,7 +136,7 @@ func TestAPersistFieldThatDoesNotFitExitsWhatWasRestored(t *testing.T) {
 func TestPersistFieldsMayComeAndGo(t *testing.T) {
 	data, _ := savedHolder(t, new(1), options{})
 	added := 7
-	m := saved.NewHolder(&kit.World{Pointer: func(_ *runtime.Context, a *runtime.Archive) { a.Field("added", &added) }})
+	m := testtrees.NewHolder(&kit.World{Pointer: func(_ *runtime.Context, a *runtime.Archive) { a.Field("added", &added) }})
 	same(t, report{Lost: []string{"Root: task Keep: Persist field kept"}}, restore(t, m, data, options{}))
 	same(t, 7, added)
 }
@@ -155,7 +155,7 @@ func TestMistakesInPersistFailSave(t *testing.T) {
 
 func TestOnlyARunningTreeBetweenTicksIsSaved(t *testing.T) {
 	w := &kit.World{}
-	m := saved.NewListener(w)
+	m := testtrees.NewListener(w)
 	_, err := snapshot.Save(m, options{})
 	same(t, true, errors.Is(err, runtime.ErrNotRunning))
 
@@ -172,51 +172,51 @@ func TestOnlyARunningTreeBetweenTicksIsSaved(t *testing.T) {
 	_, err = snapshot.Save(m, options{})
 	same(t, true, errors.Is(err, runtime.ErrNotRunning))
 	restore(t, m, data, options{})
-	same(t, saved.ListenerStateWait, m.State())
+	same(t, testtrees.ListenerStateWait, m.State())
 
-	_, err = snapshot.Save((*saved.Listener)(nil), options{})
+	_, err = snapshot.Save((*testtrees.Listener)(nil), options{})
 	mentions(t, err, "nil tree")
 	_, err = snapshot.Restore(nil, data, options{})
 	mentions(t, err, "nil tree")
 }
 
 func TestATreeThatANodeRunsIsKeptInside(t *testing.T) {
-	inner := saved.NewMixed(&kit.World{Queue: []string{"plain"}})
-	old := saved.NewBoss(&kit.World{Job: inner})
+	inner := testtrees.NewMixed(&kit.World{Queue: []string{"plain"}})
+	old := testtrees.NewBoss(&kit.World{Job: inner})
 	old.Start()
 	data := save(t, old, options{})
 
 	w := &kit.World{}
-	w.Job = saved.NewMixed(w)
-	m := saved.NewBoss(w)
+	w.Job = testtrees.NewMixed(w)
+	m := testtrees.NewBoss(w)
 	// An entry that is meant for the outer tree leaves alone a state that the inner one still has.
 	r := restore(t, m, data, options{Rename: map[string]string{"Pay": "Watch"}})
 	same(t, "Watch: task Run: Pay: Plain", r.Restarted[2])
 	tag(t, m, "leave")
 	same(t, "Away", runtime.Path(w.Job))
 
-	_, err := snapshot.Restore(saved.NewBoss(&kit.World{Job: saved.NewSmall(w)}), data, options{})
+	_, err := snapshot.Restore(testtrees.NewBoss(&kit.World{Job: testtrees.NewSmall(w)}), data, options{})
 	mentions(t, err, "Watch", "another tree", "Mixed")
-	_, err = snapshot.Restore(saved.NewBoss(&kit.World{}), data, options{})
+	_, err = snapshot.Restore(testtrees.NewBoss(&kit.World{}), data, options{})
 	mentions(t, err, "no instance", "Mixed")
 
 	// The inner tree ends before the task notices.
 	runtime.Abort(inner, kit.ErrJammed)
 	w = &kit.World{}
-	w.Job = saved.NewMixed(w)
-	m = saved.NewBoss(w)
+	w.Job = testtrees.NewMixed(w)
+	m = testtrees.NewBoss(w)
 	restore(t, m, save(t, old, options{}), options{})
 	m.Tick(0)
 	logged(t, w, "Failed jammed")
 }
 
 func TestOnlyAOnceFunctionChannelOrTreeIsBoundAgain(t *testing.T) {
-	type agent struct{ *saved.Small }
+	type agent struct{ *testtrees.Small }
 	for load, again := range map[*any]bool{
-		new(any(func() {})): true, new(any(make(chan int))): true, new(any(saved.NewSmall(nil))): true,
+		new(any(func() {})): true, new(any(make(chan int))): true, new(any(testtrees.NewSmall(nil))): true,
 		new(any(&agent{})): false, new(any(&kit.Actor{})): false,
 	} {
-		old, m := saved.NewPorter(&kit.World{Pointer: *load}), saved.NewPorter(&kit.World{Pointer: "new"})
+		old, m := testtrees.NewPorter(&kit.World{Pointer: *load}), testtrees.NewPorter(&kit.World{Pointer: "new"})
 		old.Start()
 		data, err := snapshot.Save(old, options{})
 		if !again {
@@ -232,7 +232,7 @@ func TestOnlyAOnceFunctionChannelOrTreeIsBoundAgain(t *testing.T) {
 
 func TestPersistCannotSaveOrTickItsOwnTree(t *testing.T) {
 	w := &kit.World{}
-	m := saved.NewHolder(w)
+	m := testtrees.NewHolder(w)
 	w.Pointer = new(runtime.Machine(m))
 	m.Start()
 	_, err := snapshot.Save(m, options{})

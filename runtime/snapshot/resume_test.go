@@ -8,12 +8,12 @@ import (
 	"time"
 
 	"github.com/stgen/stgen/runtime"
-	"github.com/stgen/stgen/runtime/snapshot/internal/kit"
-	"github.com/stgen/stgen/runtime/snapshot/internal/saved"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
 )
 
 // disturb does at random what a host might do to a Busy between two ticks.
-func disturb(m *saved.Busy, dice *rand.Rand) {
+func disturb(m *testtrees.Busy, dice *rand.Rand) {
 	w := m.Context
 	switch dice.IntN(40) {
 	case 0, 1, 2:
@@ -29,7 +29,7 @@ func disturb(m *saved.Busy, dice *rand.Rand) {
 	case 10:
 		w.Shut = !w.Shut
 	case 11:
-		m.Request(saved.BusyState(dice.IntN(20)), runtime.Priority(dice.IntN(3)))
+		m.Request(testtrees.BusyState(dice.IntN(20)), runtime.Priority(dice.IntN(3)))
 	case 12:
 		m.Pause()
 	case 13:
@@ -46,9 +46,9 @@ func disturb(m *saved.Busy, dice *rand.Rand) {
 }
 
 // play runs a Busy, and lets between put another instance in its place before each tick.
-func play(seed uint64, ticks int, between func(*saved.Busy) *saved.Busy) []string {
+func play(seed uint64, ticks int, between func(*testtrees.Busy) *testtrees.Busy) []string {
 	dice, w := rand.New(rand.NewPCG(seed, 0)), &kit.World{}
-	m := saved.NewBusy(w)
+	m := testtrees.NewBusy(w)
 	m.Seed(seed)
 	m.Start()
 	for range ticks {
@@ -63,11 +63,11 @@ func play(seed uint64, ticks int, between func(*saved.Busy) *saved.Busy) []strin
 func TestRestoringAtAnyTickChangesNothingThatFollows(t *testing.T) {
 	var all []byte
 	for seed := range uint64(20) {
-		want := play(seed, 150, func(m *saved.Busy) *saved.Busy { return m })
-		got := play(seed, 150, func(old *saved.Busy) *saved.Busy {
+		want := play(seed, 150, func(m *testtrees.Busy) *testtrees.Busy { return m })
+		got := play(seed, 150, func(old *testtrees.Busy) *testtrees.Busy {
 			data := save(t, old, options{})
 			all = append(all, data...)
-			m := saved.NewBusy(old.Context)
+			m := testtrees.NewBusy(old.Context)
 			same(t, report{}, restore(t, m, data, options{}))
 			same(t, string(data), string(save(t, m, options{})))
 			return m
@@ -91,16 +91,16 @@ func TestRestoringAtAnyTickChangesNothingThatFollows(t *testing.T) {
 func TestSavingChangesNothingThatFollows(t *testing.T) {
 	for seed := range uint64(5) {
 		same(t,
-			play(seed, 150, func(m *saved.Busy) *saved.Busy { return m }),
-			play(seed, 150, func(m *saved.Busy) *saved.Busy { save(t, m, options{}); return m }))
+			play(seed, 150, func(m *testtrees.Busy) *testtrees.Busy { return m }),
+			play(seed, 150, func(m *testtrees.Busy) *testtrees.Busy { save(t, m, options{}); return m }))
 	}
 }
 
 func TestAUsedInstanceForgetsItsOwnRun(t *testing.T) {
 	for seed := range uint64(5) {
 		same(t,
-			play(seed, 150, func(m *saved.Busy) *saved.Busy { return m }),
-			play(seed, 150, func(m *saved.Busy) *saved.Busy {
+			play(seed, 150, func(m *testtrees.Busy) *testtrees.Busy { return m }),
+			play(seed, 150, func(m *testtrees.Busy) *testtrees.Busy {
 				data, log := save(t, m, options{}), m.Context.Take()
 				_ = runtime.Send(m, kit.Hit{})
 				m.Tick(time.Minute)
@@ -115,8 +115,8 @@ func TestAUsedInstanceForgetsItsOwnRun(t *testing.T) {
 func sizes() map[string]func() runtime.Machine {
 	w := &kit.World{}
 	return map[string]func() runtime.Machine{
-		"small": func() runtime.Machine { return saved.NewSmall(w) },
-		"large": func() runtime.Machine { return saved.NewLarge(w) },
+		"small": func() runtime.Machine { return testtrees.NewSmall(w) },
+		"large": func() runtime.Machine { return testtrees.NewLarge(w) },
 	}
 }
 

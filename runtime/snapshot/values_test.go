@@ -20,13 +20,13 @@ import (
 
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/snapshot"
-	"github.com/stgen/stgen/runtime/snapshot/internal/kit"
-	"github.com/stgen/stgen/runtime/snapshot/internal/saved"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
 )
 
 // convert saves one value, and restores it into another, by way of a tool that reads all numbers as doubles.
 func convert(from, to any, o options) (report, error) {
-	old := saved.NewHolder(&kit.World{Pointer: from})
+	old := testtrees.NewHolder(&kit.World{Pointer: from})
 	old.Start()
 	data, err := snapshot.Save(old, o)
 	if err != nil {
@@ -39,7 +39,7 @@ func convert(from, to any, o options) (report, error) {
 	if data, err = json.Marshal(content); err != nil {
 		return report{}, err
 	}
-	return snapshot.Restore(saved.NewHolder(&kit.World{Pointer: to}), data, o)
+	return snapshot.Restore(testtrees.NewHolder(&kit.World{Pointer: to}), data, o)
 }
 
 func roundTrip[T any](t *testing.T, value T, o options) (back T) {
@@ -99,8 +99,8 @@ func TestValuesComeBackExact(t *testing.T) {
 		struct{}{}, embedded{exposed: exposed{1}, Hit: kit.Hit{Damage: 2}, Tagged: 3}, secret{"swordfish"}, sealed{"wax"},
 		noon, noon.AddDate(9000, 0, 0), dated{noon, "lunch"}, struct{ time.Time }{noon}, map[time.Time]int{noon: 1},
 		*new(big.Int).Lsh(big.NewInt(1), 99), netip.MustParseAddr("192.0.2.1"), net.IP{192, 0, 2, 1}, url.URL{Path: "/a b"},
-		slog.LevelWarn + 1, mood(1), mood(2), runtime.StateID(0), runtime.StateID(1), runtime.StateID(99), saved.HolderStateRoot,
-		saved.MinerStateNap, runtime.Delegate{}, struct {
+		slog.LevelWarn + 1, mood(1), mood(2), runtime.StateID(0), runtime.StateID(1), runtime.StateID(99), testtrees.HolderStateRoot,
+		testtrees.MinerStateNap, runtime.Delegate{}, struct {
 			F func()
 			C chan int
 			P *int
@@ -221,7 +221,7 @@ func TestPointersGoThroughRefs(t *testing.T) {
 	same(t, kit.Camp{}, roundTrip(t, value.Camp, answer(nil, nil)))
 
 	data, _ := savedHolder(t, &value, options{Refs: byName})
-	_, err = snapshot.Restore(saved.NewHolder(&kit.World{Pointer: new(party)}), data, options{})
+	_, err = snapshot.Restore(testtrees.NewHolder(&kit.World{Pointer: new(party)}), data, options{})
 	mentions(t, err, "ann", "Options.Refs")
 }
 
@@ -229,9 +229,9 @@ func TestTheContextNeedsNoRefsWhereverItIsHeld(t *testing.T) {
 	old, w := &kit.World{}, &kit.World{}
 	var back []any
 	old.Pointer, w.Pointer = &[]any{old}, &back
-	m := saved.NewHolder(old)
+	m := testtrees.NewHolder(old)
 	m.Start()
-	restore(t, saved.NewHolder(w), save(t, m, options{}), options{})
+	restore(t, testtrees.NewHolder(w), save(t, m, options{}), options{})
 	same(t, true, back[0] == w)
 }
 

@@ -13,8 +13,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/stgen/stgen/runtime"
-	"github.com/stgen/stgen/runtime/snapshot/internal/kit"
-	"github.com/stgen/stgen/runtime/snapshot/internal/saved"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
 )
 
 // The files in testdata/version1 are never written again: every release must read them.
@@ -28,17 +28,17 @@ func open(t *testing.T, name string, m runtime.Machine, o options) {
 }
 
 func TestVersion1OfWhatWaits(t *testing.T) {
-	m := saved.NewListener(&kit.World{})
+	m := testtrees.NewListener(&kit.World{})
 	open(t, "waits.json", m, options{})
 	m.Tick(time.Minute)
 	logged(t, m.Context, "heard")
-	same(t, saved.ListenerStateRung, m.State())
+	same(t, testtrees.ListenerStateRung, m.State())
 }
 
 func TestVersion1OfABusyTree(t *testing.T) {
-	m := saved.NewBusy(&kit.World{})
+	m := testtrees.NewBusy(&kit.World{})
 	open(t, "busy.json", m, options{})
-	same(t, saved.BusyStateWorkLeadFollow, m.State())
+	same(t, testtrees.BusyStateWorkLeadFollow, m.State())
 }
 
 // everything has a field for each way of writing a value.
@@ -65,7 +65,7 @@ var version1Values = everything{
 
 func TestVersion1OfValues(t *testing.T) {
 	var got everything
-	open(t, "values.json", saved.NewHolder(&kit.World{Pointer: &got}), options{Refs: byName})
+	open(t, "values.json", testtrees.NewHolder(&kit.World{Pointer: &got}), options{Refs: byName})
 	sameText := cmp.Comparer(func(a, b error) bool { return a.Error() == b.Error() })
 	same(t, "", cmp.Diff(version1Values, got, cmpopts.EquateNaNs(), cmp.AllowUnexported(sealed{}), sameText))
 }

@@ -10,41 +10,41 @@ import (
 
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/snapshot"
-	"github.com/stgen/stgen/runtime/snapshot/internal/edited"
-	"github.com/stgen/stgen/runtime/snapshot/internal/kit"
-	"github.com/stgen/stgen/runtime/snapshot/internal/saved"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/edited"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
 )
 
-func startedListener() *saved.Listener {
-	m := saved.NewListener(&kit.World{})
+func startedListener() *testtrees.Listener {
+	m := testtrees.NewListener(&kit.World{})
 	m.Start()
 	return m
 }
 
-func reload(t *testing.T, old *saved.Listener, o options) *saved.Listener {
+func reload(t *testing.T, old *testtrees.Listener, o options) *testtrees.Listener {
 	t.Helper()
-	m := saved.NewListener(&kit.World{})
+	m := testtrees.NewListener(&kit.World{})
 	same(t, report{}, restore(t, m, save(t, old, o), o))
 	return m
 }
 
 func TestAPausedTreeKeepsItsRequests(t *testing.T) {
 	m := startedListener()
-	m.Request(saved.ListenerStateRung, runtime.Low)
+	m.Request(testtrees.ListenerStateRung, runtime.Low)
 	m.Request(99, runtime.Critical)
-	m.Request(saved.ListenerStateOver, runtime.High)
+	m.Request(testtrees.ListenerStateOver, runtime.High)
 	m.Pause()
 	m = reload(t, m, options{})
 	m.Tick(0)
 	same(t, true, m.IsPaused())
-	same(t, saved.ListenerStateWait, m.State())
+	same(t, testtrees.ListenerStateWait, m.State())
 	m.Resume()
 	m.Tick(0)
-	same(t, saved.ListenerStateOver, m.State())
+	same(t, testtrees.ListenerStateOver, m.State())
 }
 
 func TestRestoreWakesTheHost(t *testing.T) {
-	m, woken := saved.NewListener(&kit.World{}), false
+	m, woken := testtrees.NewListener(&kit.World{}), false
 	m.SetWake(func() { woken = true })
 	restore(t, m, save(t, startedListener(), options{}), options{})
 	same(t, true, woken)
@@ -63,7 +63,7 @@ func TestWhatAHandleAcceptedIsKept(t *testing.T) {
 	m = reload(t, m, options{})
 	m.Tick(0)
 	logged(t, m.Context, "heard")
-	same(t, saved.ListenerStateRung, m.State())
+	same(t, testtrees.ListenerStateRung, m.State())
 }
 
 func TestATimerKeepsItsEvent(t *testing.T) {
@@ -80,7 +80,7 @@ func TestATimerKeepsItsEvent(t *testing.T) {
 	m.Tick(runtime.Never)
 	m = reload(t, m, options{})
 	m.Tick(time.Second)
-	same(t, saved.ListenerStateWait, m.State())
+	same(t, testtrees.ListenerStateWait, m.State())
 }
 
 func TestAPayloadOfAnInterfaceNeedsItsTypeInEvents(t *testing.T) {
@@ -90,7 +90,7 @@ func TestAPayloadOfAnInterfaceNeedsItsTypeInEvents(t *testing.T) {
 	mentions(t, err, "kit.Bang", "Options.Events")
 
 	o := options{Events: []any{kit.Bang{}, nil}}
-	_, err = snapshot.Restore(saved.NewListener(m.Context), save(t, m, o), options{})
+	_, err = snapshot.Restore(testtrees.NewListener(m.Context), save(t, m, o), options{})
 	mentions(t, err, "kit.Bang", "Options.Events")
 
 	m = reload(t, m, o)
@@ -104,7 +104,7 @@ func TestPayloadsComeBackAsTheyWereSent(t *testing.T) {
 	type box[T any] struct{ Of T }
 	payloads := []any{
 		nil, 7, "text", []kit.Hit{{Damage: 1}}, box[kit.Hit]{kit.Hit{Damage: 2}}, box[time.Duration]{3},
-		&kit.Actor{Name: "bob"}, (*kit.Actor)(nil), saved.Coin{Worth: 1}, edited.Coin{Worth: 2},
+		&kit.Actor{Name: "bob"}, (*kit.Actor)(nil), testtrees.Coin{Worth: 1}, edited.Coin{Worth: 2},
 	}
 	var want, got []runtime.Event[any]
 	m := startedListener()

@@ -1,11 +1,11 @@
-package saved
+package testtrees
 
 import (
 	"time"
 
 	st "github.com/stgen/stgen/annotations"
 	"github.com/stgen/stgen/runtime"
-	"github.com/stgen/stgen/runtime/snapshot/internal/kit"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
 )
 
 // Coin is an event whose type is declared again in the next release.

@@ -3,7 +3,7 @@ package edited
 import (
 	st "github.com/stgen/stgen/annotations"
 	"github.com/stgen/stgen/runtime"
-	"github.com/stgen/stgen/runtime/snapshot/internal/kit"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
 )
 
 //stgen:tree Crew

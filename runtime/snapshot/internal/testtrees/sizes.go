@@ -1,10 +1,10 @@
-package saved
+package testtrees
 
 import (
 	"time"
 
 	st "github.com/stgen/stgen/annotations"
-	"github.com/stgen/stgen/runtime/snapshot/internal/kit"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
 )
 
 // small and large have the same active path, and 3 and 545 states.

@@ -1,8 +1,8 @@
-package saved
+package testtrees
 
 import (
 	st "github.com/stgen/stgen/annotations"
-	"github.com/stgen/stgen/runtime/snapshot/internal/kit"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
 )
 
 // crew has more kinds of edit: to links, to how states select, and to what variables refer to.

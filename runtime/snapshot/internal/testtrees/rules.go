@@ -1,5 +1,5 @@
-// Package saved holds the trees that the snapshot tests save. The package edited has a later release of some.
-package saved
+// Package testtrees holds the trees that the snapshot tests save. The package edited has a later release of some.
+package testtrees
 
 //go:generate go tool stgen
 
@@ -10,7 +10,7 @@ import (
 	st "github.com/stgen/stgen/annotations"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/nodes"
-	"github.com/stgen/stgen/runtime/snapshot/internal/kit"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
 )
 
 // mixed has a node of each kind that rule 3 tells apart.

@@ -1,5 +1,5 @@
-// Package shop holds the tree of the examples and of docs/snapshots.md.
-package shop
+// Package exampletrees holds the tree of the examples and of docs/snapshots.md.
+package exampletrees
 
 //go:generate go tool stgen
 

@@ -1,4 +1,4 @@
-// Package edited holds a later release of a tree in the package saved.
+// Package edited holds a later release of a tree in the package testtrees.
 package edited
 
 //go:generate go tool stgen
@@ -8,7 +8,7 @@ import (
 
 	st "github.com/stgen/stgen/annotations"
 	"github.com/stgen/stgen/runtime"
-	"github.com/stgen/stgen/runtime/snapshot/internal/kit"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
 )
 
 // Coin has lost a field and gained one.

@@ -1,4 +1,4 @@
-package saved
+package testtrees
 
 import (
 	"time"
@@ -6,7 +6,7 @@ import (
 	st "github.com/stgen/stgen/annotations"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/nodes"
-	"github.com/stgen/stgen/runtime/snapshot/internal/kit"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
 )
 
 // busy uses all that a snapshot holds, and all of its nodes persist. Spin and Flip run into the transition limit, which
