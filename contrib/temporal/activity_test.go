@@ -11,20 +11,20 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	sttemporal "github.com/stgen/stgen/contrib/temporal"
-	"github.com/stgen/stgen/contrib/temporal/internal/fixture"
+	"github.com/stgen/stgen/contrib/temporal/internal/testtrees"
 	"github.com/stgen/stgen/runtime"
 )
 
 func TestAnActivitysResultIsTheTasksValue(t *testing.T) {
 	b := newBench(t, "Desk")
 	b.takes("a", time.Minute)
-	b.signal(time.Second, event(fixture.Work{Name: "a"}))
+	b.signal(time.Second, event(testtrees.Work{Name: "a"}))
 	equal(t, "notes", b.result().Notes, "echo a", "idle at 1h1m1s")
 }
 
 func TestAnActivitysErrorIsTheCause(t *testing.T) {
 	b := newBench(t, "Desk")
-	b.signal(time.Second, event(fixture.Work{Name: "bad"}))
+	b.signal(time.Second, event(testtrees.Work{Name: "bad"}))
 	var cause *temporal.ApplicationError
 	if err := b.run(); !errors.As(err, &cause) || cause.Type() != "BadWord" {
 		t.Errorf("the workflow ended with %v", err)
@@ -54,8 +54,8 @@ func TestExitCancelsTheActivity(t *testing.T) {
 	cancelled := b.cancellations()
 	b.takes("a", time.Minute)
 	b.takes("b", time.Minute)
-	b.signal(time.Second, event(fixture.Work{Name: "a"}))
-	b.signal(2*time.Second, tag("drop"), event(fixture.Work{Name: "b"}))
+	b.signal(time.Second, event(testtrees.Work{Name: "a"}))
+	b.signal(2*time.Second, tag("drop"), event(testtrees.Work{Name: "b"}))
 	equal(t, "notes", b.result().Notes, "echo b", "idle at 1h1m2s")
 	equal(t, "cancellations", *cancelled, 2*time.Second)
 }
@@ -64,7 +64,7 @@ func TestCancellingTheWorkflowStopsTheTree(t *testing.T) {
 	b := newBench(t, "Desk")
 	cancelled := b.cancellations()
 	b.takes("a", time.Minute)
-	b.signal(time.Second, event(fixture.Work{Name: "a"}))
+	b.signal(time.Second, event(testtrees.Work{Name: "a"}))
 	b.RegisterDelayedCallback(b.CancelWorkflow, 2*time.Second)
 	if err := b.run(); !temporal.IsCanceledError(err) {
 		t.Errorf("the workflow ended with %v", err)
@@ -76,7 +76,7 @@ func TestCancellingTheWorkflowStopsTheTree(t *testing.T) {
 }
 
 func TestAnActivityOutsideAWorkflowFails(t *testing.T) {
-	tree := fixture.NewParent(&fixture.Diary{})
+	tree := testtrees.NewParent(&testtrees.Diary{})
 	if tree.Start() != runtime.Failed || !strings.Contains(tree.Err().Error(), "only in a tree that sttemporal.Run runs") {
 		t.Errorf("the tree is %v, with %v", tree.Status(), tree.Err())
 	}

@@ -7,14 +7,14 @@ import (
 
 	"go.temporal.io/sdk/workflow"
 
-	"github.com/stgen/stgen/contrib/temporal/internal/fixture"
+	"github.com/stgen/stgen/contrib/temporal/internal/testtrees"
 	"github.com/stgen/stgen/runtime"
 )
 
 func TestATimeoutIsOneTimerHoweverManySignalsCome(t *testing.T) {
 	b := newBench(t, "Vigil")
 	for _, at := range []time.Duration{time.Minute, 2 * time.Minute, time.Hour - time.Millisecond} {
-		b.signal(at, event(fixture.Add{}))
+		b.signal(at, event(testtrees.Add{}))
 	}
 	b.failsWith(runtime.ErrFailed.Error())
 	equal(t, "timers", b.timers, time.Hour)

@@ -9,7 +9,7 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	sttemporal "github.com/stgen/stgen/contrib/temporal"
-	"github.com/stgen/stgen/contrib/temporal/internal/fixture"
+	"github.com/stgen/stgen/contrib/temporal/internal/testtrees"
 	"github.com/stgen/stgen/runtime"
 )
 
@@ -42,8 +42,8 @@ func TestContinueAfterCountsHistoryEvents(t *testing.T) {
 	b := newBench(t, "Vigil")
 	b.options.ContinueAfter = 10
 	b.SetCurrentHistoryLength(9)
-	b.signal(time.Minute, event(fixture.Add{}))
-	b.signal(2*time.Minute, event(fixture.Add{}))
+	b.signal(time.Minute, event(testtrees.Add{}))
+	b.signal(2*time.Minute, event(testtrees.Add{}))
 	b.RegisterDelayedCallback(func() { b.SetCurrentHistoryLength(10) }, 3*time.Minute)
 	if count := b.continued(0).input.Data.Count; count != 2 {
 		t.Errorf("it continued after %d signals, want 2", count)
@@ -76,25 +76,25 @@ func TestSignalsThatWaitedOutAnOutageBeatTheTimeout(t *testing.T) {
 	first := newBench(t, "Vigil")
 	first.hurry(time.Minute)
 	second := first.continued(2 * time.Hour)
-	second.signal(time.Millisecond, event(fixture.Add{}), event(fixture.Add{}), tag("end"))
+	second.signal(time.Millisecond, event(testtrees.Add{}), event(testtrees.Add{}), tag("end"))
 	if d := second.result(); d.Count != 2 {
 		t.Errorf("the diary is %+v", d)
 	}
 }
 
 func TestAWishForFramesHidesNoOverdueTimeout(t *testing.T) {
-	first := newBench(t, "Poller")
+	first := newBench(t, "Frames")
 	first.hurry(time.Minute)
 	second := first.continued(2 * time.Hour)
-	second.signal(time.Millisecond, event(fixture.Add{}), event(fixture.Add{}), event(fixture.Add{}))
-	if d := second.result(); d.Count != 3 {
+	second.signal(time.Millisecond, event(testtrees.Add{}), event(testtrees.Add{}), event(testtrees.Add{}))
+	if d := second.result(); len(d.Notes) != 3 {
 		t.Errorf("the diary is %+v", d)
 	}
 }
 
 func TestAnActivityThatIsHeldOverKeepsItsArgument(t *testing.T) {
 	first := newBench(t, "Shipper").suggested()
-	first.signal(time.Second, event(fixture.Work{Name: "first"}), tag("ship"), event(fixture.Work{Name: "second"}))
+	first.signal(time.Second, event(testtrees.Work{Name: "first"}), tag("ship"), event(testtrees.Work{Name: "second"}))
 	second := first.continued(0)
 	second.result()
 	equal(t, "activities", append(first.started, second.started...), "first")
@@ -116,7 +116,7 @@ func TestContinuingWaitsForAnActivity(t *testing.T) {
 	first := newBench(t, "Desk")
 	cancelled := first.cancellations()
 	first.takes("a", time.Minute)
-	first.signal(time.Second, event(fixture.Work{Name: "a"}))
+	first.signal(time.Second, event(testtrees.Work{Name: "a"}))
 	first.hurry(2 * time.Second)
 	second := first.continued(0)
 	equal(t, "notes", second.result().Notes, "echo a", "idle at 1h1m1s")
@@ -158,7 +158,7 @@ func TestContinuingWaitsForAnUpdateHandler(t *testing.T) {
 			if err := workflow.Sleep(ctx, time.Minute); err != nil {
 				return err
 			}
-			return runtime.Send(tree, fixture.Add{N: n})
+			return runtime.Send(tree, testtrees.Add{N: n})
 		})
 		if err != nil {
 			t.Error(err)

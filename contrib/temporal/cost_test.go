@@ -8,7 +8,7 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	sttemporal "github.com/stgen/stgen/contrib/temporal"
-	"github.com/stgen/stgen/contrib/temporal/internal/fixture"
+	"github.com/stgen/stgen/contrib/temporal/internal/testtrees"
 )
 
 // BenchmarkServer takes one workflow through b.N steps, one after the other, and counts the events of its histories.
@@ -18,11 +18,11 @@ func BenchmarkServer(b *testing.B) {
 		step       func(s *server, run client.WorkflowRun, stepped <-chan bool)
 	}{
 		{"signal", "Vigil", func(s *server, run client.WorkflowRun, _ <-chan bool) {
-			s.send(run, event(fixture.Add{}))
+			s.send(run, event(testtrees.Add{}))
 			s.await(run, "Root")
 		}},
 		{"signal+activity", "Desk", func(s *server, run client.WorkflowRun, stepped <-chan bool) {
-			s.send(run, event(fixture.Work{}))
+			s.send(run, event(testtrees.Work{}))
 			<-stepped
 			s.await(run, "Idle")
 		}},
@@ -39,7 +39,7 @@ func BenchmarkServer(b *testing.B) {
 					stepped <- true
 				}
 				ctx = workflow.WithStartToCloseTimeout(ctx, time.Minute)
-				return sttemporal.Run(ctx, fixture.NewMachine(c.tree, &in.Data), &in, sttemporal.Options{})
+				return sttemporal.Run(ctx, testtrees.NewMachine(c.tree, &in.Data), &in, sttemporal.Options{})
 			}}, map[string]any{"Echo": func(string) error { stepped <- true; return nil }})
 			run := s.start("cost", "Tree", input{})
 			_, err := s.QueryWorkflow(s.ctx, run.GetID(), "", sttemporal.StateQuery)

@@ -10,7 +10,7 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	sttemporal "github.com/stgen/stgen/contrib/temporal"
-	"github.com/stgen/stgen/contrib/temporal/internal/fixture"
+	"github.com/stgen/stgen/contrib/temporal/internal/testtrees"
 	"github.com/stgen/stgen/runtime"
 )
 
@@ -27,20 +27,20 @@ type Add struct{ Text string }
 
 func TestSignalsBecomeTypedEventsInOrder(t *testing.T) {
 	b := newBench(t, "Listener")
-	b.options.Snapshot.Events = []any{Add{}, &fixture.Work{}}
+	b.options.Snapshot.Events = []any{Add{}, &testtrees.Work{}}
 	b.signal(time.Second,
-		sttemporal.Event{Tag: "a.b", Origin: "me", Payload: fixture.Add{N: 1<<62 + 1}},
+		sttemporal.Event{Tag: "a.b", Origin: "me", Payload: testtrees.Add{N: 1<<62 + 1}},
 		event(Add{"other"}),
-		event(&fixture.Work{Name: "w"}),
-		event(fixture.Box[fixture.Add]{Value: fixture.Add{N: 2}}),
+		event(&testtrees.Work{Name: "w"}),
+		event(testtrees.Box[testtrees.Add]{Value: testtrees.Add{N: 2}}),
 		json.RawMessage(`{"type": "Duration", "payload": 5}`),
 		json.RawMessage(`{"type": "Duration"}`),
 		tag("end"))
 	equal(t, "events", b.result().Notes,
-		"fixture.Add {4611686018427387905} a.b me",
+		"testtrees.Add {4611686018427387905} a.b me",
 		"sttemporal_test.Add {other}  ",
-		"*fixture.Work &{w}  ",
-		"fixture.Box[github.com/stgen/stgen/contrib/temporal/internal/fixture.Add] {{2}}  ",
+		"*testtrees.Work &{w}  ",
+		"testtrees.Box[github.com/stgen/stgen/contrib/temporal/internal/testtrees.Add] {{2}}  ",
 		"time.Duration 5ns  ",
 		"time.Duration 0s  ",
 		"<nil> <nil> end ")
@@ -70,7 +70,7 @@ func TestABadSignalIsRefusedAndTheTreeGoesOn(t *testing.T) {
 
 func adds(n int) (events []any, notes []string) {
 	for i := range n {
-		events, notes = append(events, event(fixture.Add{N: i})), append(notes, fmt.Sprint(i))
+		events, notes = append(events, event(testtrees.Add{N: i})), append(notes, fmt.Sprint(i))
 	}
 	return events, notes
 }
@@ -111,7 +111,7 @@ func TestTheQueryGivesTheState(t *testing.T) {
 	var states []sttemporal.State
 	look := func() { states = append(states, b.state()) }
 	b.RegisterDelayedCallback(look, time.Second)
-	b.signal(2*time.Second, event(fixture.Add{}))
+	b.signal(2*time.Second, event(testtrees.Add{}))
 	b.RegisterDelayedCallback(look, 3*time.Second)
 	b.signal(4*time.Second, tag("end"))
 	b.result()

@@ -18,11 +18,11 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	sttemporal "github.com/stgen/stgen/contrib/temporal"
-	"github.com/stgen/stgen/contrib/temporal/internal/fixture"
+	"github.com/stgen/stgen/contrib/temporal/internal/testtrees"
 	"github.com/stgen/stgen/runtime"
 )
 
-type input = sttemporal.Input[fixture.Diary]
+type input = sttemporal.Input[testtrees.Diary]
 
 var (
 	quiet = sdklog.NewStructuredLogger(slog.New(slog.DiscardHandler))
@@ -70,9 +70,9 @@ func echo(_ context.Context, word string) (string, error) {
 	return "echo " + word, nil
 }
 
-func (b *bench) workflow(ctx workflow.Context, in input) (fixture.Diary, error) {
+func (b *bench) workflow(ctx workflow.Context, in input) (testtrees.Diary, error) {
 	ctx = workflow.WithStartToCloseTimeout(ctx, 24*time.Hour)
-	tree := fixture.NewMachine(b.tree, &in.Data)
+	tree := testtrees.NewMachine(b.tree, &in.Data)
 	if b.prepare != nil {
 		ctx = b.prepare(ctx, tree)
 	}
@@ -119,7 +119,7 @@ func (b *bench) run() error {
 	return b.GetWorkflowError()
 }
 
-func (b *bench) result() (d fixture.Diary) {
+func (b *bench) result() (d testtrees.Diary) {
 	b.t.Helper()
 	if err := b.run(); err != nil {
 		b.t.Fatal(err)

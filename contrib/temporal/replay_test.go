@@ -10,8 +10,8 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	sttemporal "github.com/stgen/stgen/contrib/temporal"
-	"github.com/stgen/stgen/contrib/temporal/internal/batch"
-	"github.com/stgen/stgen/contrib/temporal/internal/batch/edited"
+	"github.com/stgen/stgen/contrib/temporal/internal/testtrees"
+	"github.com/stgen/stgen/contrib/temporal/internal/testtrees/edited"
 )
 
 func newReplayer(t *testing.T, function any) worker.WorkflowReplayer {
@@ -30,7 +30,7 @@ func TestRecordedHistoriesReplay(t *testing.T) {
 		t.Fatalf("the histories are missing: %v", files)
 	}
 	for _, file := range files {
-		for name, function := range map[string]any{"the same tree": batch.Workflow, "an edit behind GetVersion": edited.Workflow} {
+		for name, function := range map[string]any{"the same tree": testtrees.BatchWorkflow, "an edit behind GetVersion": edited.Workflow} {
 			if err := newReplayer(t, function).ReplayWorkflowHistoryFromJSONFile(quiet, file); err != nil {
 				t.Errorf("%s, with %s: %v", file, name, err)
 			}
@@ -40,13 +40,13 @@ func TestRecordedHistoriesReplay(t *testing.T) {
 
 // The SDK compares commands, and not their arguments, so it would miss a change in the seed or in a payload.
 func TestAReplayEndsWithTheRecordedData(t *testing.T) {
-	for file, want := range map[string]batch.Tally{
+	for file, want := range map[string]testtrees.Tally{
 		"run1.json": {Number: 7, Lot: 692, Square: 488601, Items: []int{1}, Total: 0},
 		"run2.json": {Number: 7, Lot: 692, Square: 488601, Items: []int{1, 2}, Total: 4},
 	} {
-		var got batch.Tally
-		replayer := newReplayer(t, func(ctx workflow.Context, in sttemporal.Input[batch.Tally]) (_ batch.Tally, err error) {
-			got, err = batch.Workflow(ctx, in)
+		var got testtrees.Tally
+		replayer := newReplayer(t, func(ctx workflow.Context, in sttemporal.Input[testtrees.Tally]) (_ testtrees.Tally, err error) {
+			got, err = testtrees.BatchWorkflow(ctx, in)
 			return got, err
 		})
 		if err := replayer.ReplayWorkflowHistoryFromJSONFile(quiet, "testdata/version1/"+file); err != nil {

@@ -14,7 +14,7 @@ import (
 	"go.temporal.io/sdk/client"
 
 	sttemporal "github.com/stgen/stgen/contrib/temporal"
-	"github.com/stgen/stgen/contrib/temporal/internal/batch"
+	"github.com/stgen/stgen/contrib/temporal/internal/testtrees"
 )
 
 var (
@@ -43,7 +43,7 @@ func TestMain(m *testing.M) {
 		}
 		return square(n)
 	}
-	w := newWorker(c, *workerQueue, map[string]any{"Batch": batch.Workflow}, map[string]any{"Square": hanging})
+	w := newWorker(c, *workerQueue, map[string]any{"Batch": testtrees.BatchWorkflow}, map[string]any{"Square": hanging})
 	if err := w.Start(); err != nil {
 		log.Fatal(err)
 	}
@@ -86,7 +86,7 @@ func (p *process) kill() {
 	_ = p.Wait()
 }
 
-func item(n int) any { return event(batch.Item{N: n}) }
+func item(n int) any { return event(testtrees.Item{N: n}) }
 
 func TestServerKeepsAHundredTreesThroughAWorkersDeath(t *testing.T) {
 	t.Parallel()
@@ -96,7 +96,7 @@ func TestServerKeepsAHundredTreesThroughAWorkersDeath(t *testing.T) {
 	runs, firstRuns := make([]client.WorkflowRun, 100), make([]string, 100)
 	begin := func(from, to int) {
 		for i := from; i < to; i++ {
-			runs[i] = s.start(fmt.Sprint(i), "Batch", sttemporal.Input[batch.Tally]{Data: batch.Tally{Number: i}})
+			runs[i] = s.start(fmt.Sprint(i), "Batch", sttemporal.Input[testtrees.Tally]{Data: testtrees.Tally{Number: i}})
 			firstRuns[i] = runs[i].GetRunID()
 			s.send(runs[i], item(i))
 		}
@@ -112,9 +112,9 @@ func TestServerKeepsAHundredTreesThroughAWorkersDeath(t *testing.T) {
 		s.send(run, item(i+1), tag("close"))
 	}
 
-	lots, continued, replayer := map[int]bool{}, 0, newReplayer(t, batch.Workflow)
+	lots, continued, replayer := map[int]bool{}, 0, newReplayer(t, testtrees.BatchWorkflow)
 	for i, run := range runs {
-		var got batch.Tally
+		var got testtrees.Tally
 		s.check(run.Get(s.ctx, &got))
 		equal(t, "the items of "+run.GetID(), got.Items, i, i+1)
 		if sum := i + got.Lot; got.Number != i || got.Lot == 0 || got.Square != sum*sum || got.Total != 4 {

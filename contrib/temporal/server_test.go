@@ -15,9 +15,8 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	sttemporal "github.com/stgen/stgen/contrib/temporal"
-	"github.com/stgen/stgen/contrib/temporal/internal/batch"
-	"github.com/stgen/stgen/contrib/temporal/internal/batch/edited"
-	"github.com/stgen/stgen/contrib/temporal/internal/fixture"
+	"github.com/stgen/stgen/contrib/temporal/internal/testtrees"
+	"github.com/stgen/stgen/contrib/temporal/internal/testtrees/edited"
 )
 
 var record = flag.String("record", "", "write the histories of one workflow to this new `directory`")
@@ -27,7 +26,7 @@ var squares = map[string]any{"Square": square}
 func TestServerLosesNoSignalToContinueAsNew(t *testing.T) {
 	t.Parallel()
 	s := connect(t)
-	run := s.start("flood", "Batch", sttemporal.Input[batch.Tally]{})
+	run := s.start("flood", "Batch", sttemporal.Input[testtrees.Tally]{})
 	var want []int
 	flood := func(n int) {
 		for range n {
@@ -36,11 +35,11 @@ func TestServerLosesNoSignalToContinueAsNew(t *testing.T) {
 		}
 	}
 	flood(80) // more than the queue holds, in one workflow task
-	s.work(map[string]any{"Batch": batch.Workflow}, squares)
+	s.work(map[string]any{"Batch": testtrees.BatchWorkflow}, squares)
 	s.await(run, "Open")
 	flood(40) // these race with the ends of runs
 	s.send(run, tag("close"))
-	var got batch.Tally
+	var got testtrees.Tally
 	s.check(run.Get(s.ctx, &got))
 	equal(t, "items", got.Items, want...)
 }
@@ -51,7 +50,7 @@ func TestServerWaitsForACancelledActivity(t *testing.T) {
 	begun, cleaned := make(chan bool, 1), atomic.Bool{}
 	s.work(map[string]any{"Desk": func(ctx workflow.Context, in input) error {
 		ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{StartToCloseTimeout: time.Hour, WaitForCancellation: true})
-		return sttemporal.Run(ctx, fixture.NewDesk(&in.Data), &in, sttemporal.Options{})
+		return sttemporal.Run(ctx, testtrees.NewDesk(&in.Data), &in, sttemporal.Options{})
 	}}, map[string]any{"Echo": func(ctx context.Context, _ string) error {
 		for begun <- true; ctx.Err() == nil; time.Sleep(50 * time.Millisecond) {
 			activity.RecordHeartbeat(ctx)
@@ -60,7 +59,7 @@ func TestServerWaitsForACancelledActivity(t *testing.T) {
 		return ctx.Err()
 	}})
 	run := s.start("desk", "Desk", input{})
-	s.send(run, event(fixture.Work{}))
+	s.send(run, event(testtrees.Work{}))
 	select {
 	case <-begun:
 	case <-s.ctx.Done():
@@ -76,8 +75,8 @@ func TestServerWaitsForACancelledActivity(t *testing.T) {
 func TestServerMovesAWorkflowToAnEditedTree(t *testing.T) {
 	t.Parallel()
 	s := connect(t)
-	stop := s.work(map[string]any{"Batch": batch.Workflow}, squares)
-	run := s.start("edited", "Batch", sttemporal.Input[batch.Tally]{})
+	stop := s.work(map[string]any{"Batch": testtrees.BatchWorkflow}, squares)
+	run := s.start("edited", "Batch", sttemporal.Input[testtrees.Tally]{})
 	s.send(run, item(1))
 	s.await(run, "Open")
 	stop()
@@ -86,7 +85,7 @@ func TestServerMovesAWorkflowToAnEditedTree(t *testing.T) {
 	s.check(s.SignalWorkflow(s.ctx, run.GetID(), "", sttemporal.ContinueSignal, nil))
 	s.await(run, "Waiting")
 	s.send(run, item(2), tag("close"))
-	var got batch.Tally
+	var got testtrees.Tally
 	s.check(run.Get(s.ctx, &got))
 	if got.Total != -2 {
 		t.Errorf("the result is %+v", got)
@@ -99,8 +98,8 @@ func TestServerRecordsHistories(t *testing.T) {
 	}
 	s := connect(t)
 	s.check(os.Mkdir(*record, 0o755))
-	s.work(map[string]any{"Batch": batch.Workflow}, squares)
-	run := s.start("recorded", "Batch", sttemporal.Input[batch.Tally]{Data: batch.Tally{Number: 7}})
+	s.work(map[string]any{"Batch": testtrees.BatchWorkflow}, squares)
+	run := s.start("recorded", "Batch", sttemporal.Input[testtrees.Tally]{Data: testtrees.Tally{Number: 7}})
 	first := run.GetRunID()
 	s.await(run, "Draw")
 	s.send(run, item(1))

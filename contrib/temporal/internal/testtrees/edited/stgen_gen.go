@@ -5,7 +5,7 @@ package edited
 import (
 	"time"
 
-	batch2 "github.com/stgen/stgen/contrib/temporal/internal/batch"
+	"github.com/stgen/stgen/contrib/temporal/internal/testtrees"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/abi"
 )
@@ -152,7 +152,7 @@ var batchTables = abi.Tree{
 				{ID: 1, Key: "Collect", Has: abi.Ticks | abi.Persists | abi.OnlyOnEvents, Digest: "817bb5a2"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[batch2.Item]{}, To: abi.Stay},
+				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[testtrees.Item]{}, To: abi.Stay},
 			},
 		},
 		{
@@ -169,7 +169,7 @@ var batchTables = abi.Tree{
 type batchData struct {
 	core     abi.Core
 	progress [1]abi.Progress
-	collect  batch2.Collect
+	collect  testtrees.Collect
 }
 
 // batchTwin is the side of a Batch that the engine calls.
@@ -205,7 +205,7 @@ func (t *batchTwin) dispatch(leaf BatchState) runtime.Status {
 		}
 	}
 	// OnEvent then Stay
-	if abi.Brings[batch2.Item](&t.core) {
+	if abi.Brings[testtrees.Item](&t.core) {
 		t.core.Claim()
 		if t.core.Arrive(t.core.Leaf()) {
 			return runtime.Running
@@ -224,7 +224,7 @@ func (t *batchTwin) Instance() abi.Instance {
 func (t *batchTwin) Prepare(step int) bool {
 	switch step {
 	case 1: // Collect in Root (edited.go)
-		t.collect = batch2.Collect{}
+		t.collect = testtrees.Collect{}
 		t.collect.Tally = t.Context
 	}
 	return true

@@ -1,4 +1,4 @@
-// Package edited is a later release of package batch.
+// Package edited is a later release of the tree Batch.
 package edited
 
 import (
@@ -6,7 +6,7 @@ import (
 
 	st "github.com/stgen/stgen/annotations"
 	sttemporal "github.com/stgen/stgen/contrib/temporal"
-	before "github.com/stgen/stgen/contrib/temporal/internal/batch"
+	before "github.com/stgen/stgen/contrib/temporal/internal/testtrees"
 	"github.com/stgen/stgen/runtime"
 )
 
@@ -29,7 +29,7 @@ func batch(t *Tally) {
 // Workflow keeps the old tree for the runs that began with it.
 func Workflow(ctx workflow.Context, in sttemporal.Input[Tally]) (Tally, error) {
 	var tree runtime.Machine = before.NewBatch(&in.Data)
-	options := before.Options
+	options := before.BatchOptions
 	if workflow.GetVersion(ctx, "waiting", workflow.DefaultVersion, 1) == 1 {
 		tree = NewBatch(&in.Data)
 		options.Snapshot.Rename = map[string]string{"Open": "Waiting"}
@@ -41,6 +41,6 @@ func Workflow(ctx workflow.Context, in sttemporal.Input[Tally]) (Tally, error) {
 
 // Careless swaps the tree under the runs that are open.
 func Careless(ctx workflow.Context, in sttemporal.Input[Tally]) (Tally, error) {
-	err := sttemporal.Run(ctx, NewBatch(&in.Data), &in, before.Options)
+	err := sttemporal.Run(ctx, NewBatch(&in.Data), &in, before.BatchOptions)
 	return in.Data, err
 }

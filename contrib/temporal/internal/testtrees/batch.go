@@ -1,5 +1,4 @@
-// Package batch holds the tree that runs on a real server. Its histories are recorded, so it must not be edited.
-package batch
+package testtrees
 
 import (
 	"time"
@@ -10,8 +9,6 @@ import (
 	sttemporal "github.com/stgen/stgen/contrib/temporal"
 	"github.com/stgen/stgen/runtime"
 )
-
-//go:generate go tool stgen
 
 // Tally is what the workflow is given, and returns.
 type Tally struct {
@@ -45,6 +42,8 @@ func (k *Collect) Tick(c *runtime.Context) {
 // Persist has nothing to keep.
 func (*Collect) Persist(*runtime.Context, *runtime.Archive) {}
 
+// Histories of this tree are recorded, so it must not be edited.
+//
 //stgen:tree Batch
 func batch(t *Tally) {
 	closed := false
@@ -68,16 +67,16 @@ func batch(t *Tally) {
 	})
 }
 
-// Options make short runs, so that each workflow has several.
-var Options = sttemporal.Options{ContinueAfter: 14}
+// BatchOptions make short runs, so that each workflow has several.
+var BatchOptions = sttemporal.Options{ContinueAfter: 14}
 
 // WithTimeout has an activity tried again soon after its worker dies.
 func WithTimeout(ctx workflow.Context) workflow.Context {
 	return workflow.WithStartToCloseTimeout(ctx, 5*time.Second)
 }
 
-// Workflow runs the tree.
-func Workflow(ctx workflow.Context, in sttemporal.Input[Tally]) (Tally, error) {
-	err := sttemporal.Run(WithTimeout(ctx), NewBatch(&in.Data), &in, Options)
+// BatchWorkflow runs the tree.
+func BatchWorkflow(ctx workflow.Context, in sttemporal.Input[Tally]) (Tally, error) {
+	err := sttemporal.Run(WithTimeout(ctx), NewBatch(&in.Data), &in, BatchOptions)
 	return in.Data, err
 }
