@@ -8,6 +8,7 @@ import (
 	"github.com/stgen/stgen/bench/guard"
 	"github.com/stgen/stgen/bench/ranger"
 	"github.com/stgen/stgen/bench/wide"
+	"github.com/stgen/stgen/internal/allocs"
 	"github.com/stgen/stgen/internal/testtrees/ondemand"
 )
 
@@ -27,15 +28,7 @@ func TestWarmTreesAllocateNothing(t *testing.T) {
 			if !strings.HasPrefix(c.Name, "stgen") {
 				continue
 			}
-			p := c.Warm(200)
-			rounds := func() {
-				for range 1000 {
-					p.Round()
-				}
-			}
-			if n := testing.AllocsPerRun(1, rounds); n != 0 {
-				t.Errorf("%s, %s: %v allocations in 1000 rounds", w.Name, c.Name, n)
-			}
+			t.Run(w.Name+"/"+c.Name, func(t *testing.T) { allocs.None(t, 1000, c.Warm(200).Round) })
 		}
 	}
 }

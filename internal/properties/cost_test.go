@@ -6,21 +6,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stgen/stgen/internal/allocs"
 	"github.com/stgen/stgen/internal/properties/internal/testtrees"
 	"github.com/stgen/stgen/internal/testtrees/random/script"
 	"github.com/stgen/stgen/runtime"
 )
-
-// keepsAllocating gives a long round of ticks many chances, because the count is of the whole process, and because a
-// reused event grows the first time that it is shared. One round is one run, as AllocsPerRun rounds its average down.
-func keepsAllocating(round func()) bool {
-	for range 50 {
-		if testing.AllocsPerRun(1, round) == 0 {
-			return false
-		}
-	}
-	return true
-}
 
 func TestAWarmTreeAllocatesNothing(t *testing.T) {
 	for name, drive := range map[string]func(*testtrees.Busy, *testtrees.Stage, int){
@@ -48,15 +38,15 @@ func TestAWarmTreeAllocatesNothing(t *testing.T) {
 			tree := testtrees.NewBusy(s)
 			tree.Seed(1)
 			tree.Start()
-			allocates := keepsAllocating(func() {
+			allocs.None(t, 20, func() {
 				for tick := range 200 {
 					drive(tree, s, tick)
 					tree.Tick(time.Second)
 					tree.NextTick()
 				}
 			})
-			if allocates || !tree.IsRunning() || s.Done < 10 {
-				t.Errorf("allocates: %t; the tree is %v, and has run %d errands", allocates, tree.Status(), s.Done)
+			if !tree.IsRunning() || s.Done < 10 {
+				t.Errorf("the tree is %v, and has run %d errands", tree.Status(), s.Done)
 			}
 		})
 	}
@@ -67,14 +57,12 @@ func TestAWarmRandomTreeAllocatesNothing(t *testing.T) {
 		r := tree.New(seed)
 		r.Quiet = true
 		world := r.World
-		again := func() {
+		// Many rounds, because each reused event grows the first time that it is shared.
+		allocs.None(t, 50, func() {
 			r.World = world
 			r.Seed(seed)
 			play(r)
-		}
-		if keepsAllocating(again) {
-			t.Error("playing the same script allocates every time")
-		}
+		})
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/stgen/stgen/internal/allocs"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/host"
 	"github.com/stgen/stgen/runtime/host/internal/exampletrees"
@@ -179,16 +180,13 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 			s.Add(&all[i])
 		}
 		stopped := 0
-		// Each run is many frames, so that a rare allocation is not rounded away. The runtime's first goroutines are.
-		if n := testing.AllocsPerRun(20, func() {
+		allocs.None(t, 20, func() {
 			all[stopped].Stop()
 			stopped++
 			for range 50 {
 				s.Advance(frame)
 			}
-		}); n != 0 {
-			t.Errorf("%v allocations in 50 frames, with MaxTicks %d and Workers %d", n, s.MaxTicks, s.Workers)
-		}
+		})
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/stgen/stgen/internal/allocs"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/nodes"
 	"github.com/stgen/stgen/runtime/nodes/internal/exampletrees"
@@ -82,8 +83,8 @@ func TestCurvesChooseAStateAndAllocateNothing(t *testing.T) {
 		exampletrees.VillagerStateWork:  {Hunger: 50, Fatigue: 50, Hour: 12},
 	} {
 		v := exampletrees.NewVillager(&needs)
-		if n := testing.AllocsPerRun(10, func() { v.Restart() }); n != 0 || v.State() != want {
-			t.Errorf("%+v chose %v with %v allocations, want %v with none", needs, v.State(), n, want)
+		if allocs.None(t, 10, func() { v.Restart() }); v.State() != want {
+			t.Errorf("%+v chose %v, want %v", needs, v.State(), want)
 		}
 	}
 }

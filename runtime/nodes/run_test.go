@@ -9,6 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/stgen/stgen/internal/allocs"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/host"
 	"github.com/stgen/stgen/runtime/nodes/internal/testtrees"
@@ -122,13 +123,11 @@ func TestRunPassesOnWakes(t *testing.T) {
 func TestRunAllocatesNothingInATick(t *testing.T) {
 	job := testtrees.NewCounter(&testtrees.Tally{})
 	b := startBoss(job)
-	if n := testing.AllocsPerRun(100, func() {
+	allocs.None(t, 100, func() {
 		job.Context.Seen = job.Context.Seen[:0]
 		mustSend(t, b, 1000)
 		b.Tick(time.Second)
-	}); n != 0 {
-		t.Errorf("%v allocations", n)
-	}
+	})
 }
 
 func TestAPanicInTheInnerTreeAbortsBothAndBothCanStartAgain(t *testing.T) {

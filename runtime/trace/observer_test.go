@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stgen/stgen/internal/allocs"
 	"github.com/stgen/stgen/internal/testtrees/door"
 	"github.com/stgen/stgen/internal/testtrees/traced"
 	"github.com/stgen/stgen/runtime"
@@ -232,9 +233,7 @@ func TestADetachedTreeAllocatesNothing(t *testing.T) {
 	detach := trace.Attach(tree, trace.NewRing(10))
 	tree.Start()
 	detach()
-	if n := testing.AllocsPerRun(100, func() { tree.Tick(time.Millisecond) }); n != 0 {
-		t.Errorf("a tick allocates %v times", n)
-	}
+	allocs.None(t, 100, func() { tree.Tick(time.Millisecond) })
 }
 
 func BenchmarkTick(b *testing.B) {
