@@ -23,12 +23,13 @@ func TestContendersAgree(t *testing.T) {
 }
 
 func TestWarmTreesAllocateNothing(t *testing.T) {
+	const agents, rounds = 64, 10_000 // by then each queue has grown for its rarest mixture of events
 	for _, w := range workloads {
 		for _, c := range w.Contenders {
 			if !strings.HasPrefix(c.Name, "stgen") {
 				continue
 			}
-			t.Run(w.Name+"/"+c.Name, func(t *testing.T) { allocs.None(t, 1000, c.Warm(200).Round) })
+			t.Run(w.Name+"/"+c.Name, func(t *testing.T) { allocs.None(t, rounds, c.Warm(agents).Round) })
 		}
 	}
 }

@@ -20,9 +20,11 @@ const (
 
 var names = [...]string{isDial: "dial", isAck: "ack", isData: "data", isFin: "fin", isReset: "reset"}
 
+// The states of the switches.
+const isClosed, inHandshake, isEstablished, isClosing = 0, 1, 2, 3
+
 // withSwitch has no queue and no lock, so only one goroutine can give it events.
 func withSwitch(counts *tally) func(kind) {
-	const isClosed, inHandshake, isEstablished, isClosing = 0, 1, 2, 3
 	state := isClosed
 	return func(event kind) {
 		switch {

@@ -1,4 +1,4 @@
-// Package events is a workload of a connection that is driven by events alone.
+// Package events has two workloads of a connection that is driven by events alone.
 //
 // It belongs to a benchmark, and is no part of stgen's API: any release may change it.
 package events
@@ -51,19 +51,21 @@ func connectionTree(counts *tally) {
 func withTree(counts *tally) func(kind) {
 	tree := newConnection(counts)
 	tree.Start()
-	return func(event kind) {
-		switch event {
-		case isDial:
-			contest.Must(runtime.Send(tree, dial{}))
-		case isAck:
-			contest.Must(runtime.Send(tree, ack{}))
-		case isData:
-			contest.Must(runtime.Send(tree, data{packet}))
-		case isFin:
-			contest.Must(runtime.Send(tree, fin{}))
-		case isReset:
-			contest.Must(runtime.Send(tree, reset{}))
-		}
-		tree.Tick(0)
+	return func(event kind) { sendAndTick(tree, event) }
+}
+
+func sendAndTick(tree *connection, event kind) {
+	switch event {
+	case isDial:
+		contest.Must(runtime.Send(tree, dial{}))
+	case isAck:
+		contest.Must(runtime.Send(tree, ack{}))
+	case isData:
+		contest.Must(runtime.Send(tree, data{packet}))
+	case isFin:
+		contest.Must(runtime.Send(tree, fin{}))
+	case isReset:
+		contest.Must(runtime.Send(tree, reset{}))
 	}
+	tree.Tick(0)
 }

@@ -23,6 +23,7 @@ const (
 	isData
 	isFin
 	isReset
+	isNothing
 )
 
 const packet = 7 // bytes
@@ -31,6 +32,8 @@ var script = [...]kind{isDial, isAck, isData, isData, isFin, isAck, isDial, isRe
 
 // tally is what every machine counts.
 type tally struct{ opened, closed, bytes int }
+
+func (t tally) sum() uint64 { return uint64(t.opened)<<40 ^ uint64(t.closed)<<20 ^ uint64(t.bytes) }
 
 // machine sets up one connection, and returns what handles its events.
 type machine func(*tally) func(kind)
@@ -57,8 +60,5 @@ func (c *connections) Round() {
 }
 
 func (c *connections) Sum() uint64 {
-	return contest.Sum(len(c.tallies), func(i int) uint64 {
-		t := c.tallies[i]
-		return uint64(t.opened)<<40 ^ uint64(t.closed)<<20 ^ uint64(t.bytes)
-	})
+	return contest.Sum(len(c.tallies), func(i int) uint64 { return c.tallies[i].sum() })
 }

@@ -26,11 +26,13 @@ func chooseCombat(distance float32) uint32 {
 	return chase
 }
 
-func (a *byHand) start() { a.enter(choose(a.w.Enemy+0.5, a.w.Health*(1.0/128))) }
+func (a *byHand) start() { a.Enter(choose(a.w.Enemy+0.5, a.w.Health*(1.0/128))) }
 
-func (a *byHand) enter(leaf uint32) { a.leaf, a.left = leaf, a.w.Enter(leaf, leastTicks[leaf&7]) }
+func (a *byHand) Enter(leaf uint32) { a.leaf, a.left = leaf, a.w.Enter(leaf, leastTicks[leaf&7]) }
 
-func (a *byHand) exit() { a.w.Exit(a.leaf) }
+func (a *byHand) Exit() { a.w.Exit(a.leaf) }
+
+func (a *byHand) Leaf() uint32 { return a.leaf }
 
 // decide does the work of a tick, and returns the leaf to go to, or zero.
 func (a *byHand) decide(dt float32) (next uint32) {

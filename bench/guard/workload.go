@@ -9,7 +9,7 @@ import (
 var Workload = contest.Workload{
 	Name:       "guard",
 	Agents:     10_000,
-	Contenders: append([]contest.Contender{{Name: "switch", New: newSwitchAgents}, {Name: "stgen", New: newTreeAgents}}, peers()...),
+	Contenders: append([]contest.Contender{{Name: "switch", New: newSwitchAgents}, {Name: "stgen", New: newTreeAgents}}, libraries...),
 }
 
 type treeAgents []struct {
@@ -53,8 +53,8 @@ func (agents switchAgents) Round() {
 	for i := range agents {
 		agents[i].w.Step()
 		if next := agents[i].decide(world.FrameSeconds); next != 0 {
-			agents[i].exit()
-			agents[i].enter(next)
+			agents[i].Exit()
+			agents[i].Enter(next)
 		}
 	}
 }

@@ -39,6 +39,9 @@ func (w *World) Step() {
 	w.Enemy = float32(max(d, -d)*4+int32(w.rng>>28)) * 0.0625
 }
 
+// Dice returns random bits, which change with each Step. The high ones are the best.
+func (w *World) Dice() uint32 { return w.rng }
+
 // Enter records the start of an activity, and returns for how long it goes on: from least to least+7 ticks.
 func (w *World) Enter(activity uint32, least Countdown) Countdown {
 	w.enters++
