@@ -23,7 +23,7 @@ func TestContendersAgree(t *testing.T) {
 }
 
 func TestWarmTreesAllocateNothing(t *testing.T) {
-	const agents, rounds = 64, 10_000 // by then each queue has grown for its rarest mixture of events
+	const agents, rounds = 8, 100_000 // by then each queue has grown for its rarest mixture of events and requests
 	for _, w := range workloads {
 		for _, c := range w.Contenders {
 			if !strings.HasPrefix(c.Name, "stgen") {
