@@ -31,6 +31,7 @@ func newDriver(t testing.TB, m runtime.Machine, options []Option) *Driver {
 		t: t, machine: m, instance: engine.Ref(m.Stgen()).Instance(), settings: settingsOf(options),
 		woken: make(chan struct{}, 1),
 	}
+	d.history.Recent = kept
 	if d.settings.frame <= 0 {
 		t.Fatalf("sttest.Frame needs more than 0, not %v", d.settings.frame)
 	}

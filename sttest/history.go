@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stgen/stgen/internal/tracetrim"
 	"github.com/stgen/stgen/runtime/trace"
 )
 
@@ -14,7 +15,7 @@ const (
 
 // history is the tracer of a run.
 type history struct {
-	records []trace.Record
+	tracetrim.History
 	leaves  []string // entered since the last ExpectSequence
 	deepest string   // of the entry under way
 	onEnter func(path string)
@@ -33,35 +34,17 @@ func (h *history) Trace(r trace.Record) {
 		}
 	default:
 	}
-	if len(h.records) >= 4*kept {
-		h.shorten()
-	}
-	h.records = append(h.records, r)
+	h.Add(r)
 }
 
-// shorten forgets old records, but for what a failure has to explain: the latest changes of path, and the last
-// refusals, whose repeats were left out.
-func (h *history) shorten() {
-	old, recent := h.records[:len(h.records)-kept], h.records[len(h.records)-kept:]
-	old = slices.DeleteFunc(old, func(r trace.Record) bool { return r.Kind == trace.Data })
-	needed := map[int64]bool{}
-	for i, r := range old {
-		if _, moves := r.Leaf(); moves || i == len(old)-1 {
-			needed[r.Tick] = true
-		}
-	}
-	old = slices.DeleteFunc(old, func(r trace.Record) bool { return !needed[r.Tick] })
-	h.records = append(append(h.records[:0], old[max(len(old)-kept, 0):]...), recent...)
-}
-
-func (h *history) all() []trace.Record { return slices.Clone(h.records) }
+func (h *history) all() []trace.Record { return slices.Clone(h.Records()) }
 
 // recent prints the last records. Data that changes at every tick would crowd out the rest, so a step's data is
 // shown only as it last stood before something else happened.
 func (h *history) recent() string {
 	var picked []trace.Record
 	newer := map[int]bool{}
-	for _, r := range slices.Backward(h.records) {
+	for _, r := range slices.Backward(h.Records()) {
 		if len(picked) == shown {
 			break
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -34,7 +35,7 @@ func defineGraph(flags *flag.FlagSet) action {
 		faults := printDiagnostics(analysis.Diagnostics())
 		trees, err := treesNamed(analysis, *name)
 		if err == nil {
-			return errors.Join(printOut(render(trees)), faults)
+			return cmp.Or(printOut(render(trees)), faults)
 		} else if faults != nil {
 			return faults // they are why the tree is missing
 		}

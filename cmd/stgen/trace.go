@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/stgen/stgen/internal/compile/diag"
+	"github.com/stgen/stgen/internal/tracetrim"
 	"github.com/stgen/stgen/runtime/trace"
 )
 
@@ -23,6 +24,7 @@ type traceQuery struct {
 	instance, event, why string
 	until                time.Duration // less than 0 for no end
 	data                 bool
+	live                 bool // print each record as it comes
 
 	others []string // some of the instances that were passed over
 	found  bool     // some record was of the instance asked for
@@ -46,16 +48,15 @@ func defineTrace(flags *flag.FlagSet) action {
 		} else if q.why != "" && q.event != "" {
 			return usageErrorf("give -why or -event, not both")
 		}
-		if args[0] == "-" {
-			// A live stream is printed as it comes.
-			return q.answer(ctx, "the standard input", untilDone(ctx, os.Stdin), os.Stdout)
+		out := bufio.NewWriter(os.Stdout)
+		if q.live = args[0] == "-"; q.live {
+			return cmp.Or(q.answer(ctx, "the standard input", untilDone(ctx, os.Stdin), out), out.Flush())
 		}
 		in, err := os.Open(args[0])
 		if err != nil {
 			return err
 		}
-		out := bufio.NewWriter(os.Stdout)
-		return errors.Join(q.answer(ctx, args[0], in, out), out.Flush(), in.Close())
+		return cmp.Or(q.answer(ctx, args[0], in, out), out.Flush(), in.Close())
 	}
 }
 
@@ -70,9 +71,11 @@ func untilDone(ctx context.Context, in io.Reader) io.Reader {
 	return r
 }
 
-func (q *traceQuery) answer(ctx context.Context, name string, in io.Reader, out io.Writer) error {
-	var kept []trace.Record
-	printer, matched := trace.NewPrinter(out), false
+// answer leaves out to be flushed, which also reports any write that failed.
+func (q *traceQuery) answer(ctx context.Context, name string, in io.Reader, out *bufio.Writer) error {
+	var first *trace.Instance // nil until a record is wanted
+	var history tracetrim.History
+	printer := trace.NewPrinter(out)
 	for r, err := range trace.Read(in) {
 		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
@@ -80,27 +83,35 @@ func (q *traceQuery) answer(ctx context.Context, name string, in io.Reader, out 
 		if !q.wants(r) {
 			continue
 		}
-		if matched = true; q.why == "" {
+		switch first = cmp.Or(first, r.Instance); {
+		case q.why == "":
 			printer.Trace(r)
-		} else if kept = append(kept, r); r.Instance != kept[0].Instance {
+		case r.Instance == first:
+			history.Add(r)
+		default:
 			return usageErrorf("%s has more than one instance, such as %q (number %d) and %q (number %d); pick one with -instance",
-				name, kept[0].Instance.Name, kept[0].Instance.ID, r.Instance.Name, r.Instance.ID)
+				name, first.Name, first.ID, r.Instance.Name, r.Instance.ID)
+		}
+		if q.live {
+			if err := out.Flush(); err != nil {
+				return err
+			}
 		}
 	}
 	switch {
 	case !q.found && len(q.others) > 0:
 		return fmt.Errorf("%s has no instance %q; it has %s", name, q.instance, diag.Enumerate(q.others, "and"))
-	case !matched && q.event != "":
+	case first == nil && q.event != "":
 		return fmt.Errorf("no event in %s has the text %q; if it was sent, then Send returned an error, or no tick followed", name, q.event)
-	case !matched:
+	case first == nil:
 		_, err := fmt.Fprintf(out, "%s has no records to show\n", name)
 		return err
 	case q.why == "":
 		return nil
 	}
-	text, err := trace.Explain(kept, q.why)
+	text, err := trace.Explain(history.Records(), q.why)
 	if err != nil {
-		return withNearestState(err, q.why, kept[0].Instance)
+		return withNearestState(err, q.why, first)
 	}
 	_, err = io.WriteString(out, text)
 	return err

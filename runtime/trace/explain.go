@@ -60,7 +60,8 @@ func (s *Shape) find(name string) (string, error) {
 	return "", fmt.Errorf("%q fits more than one state, such as %q and %q; give more of its path", name, fits[0], fits[1])
 }
 
-// story is an explanation under way.
+// story is an explanation under way. It may look only for the last record of a kind about something, and at the tick
+// around that: internal/tracetrim keeps no more.
 type story struct {
 	shape   *Shape
 	records []Record

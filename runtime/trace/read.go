@@ -15,7 +15,7 @@ import (
 )
 
 // Read yields the records of a trace file, or of a live stream as they come. It skips kinds that this release does not
-// know, and a torn last line. An error names its line, and is the last thing yielded.
+// know, a torn last line, and zeros at the end. An error names its line, and is the last thing yielded.
 //
 // A line may have 64 MiB, and nest 32 deep.
 func Read(r io.Reader) iter.Seq2[Record, error] {
@@ -49,6 +49,9 @@ func (d *decoder) next() (Record, error) {
 	for {
 		line, err := d.lines.next()
 		number := d.number
+		if err == nil && line[len(line)-1] == 0 && !isUTF16(line) {
+			line, err = d.withoutZeros(line)
+		}
 		var r Record
 		if err == nil {
 			r, err = d.decode(line)
@@ -66,9 +69,21 @@ func (d *decoder) next() (Record, error) {
 	}
 }
 
-// isTorn says whether a line is the beginning of a value. A crash can leave zeros after it.
+// withoutZeros returns the last line without the zeros that a crash left after it, or io.EOF if that is all it has.
+func (d *decoder) withoutZeros(line []byte) ([]byte, error) {
+	line = bytes.Clone(bytes.TrimRight(line, "\x00")) // looking ahead overwrites it
+	switch {
+	case !d.isAtEnd():
+		return nil, errors.New("it is damaged: it ends in zeros, and is not the last")
+	case len(line) == 0:
+		return nil, io.EOF
+	}
+	return line, nil
+}
+
+// isTorn says whether a line is the beginning of a value.
 func isTorn(line []byte) bool {
-	err := json.NewDecoder(bytes.NewReader(bytes.TrimRight(line, "\x00"))).Decode(new(json.RawMessage))
+	err := json.NewDecoder(bytes.NewReader(line)).Decode(new(json.RawMessage))
 	return errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
 }
 
@@ -115,8 +130,12 @@ func (d *decoder) decode(line []byte) (Record, error) {
 	return r, nil
 }
 
+func isUTF16(line []byte) bool {
+	return bytes.HasPrefix(line, []byte{0xff, 0xfe}) || bytes.HasPrefix(line, []byte{0xfe, 0xff})
+}
+
 func (d *decoder) begin(line []byte) error {
-	if bytes.HasPrefix(line, []byte{0xff, 0xfe}) || bytes.HasPrefix(line, []byte{0xfe, 0xff}) {
+	if isUTF16(line) {
 		return errors.New("this is UTF-16; save the trace as UTF-8")
 	}
 	var header struct {

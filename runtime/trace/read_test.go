@@ -97,6 +97,22 @@ func TestAFileCutAnywhereGivesItsWholeLines(t *testing.T) {
 	}
 }
 
+func TestZerosAfterACutChangeNothing(t *testing.T) {
+	const lines = `{"kind":"tree","tree":1,"states":[{"path":"Root"}]}
+{"kind":"instance","instance":1,"tree":1}
+{"kind":"entered","instance":1,"tick":12,"state":"é\u00e9","sustained":true}
+`
+	const header = `{"kind":"header","format":"stgen-trace","version":1}`
+	for _, lineEnd := range []string{"\n", "\r\n"} {
+		text := header + strings.ReplaceAll("\n"+lines, "\n", lineEnd)
+		for end := len(header); end <= len(text); end++ {
+			for _, zeros := range []string{"\x00", strings.Repeat("\x00", 5000), "\x00\x00" + lineEnd} {
+				expectSameRecords(t, readAll(t, text[:end]+zeros), readAll(t, text[:end]))
+			}
+		}
+	}
+}
+
 func TestDamageIsNamed(t *testing.T) {
 	const (
 		header   = `{"kind":"header","format":"stgen-trace","version":1}` + "\n"
@@ -112,6 +128,7 @@ func TestDamageIsNamed(t *testing.T) {
 		{header + "{\"kind\n" + instance, "line 2: it is damaged"},
 		{header + `{"kind":"new",}`, "line 2: it is damaged"},
 		{strings.ReplaceAll(header+instance, "\n", "\r"), "CR alone"},
+		{header + `{"kind":"new"}` + "\x00\x00\n" + instance, "line 2: it is damaged"},
 		{header + "[1]\n", "line 2: it is damaged"},
 		{header + "{}\n", "line 2: it has no kind"},
 		{header + `{"kind":"instance","instance":1,"tree":9}`, "no earlier line describes tree 9"},
