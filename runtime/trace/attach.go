@@ -11,6 +11,8 @@ import (
 // Tracer is told what an instance does. It is called on the goroutine that runs the tree, which waits for it, and so
 // must not start, tick or stop that tree. One that is attached to several instances may be called from several
 // goroutines at once.
+//
+// If it panics, that goes to slog's default logger, and it is detached from that instance. The tree goes on.
 type Tracer interface {
 	Trace(Record)
 }
@@ -31,13 +33,9 @@ func Attach(m runtime.Machine, tracer Tracer, options ...Option) (detach func())
 		panic("stgen: trace.Attach needs a tracer")
 	}
 	core := engine.Ref(m.Stgen()).Instance().Core
-	o := newObserver(Describe(m, options...), tracer, settingsOf(options).detail)
+	o := newObserver(core, Describe(m, options...), tracer, settingsOf(options).detail)
 	core.Attach(o)
-	return func() {
-		if !o.detached.Swap(true) {
-			core.Detach(o)
-		}
-	}
+	return o.detach
 }
 
 var lastInstance atomic.Int64

@@ -31,16 +31,35 @@ type File struct {
 	err      error
 }
 
-// Create makes or empties the named file, which only its owner may read, and records to it. Close closes it.
-// For onError, see [NewFile].
+// Create makes or empties the named file, which only its owner may then read, and records to it. Close closes it.
+// A file whose permissions cannot be narrowed is an error, and is left as it was. For onError, see [NewFile].
 func Create(name string, onError func(error)) (*File, error) {
-	out, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	out, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o600)
+	if err == nil {
+		if err = makePrivateAndEmpty(out); err != nil {
+			_ = out.Close() // nothing was written
+		}
+	}
 	if err != nil {
 		return nil, fmt.Errorf("creating a trace: %w", err)
 	}
 	f := NewFile(out, onError)
 	f.closer = out
 	return f, nil
+}
+
+// makePrivateAndEmpty leaves a pipe or a device as it is.
+func makePrivateAndEmpty(out *os.File) error {
+	info, err := out.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return err
+	}
+	if info.Mode().Perm()&0o077 != 0 {
+		if err := out.Chmod(0o600); err != nil {
+			return fmt.Errorf("others may read it, and that cannot be changed: %w", err)
+		}
+	}
+	return out.Truncate(0)
 }
 
 // NewFile records to w, which Close leaves open. The first failure is given to onError, on any goroutine; if that is

@@ -146,3 +146,11 @@ func TestLogLevels(t *testing.T) {
 		}
 	}
 }
+
+func TestALogNamesWhereItWasMade(t *testing.T) {
+	var log bytes.Buffer
+	openDoor(trace.NewLog(slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{AddSource: true}))))
+	if !strings.Contains(log.String(), "file_test.go:") {
+		t.Errorf("got\n%s", &log)
+	}
+}

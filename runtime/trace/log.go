@@ -3,20 +3,27 @@ package trace
 import (
 	"context"
 	"log/slog"
+	"runtime"
+	"time"
 )
 
-// NewLog returns a tracer that writes to a logger or, given nil, to slog's default. The message is the record's kind.
+// NewLog returns a tracer that writes to a logger or, given nil, to slog's default. The message is the record's kind,
+// and the source is the call of NewLog.
 //
 // Failures, the transition limit, and events lost to a full or clogged queue are logged at Warn. Starts, ends,
 // transitions, the leaf that a tick settles in, and other dropped events are at Info. The rest is at Debug.
 func NewLog(logger *slog.Logger) Tracer {
+	var caller [1]uintptr
+	runtime.Callers(2, caller[:])
 	return Func(func(r Record) {
 		l := logger
 		if l == nil {
 			l = slog.Default()
 		}
 		if ctx, level := context.Background(), r.level(); l.Enabled(ctx, level) {
-			l.LogAttrs(ctx, level, string(r.Kind), r.attributes()...)
+			entry := slog.NewRecord(time.Now(), level, string(r.Kind), caller[0])
+			entry.AddAttrs(r.attributes()...)
+			_ = l.Handler().Handle(ctx, entry) // as slog itself does
 		}
 	})
 }

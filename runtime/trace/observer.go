@@ -8,10 +8,12 @@ import (
 
 	"github.com/stgen/stgen/internal/engine"
 	"github.com/stgen/stgen/runtime"
+	"github.com/stgen/stgen/runtime/internal/panics"
 )
 
 // observer turns the engine's notes on one instance into records for one tracer.
 type observer struct {
+	core     *engine.Core
 	instance *Instance
 	tracer   Tracer
 	detached atomic.Bool
@@ -29,9 +31,9 @@ type observer struct {
 	dataSeen bool // no node has been called since the data was last looked at
 }
 
-func newObserver(instance *Instance, tracer Tracer, detail detail) *observer {
+func newObserver(core *engine.Core, instance *Instance, tracer Tracer, detail detail) *observer {
 	return &observer{
-		instance: instance, tracer: tracer, values: renderer{detail: detail},
+		core: core, instance: instance, tracer: tracer, values: renderer{detail: detail},
 		shown: map[int][]Field{}, events: eventBook{},
 	}
 }
@@ -41,6 +43,7 @@ func (o *observer) Observe(in engine.Instance, n engine.Note) {
 	if o.detached.Load() {
 		return
 	}
+	defer o.containPanic()
 	switch n.Kind {
 	case engine.Attached:
 		o.record(in, n)
@@ -58,6 +61,21 @@ func (o *observer) Observe(in engine.Instance, n engine.Note) {
 		o.recordHeldBack(in)
 		o.heldBack = o.heldBack[:0]
 		o.record(in, n)
+	}
+}
+
+// containPanic keeps a tracer's fault from the tree, which may be starting, ending or being aborted, and from the
+// other observers, who have yet to hear of this note.
+func (o *observer) containPanic() {
+	if value := recover(); value != nil {
+		panics.Log(panics.New(value), "stgen: a tracer panicked, and was detached", "instance", o.instance.Name)
+		o.detach()
+	}
+}
+
+func (o *observer) detach() {
+	if !o.detached.Swap(true) {
+		o.core.Detach(o)
 	}
 }
 

@@ -1,8 +1,10 @@
-// Package panics turns a recovered panic into an error.
+// Package panics turns a recovered panic into an error, or a record in the log.
 package panics
 
 import (
 	"fmt"
+	"log/slog"
+	"os"
 	"runtime/debug"
 )
 
@@ -22,4 +24,14 @@ func (e *Error) Error() string { return fmt.Sprint("panic: ", e.Value) }
 func (e *Error) Unwrap() error {
 	err, _ := e.Value.(error)
 	return err
+}
+
+// Log reports a panic that has nothing to fail. It never panics itself, though the logger may be what did.
+func Log(e *Error, message string, args ...any) {
+	defer func() {
+		if recover() != nil {
+			fmt.Fprintf(os.Stderr, "%s: %v\n%s", message, e, e.Stack)
+		}
+	}()
+	slog.Error(message, append(args, "panic", e, "stack", string(e.Stack))...)
 }
