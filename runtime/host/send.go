@@ -22,6 +22,20 @@ func SendTag(ctx context.Context, to runtime.Receiver, tag string) error {
 // SendEvent is [Send] for a whole Event.
 func SendEvent[E any](ctx context.Context, to runtime.Receiver, event runtime.Event[E]) error {
 	ref := engine.Ref(to.Stgen())
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if sent, err := engine.SendIfRoom(ref, event.Tag, event.Origin, event.Payload); sent || err != nil {
+		return err
+	}
+
+	turn := turns.join(ref, func() chan struct{} { return make(chan struct{}, 1) })
+	defer turns.leave(ref)
+	select {
+	case turn <- struct{}{}:
+		defer func() { <-turn }()
+	case <-ctx.Done():
+	}
 	for ctx.Err() == nil {
 		if sent, err := engine.SendIfRoom(ref, event.Tag, event.Origin, event.Payload); sent || err != nil {
 			return err
@@ -33,3 +47,6 @@ func SendEvent[E any](ctx context.Context, to runtime.Receiver, event runtime.Ev
 	}
 	return ctx.Err()
 }
+
+// turns lines up those who wait to send to one receiver. Only the first waits for room, or each tick would wake them all.
+var turns shared[engine.Ref, chan struct{}]

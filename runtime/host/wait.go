@@ -34,54 +34,32 @@ func WaitForPath(ctx context.Context, m runtime.Machine, path string) error {
 	return waitFor(ctx, m, state)
 }
 
+var lookouts shared[*engine.Core, *lookout]
+
 func waitFor(ctx context.Context, m runtime.Machine, state engine.StateID) error {
-	w := &waiter{state: state, result: make(chan error, 1)}
-	core := instanceOf(m).Core
-	core.Attach(w)
-	defer core.Detach(w)
-	// A tree that ended before Attach has no host left to call the waiter.
+	in := instanceOf(m)
+	l := lookouts.join(in.Core, newLookout)
+	defer func() {
+		if lookouts.leave(in.Core) {
+			in.Core.Detach(l)
+		}
+	}()
+	w := l.await(in.Tree, state)
+	l.attach.Do(func() { in.Core.Attach(l) })
+	// A tree that ended before Attach has no host left to call the lookout.
 	if err := engine.Ref(m.Stgen()).Refusal(); err != nil {
 		select {
-		case err = <-w.result:
+		case <-w.over:
+			return w.err
 		default:
+			return err
 		}
-		return err
 	}
 	select {
-	case err := <-w.result:
-		return err
+	case <-w.over:
+		return w.err
 	case <-ctx.Done():
 		return ctx.Err()
-	}
-}
-
-// waiter watches a tree from the goroutine that ticks it.
-type waiter struct {
-	state   engine.StateID
-	entered bool
-	result  chan error // holds the first answer
-}
-
-func (w *waiter) Observe(in engine.Instance, n engine.Note) {
-	switch {
-	case n.Kind == engine.Entered && n.State == w.state:
-		w.entered = true
-	case n.Kind == engine.Attached && in.Tree.Holds(w.state, n.State),
-		w.entered && (n.Kind == engine.Settled || n.Kind == engine.Ended):
-		w.answer(nil)
-	case n.Kind == engine.Ended, n.Kind == engine.Attached && n.Status > engine.Running:
-		err := fmt.Errorf("%w: it ended %v", runtime.ErrNotRunning, runtime.Status(n.Status))
-		if cause := in.Core.Err(); cause != nil {
-			err = fmt.Errorf("%w: %w", err, cause)
-		}
-		w.answer(err)
-	}
-}
-
-func (w *waiter) answer(err error) {
-	select {
-	case w.result <- err:
-	default:
 	}
 }
 

@@ -3,6 +3,7 @@ package host_test
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/host"
 	"github.com/stgen/stgen/runtime/host/internal/testtrees"
+	"github.com/stgen/stgen/runtime/trace"
 )
 
 // blocked runs f on a goroutine until it blocks, and returns a function that waits for its result.
@@ -142,4 +144,113 @@ func TestWaitForRefusesWhatCannotCome(t *testing.T) {
 	wantError(t, host.WaitForPath(t.Context(), p, "Home"), runtime.ErrUnknownState)
 	p.Stop()
 	wantError(t, host.WaitFor(t.Context(), p, testtrees.PuppetStateRoot), runtime.ErrNotRunning)
+}
+
+func TestWaitersOfOneTreeComeAndGoAlone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := startPuppet(runtime.Never)
+		waitFor := func(ctx context.Context, path string) func() error {
+			return blocked(t, func() error { return host.WaitForPath(ctx, p, path) })
+		}
+		hasty, giveUp := context.WithCancel(t.Context())
+		first, never := waitFor(hasty, "Passing"), waitFor(t.Context(), "Failing")
+		p.Tick(0)
+		patient := waitFor(t.Context(), "Passing")
+		giveUp()
+		wantError(t, first(), context.Canceled)
+
+		wantError(t, runtime.SendTag(p, "go"), nil)
+		p.Tick(0)
+		p.Tick(0)
+		wantError(t, patient(), nil)
+		wantError(t, host.WaitForPath(t.Context(), p, "Arrived"), nil)
+		late := waitFor(t.Context(), "Passing")
+		p.Stop()
+		wantError(t, late(), runtime.ErrNotRunning)
+		wantError(t, never(), runtime.ErrNotRunning)
+	})
+}
+
+func TestAWaitThatBeginsInATickDoesNotSeeAStateThatItHasLeft(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := startPuppet(runtime.Never)
+		left := runtime.Path(p)
+		other := blocked(t, func() error { return host.WaitForPath(t.Context(), p, "Failing") })
+		var late func() error
+		trace.Attach(p, trace.Func(func(r trace.Record) {
+			if r.Kind == trace.Entered && late == nil {
+				late = blocked(t, func() error { return host.WaitForPath(t.Context(), p, left) })
+			}
+		}))
+		wantError(t, runtime.SendTag(p, "go"), nil)
+		p.Tick(0)
+		p.Stop()
+		wantError(t, late(), runtime.ErrNotRunning)
+		wantError(t, other(), runtime.ErrNotRunning)
+	})
+}
+
+func TestManyWaitersWakeTheHostOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := startPuppet(runtime.Never)
+		var wakes atomic.Int64
+		p.SetWake(func() { wakes.Add(1) })
+		var all sync.WaitGroup
+		for range 1000 {
+			all.Go(func() { wantError(t, host.WaitForPath(t.Context(), p, "Passing"), nil) })
+		}
+		synctest.Wait()
+		wantEqual(t, "the number of wakes", wakes.Load(), 1)
+		wantError(t, runtime.SendTag(p, "go"), nil)
+		p.Tick(0)
+		all.Wait()
+	})
+}
+
+// looksCounted counts how often a sender looks at its context, which it does each time that it wakes.
+type looksCounted struct {
+	context.Context
+	looks *atomic.Int64
+}
+
+func (c looksCounted) Err() error {
+	c.looks.Add(1)
+	return c.Context.Err()
+}
+
+func TestATickWakesOnlyTheSendersThatItHasRoomFor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const senders = 2000
+		p, ctx := startPuppet(runtime.Never), looksCounted{t.Context(), new(atomic.Int64)}
+		for i := range senders {
+			go func() { wantError(t, host.Send(ctx, p, i), nil) }()
+		}
+		for len(p.Context.Seen) < senders {
+			synctest.Wait()
+			p.Tick(0)
+		}
+		if looks := ctx.looks.Load(); looks > 3*senders {
+			t.Errorf("%d senders woke %d times", senders, looks)
+		}
+	})
+}
+
+func TestASenderThatGivesUpHoldsNobodyBack(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := startPuppet(runtime.Never)
+		for i := range 64 {
+			wantError(t, host.Send(t.Context(), p, i), nil)
+		}
+		hasty, giveUp := context.WithCancel(t.Context())
+		var results []func() error
+		for _, ctx := range []context.Context{hasty, t.Context(), hasty, t.Context()} {
+			results = append(results, blocked(t, func() error { return host.Send(ctx, p, 0) }))
+		}
+		giveUp()
+		wantError(t, results[0](), context.Canceled)
+		wantError(t, results[2](), context.Canceled)
+		p.Tick(0)
+		wantError(t, results[1](), nil)
+		wantError(t, results[3](), nil)
+	})
 }
