@@ -3,6 +3,7 @@ package inspect
 import (
 	"bufio"
 	"context"
+	"errors"
 	"net/http"
 	"time"
 
@@ -26,7 +27,12 @@ func (h *Handler) serveStream(w http.ResponseWriter, r *http.Request) *failure {
 
 	w.Header().Set("Content-Type", "application/x-ndjson")
 	w.Header().Set("X-Accel-Buffering", "no")
-	h.stream(ctx, c, &patientWriter{to: w, control: http.NewResponseController(w), giveUp: end})
+	control := http.NewResponseController(w)
+	if errors.Is(control.Flush(), http.ErrNotSupported) { // and so nothing has been sent
+		return fail(http.StatusInternalServerError, "a stream must be flushed, and the program's %T cannot be: "+
+			"give that middleware's ResponseWriter an Unwrap or a Flush method, or mount the handler outside it", w)
+	}
+	h.stream(ctx, c, &patientWriter{to: w, control: control, giveUp: end})
 	return nil
 }
 

@@ -1,7 +1,11 @@
 package inspect_test
 
 import (
+	"context"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -144,4 +148,31 @@ func TestClientsAndTreesChurnTogether(t *testing.T) {
 	}
 	trees.Wait()
 	r.expect(404, "GET", fmt.Sprint("/instances/", r.id+1), "")
+}
+
+// opaque hides all that a ResponseWriter can do but write, as careless middleware does.
+type opaque struct{ http.ResponseWriter }
+
+type unwrappable struct{ http.ResponseWriter }
+
+func (w unwrappable) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+func TestAStreamBehindMiddleware(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t)
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		for range 20 { // more than there may be clients
+			w := httptest.NewRecorder()
+			r.ServeHTTP(opaque{w}, request(ctx, "GET", "/stream", ""))
+			if body := w.Body.String(); w.Code != 500 || !strings.Contains(body, "inspect_test.opaque") || !strings.Contains(body, "Unwrap") {
+				t.Fatalf("got %d %s", w.Code, body)
+			}
+		}
+		w := httptest.NewRecorder()
+		r.ServeHTTP(unwrappable{w}, request(ctx, "GET", "/stream", ""))
+		if w.Code != 200 || ctx.Err() == nil || !strings.Contains(w.Body.String(), `"name":"front"`) {
+			t.Errorf("got %d %s, and the request's error is %v", w.Code, w.Body, ctx.Err())
+		}
+	})
 }
