@@ -109,7 +109,7 @@ func finish(t *testing.T, order string) string {
 	t.Helper()
 	for began := time.Now(); ; time.Sleep(10 * time.Millisecond) {
 		status, v := call(http.MethodPost, order+"/ship", "")
-		if status == http.StatusNotFound || v.State == "Shipped" || v.State == "Cancelled" {
+		if status == http.StatusNotFound || v.State == "Shipped" || v.State == "Cancelled" || v.State == "RefundDeclined" {
 			return v.State
 		}
 		if time.Since(began) > 2*time.Minute {

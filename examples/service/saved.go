@@ -47,6 +47,9 @@ func (o *savedOrder) save() (err error) {
 		r.State = "Shipped"
 	default:
 		r.State, r.Reason = "Cancelled", o.Err().Error()
+		if errors.Is(o.Err(), errRefundDeclined) {
+			r.State = "RefundDeclined"
+		}
 	}
 	return o.store.put(r)
 }

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -14,6 +17,7 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 
 	"github.com/stgen/stgen/examples/service/payment"
+	"github.com/stgen/stgen/runtime/snapshot"
 )
 
 const goodCard = `{"card": "good", "cents": 1200}`
@@ -91,6 +95,49 @@ func TestDeadlinesCountDowntime(t *testing.T) {
 	s.hosts.Wait()
 	if r, _ = s.store.get("a"); r.Reason != errNotShipped.Error() {
 		t.Errorf("the order ended as %+v", r.view)
+	}
+}
+
+// The file has the records that the first release stored, one in each state. "revived" had a refund declined.
+func TestStoredOrdersGoOn(t *testing.T) {
+	s := newService(t)
+	s.bank = newBank(t, decliningRefunds(new(payment.Server)))
+	file, err := os.ReadFile("testdata/version1.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range bytes.Lines(file) {
+		var r record
+		read := json.Unmarshal(line, &r)
+		r.Saved = time.Now()
+		if err := errors.Join(read, s.store.put(r)); err != nil {
+			t.Fatal(err)
+		}
+		if r.Snapshot != nil {
+			o := NewOrder(&payment.Client{}, r.Purchase)
+			if report, err := snapshot.Restore(o, r.Snapshot, snapshot.Options{}); err != nil || len(report.Lost) > 0 {
+				t.Errorf("restoring %s gave %+v, %v", r.ID, report, err)
+			}
+			o.Stop()
+		}
+	}
+	if err := s.resume(); err != nil {
+		t.Fatal(err)
+	}
+	server := httptest.NewServer(s.routes())
+	defer server.Close()
+	for end, ids := range map[string][]string{
+		"Shipped":        {"placed", "charging", "packing", "shipped"},
+		"RefundDeclined": {"cancelled", "refunding", "revived"},
+	} {
+		for _, id := range ids {
+			if got := finish(t, server.URL+"/orders/"+id); got != end {
+				t.Errorf("%s ended as %q, want %s", id, got, end)
+			}
+		}
+	}
+	if r, _ := s.store.get("revived"); r.Reason != "the customer cancelled, and the refund was declined" {
+		t.Errorf("the reason is %q", r.Reason)
 	}
 }
 

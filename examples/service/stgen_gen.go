@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/stgen/stgen/examples/service/payment"
@@ -14,7 +15,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Order is the state tree that orderTree defines, in tree.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -170,22 +171,28 @@ var orderTables = abi.Tree{
 			Globals: []abi.Step{
 				{ID: 1, Kind: abi.Variables, Key: "reason"},
 			},
+			Transitions: []abi.Transition{
+				{ID: 1, On: abi.OnCompleted, To: abi.FailTree},
+			},
 		},
 		{
 			Path:   "Open",
 			Parent: 1,
 			Is:     abi.Group,
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Tag: "cancel", With: abi.Do, To: abi.Goto, Target: 8},
+				{ID: 2, On: abi.OnEvent, Tag: "cancel", With: abi.Do, To: abi.Goto, Target: 8},
+				{ID: 3, On: abi.OnTimeout, To: abi.Goto, Target: 8, Digest: "66572650", If: []abi.Condition{
+					{ID: 1, Text: "reason != nil"},
+				}},
 			},
 		},
 		{
 			Path:   "Open.Charge",
 			Parent: 2,
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnSucceeded, To: abi.Next, Target: 7},
-				{ID: 3, On: abi.OnFailed, To: abi.FailTree},
-				{ID: 4, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 8, Digest: "5bb91921"},
+				{ID: 4, On: abi.OnSucceeded, To: abi.Next, Target: 7},
+				{ID: 5, On: abi.OnFailed, To: abi.FailTree},
+				{ID: 6, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 8, Stamp: 1, Digest: "5bb91921"},
 			},
 		},
 		{
@@ -203,7 +210,7 @@ var orderTables = abi.Tree{
 				{ID: 3, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "b9938960"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnSucceeded, To: abi.Next, Target: 6},
+				{ID: 7, On: abi.OnSucceeded, To: abi.Next, Target: 6},
 			},
 			Completion: 2,
 		},
@@ -214,12 +221,12 @@ var orderTables = abi.Tree{
 				{ID: 4, Key: "Async[string]", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted, Digest: "72f9456c"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnSucceeded, To: abi.SucceedTree},
-				{ID: 7, On: abi.OnFailed, To: abi.FailTree, If: []abi.Condition{
-					{ID: 1, Text: "errors.Is(st.Err(), payment.ErrDeclined)"},
+				{ID: 8, On: abi.OnSucceeded, To: abi.SucceedTree},
+				{ID: 9, On: abi.OnFailed, To: abi.FailTree, If: []abi.Condition{
+					{ID: 2, Text: "errors.Is(st.Err(), payment.ErrDeclined)"},
 				}},
-				{ID: 8, On: abi.OnFailed, With: abi.Do, To: abi.Goto, Target: 5},
-				{ID: 9, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 5, Stamp: 1, Digest: "c972b3ac"},
+				{ID: 10, On: abi.OnFailed, With: abi.Do, To: abi.Goto, Target: 5},
+				{ID: 11, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 5, Stamp: 2, Digest: "c972b3ac"},
 			},
 			Completion: 2,
 		},
@@ -227,15 +234,16 @@ var orderTables = abi.Tree{
 			Path:   "Open.Packing",
 			Parent: 2,
 			Transitions: []abi.Transition{
-				{ID: 10, On: abi.OnEvent, Tag: "ship", To: abi.SucceedTree},
-				{ID: 11, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 8, Digest: "94c5f76a"},
+				{ID: 12, On: abi.OnEvent, Tag: "ship", To: abi.SucceedTree},
+				{ID: 13, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 8, Stamp: 1, Digest: "94c5f76a"},
 			},
 		},
 		{
 			Path:   "Refund",
 			Parent: 1,
 			Transitions: []abi.Transition{
-				{ID: 12, On: abi.OnSucceeded, To: abi.Next, Target: 12},
+				{ID: 14, On: abi.OnSucceeded, To: abi.Next, Target: 12},
+				{ID: 15, On: abi.OnFailed, With: abi.Cause, To: abi.FailTree},
 			},
 		},
 		{
@@ -253,7 +261,7 @@ var orderTables = abi.Tree{
 				{ID: 6, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "b9938960"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 13, On: abi.OnSucceeded, To: abi.Next, Target: 11},
+				{ID: 16, On: abi.OnSucceeded, To: abi.Next, Target: 11},
 			},
 			Completion: 2,
 		},
@@ -264,12 +272,12 @@ var orderTables = abi.Tree{
 				{ID: 7, Key: "Async[string]", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted, Digest: "72f9456c"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 14, On: abi.OnSucceeded, To: abi.SucceedTree},
-				{ID: 15, On: abi.OnFailed, To: abi.FailTree, If: []abi.Condition{
-					{ID: 2, Text: "errors.Is(st.Err(), payment.ErrDeclined)"},
+				{ID: 17, On: abi.OnSucceeded, To: abi.SucceedTree},
+				{ID: 18, On: abi.OnFailed, To: abi.FailTree, If: []abi.Condition{
+					{ID: 3, Text: "errors.Is(st.Err(), payment.ErrDeclined)"},
 				}},
-				{ID: 16, On: abi.OnFailed, With: abi.Do, To: abi.Goto, Target: 10},
-				{ID: 17, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 10, Digest: "c972b3ac"},
+				{ID: 19, On: abi.OnFailed, With: abi.Do, To: abi.Goto, Target: 10},
+				{ID: 20, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 10, Digest: "c972b3ac"},
 			},
 			Completion: 2,
 		},
@@ -280,7 +288,7 @@ var orderTables = abi.Tree{
 				{ID: 8, Key: "Fail", Has: abi.Enters | abi.Counted, Digest: "8c37f6dd"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 18, On: abi.OnFailed, To: abi.FailTree},
+				{ID: 21, On: abi.OnFailed, To: abi.FailTree},
 			},
 			Completion: 1,
 		},
@@ -290,7 +298,7 @@ var orderTables = abi.Tree{
 // orderData is an instance's own data. States that exclude each other share fields.
 type orderData struct {
 	core     abi.Core
-	stamps   [2]abi.Stamp
+	stamps   [3]abi.Stamp
 	progress [3]abi.Progress
 	reason   error
 	failures int
@@ -329,33 +337,39 @@ func (t *orderTwin) tick(dt time.Duration) runtime.Status {
 				}
 			}
 		}
-	case leaf == OrderStateOpenPacking:
-		t.core.Watch(t.stamps[0])
-	case OrderStateOpenCharge <= leaf && leaf <= OrderStateOpenChargeRetryCall:
+	case OrderStateOpen <= leaf && leaf <= OrderStateOpenPacking:
 		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(OrderStateOpenCharge))
+			return t.core.AtState(t, abi.StateID(OrderStateOpen))
 		}
-		switch leaf {
-		case OrderStateOpenChargeRetryWait:
-			if t.progress[1] == abi.Entered {
-				t.delay.Duration = backoff(t.failures)
-				t.delay.RandomDeviation = backoff(t.failures) / 4
-				if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 3, status)
-					}
-				}
-			}
-		case OrderStateOpenChargeRetryCall:
-			if t.progress[1] == abi.Entered {
-				if status := t.async.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 4, status)
-					}
-					t.stamps[1] = 0
-				}
-			}
+		switch {
+		case leaf == OrderStateOpenPacking:
 			t.core.Watch(t.stamps[1])
+		case leaf >= OrderStateOpenCharge:
+			if t.core.Due(t.stamps[1]) {
+				return t.core.AtState(t, abi.StateID(OrderStateOpenCharge))
+			}
+			switch leaf {
+			case OrderStateOpenChargeRetryWait:
+				if t.progress[1] == abi.Entered {
+					t.delay.Duration = backoff(t.failures)
+					t.delay.RandomDeviation = backoff(t.failures) / 4
+					if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+						if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+							return t.core.AfterNode(t, 3, status)
+						}
+					}
+				}
+			case OrderStateOpenChargeRetryCall:
+				if t.progress[1] == abi.Entered {
+					if status := t.async.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+						if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+							return t.core.AfterNode(t, 4, status)
+						}
+						t.stamps[2] = 0
+					}
+				}
+				t.core.Watch(t.stamps[2])
+			}
 		}
 	}
 	if !t.core.Disturbed() {
@@ -379,26 +393,26 @@ func (t *orderTwin) follow(leaf OrderState) runtime.Status {
 			case OrderStateRefundRetryWait:
 				// OnSucceeded to Refund.Retry.Call
 				if t.core.Context().Outcome() == runtime.Succeeded {
-					return t.move(13, OrderStateRefundRetryCall, OrderStateRefundRetryCall)
+					return t.move(16, OrderStateRefundRetryCall, OrderStateRefundRetryCall)
 				}
 			case OrderStateRefundRetryCall:
 				// OnSucceeded then SucceedTree
 				if t.core.Context().Outcome() == runtime.Succeeded {
-					if t.core.EndLink(t, 14) {
+					if t.core.EndLink(t, 17) {
 						return t.follow(OrderStateRefund)
 					}
 					return t.core.Status()
 				}
 				// OnFailed then FailTree
 				if t.core.Context().Outcome() == runtime.Failed && errors.Is(t.core.Context().Err(), payment.ErrDeclined) {
-					if t.core.EndLink(t, 15) {
+					if t.core.EndLink(t, 18) {
 						return t.follow(OrderStateRefund)
 					}
 					return t.core.Status()
 				}
 				// OnFailed to Refund.Retry.Wait
 				if t.core.Context().Outcome() == runtime.Failed {
-					return t.move(16, OrderStateRefundRetryWait, OrderStateRefundRetryWait)
+					return t.move(19, OrderStateRefundRetryWait, OrderStateRefundRetryWait)
 				}
 			}
 			if t.core.EndLink(t, 0) {
@@ -408,7 +422,11 @@ func (t *orderTwin) follow(leaf OrderState) runtime.Status {
 		}
 		// OnSucceeded to Refunded
 		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(12, OrderStateRefunded, OrderStateRefunded)
+			return t.move(14, OrderStateRefunded, OrderStateRefunded)
+		}
+		// OnFailed then FailTree
+		if t.core.Context().Outcome() == runtime.Failed && t.core.Offer(t, 15) {
+			return t.core.Status()
 		}
 	case OrderStateOpenCharge <= leaf && leaf <= OrderStateOpenChargeRetryCall:
 		if leaf >= OrderStateOpenChargeRetry {
@@ -416,26 +434,26 @@ func (t *orderTwin) follow(leaf OrderState) runtime.Status {
 			case OrderStateOpenChargeRetryWait:
 				// OnSucceeded to Open.Charge.Retry.Call
 				if t.core.Context().Outcome() == runtime.Succeeded {
-					return t.move(5, OrderStateOpenChargeRetryCall, OrderStateOpenChargeRetryCall)
+					return t.move(7, OrderStateOpenChargeRetryCall, OrderStateOpenChargeRetryCall)
 				}
 			case OrderStateOpenChargeRetryCall:
 				// OnSucceeded then SucceedTree
 				if t.core.Context().Outcome() == runtime.Succeeded {
-					if t.core.EndLink(t, 6) {
+					if t.core.EndLink(t, 8) {
 						return t.follow(OrderStateOpenCharge)
 					}
 					return t.core.Status()
 				}
 				// OnFailed then FailTree
 				if t.core.Context().Outcome() == runtime.Failed && errors.Is(t.core.Context().Err(), payment.ErrDeclined) {
-					if t.core.EndLink(t, 7) {
+					if t.core.EndLink(t, 9) {
 						return t.follow(OrderStateOpenCharge)
 					}
 					return t.core.Status()
 				}
 				// OnFailed to Open.Charge.Retry.Wait
 				if t.core.Context().Outcome() == runtime.Failed {
-					return t.move(8, OrderStateOpenChargeRetryWait, OrderStateOpenChargeRetryWait)
+					return t.move(10, OrderStateOpenChargeRetryWait, OrderStateOpenChargeRetryWait)
 				}
 			}
 			if t.core.EndLink(t, 0) {
@@ -445,12 +463,16 @@ func (t *orderTwin) follow(leaf OrderState) runtime.Status {
 		}
 		// OnSucceeded to Open.Packing
 		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(2, OrderStateOpenPacking, OrderStateOpenPacking)
+			return t.move(4, OrderStateOpenPacking, OrderStateOpenPacking)
 		}
 		// OnFailed then FailTree
-		if t.core.Context().Outcome() == runtime.Failed && t.core.Offer(t, 3) {
+		if t.core.Context().Outcome() == runtime.Failed && t.core.Offer(t, 5) {
 			return t.core.Status()
 		}
+	}
+	// OnCompleted then FailTree
+	if t.core.Offer(t, 1) {
+		return t.core.Status()
 	}
 	// The return to the root
 	return t.move(0, OrderStateRoot, OrderStateOpenChargeRetryWait)
@@ -461,16 +483,16 @@ func (t *orderTwin) expire(leaf OrderState) runtime.Status {
 	switch leaf {
 	case OrderStateOpenChargeRetryCall:
 		// OnTimeout to Open.Charge.Retry.Wait
-		t.stamps[1] = 0
-		return t.move(9, OrderStateOpenChargeRetryWait, OrderStateOpenChargeRetryWait)
+		t.stamps[2] = 0
+		return t.move(11, OrderStateOpenChargeRetryWait, OrderStateOpenChargeRetryWait)
 	case OrderStateOpenPacking:
 		// OnTimeout to Refund
-		t.stamps[0] = 0
-		return t.move(11, OrderStateRefund, OrderStateRefundRetryWait)
+		t.stamps[1] = 0
+		return t.move(13, OrderStateRefund, OrderStateRefundRetryWait)
 	case OrderStateRefundRetryCall:
 		// OnTimeout to Refund.Retry.Wait
 		t.stamps[0] = 0
-		return t.move(17, OrderStateRefundRetryWait, OrderStateRefundRetryWait)
+		return t.move(20, OrderStateRefundRetryWait, OrderStateRefundRetryWait)
 	}
 	return t.core.Settle(t)
 }
@@ -489,14 +511,14 @@ func (t *orderTwin) dispatch(leaf OrderState) runtime.Status {
 	if OrderStateOpen <= leaf && leaf <= OrderStateOpenPacking {
 		if leaf == OrderStateOpenPacking {
 			// OnTag then SucceedTree
-			if t.core.Tagged("ship") && t.core.Offer(t, 10) {
+			if t.core.Tagged("ship") && t.core.Offer(t, 12) {
 				return t.core.Status()
 			}
 		}
 		// OnTag to Refund
 		if t.core.Tagged("cancel") {
 			t.core.Claim()
-			return t.move(1, OrderStateRefund, OrderStateRefundRetryWait)
+			return t.move(2, OrderStateRefund, OrderStateRefundRetryWait)
 		}
 	}
 	return t.core.Settle(t)
@@ -531,26 +553,32 @@ func (t *orderTwin) move(transition int, target, to OrderState) runtime.Status {
 		if target <= OrderStateRefund || OrderStateRefundRetryCall < target {
 			t.progress[0] = 0
 		}
-	case from == OrderStateOpenPacking:
-		t.stamps[0] = 0
-	case from >= OrderStateOpenCharge:
-		switch from {
-		case OrderStateOpenChargeRetryWait:
-			t.progress[1] = 0
-			t.progress[2] = 0
-		case OrderStateOpenChargeRetryCall:
-			t.core.At(abi.StateID(OrderStateOpenChargeRetryCall), to == OrderStateOpenChargeRetryCall)
-			if abi.Exit(&t.progress[1]) {
-				t.async.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(OrderStateOpenChargeRetryCall))
-				}
-			}
-			t.progress[2] = 0
+	case from >= OrderStateOpen:
+		switch {
+		case from == OrderStateOpenPacking:
 			t.stamps[1] = 0
+		case from >= OrderStateOpenCharge:
+			switch from {
+			case OrderStateOpenChargeRetryWait:
+				t.progress[1] = 0
+				t.progress[2] = 0
+			case OrderStateOpenChargeRetryCall:
+				t.core.At(abi.StateID(OrderStateOpenChargeRetryCall), to == OrderStateOpenChargeRetryCall)
+				if abi.Exit(&t.progress[1]) {
+					t.async.Exit(t.core.Leaving(1))
+					if t.core.Strayed() {
+						return t.core.WhileExiting(t, transition, abi.StateID(OrderStateOpenChargeRetryCall))
+					}
+				}
+				t.progress[2] = 0
+				t.stamps[2] = 0
+			}
+			if target <= OrderStateOpenCharge || OrderStateOpenChargeRetryCall < target {
+				t.progress[0] = 0
+				t.stamps[1] = 0
+			}
 		}
-		if target <= OrderStateOpenCharge || OrderStateOpenChargeRetryCall < target {
-			t.progress[0] = 0
+		if target <= OrderStateOpen || OrderStateOpenPacking < target {
 			t.stamps[0] = 0
 		}
 	}
@@ -590,38 +618,45 @@ func (t *orderTwin) move(transition int, target, to OrderState) runtime.Status {
 			t.progress[1] = abi.Entered
 			t.stamps[0] = t.core.Timeout(2 * time.Second)
 		}
-	case to == OrderStateOpenPacking:
-		t.core.At(abi.StateID(OrderStateOpenPacking), from == OrderStateOpenPacking)
-		t.stamps[0] = t.core.Timeout(48 * time.Hour)
-	case OrderStateOpenCharge <= to && to <= OrderStateOpenChargeRetryCall:
-		if target <= OrderStateOpenCharge || !(OrderStateOpenCharge <= from && from <= OrderStateOpenChargeRetryCall) {
-			t.core.At(abi.StateID(OrderStateOpenCharge), OrderStateOpenCharge <= from && from <= OrderStateOpenChargeRetryCall)
-			t.stamps[0] = t.core.Timeout(time.Minute)
+	case OrderStateOpen <= to && to <= OrderStateOpenPacking:
+		if target <= OrderStateOpen || !(OrderStateOpen <= from && from <= OrderStateOpenPacking) {
+			t.core.At(abi.StateID(OrderStateOpen), OrderStateOpen <= from && from <= OrderStateOpenPacking)
+			t.stamps[0] = t.core.Timeout(0)
 		}
-		if to >= OrderStateOpenChargeRetry {
-			if target <= OrderStateOpenChargeRetry || !(OrderStateOpenChargeRetry <= from && from <= OrderStateOpenChargeRetryCall) {
-				t.core.At(abi.StateID(OrderStateOpenChargeRetry), OrderStateOpenChargeRetry <= from && from <= OrderStateOpenChargeRetryCall)
-				t.core.Conditions()
-				t.prepareRetry()
+		switch {
+		case to == OrderStateOpenPacking:
+			t.core.At(abi.StateID(OrderStateOpenPacking), from == OrderStateOpenPacking)
+			t.stamps[1] = t.core.Timeout(48 * time.Hour)
+		case to >= OrderStateOpenCharge:
+			if target <= OrderStateOpenCharge || !(OrderStateOpenCharge <= from && from <= OrderStateOpenChargeRetryCall) {
+				t.core.At(abi.StateID(OrderStateOpenCharge), OrderStateOpenCharge <= from && from <= OrderStateOpenChargeRetryCall)
+				t.stamps[1] = t.core.Timeout(time.Minute)
 			}
-			switch to {
-			case OrderStateOpenChargeRetryWait:
-				t.core.At(abi.StateID(OrderStateOpenChargeRetryWait), from == OrderStateOpenChargeRetryWait)
-				t.core.Entering(1)
-				t.prepareWait()
-				if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
-					return t.core.AfterEnter(t, transition, 3, status)
+			if to >= OrderStateOpenChargeRetry {
+				if target <= OrderStateOpenChargeRetry || !(OrderStateOpenChargeRetry <= from && from <= OrderStateOpenChargeRetryCall) {
+					t.core.At(abi.StateID(OrderStateOpenChargeRetry), OrderStateOpenChargeRetry <= from && from <= OrderStateOpenChargeRetryCall)
+					t.core.Conditions()
+					t.prepareRetry()
 				}
-				t.progress[1] = abi.Entered
-			case OrderStateOpenChargeRetryCall:
-				t.core.At(abi.StateID(OrderStateOpenChargeRetryCall), from == OrderStateOpenChargeRetryCall)
-				t.core.Entering(1)
-				t.prepareCall2()
-				if status := t.async.Enter(t.core.Context()); status != runtime.Running {
-					return t.core.AfterEnter(t, transition, 4, status)
+				switch to {
+				case OrderStateOpenChargeRetryWait:
+					t.core.At(abi.StateID(OrderStateOpenChargeRetryWait), from == OrderStateOpenChargeRetryWait)
+					t.core.Entering(1)
+					t.prepareWait()
+					if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
+						return t.core.AfterEnter(t, transition, 3, status)
+					}
+					t.progress[1] = abi.Entered
+				case OrderStateOpenChargeRetryCall:
+					t.core.At(abi.StateID(OrderStateOpenChargeRetryCall), from == OrderStateOpenChargeRetryCall)
+					t.core.Entering(1)
+					t.prepareCall2()
+					if status := t.async.Enter(t.core.Context()); status != runtime.Running {
+						return t.core.AfterEnter(t, transition, 4, status)
+					}
+					t.progress[1] = abi.Entered
+					t.stamps[2] = t.core.Timeout(2 * time.Second)
 				}
-				t.progress[1] = abi.Entered
-				t.stamps[1] = t.core.Timeout(2 * time.Second)
 			}
 		}
 	}
@@ -710,7 +745,9 @@ func (t *orderTwin) NextTick(step int) time.Duration {
 // Test evaluates a condition, which is false if it has no value.
 func (t *orderTwin) Test(condition int) bool {
 	switch condition {
-	case 1, 2: // in Open.Charge.Retry.Call (tree.go), and the like
+	case 1: // in Open (tree.go)
+		return t.reason != nil
+	case 2, 3: // in Open.Charge.Retry.Call (tree.go), and the like
 		return errors.Is(t.core.Context().Err(), payment.ErrDeclined)
 	}
 	return false
@@ -719,25 +756,36 @@ func (t *orderTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *orderTwin) Do(transition int) {
 	switch transition {
-	case 1: // OnTag to Refund in Open (tree.go)
+	case 2: // OnTag to Refund in Open (tree.go)
 		t.doOpen(t.core.Context())
-	case 4: // OnTimeout to Refund in Open.Charge (tree.go)
+	case 6: // OnTimeout to Refund in Open.Charge (tree.go)
 		t.doCharge(t.core.Context())
-	case 8, 9, 16, 17: // OnFailed to Open.Charge.Retry.Wait in Open.Charge.Retry.Call (tree.go), and the like
+	case 10, 11, 19, 20: // OnFailed to Open.Charge.Retry.Wait in Open.Charge.Retry.Call (tree.go), and the like
 		t.doCall(t.core.Context())
-	case 11: // OnTimeout to Refund in Open.Packing (tree.go)
+	case 13: // OnTimeout to Refund in Open.Packing (tree.go)
 		t.doPacking(t.core.Context())
 	}
+}
+
+// Cause evaluates the cause that a FailTreeWith names.
+func (t *orderTwin) Cause(transition int) error {
+	switch transition {
+	case 15: // OnFailed then FailTree in Refund (tree.go)
+		return fmt.Errorf("%w, and %w", t.reason, errRefundDeclined)
+	}
+	return nil
 }
 
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *orderTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 4: // OnTimeout to Refund in Open.Charge (tree.go)
+	case 3: // OnTimeout to Refund in Open (tree.go)
+		delay = 0
+	case 6: // OnTimeout to Refund in Open.Charge (tree.go)
 		delay = time.Minute
-	case 9, 17: // OnTimeout to Open.Charge.Retry.Wait in Open.Charge.Retry.Call (tree.go), and the like
+	case 11, 20: // OnTimeout to Open.Charge.Retry.Wait in Open.Charge.Retry.Call (tree.go), and the like
 		delay = 2 * time.Second
-	case 11: // OnTimeout to Refund in Open.Packing (tree.go)
+	case 13: // OnTimeout to Refund in Open.Packing (tree.go)
 		delay = 48 * time.Hour
 	}
 	return delay, jitter

@@ -12,7 +12,7 @@ import (
 // view is what a client sees of an order.
 type view struct {
 	Purchase
-	State  string `json:"state"` // the tree's path while it runs, and then Shipped or Cancelled
+	State  string `json:"state"` // the tree's path while it runs, and then Shipped, Cancelled or RefundDeclined
 	Reason string `json:"reason,omitempty"`
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	st "github.com/stgen/stgen/annotations"
@@ -24,14 +25,21 @@ var (
 	errCancelled  = errors.New("the customer cancelled")
 	errNoAnswer   = errors.New("the payment server did not answer")
 	errNotShipped = errors.New("it was not shipped in time")
+
+	errRefundDeclined = errors.New("the refund was declined")
 )
 
 //stgen:tree Order
 func orderTree(bank *payment.Client, p Purchase) {
 	var reason error
 
+	// A completion that no transition takes would start the tree again from its root, and charge the card again.
+	st.OnCompleted().FailTree()
+
 	st.Group("Open", func() {
 		st.OnTag("cancel").Do(func(*runtime.Context) { reason = errCancelled }).Goto("Refund")
+		// The store may hold an order that was opened again when its refund was declined. It must not ship.
+		st.OnTimeout(0).If(reason != nil).Goto("Refund")
 
 		st.State("Charge", func() {
 			retry(func(ctx context.Context) (string, error) { return bank.Charge(ctx, p.ID, p.Card, p.Cents) })
@@ -48,6 +56,7 @@ func orderTree(bank *payment.Client, p Purchase) {
 	st.State("Refund", func() {
 		retry(func(ctx context.Context) (string, error) { return bank.Refund(ctx, p.ID) })
 		st.OnSucceeded().Next()
+		st.OnFailed().FailTreeWith(fmt.Errorf("%w, and %w", reason, errRefundDeclined))
 	})
 	st.State("Refunded", func() {
 		st.Task(nodes.Fail{Err: reason})

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"net/http"
 	"net/http/httptest"
 	"slices"
 	"testing"
@@ -11,7 +12,7 @@ import (
 	"github.com/stgen/stgen/sttest"
 )
 
-func newBank(t *testing.T, bank *payment.Server) *payment.Client {
+func newBank(t *testing.T, bank http.Handler) *payment.Client {
 	server := httptest.NewServer(bank)
 	t.Cleanup(server.Close)
 	return &payment.Client{URL: server.URL}
@@ -60,6 +61,32 @@ func TestAChargeWithNoAnswerIsRefunded(t *testing.T) {
 	run.ExpectErr(errNoAnswer)
 	if got := bank.Payments(); len(got) != 1 || !got[0].Refunded {
 		t.Errorf("the bank has %+v", got)
+	}
+}
+
+// decliningRefunds is the bank, but for its refunds.
+func decliningRefunds(bank *payment.Server) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/charge", bank)
+	mux.HandleFunc("/refund", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusPaymentRequired) })
+	return mux
+}
+
+func TestADeclinedRefundEndsTheOrder(t *testing.T) {
+	for reason, giveUp := range map[error]func(*sttest.Run[OrderState]){
+		errCancelled:  func(run *sttest.Run[OrderState]) { run.SendTag("cancel") },
+		errNotShipped: func(*sttest.Run[OrderState]) {},
+	} {
+		bank := new(payment.Server)
+		run := sttest.Start(t, NewOrder(newBank(t, decliningRefunds(bank)), Purchase{ID: "a", Card: "good", Cents: price}))
+		run.Until(OrderStateOpenChargeRetryCall, time.Second)
+		run.Await(OrderStateOpenPacking)
+		giveUp(run)
+		run.Until(OrderStateRefundRetryCall, 49*time.Hour)
+		run.AwaitEnd(runtime.Failed)
+		run.ExpectErr(reason)
+		run.ExpectErr(errRefundDeclined)
+		expectPayment(t, bank, payment.Payment{Order: "a", Requests: 1, Cents: price})
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 	"strings"
 )
 
-// ErrDeclined says that no money was taken, and that asking again will not help.
+// ErrDeclined says that no money was moved, and that asking again will not help.
 var ErrDeclined = errors.New("the card was declined")
 
 // Client calls a payment server. Any goroutine may use it.
@@ -26,7 +26,7 @@ func (c *Client) Charge(ctx context.Context, order, card string, cents int) (str
 }
 
 // Refund gives back what the order was charged, if anything, and bars a charge that is still on its way.
-// It is safe to repeat, and is never declined.
+// It is safe to repeat. The stand-in never declines it, but a real provider may.
 func (c *Client) Refund(ctx context.Context, order string) (string, error) {
 	return c.post(ctx, "/refund", url.Values{"key": {order}})
 }
