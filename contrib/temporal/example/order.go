@@ -27,7 +27,7 @@ type Paid struct{ Cents int }
 //stgen:tree Fulfilment
 func fulfilment(order *Order) {
 	st.OnTag("cancel").FailTree()
-	st.OnFailed().FailTree()
+	st.OnCompleted().FailTree() // a completion that no transition takes would start the order again
 
 	st.State("Unpaid", func() {
 		st.OnEvent[Paid]().Where(func(p Paid) bool { return p.Cents >= 1200 }).Next()

@@ -1,27 +1,45 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"testing"
 	"time"
 
+	"go.temporal.io/sdk/activity"
+	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/testsuite"
 	"go.temporal.io/sdk/worker"
 
 	sttemporal "github.com/stgen/stgen/contrib/temporal"
 )
 
-func TestAPaidOrderIsShipped(t *testing.T) {
+// fulfil pays for an order, which is shipped by the given activity.
+func fulfil(ship func(context.Context, string) (string, error)) (order Order, err error) {
 	env := new(testsuite.WorkflowTestSuite).NewTestWorkflowEnvironment()
 	env.SetTestTimeout(time.Minute)
 	env.SetWorkerOptions(worker.Options{DeadlockDetectionTimeout: time.Minute})
-	env.RegisterActivity(Ship)
+	env.RegisterActivityWithOptions(ship, activity.RegisterOptions{Name: "Ship"})
 	env.RegisterDelayedCallback(func() {
 		env.SignalWorkflow(sttemporal.EventSignal, sttemporal.Event{Payload: Paid{Cents: 1200}})
 	}, 48*time.Hour)
 	env.ExecuteWorkflow(Fulfil, sttemporal.Input[Order]{Data: Order{Item: "teapot"}})
+	err = env.GetWorkflowResult(&order)
+	return order, err
+}
 
-	var order Order
-	if err := env.GetWorkflowResult(&order); err != nil || order.Tracking != "parcel-of-teapot" {
+func TestAPaidOrderIsShipped(t *testing.T) {
+	if order, err := fulfil(Ship); err != nil || order.Tracking != "parcel-of-teapot" {
 		t.Errorf("the result is %+v, %v", order, err)
+	}
+}
+
+// A tree that started again would wait to be paid a second time, and fail for that.
+func TestAnOrderThatCannotBeShippedEndsWithTheCause(t *testing.T) {
+	_, err := fulfil(func(context.Context, string) (string, error) {
+		return "", temporal.NewNonRetryableApplicationError("it is sold out", "SoldOut", nil)
+	})
+	if cause, ok := errors.AsType[*temporal.ApplicationError](err); !ok || cause.Type() != "SoldOut" {
+		t.Errorf("the workflow ended with %v", err)
 	}
 }

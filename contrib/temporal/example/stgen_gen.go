@@ -154,7 +154,7 @@ var fulfilmentTables = abi.Tree{
 			Path: "Root",
 			Transitions: []abi.Transition{
 				{ID: 1, On: abi.OnEvent, Tag: "cancel", To: abi.FailTree},
-				{ID: 2, On: abi.OnFailed, To: abi.FailTree},
+				{ID: 2, On: abi.OnCompleted, To: abi.FailTree},
 			},
 		},
 		{
@@ -241,8 +241,8 @@ func (t *fulfilmentTwin) follow(leaf FulfilmentState) runtime.Status {
 			return t.move(5, FulfilmentStateShipping, FulfilmentStateShipping)
 		}
 	}
-	// OnFailed then FailTree
-	if t.core.Context().Outcome() == runtime.Failed && t.core.Offer(t, 2) {
+	// OnCompleted then FailTree
+	if t.core.Offer(t, 2) {
 		return t.core.Status()
 	}
 	// The return to the root
