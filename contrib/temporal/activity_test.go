@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"go.temporal.io/sdk/activity"
+	"go.temporal.io/sdk/interceptor"
 	"go.temporal.io/sdk/temporal"
+	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
 
 	sttemporal "github.com/stgen/stgen/contrib/temporal"
@@ -47,6 +49,40 @@ func (b *bench) cancellations() *[]time.Duration {
 	var times []time.Duration
 	b.SetOnActivityCanceledListener(func(*activity.Info) { times = append(times, b.Now().Sub(epoch)) })
 	return &times
+}
+
+// ownFuture is a Future that the SDK did not make, and that a Selector refuses.
+type ownFuture struct{ workflow.Future }
+
+func TestStartMayReturnAFutureOfItsOwn(t *testing.T) {
+	b := newBench(t, "Desk")
+	b.SetWorkerOptions(worker.Options{DeadlockDetectionTimeout: patience, Interceptors: []interceptor.WorkerInterceptor{&wrapper{}}})
+	b.takes("a", time.Minute)
+	b.signal(time.Second, event(testtrees.Work{Name: "a"}))
+	equal(t, "notes", b.result().Notes, "echo a", "idle at 1h1m1s")
+}
+
+// wrapper has ExecuteActivity return an ownFuture.
+type wrapper struct {
+	interceptor.WorkerInterceptorBase
+	interceptor.WorkflowInboundInterceptorBase
+}
+
+func (w *wrapper) InterceptWorkflow(_ workflow.Context, next interceptor.WorkflowInboundInterceptor) interceptor.WorkflowInboundInterceptor {
+	w.Next = next
+	return w
+}
+
+func (w *wrapper) Init(next interceptor.WorkflowOutboundInterceptor) error {
+	return w.Next.Init(&outboundWrapper{interceptor.WorkflowOutboundInterceptorBase{Next: next}})
+}
+
+type outboundWrapper struct {
+	interceptor.WorkflowOutboundInterceptorBase
+}
+
+func (w *outboundWrapper) ExecuteActivity(ctx workflow.Context, name string, args ...any) workflow.Future {
+	return ownFuture{w.Next.ExecuteActivity(ctx, name, args...)}
 }
 
 func TestExitCancelsTheActivity(t *testing.T) {

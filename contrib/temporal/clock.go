@@ -68,10 +68,17 @@ func (c *clock) disarm() {
 
 func (c *clock) fired() bool { return c.timer != nil && c.timer.IsReady() }
 
-func (c *clock) takeFired() bool {
-	fired := c.fired()
-	if fired {
-		c.disarm()
+// reaches says whether the timer is set, and will not fire until so much time is owed.
+func (c *clock) reaches(deadline time.Duration) bool {
+	return c.timer != nil && deadline-c.owed <= c.due.Sub(c.seen)
+}
+
+// takeFired forgets a timer that has ended, and says whether it fired rather than being cancelled with the workflow.
+func (c *clock) takeFired(ctx workflow.Context) bool {
+	if !c.fired() {
+		return false
 	}
-	return fired
+	err := c.timer.Get(ctx, nil)
+	c.disarm()
+	return err == nil
 }

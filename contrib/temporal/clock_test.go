@@ -43,11 +43,13 @@ func TestTheFloorPacesATreeThatWantsEveryFrame(t *testing.T) {
 }
 
 func TestATreeThatKeepsItselfBusyCannotSpin(t *testing.T) {
-	for _, tree := range []string{"Spinner", "Retrier"} {
+	// Each goes round 100 times for the start and for each of two timers. The signal goes before a retrier's result,
+	// but a spinner's own events are in the queue already.
+	for tree, want := range map[string]int{"Spinner": 400, "Retrier": 300} {
 		b := newBench(t, tree)
 		b.signal(2500*time.Millisecond, tag("end"))
-		if rounds := b.result().Count; rounds < 400 || rounds > 401 {
-			t.Errorf("%s went round %d times, want 100 each for the start, two timers and the signal", tree, rounds)
+		if rounds := b.result().Count; rounds < want || rounds > want+1 {
+			t.Errorf("%s went round %d times, want %d", tree, rounds, want)
 		}
 	}
 }

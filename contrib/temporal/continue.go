@@ -27,39 +27,37 @@ type checkpoint struct {
 	Signals []json.RawMessage `json:"signals,omitempty"`
 	Refused string            `json:"refused,omitempty"`
 	Tree    json.RawMessage   `json:"tree"`
+
+	Dropped     int    `json:"dropped,omitempty"`
+	LastDropped string `json:"lastDropped,omitempty"`
 }
 
-func (h *host) canContinue() bool {
+// wantsToContinue says whether a client has asked for it, or the history is long and the run has got somewhere.
+func (h *host) wantsToContinue(advanced bool) bool {
 	info, after := workflow.GetInfo(h.ctx), h.options.ContinueAfter
 	long := info.GetContinueAsNewSuggested() || after > 0 && info.GetCurrentHistoryLength() >= after
-	return (long && h.advanced || h.hurry.Len() > 0) && h.isQuiet()
+	return long && advanced || h.hurry.Len() > 0
 }
 
 // isQuiet says whether closing this run would cut nothing short.
-func (h *host) isQuiet() bool { return !h.jobs.anyRunning() && workflow.AllHandlersFinished(h.ctx) }
-
-// holdsJobs says whether new activities are left for the next run, since one that has started cannot be moved there.
-func (h *host) holdsJobs() bool {
-	info := workflow.GetInfo(h.ctx)
-	draining := info.GetCurrentHistoryLength() >= drainEvents || info.GetCurrentHistorySize() >= drainBytes
-	return h.canContinue() || draining && h.jobs.anyRunning()
+func (h *host) isQuiet() bool {
+	return !h.jobs.anyRunning() && len(h.asked) == 0 && workflow.AllHandlersFinished(h.ctx)
 }
 
-func (h *host) startJobs() bool {
-	if !h.jobs.anyQueued() || h.holdsJobs() {
-		return false
-	}
-	h.jobs.start(h.ctx)
-	return true
+func (h *host) isDraining() bool {
+	info := workflow.GetInfo(h.ctx)
+	return info.GetCurrentHistoryLength() >= drainEvents || info.GetCurrentHistorySize() >= drainBytes
 }
 
 func (h *host) save() json.RawMessage {
 	tree, err := snapshot.Save(h.tree, h.options.Snapshot)
 	var data []byte
 	if err == nil {
+		h.inbox.drain()
 		data, err = json.Marshal(checkpoint{
 			Version: checkpointVersion, Time: h.clock.seen, Owed: h.clock.owed,
-			Signals: h.inbox.drain(), Refused: h.inbox.refused, Tree: tree,
+			Signals: h.inbox.backlog, Refused: h.inbox.refused, Tree: tree,
+			Dropped: h.drops.count, LastDropped: h.drops.last,
 		})
 	}
 	if err != nil {
@@ -78,6 +76,7 @@ func (h *host) restore(data json.RawMessage) {
 	if saved.Version != checkpointVersion {
 		panic(fmt.Sprintf("%sInput.Checkpoint has version %d, and this release reads %d", h.where(), saved.Version, checkpointVersion))
 	}
+	h.drops.count, h.drops.last = saved.Dropped, saved.LastDropped
 	report, err := snapshot.Restore(h.tree, saved.Tree, h.options.Snapshot)
 	if err != nil {
 		panic(fmt.Sprintf("%s%v; see Options.Snapshot for a tree that has been edited", h.where(), err))

@@ -82,6 +82,17 @@ func TestSignalsThatWaitedOutAnOutageBeatTheTimeout(t *testing.T) {
 	}
 }
 
+func TestMoreSignalsThanShareATickStillBeatTheTimeout(t *testing.T) {
+	first := newBench(t, "Vigil")
+	first.hurry(time.Minute)
+	second := first.continued(2 * time.Hour)
+	events, _ := adds(100)
+	second.signal(time.Millisecond, append(events, tag("end"))...)
+	if d := second.result(); d.Count != 100 {
+		t.Errorf("the diary is %+v", d)
+	}
+}
+
 func TestAWishForFramesHidesNoOverdueTimeout(t *testing.T) {
 	first := newBench(t, "Frames")
 	first.hurry(time.Minute)
@@ -92,12 +103,11 @@ func TestAWishForFramesHidesNoOverdueTimeout(t *testing.T) {
 	}
 }
 
-func TestAnActivityThatIsHeldOverKeepsItsArgument(t *testing.T) {
-	first := newBench(t, "Shipper").suggested()
-	first.signal(time.Second, event(testtrees.Work{Name: "first"}), tag("ship"), event(testtrees.Work{Name: "second"}))
-	second := first.continued(0)
-	second.result()
-	equal(t, "activities", append(first.started, second.started...), "first")
+func TestAnActivityKeepsItsArgumentThoughTheRunIsDueToContinue(t *testing.T) {
+	b := newBench(t, "Shipper").suggested()
+	b.signal(time.Second, event(testtrees.Work{Name: "first"}), tag("ship"), event(testtrees.Work{Name: "second"}))
+	b.result()
+	equal(t, "activities", b.started, "first")
 }
 
 func TestTheNextRunTakesNoOptionsOfChildren(t *testing.T) {
@@ -168,6 +178,18 @@ func TestContinuingWaitsForAnUpdateHandler(t *testing.T) {
 	b.RegisterDelayedCallback(func() { b.UpdateWorkflow("add", "1", &testsuite.TestUpdateCallback{}, 7) }, time.Second)
 	b.hurry(2 * time.Second)
 	equal(t, "notes", b.continued(0).input.Data.Notes, "7")
+}
+
+func TestAnEventFromTheWorkflowsOwnCodeDoesNotMakeRunsGoRoundInCircles(t *testing.T) {
+	b := newBench(t, "Vigil").suggested()
+	b.prepare = func(ctx workflow.Context, tree runtime.Machine) workflow.Context {
+		workflow.Go(ctx, func(workflow.Context) { _ = runtime.Send(tree, testtrees.Add{}) })
+		return ctx
+	}
+	b.signal(time.Minute, tag("end"))
+	if count := b.result().Count; count != 1 {
+		t.Errorf("the count is %d", count)
+	}
 }
 
 func TestATreeThatKeepsItselfBusyStillContinues(t *testing.T) {

@@ -4,8 +4,10 @@ import (
 	"testing"
 	"time"
 
+	"go.temporal.io/sdk/testsuite"
 	"go.temporal.io/sdk/workflow"
 
+	"github.com/stgen/stgen/contrib/temporal/internal/testtrees"
 	"github.com/stgen/stgen/runtime"
 )
 
@@ -27,6 +29,44 @@ func TestWhatCannotWorkSaysSo(t *testing.T) {
 			b.signal(time.Second, tag(trigger))
 			b.failsWith(want)
 		})
+	}
+}
+
+func TestCodeThatAReplaySkipsMayNotSend(t *testing.T) {
+	for name, call := range map[string]func(*bench, workflow.Context, func() error){
+		"a side effect": func(_ *bench, ctx workflow.Context, send func() error) {
+			workflow.SideEffect(ctx, func(workflow.Context) any { return send() })
+		},
+		"a query": func(b *bench, ctx workflow.Context, send func() error) {
+			_ = workflow.SetQueryHandler(ctx, "send", func() (bool, error) { return true, send() })
+			b.RegisterDelayedCallback(func() { _, _ = b.QueryWorkflow("send") }, time.Second)
+		},
+		"a validator": func(b *bench, ctx workflow.Context, send func() error) {
+			options := workflow.UpdateHandlerOptions{Validator: send}
+			_ = workflow.SetUpdateHandlerWithOptions(ctx, "send", func(workflow.Context) error { return nil }, options)
+			b.RegisterDelayedCallback(func() { b.UpdateWorkflow("send", "1", &testsuite.TestUpdateCallback{}) }, time.Second)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := newBench(t, "Vigil")
+			b.prepare = func(ctx workflow.Context, tree runtime.Machine) workflow.Context {
+				workflow.Go(ctx, func(ctx workflow.Context) { call(b, ctx, func() error { return runtime.SendTag(tree, "end") }) })
+				return ctx
+			}
+			b.failsWith("which a replay cannot repeat")
+		})
+	}
+}
+
+func TestACallbackOfTheTestEnvironmentMaySend(t *testing.T) {
+	b := newBench(t, "Vigil")
+	b.prepare = func(ctx workflow.Context, tree runtime.Machine) workflow.Context {
+		b.RegisterDelayedCallback(func() { _ = runtime.Send(tree, testtrees.Add{}) }, time.Second)
+		return ctx
+	}
+	b.signal(time.Minute, tag("end"))
+	if count := b.result().Count; count != 1 {
+		t.Errorf("the count is %d", count)
 	}
 }
 

@@ -3,9 +3,11 @@ package sttemporal_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -28,6 +30,28 @@ var (
 	quiet = sdklog.NewStructuredLogger(slog.New(slog.DiscardHandler))
 	epoch = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 )
+
+// logbook keeps warnings and errors.
+type logbook struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (l *logbook) logger() sdklog.Logger {
+	return sdklog.NewStructuredLogger(slog.New(slog.NewTextHandler(l, &slog.HandlerOptions{Level: slog.LevelWarn})))
+}
+
+func (l *logbook) Write(line []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.Write(line)
+}
+
+func (l *logbook) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.String()
+}
 
 // patience is how long workflow code may hold its thread, which a busy machine makes long.
 const patience = time.Minute
@@ -147,10 +171,14 @@ func (b *bench) continued(gap time.Duration) *bench {
 
 func (b *bench) failsWith(parts ...string) {
 	b.t.Helper()
-	err := b.run()
+	mentions(b.t, "the error", fmt.Sprint(b.run()), parts...)
+}
+
+func mentions(t testing.TB, what, text string, parts ...string) {
+	t.Helper()
 	for _, part := range parts {
-		if err == nil || !strings.Contains(err.Error(), part) {
-			b.t.Errorf("the error lacks %q: %v", part, err)
+		if !strings.Contains(text, part) {
+			t.Errorf("%s lacks %q: %s", what, part, text)
 		}
 	}
 }

@@ -11,13 +11,23 @@ import (
 	"github.com/stgen/stgen/runtime"
 )
 
-// What the host does, and in which order, is in users' histories. To change it, use workflow.GetVersion.
+// What the host does, and in which order, is in users' histories. To change it, add a version of the rules.
 const (
+	// rulesChange is the name under which workflow.GetVersion records the rules of a run.
+	rulesChange  = "stgen.rules"
+	rulesVersion = 2
+
 	// maxStreak is how many ticks may follow each other with no time or signal between them. Then a timer must fire.
 	maxStreak = 100
 	// overdueBatch leaves half of the tree's queue for the events that its own nodes send.
 	overdueBatch = 32
 )
+
+// rules say what a host does next. A run keeps those that it began with.
+type rules interface {
+	// step does one thing for a running tree, or says that the workflow is to continue as new.
+	step() (continues bool)
+}
 
 // host runs one tree for one run of a workflow.
 type host struct {
@@ -28,14 +38,19 @@ type host struct {
 	clock clock
 	inbox inbox
 	jobs  jobs
+	asked []*question
+	drops drops
 	hurry workflow.ReceiveChannel // of ContinueSignal
 
 	streak    int
-	advanced  bool // this run has had a result, a signal or a timer, so continuing as new cannot go round in circles
+	advanced  bool // something has reached this run from outside, so continuing as new cannot go round in circles
 	rung      bool // the timer has fired since the last tick
 	woken     bool
 	cancelled bool
-	trespass  atomic.Bool // a goroutine that is not the workflow's has woken the tree
+	retired   bool // the tree gets no more ticks in this run
+
+	coroutine string      // the function in which the SDK's coroutines begin
+	trespass  atomic.Bool // code that a replay does not run has woken the tree
 }
 
 func newHost(ctx workflow.Context, tree runtime.Machine, o Options) *host {
@@ -47,11 +62,14 @@ func newHost(ctx workflow.Context, tree runtime.Machine, o Options) *host {
 	}
 	h := &host{
 		ctx: ctx, tree: tree, options: o,
-		clock: clock{floor: max(o.MinTimer, time.Millisecond), seen: workflow.Now(ctx)},
-		inbox: newInbox(ctx, tree, o.Snapshot.Events),
-		hurry: workflow.GetSignalChannel(ctx, ContinueSignal),
+		clock:     clock{floor: max(o.MinTimer, time.Millisecond), seen: workflow.Now(ctx)},
+		inbox:     newInbox(ctx, tree, o.Snapshot.Events),
+		drops:     drops{log: workflow.GetLogger(ctx)},
+		hurry:     workflow.GetSignalChannel(ctx, ContinueSignal),
+		coroutine: outermostCaller(),
 	}
 	durable.Attach(tree, h)
+	durable.OnDrop(tree, h.drops.add)
 	tree.SetWake(h.wake)
 	return h
 }
@@ -64,83 +82,82 @@ func (h *host) start() {
 	h.tree.Start()
 }
 
+func (h *host) chooseRules() rules {
+	if workflow.GetVersion(h.ctx, rulesChange, workflow.DefaultVersion, rulesVersion) == workflow.DefaultVersion {
+		return rules1{h}
+	}
+	return newRules2(h)
+}
+
 // loop ticks the tree until it ends, or else until the workflow is to continue as new.
-func (h *host) loop() (continues bool) {
-	for h.checkTrespass(); h.tree.IsRunning(); h.checkTrespass() {
+func (h *host) loop(r rules) (continues bool) {
+	for h.checkTrespass(); !continues && h.tree.IsRunning(); h.checkTrespass() {
 		if h.clock.look(h.ctx, h.tree.IsPaused()) {
 			h.streak = 0
 		}
-		if h.clock.takeFired() {
+		if h.clock.takeFired(h.ctx) {
 			h.streak, h.rung, h.advanced = 0, true, true
 		}
-		switch {
-		case h.ctx.Err() != nil:
-			h.cancelled = true
-			h.tree.Stop()
-		case !h.spinning() && durable.WorkWaits(h.tree):
-			h.tick()
-		case h.startJobs():
-		case h.jobs.anyQueued() && h.canContinue():
-			return true // before a signal changes the variables from which the next run binds their Start again
-		case h.feed():
-			h.advanced = true
-			h.tick()
-		case h.canContinue():
-			return true
-		default:
-			h.wait()
-		}
+		continues = r.step()
 	}
-	return false
+	h.retired, h.asked = true, nil
+	return continues
 }
 
 func (h *host) spinning() bool { return h.streak >= maxStreak }
 
-func (h *host) tick() {
-	h.streak++
-	h.rung = false
-	h.tree.Tick(h.clock.spend())
+func (h *host) workWaits() bool { return !h.spinning() && durable.WorkWaits(h.tree) }
+
+// isOverdue says whether the next tick would fire one of the tree's timers.
+func (h *host) isOverdue() bool {
+	return !h.tree.IsPaused() && durable.NextDeadline(h.tree) <= h.clock.owed
 }
 
-// feed gives the tree what comes next, and says whether there is anything to tick for.
-//
-// Results go first, and then each signal has a tick of its own, so that it does not matter how the server has grouped
-// them. But that first tick would fire a timer that is overdue, as after an outage, and the rest may have come in time.
-func (h *host) feed() bool {
-	results := !h.spinning() && h.jobs.deliver()
-	signals := 1
-	if !h.tree.IsPaused() && durable.NextDeadline(h.tree) <= h.clock.owed {
-		signals = overdueBatch
-	} else if results {
-		signals = 0
-	}
-	sent := h.inbox.deliver(signals)
+func (h *host) tick() { h.tickBy(h.clock.spend()) }
+
+func (h *host) tickBy(dt time.Duration) {
+	h.streak++
+	h.rung = false
+	h.tree.Tick(dt)
+}
+
+// sendSignals sends the tree at most so many events, and says whether it sent any.
+func (h *host) sendSignals(most int) bool {
+	sent := h.inbox.deliver(most)
 	if sent {
 		h.streak = 0
 	}
-	return h.rung || results || sent
+	return sent
 }
 
-func (h *host) wait() {
+func (h *host) stop() {
+	h.cancelled = true
+	h.tree.Stop()
+}
+
+// prepareToWait sets the timer for the tree's next tick.
+func (h *host) prepareToWait() {
 	next := h.tree.NextTick()
 	if h.spinning() {
 		next = 0
 	}
 	h.clock.arm(h.ctx, next)
 	h.woken = false
-	// This fails only if the workflow is cancelled, which the loop sees next.
-	_ = workflow.Await(h.ctx, func() bool {
-		return h.woken || h.trespass.Load() || h.clock.fired() || h.inbox.hasNews() ||
-			!h.spinning() && h.jobs.anyReady() || h.canContinue() || h.jobs.anyQueued() && !h.holdsJobs()
-	})
+}
+
+// hasNews says whether something has happened that ends a wait.
+func (h *host) hasNews() bool {
+	return h.woken || h.trespass.Load() || h.clock.fired() || h.inbox.hasNews() || !h.spinning() && h.jobs.anyReady()
 }
 
 // end waits for the activities that were told to wait for their cancellation, and for update handlers.
 func (h *host) end() error {
 	h.clock.disarm()
-	patient, _ := workflow.NewDisconnectedContext(h.ctx)
-	if err := workflow.Await(patient, h.isQuiet); err != nil {
+	if err := awaitPatiently(h.ctx, h.isQuiet); err != nil {
 		return err
+	}
+	if late := h.inbox.len(); late > 0 {
+		h.drops.log.Warn("Signals were dropped, because the tree had ended", "Signal", EventSignal, "Count", late)
 	}
 	if h.cancelled {
 		return h.ctx.Err()
@@ -148,6 +165,8 @@ func (h *host) end() error {
 	return h.tree.Err()
 }
 
-func (h *host) state() (State, error) {
-	return State{Path: runtime.Path(h.tree), Status: h.tree.Status().String(), Refused: h.inbox.refused}, nil
+// awaitPatiently goes on waiting if the workflow is cancelled.
+func awaitPatiently(ctx workflow.Context, condition func() bool) error {
+	patient, _ := workflow.NewDisconnectedContext(ctx)
+	return workflow.Await(patient, condition)
 }

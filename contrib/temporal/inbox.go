@@ -2,6 +2,7 @@ package sttemporal
 
 import (
 	"encoding/json"
+	"errors"
 
 	"go.temporal.io/sdk/log"
 	"go.temporal.io/sdk/workflow"
@@ -29,26 +30,47 @@ func newInbox(ctx workflow.Context, tree runtime.Machine, examples []any) inbox 
 
 func (in *inbox) hasNews() bool { return in.channel.Len() > 0 }
 
-// drain returns every signal that the tree has not been sent.
-func (in *inbox) drain() []json.RawMessage {
+// len counts the signals that the tree has not been sent.
+func (in *inbox) len() int { return len(in.backlog) + in.channel.Len() }
+
+// size is that of the backlog, in bytes.
+func (in *inbox) size() (n int) {
+	for _, signal := range in.backlog {
+		n += len(signal)
+	}
+	return n
+}
+
+// receive moves a signal from the channel to the backlog, and says whether there was one.
+func (in *inbox) receive() bool {
 	for {
 		var signal json.RawMessage
 		if !in.channel.ReceiveAsync(&signal) {
-			return in.backlog
+			return false
 		}
-		in.backlog = append(in.backlog, signal)
+		// The SDK hands over a []byte as it is, and a checkpoint can hold only JSON.
+		if json.Valid(signal) {
+			in.backlog = append(in.backlog, signal)
+			return true
+		}
+		in.refuse(errors.New("it is not JSON; send a sttemporal.Event"))
 	}
 }
 
-// deliver sends the tree at most so many events, and says whether it sent any.
+// drain moves every signal to the backlog.
+func (in *inbox) drain() {
+	for in.receive() {
+	}
+}
+
+// deliver sends the tree at most so many events, and says whether it sent any. It leaves the rest in the channel, so
+// that the SDK can warn of them if the tree ends.
 func (in *inbox) deliver(most int) bool {
 	sent := 0
-	for in.drain(); sent < most && len(in.backlog) > 0; in.backlog = in.backlog[1:] {
+	for ; sent < most && (len(in.backlog) > 0 || in.receive()); in.backlog = in.backlog[1:] {
 		event, err := in.types.decode(in.backlog[0])
 		if err != nil {
-			// Anyone may send anything, so this must not stop the workflow.
-			in.refused = err.Error()
-			in.log.Error("A signal was refused", "Signal", EventSignal, "Error", err)
+			in.refuse(err)
 			continue
 		}
 		if runtime.SendEvent(in.tree, event) != nil {
@@ -57,4 +79,10 @@ func (in *inbox) deliver(most int) bool {
 		sent++
 	}
 	return sent > 0
+}
+
+// refuse does not stop the workflow, since anyone may send anything.
+func (in *inbox) refuse(why error) {
+	in.refused = why.Error()
+	in.log.Error("A signal was refused", "Signal", EventSignal, "Error", why)
 }

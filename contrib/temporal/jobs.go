@@ -3,6 +3,7 @@ package sttemporal
 import (
 	"slices"
 
+	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/stgen/stgen/runtime"
@@ -27,7 +28,9 @@ func (j *job) abandon() {
 
 func (j *job) isQueued() bool { return j.future == nil && j.finish != nil }
 
-func (j *job) isReady() bool { return j.future != nil && j.future.IsReady() && j.finish != nil }
+func (j *job) isAwaited() bool { return j.future != nil && j.finish != nil }
+
+func (j *job) isReady() bool { return j.isAwaited() && j.future.IsReady() }
 
 // isRunning holds until the task has the result, or until a cancellation that is waited for has been confirmed.
 func (j *job) isRunning() bool { return j.future != nil && (!j.future.IsReady() || j.finish != nil) }
@@ -45,16 +48,28 @@ func (js *jobs) anyQueued() bool  { return slices.ContainsFunc(*js, (*job).isQue
 func (js *jobs) anyReady() bool   { return slices.ContainsFunc(*js, (*job).isReady) }
 func (js *jobs) anyRunning() bool { return slices.ContainsFunc(*js, (*job).isRunning) }
 
-func (js *jobs) start(ctx workflow.Context) {
+// start begins the jobs that are queued, and counts them.
+func (js *jobs) start(ctx workflow.Context) (n int) {
 	for _, j := range *js {
 		if !j.isQueued() {
 			continue
 		}
+		n++
 		j.ctx, j.cancel = workflow.WithCancel(ctx)
 		if j.future = j.begin(j.ctx); j.future == nil {
 			future, result := workflow.NewFuture(ctx)
 			result.SetError(runtime.ErrNoValue)
 			j.future = future
+		}
+	}
+	return n
+}
+
+// forgetCancelled keeps from their tasks the results that only report a cancellation.
+func (js *jobs) forgetCancelled() {
+	for _, j := range *js {
+		if j.isReady() && temporal.IsCanceledError(j.future.Get(j.ctx, nil)) {
+			j.abandon()
 		}
 	}
 }

@@ -1,11 +1,20 @@
 package sttemporal_test
 
 import (
+	"bytes"
+	"errors"
+	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
 
+	"go.temporal.io/api/common/v1"
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/history/v1"
+	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/converter"
+	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
 
@@ -14,12 +23,13 @@ import (
 	"github.com/stgen/stgen/contrib/temporal/internal/testtrees/edited"
 )
 
-func newReplayer(t *testing.T, function any) worker.WorkflowReplayer {
+func newReplayer(t testing.TB, function any) worker.WorkflowReplayer {
 	replayer, err := worker.NewWorkflowReplayerWithOptions(worker.WorkflowReplayerOptions{DisableDeadlockDetection: true})
 	if err != nil {
 		t.Fatal(err)
 	}
 	replayer.RegisterWorkflowWithOptions(function, workflow.RegisterOptions{Name: "Batch"})
+	replayer.RegisterWorkflowWithOptions(function, workflow.RegisterOptions{Name: "Saga"})
 	return replayer
 }
 
@@ -55,6 +65,73 @@ func TestAReplayEndsWithTheRecordedData(t *testing.T) {
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s ends with %+v, want %+v", file, got, want)
 		}
+	}
+}
+
+// Each directory has the runs of one version of the host's rules. Version 1 accepted a late signal, for example.
+func TestRunsReplayByTheRulesThatTheyBeganWith(t *testing.T) {
+	files, _ := filepath.Glob("testdata/version*/saga/*.json")
+	if len(files) < 22 {
+		t.Fatalf("the histories are missing: %v", files)
+	}
+	for _, file := range files {
+		t.Run(file, func(t *testing.T) { replaysToItsEnd(t, readHistory(t, file), sagaWorkflow) })
+	}
+}
+
+func TestACheckpointOfTheFirstReleaseStartsANewRun(t *testing.T) {
+	b := newBench(t, "Saga")
+	start := readHistory(t, "testdata/version1/saga/backlog2.json").Events[0]
+	decode(t, start.GetWorkflowExecutionStartedEventAttributes().GetInput(), &b.input)
+	b.SetStartTime(start.GetEventTime().AsTime())
+	if before, after := b.input.Data.Count, b.result().Count; before == after || after != 3 {
+		t.Errorf("of 3 signals, the first run took %d and both took %d", before, after)
+	}
+}
+
+func readHistory(t *testing.T, file string) *history.History {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	h, err := client.HistoryFromJSON(bytes.NewReader(data), client.HistoryJSONOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return h
+}
+
+func decode(t testing.TB, payloads *common.Payloads, value any) {
+	if err := converter.GetDefaultDataConverter().FromPayloads(payloads, value); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// replaysToItsEnd checks that a closed run ends in the same way, and with the same data, which the SDK does not.
+func replaysToItsEnd(t testing.TB, h *history.History, function sagaFunction) {
+	t.Helper()
+	var got testtrees.Diary
+	end := errors.New("it did not end")
+	replayer := newReplayer(t, func(ctx workflow.Context, in input) (testtrees.Diary, error) {
+		got, end = function(ctx, in)
+		return got, end
+	})
+	if err := replayer.ReplayWorkflowHistory(quiet, h); err != nil {
+		t.Fatal(err)
+	}
+	last, want, sameEnd := h.Events[len(h.Events)-1], input{}, false
+	switch last.GetEventType() {
+	case enums.EVENT_TYPE_WORKFLOW_EXECUTION_COMPLETED:
+		decode(t, last.GetWorkflowExecutionCompletedEventAttributes().GetResult(), &want.Data)
+		sameEnd = end == nil
+	case enums.EVENT_TYPE_WORKFLOW_EXECUTION_CONTINUED_AS_NEW:
+		decode(t, last.GetWorkflowExecutionContinuedAsNewEventAttributes().GetInput(), &want)
+		sameEnd = workflow.IsContinueAsNewError(end)
+	case enums.EVENT_TYPE_WORKFLOW_EXECUTION_CANCELED:
+		want.Data, sameEnd = got, temporal.IsCanceledError(end)
+	}
+	if !sameEnd || !reflect.DeepEqual(got, want.Data) {
+		t.Errorf("the replay ends with %+v, %v; the history with %v, %+v", got, end, last.GetEventType(), want.Data)
 	}
 }
 

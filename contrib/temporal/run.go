@@ -23,7 +23,8 @@ const (
 // Input is the only argument of a workflow that calls [Run].
 type Input[T any] struct {
 	// Data is the caller's own. It goes on to the next run as it then stands, so it is the place for whatever the tree
-	// changes in its context, which no snapshot holds.
+	// changes in its context, which no snapshot holds. It is encoded like any argument of a workflow, so its
+	// unexported fields are zero in the next run.
 	Data T `json:"data"`
 	// Checkpoint is set by Run for the next run. Leave it empty to start the tree.
 	Checkpoint json.RawMessage `json:"checkpoint,omitempty"`
@@ -40,13 +41,6 @@ type Options struct {
 	// Snapshot is used to save and restore the tree. Signals may carry its Events, beside the types that the
 	// definition names.
 	Snapshot snapshot.Options
-}
-
-// State is the answer to [StateQuery].
-type State struct {
-	Path    string `json:"path"`              // of the active leaf; "" once the tree has ended
-	Status  string `json:"status"`            // as runtime.Status prints
-	Refused string `json:"refused,omitempty"` // why the last signal that could not become an event could not
 }
 
 // Run starts a new tree, or restores it from in.Checkpoint, and ticks it by the workflow's clock until it ends.
@@ -67,12 +61,13 @@ func Run[T any](ctx workflow.Context, tree runtime.Machine, in *Input[T], o Opti
 	if err := workflow.SetQueryHandler(ctx, StateQuery, h.state); err != nil {
 		return err
 	}
+	rules := h.chooseRules()
 	if len(in.Checkpoint) == 0 || string(in.Checkpoint) == "null" {
 		h.start()
 	} else {
 		h.restore(in.Checkpoint)
 	}
-	if !h.loop() {
+	if !h.loop(rules) {
 		return h.end()
 	}
 	next := Input[T]{Checkpoint: h.save()}

@@ -5,7 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"log"
+	"log/slog"
 	"os"
 	"os/exec"
 	"sync/atomic"
@@ -24,6 +24,7 @@ var (
 
 func TestMain(m *testing.M) {
 	flag.Parse()
+	slog.SetDefault(slog.New(slog.DiscardHandler)) // the tests of the guard would log stacks
 	if *workerQueue == "" {
 		os.Exit(m.Run())
 	}
@@ -31,9 +32,9 @@ func TestMain(m *testing.M) {
 		_, _ = io.Copy(io.Discard, os.Stdin)
 		os.Exit(0)
 	}()
-	c, err := dial()
+	c, err := dial(quiet)
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	var begun atomic.Int64
 	hanging := func(n int) (int, error) {
@@ -45,7 +46,7 @@ func TestMain(m *testing.M) {
 	}
 	w := newWorker(c, *workerQueue, map[string]any{"Batch": testtrees.BatchWorkflow}, map[string]any{"Square": hanging})
 	if err := w.Start(); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Println("ready")
 	select {}

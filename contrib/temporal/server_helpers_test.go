@@ -3,6 +3,7 @@ package sttemporal_test
 import (
 	"context"
 	"flag"
+	"sync"
 	"testing"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"go.temporal.io/api/history/v1"
 	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/client"
+	sdklog "go.temporal.io/sdk/log"
 	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
 
@@ -24,24 +26,26 @@ type server struct {
 	t     testing.TB
 	ctx   context.Context
 	queue string
+	log   *logbook // of its workers
 }
 
-func dial() (client.Client, error) {
-	return client.Dial(client.Options{HostPort: *address, Logger: quiet, Identity: "test"})
+func dial(logger sdklog.Logger) (client.Client, error) {
+	return client.Dial(client.Options{HostPort: *address, Logger: logger, Identity: "test"})
 }
 
 func connect(t testing.TB) *server {
 	if *address == "" {
 		t.Skip("this needs a server: run .ci/temporal")
 	}
-	c, err := dial()
+	log := new(logbook)
+	c, err := dial(log.logger())
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(c.Close)
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	t.Cleanup(cancel)
-	return &server{Client: c, t: t, ctx: ctx, queue: t.Name() + time.Now().Format("-150405.000000")}
+	return &server{Client: c, t: t, ctx: ctx, log: log, queue: t.Name() + time.Now().Format("-150405.000000")}
 }
 
 func (s *server) check(err error) {
@@ -53,6 +57,7 @@ func (s *server) check(err error) {
 
 func newWorker(c client.Client, queue string, workflows, activities map[string]any) worker.Worker {
 	w := worker.New(c, queue, worker.Options{
+		LocalActivityWorkerOnly:      len(activities) == 0,
 		DeadlockDetectionTimeout:     patience,
 		StickyScheduleToStartTimeout: 2 * time.Second,
 		MaxHeartbeatThrottleInterval: 200 * time.Millisecond,
@@ -70,8 +75,9 @@ func newWorker(c client.Client, queue string, workflows, activities map[string]a
 func (s *server) work(workflows, activities map[string]any) (stop func()) {
 	w := newWorker(s.Client, s.queue, workflows, activities)
 	s.check(w.Start())
-	s.t.Cleanup(w.Stop)
-	return w.Stop
+	stop = sync.OnceFunc(w.Stop)
+	s.t.Cleanup(stop)
+	return stop
 }
 
 func (s *server) start(id, name string, input any) client.WorkflowRun {
@@ -88,17 +94,23 @@ func (s *server) send(run client.WorkflowRun, events ...any) {
 	}
 }
 
-// await asks until the tree is in a state. A query may time out while its worker changes.
+// await asks until the tree is in a state.
 func (s *server) await(run client.WorkflowRun, path string) {
+	s.t.Helper()
+	s.ask(run, func(state sttemporal.State) bool { return state.Path == path })
+}
+
+// ask repeats the query until the answer will do. A query may time out while its worker changes.
+func (s *server) ask(run client.WorkflowRun, willDo func(sttemporal.State) bool) sttemporal.State {
 	s.t.Helper()
 	for {
 		var state sttemporal.State
 		answer, err := s.QueryWorkflow(s.ctx, run.GetID(), "", sttemporal.StateQuery)
-		if err == nil && answer.Get(&state) == nil && state.Path == path {
-			return
+		if err == nil && answer.Get(&state) == nil && willDo(state) {
+			return state
 		}
 		if s.ctx.Err() != nil {
-			s.t.Fatalf("%s did not come to %s: %+v, %v", run.GetID(), path, state, err)
+			s.t.Fatalf("%s stays at %+v, %v", run.GetID(), state, err)
 		}
 		time.Sleep(50 * time.Millisecond)
 	}

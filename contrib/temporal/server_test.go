@@ -19,7 +19,7 @@ import (
 	"github.com/stgen/stgen/contrib/temporal/internal/testtrees/edited"
 )
 
-var record = flag.String("record", "", "write the histories of one workflow to this new `directory`")
+var record = flag.String("record", "", "write histories for testdata to this new `directory`")
 
 var squares = map[string]any{"Square": square}
 
@@ -97,7 +97,6 @@ func TestServerRecordsHistories(t *testing.T) {
 		t.Skip("this needs -record")
 	}
 	s := connect(t)
-	s.check(os.Mkdir(*record, 0o755))
 	s.work(map[string]any{"Batch": testtrees.BatchWorkflow}, squares)
 	run := s.start("recorded", "Batch", sttemporal.Input[testtrees.Tally]{Data: testtrees.Tally{Number: 7}})
 	first := run.GetRunID()
@@ -106,7 +105,13 @@ func TestServerRecordsHistories(t *testing.T) {
 	s.await(run, "Open")
 	s.send(run, item(2), tag("close"))
 	s.check(run.Get(s.ctx, nil))
-	for i, h := range s.histories(run.GetID(), first) {
+	s.record(*record, "run", run.GetID(), first)
+}
+
+// record writes the histories of a workflow's runs to numbered files.
+func (s *server) record(directory, name, id, firstRun string) {
+	s.check(os.MkdirAll(directory, 0o755))
+	for i, h := range s.histories(id, firstRun) {
 		for _, e := range h.Events {
 			if task := e.GetWorkflowTaskScheduledEventAttributes(); task != nil {
 				task.TaskQueue = nil // a sticky queue has the machine's name
@@ -114,6 +119,6 @@ func TestServerRecordsHistories(t *testing.T) {
 		}
 		data, err := temporalproto.CustomJSONMarshalOptions{}.Marshal(h)
 		s.check(err)
-		s.check(os.WriteFile(filepath.Join(*record, fmt.Sprintf("run%d.json", i+1)), append(data, '\n'), 0o644))
+		s.check(os.WriteFile(filepath.Join(directory, fmt.Sprintf("%s%d.json", name, i+1)), append(data, '\n'), 0o644))
 	}
 }

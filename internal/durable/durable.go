@@ -21,6 +21,9 @@ func Attach(m runtime.Machine, h Host) { instance(m).Core.SetDurableHost(h) }
 // HostOf returns the host of the tree whose node is being called, or nil.
 func HostOf(c *runtime.Context) Host { return (*engine.Core)(c).DurableHost() }
 
+// HostOfTree returns the host that a tree was given, or nil.
+func HostOfTree(m runtime.Machine) Host { return instance(m).Core.DurableHost() }
+
 // Name is the name in the tree's directive.
 func Name(m runtime.Machine) string { return instance(m).Tree.Name }
 
