@@ -4,8 +4,12 @@ import "sync"
 
 // Archive carries a node's own fields into and out of a snapshot.
 type Archive struct {
-	field func(name string, pointer any)
+	field    func(name string, pointer any)
+	finished bool
 }
+
+// Finished says whether the node is a task that has finished.
+func (a *Archive) Finished() bool { return a.finished }
 
 // Field saves or restores what the pointer points to.
 func (a *Archive) Field(name string, pointer any) {
@@ -16,11 +20,17 @@ func (a *Archive) Field(name string, pointer any) {
 
 // Persist calls a node's Persist, during a Capture or a Restore. An archive that the node keeps does nothing afterwards.
 func Persist(in Instance, step int, field func(name string, pointer any)) {
-	archive := &Archive{field: field}
-	in.Core.call = in.Tree.index.steps[step].call
+	n := in.Tree.index.steps[step]
+	archive := &Archive{field: field, finished: in.Progress[n.Slot].status().final()}
+	if in.Core.call = n.call; archive.finished {
+		in.Core.call.Role = RoleOnlooker
+	}
 	in.Twin.(Persister).Persist(step, archive)
 	archive.field = nil
 }
+
+// ErrorLister is a twin whose definition mentions errors that are declared at package level.
+type ErrorLister interface{ Errors() map[string]error }
 
 // recallers holds a func(pointer any) bool for each *Core that is being restored. It stands outside the instance so
 // that trees that are never restored do not pay for it.

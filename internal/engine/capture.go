@@ -42,7 +42,7 @@ func (r *run) captureState(img *Image, s *state) {
 		p := r.Progress[n.Slot]
 		img.Nodes[n.ID] = NodeImage{
 			Status: p.status(), Uncalled: p&uncalled != 0, PassedOver: p&passedOver != 0,
-			Persisted: p.IsRunning() && n.Has&Persists != 0,
+			Persisted: p.entered() && p&noExit == 0 && n.Has&Persists != 0,
 		}
 	}
 }

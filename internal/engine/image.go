@@ -42,7 +42,7 @@ type NodeImage struct {
 	Status     Status // Unset if a failure on entry left it out
 	Uncalled   bool
 	PassedOver bool
-	Persisted  bool    // it is running, and goes on from its Persist
+	Persisted  bool    // its Persist keeps its own fields
 	Finishing  Verdict // what its handle has asked for
 }
 

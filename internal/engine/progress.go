@@ -14,7 +14,7 @@ const (
 
 	// Of a node.
 	uncalled   Progress = 8             // it failed for want of an input, and gets no calls
-	noExit     Progress = 16            // it was restored as finished
+	noExit     Progress = 16            // it was restored as finished, without its own fields
 	passedOver Progress = 32            // the last tick stopped before it
 	restarting Progress = 64 | uncalled // it has exited for a change below its state, and is to enter again
 

@@ -1,14 +1,18 @@
 package engine
 
-import "fmt"
+import (
+	"fmt"
+	"runtime"
+)
 
 // Keeper holds the data of the steps of an instance that is being restored.
 type Keeper interface {
 	Covers(step int) bool        // says whether it holds all of a step's variables, or its payload
 	Recall(pointer any) bool     // see Core.Recall
-	Fill(step int)               // writes the variables, payload or outputs that it holds
+	Fill(step int)               // writes the variables, payload, outputs or bindings that it holds
 	Zero(step int)               // zeroes a step's fields
 	Unpack(step int) error       // calls Persist
+	Revive(step int) bool        // calls the Persist of a finished task if it can, and says whether it is owed its Exit
 	Restarted(step int)          // notes that a saved node begins afresh
 	Starved(step int)            // notes that a node that was running fails for want of an input
 	Unbound(step int, cause any) // notes that a step's bindings panicked, and writes the inputs that it holds
@@ -62,11 +66,20 @@ func RestoreEnded(in Instance, end Verdict) {
 	r.settle()
 }
 
-func (r *restorer) restorePath() error {
+func (r *restorer) restorePath() (err error) {
 	c := r.Core
+	var linked *state // the root of the outermost linked tree, once it is reached
+	defer func() {
+		if linked != nil {
+			err = r.abandonLinked(linked, recover(), err)
+		}
+	}()
 	c.to = r.image.Leaf
 	c.setChange(Changed)
 	for _, s := range r.Tree.index.states[c.to].path {
+		if linked == nil && s.Is&LinkedRoot != 0 {
+			linked = s
+		}
 		if err := r.restoreGlobals(s); err != nil {
 			if s.parent != nil {
 				r.stopGlobals(s)
@@ -83,6 +96,24 @@ func (r *restorer) restorePath() error {
 		r.setNewTimeouts(s)
 	}
 	return nil
+}
+
+// abandonLinked turns a run-time error inside a linked tree into the restore's. The link's argument is evaluated anew,
+// so the context that the tree was entered with may be nil by now. Its nodes get no Exit, which would meet the same nil.
+func (r *restorer) abandonLinked(root *state, panicked any, otherwise error) error {
+	fault, ok := panicked.(runtime.Error)
+	if !ok && panicked != nil {
+		panic(panicked)
+	} else if !ok {
+		return otherwise
+	}
+	r.Core.gate &^= restoring
+	for _, s := range r.Tree.index.states[r.image.Leaf].path[root.depth-1:] {
+		for n := range s.nodes {
+			r.Progress[n.Slot] = 0
+		}
+	}
+	return fmt.Errorf("the linked tree %s cannot go on, perhaps because its context is now nil: %w", root.Path, fault)
 }
 
 func (r *restorer) restoreGlobals(s *state) error {
@@ -142,6 +173,8 @@ func (r *restorer) restoreDone(n *step, saved NodeImage) {
 	r.Progress[n.Slot] = Progress(saved.Status) | noExit
 	if saved.Uncalled {
 		r.Progress[n.Slot] |= uncalled
+	} else if r.keeper.Revive(n.ID) {
+		r.Progress[n.Slot] &^= noExit
 	}
 }
 

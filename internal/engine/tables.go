@@ -97,7 +97,9 @@ type Step struct {
 	Slot int    // progress slot of a node; they rise along the path
 	Has  Abilities
 
-	Digest string // of a task's or evaluator's name, or else of its literal; it tells nodes of one type apart
+	Digest  string // of a task's or evaluator's name, or else of its literal; it tells nodes of one type apart
+	Literal string // the digest of its literal, if Digest is of its name
+	Exact   string // a digest of its literal that minds commas and strings, if that differs
 }
 
 // StepKind says what a step is.
@@ -160,6 +162,7 @@ type Transition struct {
 	Mark  int // progress slot, for OnDelegate
 
 	Digest string // of its source, if a snapshot can mention it; it tells transitions that are alike apart
+	Exact  string // as for a Step
 }
 
 // Trigger is what starts a transition.

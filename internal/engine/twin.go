@@ -34,6 +34,7 @@ type Field struct {
 	Name    string
 	Role    FieldRole
 	Pointer any
+	Held    bool // its binding can change, and what it was given can be read before it is bound again
 }
 
 // FieldRole says where a field's value comes from, and so whether a snapshot must hold it.

@@ -10,40 +10,71 @@ import (
 // A state may have several nodes of one type, or several transitions of one description. What is here finds which of
 // them each saved one is, although others have been added, removed or moved.
 
+const takenForAnEdit = "is not written as it was, and is taken for an edit of the saved one"
+
+// digests are those of one node or transition. See engine.Step.
+type digests struct{ loose, exact, literal string }
+
 // alike is a saved node or transition, with its place among those that share its name.
 type alike struct {
-	index  int
-	digest string
+	index int
+	digests
 }
 
-// pair returns the place of each saved one among the digests of those there are now, or -1 if it is gone. An unchanged
-// digest decides. One that has changed is taken to be an edit of what stood in the same place.
-func pair(saved []alike, now []string) []int {
-	places, taken := slices.Repeat([]int{-1}, len(saved)), make([]bool, len(now))
-	for _, edited := range []bool{false, true} {
+// match is where a saved one is now.
+type match struct {
+	at      int
+	guessed bool
+}
+
+// likenesses are the ways to know a saved one, the surest first.
+var likenesses = []func(saved, now digests) bool{
+	func(saved, now digests) bool {
+		return saved.loose == now.loose && saved.exact != "" && saved.exact == now.exact
+	},
+	func(saved, now digests) bool { return saved.loose == now.loose && saved.exact == "" }, // version 1 has no exact digest
+	func(saved, now digests) bool { // it has been given a name
+		return saved.loose != "" && saved.loose == now.literal && (saved.exact == "" || saved.exact == now.exact)
+	},
+	func(digests, digests) bool { return true }, // it is an edit of what stood in its place
+}
+
+// pair returns the place of each saved one among those there are now, or -1 if it is gone.
+func pair(saved []alike, now []digests) []match {
+	matches, taken := slices.Repeat([]match{{at: -1}}, len(saved)), make([]bool, len(now))
+	for pass, isLike := range likenesses {
+		edited := pass == len(likenesses)-1
 		shift := 0 // of the last one that has been found
 		for i, s := range saved {
-			fits := func(at int) bool {
-				return 0 <= at && at < len(now) && !taken[at] && (edited || now[at] == s.digest)
+			m := &matches[i]
+			fits := func(at int) bool { return 0 <= at && at < len(now) && !taken[at] && isLike(s.digests, now[at]) }
+			if m.at < 0 && fits(s.index+shift) {
+				*m = match{s.index + shift, edited && s.loose != ""}
 			}
-			if places[i] < 0 && fits(s.index+shift) {
-				places[i] = s.index + shift
-			}
-			for at := 0; places[i] < 0 && !edited && at < len(now); at++ {
+			for at := 0; m.at < 0 && !edited && at < len(now); at++ {
 				if fits(at) {
-					places[i] = at
+					m.at = at
 				}
 			}
-			if places[i] >= 0 {
-				taken[places[i]], shift = true, places[i]-s.index
+			if m.at >= 0 {
+				taken[m.at], shift = true, m.at-s.index
 			}
 		}
 	}
-	return places
+	for i, m := range matches {
+		for at, other := range now {
+			// Without an exact digest, it might as well have been one that is now taken to be new.
+			if m.at >= 0 && saved[i].exact == "" && !taken[at] && other.loose == saved[i].loose && other.exact != now[m.at].exact {
+				matches[i].guessed = true
+			}
+		}
+	}
+	return matches
 }
 
-// pairNodes returns the present name of each saved node of a state, or "" for one that is gone.
-func pairNodes(saved []nodeRecord, now []step) map[string]string {
+// pairNodes returns the present name of each saved node of a state, or "" for one that is gone, and lists the present
+// nodes that are only guessed to be saved ones.
+func pairNodes(saved []nodeRecord, now []step) (names map[string]string, guessed []string) {
 	groups, names := map[string][]nodeRecord{}, map[string]string{}
 	for _, n := range saved {
 		groups[unnumbered(n.Node)] = append(groups[unnumbered(n.Node)], n)
@@ -51,21 +82,26 @@ func pairNodes(saved []nodeRecord, now []step) map[string]string {
 	for name, group := range groups {
 		var were []alike
 		for i, n := range group {
-			were = append(were, alike{i, n.Digest})
+			were = append(were, alike{i, digests{loose: n.Digest, exact: n.Exact}})
 		}
-		var digests, present []string
+		var are []digests
+		var present []string
 		for _, n := range now {
 			if n.node != "" && unnumbered(n.node) == name {
-				digests, present = append(digests, n.Digest), append(present, n.node)
+				are, present = append(are, digests{n.Digest, n.Exact, n.Literal}), append(present, n.node)
 			}
 		}
-		for i, at := range pair(were, digests) {
-			if names[group[i].Node] = ""; at >= 0 {
-				names[group[i].Node] = present[at]
+		for i, m := range pair(were, are) {
+			if names[group[i].Node] = ""; m.at >= 0 {
+				names[group[i].Node] = present[m.at]
+			}
+			if m.guessed {
+				guessed = append(guessed, present[m.at])
 			}
 		}
 	}
-	return names
+	slices.Sort(guessed)
+	return names, guessed
 }
 
 func unnumbered(node string) string {
@@ -83,8 +119,8 @@ func (c *catalog) isOneOfSeveral(t engine.Transition) bool {
 	return t.Digest != "" && c.transitions.id[second] != 0
 }
 
-// transitions returns the id of each saved transition of a state, or zero for one that is gone.
-func (r renamer) transitions(state engine.StateID, saved ...transitionRecord) []int {
+// transitions matches each saved transition of a state to an id, which is zero for one that is gone.
+func (r renamer) transitions(state engine.StateID, saved ...transitionRecord) []match {
 	groups := map[transitionKey][]int{}
 	for i, t := range saved {
 		key := transitionKey{state: state, text: t.Transition}
@@ -93,19 +129,19 @@ func (r renamer) transitions(state engine.StateID, saved ...transitionRecord) []
 		}
 		groups[key] = append(groups[key], i)
 	}
-	ids := make([]int, len(saved))
+	ids := make([]match, len(saved))
 	for key, group := range groups {
 		var were []alike
 		for _, i := range group {
-			were = append(were, alike{int(saved[i].Repeat), saved[i].Digest})
+			were = append(were, alike{int(saved[i].Repeat), digests{loose: saved[i].Digest, exact: saved[i].Exact}})
 		}
-		var digests []string
+		var are []digests
 		for ; r.tree.transitions.id[key] != 0; key.repeat++ {
-			digests = append(digests, r.tree.digests[r.tree.transitions.id[key]])
+			are = append(are, r.tree.digests[r.tree.transitions.id[key]])
 		}
-		for i, at := range pair(were, digests) {
-			key.repeat = at
-			ids[group[i]] = r.tree.transitions.id[key]
+		for i, m := range pair(were, are) {
+			key.repeat = m.at
+			ids[group[i]] = match{r.tree.transitions.id[key], m.guessed}
 		}
 	}
 	return ids

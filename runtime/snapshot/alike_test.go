@@ -25,10 +25,18 @@ func TestEachSavedOneFindsItsOwnPlace(t *testing.T) {
 		var saved []alike
 		for i, digest := range strings.Split(c.saved, "") {
 			if digest != "-" {
-				saved = append(saved, alike{i, digest})
+				saved = append(saved, alike{i, digests{loose: digest}})
 			}
 		}
-		if got := pair(saved, strings.Split(c.now, "")); !slices.Equal(got, c.want) {
+		var now []digests
+		for _, digest := range strings.Split(c.now, "") {
+			now = append(now, digests{loose: digest})
+		}
+		var got []int
+		for _, m := range pair(saved, now) {
+			got = append(got, m.at)
+		}
+		if !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", c.edit, got, c.want)
 		}
 	}

@@ -17,7 +17,7 @@ type catalog struct {
 	nodes       twoWay[place]
 	delegates   twoWay[place]
 	transitions twoWay[transitionKey]
-	digests     map[int]string // by transition
+	digests     map[int]digests // by transition
 	payloads    payloadTypes
 }
 
@@ -58,7 +58,7 @@ func catalogOf(tree *engine.Tree) *catalog {
 func newCatalog(tree *engine.Tree) *catalog {
 	c := &catalog{
 		Tree: tree, ids: map[string]engine.StateID{}, remembering: tree.Remembering(),
-		digests: map[int]string{}, payloads: payloadTypes{},
+		digests: map[int]digests{}, payloads: payloadTypes{},
 	}
 	for i := range tree.States {
 		id, s := engine.StateID(i+1), &tree.States[i]
@@ -116,7 +116,7 @@ func (c *catalog) addTransitions(state engine.StateID) {
 			key.repeat++
 		}
 		c.transitions.add(t.ID, key)
-		c.digests[t.ID] = t.Digest
+		c.digests[t.ID] = digests{loose: t.Digest, exact: t.Exact}
 	}
 }
 
@@ -171,6 +171,6 @@ func (c *catalog) pathTo(id engine.StateID) (path []engine.StateID) {
 func (c *catalog) placeRecord(p place) placeRecord { return placeRecord{c.PathOf(p.state), p.name} }
 
 func (c *catalog) transitionRecord(id int) transitionRecord {
-	key := c.transitions.key[id]
-	return transitionRecord{Transition: key.text, Target: c.PathOf(key.target), Repeat: whole(key.repeat), Digest: c.digests[id]}
+	key, d := c.transitions.key[id], c.digests[id]
+	return transitionRecord{Transition: key.text, Target: c.PathOf(key.target), Repeat: whole(key.repeat), Digest: d.loose, Exact: d.exact}
 }

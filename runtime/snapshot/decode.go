@@ -46,6 +46,11 @@ func (d *decoder) value(v reflect.Value, saved any) error {
 	defer func() { d.depth-- }()
 
 	members, _ := saved.(object)
+	if reason, ok := members["$inexact"].(string); ok {
+		d.report.doubt("%s %.200s", d.owner, reason)
+		saved = members["value"]
+		members, _ = saved.(object)
+	}
 	list, isList := saved.([]any)
 	if marshalled, err := decodeMarshalled(v, members); marshalled {
 		return err
@@ -116,7 +121,7 @@ func (d *decoder) own(v reflect.Value, members object) error {
 }
 
 func (d *decoder) reference(v reflect.Value, members object) error {
-	if kept := decodeError(members); kept != nil {
+	if kept := d.error(members); kept != nil {
 		return assign(v, reflect.ValueOf(kept), "the saved error")
 	}
 	if members["$type"] != nil {

@@ -45,7 +45,10 @@ func rename(pairs ...string) options {
 }
 
 func TestNewTasksVariablesAndTimersAreEnteredAsUsual(t *testing.T) {
-	m, w := redeploy(t, oldMiner(testtrees.MinerStateWorkGains), options{})
+	w := &kit.World{}
+	m := edited.NewMiner(w)
+	same(t, report{Inexact: []string{"Work.Gains: OnTimeout.Goto Workshop is not written as it was, and is taken for an edit of the saved one"}},
+		restore(t, m, save(t, oldMiner(testtrees.MinerStateWorkGains), options{}), options{}))
 	logged(t, w, "resume work", "enter lamp of nuggets false 0")
 	m.Tick(2*time.Second - 1)
 	m.Tick(1)

@@ -24,21 +24,48 @@ var (
 // encoder turns Go values into what encoding/json writes without loss.
 type encoder struct {
 	*site
-	depth int
+	*tally
+	memory memory // nil if sharing is of no concern
+	depth  int
 }
 
 func (e *encoder) value(v reflect.Value) (any, error) {
 	if e.depth == maxValueDepth {
 		return nil, errTooDeep
 	}
+	before := *e.tally
 	e.depth++
 	saved, err := e.byKind(v)
 	e.depth--
 	// A marshaller comes second because it may leave out what is not for the public.
-	if err != nil && v.Kind() != reflect.Pointer && v.Kind() != reflect.Interface && v.CanInterface() {
-		return encodeMarshalled(v, err)
+	if err != nil && !e.isFull() && v.Kind() != reflect.Pointer && v.Kind() != reflect.Interface && v.CanInterface() {
+		*e.tally = before
+		saved, err = e.marshalled(v, err)
 	}
-	return saved, err
+	switch e.size += len("0,"); {
+	case err != nil:
+		return nil, err
+	case e.isFull():
+		return nil, errTooLarge
+	}
+	if members, _ := saved.(object); members["$own"] == nil && members["$inexact"] == nil && e.isShared(v) {
+		return e.inexact(saved, "shared its memory with another value, and is now a copy"), nil
+	}
+	return saved, nil
+}
+
+// inexact marks a value for the report of its restore. The reason follows the value's name in a sentence.
+func (e *encoder) inexact(saved any, reason string) any {
+	e.version = 2
+	return object{"$inexact": reason, "value": saved}
+}
+
+// text counts a string towards the size. One that is too long is not worth encoding.
+func (e *encoder) text(s string) any {
+	if e.size += len(s); e.isFull() {
+		return ""
+	}
+	return encodeText(s)
 }
 
 func (e *encoder) byKind(v reflect.Value) (any, error) {
@@ -56,7 +83,7 @@ func (e *encoder) byKind(v reflect.Value) (any, error) {
 	case v.Kind() == reflect.Bool:
 		return v.Bool(), nil
 	case v.Kind() == reflect.String:
-		return encodeText(v.String()), nil
+		return e.text(v.String()), nil
 	case v.Kind() == reflect.Struct:
 		return e.fields(v)
 	case v.Kind() == reflect.Array:
@@ -64,6 +91,9 @@ func (e *encoder) byKind(v reflect.Value) (any, error) {
 	case v.IsNil():
 		return nil, nil
 	case isBytes(v.Type()):
+		if e.size += base64.StdEncoding.EncodedLen(v.Len()); e.isFull() {
+			return nil, errTooLarge
+		}
 		return object{"$bytes": base64.StdEncoding.EncodeToString(v.Bytes())}, nil
 	case v.Kind() == reflect.Slice:
 		return e.elements(v)
@@ -106,7 +136,7 @@ func (e *encoder) delegate(d engine.Delegate) (any, error) {
 func (e *encoder) reference(v reflect.Value) (any, error) {
 	held := v.Interface()
 	if err, ok := held.(error); ok && v.Kind() == reflect.Interface && errorType.Implements(v.Type()) {
-		return encodeError(err), nil
+		return e.error(err), nil
 	}
 	if e.Refs == nil {
 		if v.Kind() == reflect.Interface {
@@ -118,7 +148,7 @@ func (e *encoder) reference(v reflect.Value) (any, error) {
 	if err != nil {
 		return nil, fmt.Errorf("Refs.ID of a %T: %w", held, err)
 	}
-	return object{"$ref": encodeText(id)}, nil
+	return object{"$ref": e.text(id)}, nil
 }
 
 // isReachable says whether a field can be read and set. Those of an embedded struct can, whatever its name.
@@ -146,6 +176,7 @@ func (e *encoder) fields(v reflect.Value) (any, error) {
 			continue
 		}
 		var err error
+		e.size += len(f.Name) + len(`"":`)
 		if saved[f.Name], err = e.value(field); err != nil {
 			return nil, within("."+f.Name, err)
 		}
@@ -154,7 +185,7 @@ func (e *encoder) fields(v reflect.Value) (any, error) {
 }
 
 func (e *encoder) elements(v reflect.Value) (any, error) {
-	if v.Len() > maxSize/2 {
+	if !e.hasRoomFor(v.Len()) {
 		return nil, errTooLarge
 	}
 	saved := make([]any, v.Len())
@@ -169,9 +200,13 @@ func (e *encoder) elements(v reflect.Value) (any, error) {
 
 // entries writes a map as pairs, since keys may be of any type, and sorts them so that equal trees give equal bytes.
 func (e *encoder) entries(v reflect.Value) (any, error) {
+	if !e.hasRoomFor(2 * v.Len()) {
+		return nil, errTooLarge
+	}
 	type entry struct {
 		order []byte
-		pair  []any
+		key   any
+		value reflect.Value
 	}
 	entries := make([]entry, 0, v.Len())
 	for key, value := range v.Seq2() {
@@ -183,16 +218,16 @@ func (e *encoder) entries(v reflect.Value) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		savedValue, err := e.value(value)
-		if err != nil {
-			return nil, within(fmt.Sprintf("[%.40s]", bytes.TrimSpace(order)), err)
-		}
-		entries = append(entries, entry{order, []any{savedKey, savedValue}})
+		entries = append(entries, entry{order, savedKey, value})
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return bytes.Compare(a.order, b.order) })
 	pairs := make([]any, len(entries))
 	for i, entry := range entries {
-		pairs[i] = entry.pair
+		savedValue, err := e.value(entry.value)
+		if err != nil {
+			return nil, within(fmt.Sprintf("[%.40s]", bytes.TrimSpace(entry.order)), err)
+		}
+		pairs[i] = []any{entry.key, savedValue}
 	}
 	return object{"$map": pairs}, nil
 }

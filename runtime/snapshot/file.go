@@ -8,11 +8,12 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 )
 
 const (
-	formatName = "stgen snapshot"
-	version    = 1
+	formatName    = "stgen snapshot"
+	newestVersion = 2
 
 	maxSize       = 32 << 20 // of a snapshot
 	maxNesting    = 1000     // of its JSON
@@ -26,8 +27,8 @@ func damaged(format string, args ...any) error {
 	return fmt.Errorf("the snapshot is damaged: "+format, args...)
 }
 
-func write(saved *treeRecord) ([]byte, error) {
-	data, err := marshal(fileRecord{Format: formatName, Version: version, treeRecord: *saved})
+func write(saved *treeRecord, version int) ([]byte, error) {
+	data, err := marshal(fileRecord{Format: formatName, Version: float64(version), treeRecord: *saved})
 	if err != nil {
 		return nil, err
 	}
@@ -67,6 +68,9 @@ func read(data []byte) (*treeRecord, error) {
 	if err := json.Unmarshal(data, &content); err != nil {
 		return nil, notJSON(data, err)
 	}
+	if !utf8.Valid(data) { // encoding/json has put U+FFFD in place of each bad byte
+		return nil, damaged("it is not UTF-8; if an editor saved it in another encoding, save it as UTF-8")
+	}
 	members, _ := content.(map[string]any)
 	if err := checkHeader(members); err != nil {
 		return nil, err
@@ -93,10 +97,10 @@ func checkHeader(members map[string]any) error {
 		return fmt.Errorf(`the data is not a snapshot: it is not an object with "format": %q`, formatName)
 	}
 	switch v, _ := members["version"].(float64); {
-	case v == version:
+	case v == 1, v == newestVersion:
 		return nil
-	case v > version:
-		return fmt.Errorf("the snapshot has format version %v, which is newer than this program's, %d: upgrade stgen", v, version)
+	case v > newestVersion:
+		return fmt.Errorf("the snapshot has format version %v, which is newer than this program's, %d: upgrade stgen", v, newestVersion)
 	}
 	return damaged("it has no valid format version")
 }

@@ -16,13 +16,14 @@ import (
 	"github.com/stgen/stgen/runtime/snapshot"
 	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees"
 	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/large"
 )
 
 // samples returns snapshots of a Busy from all through some runs.
 func samples(t testing.TB, runs uint64) (all [][]byte) {
 	t.Helper()
 	for seed := range runs {
-		play(seed, 100, func(m *testtrees.Busy) *testtrees.Busy {
+		play(seed, 100, func(m large.Run) large.Run {
 			all = append(all, save(t, m, options{}))
 			return m
 		})
@@ -43,9 +44,9 @@ func TestAFileThatAnEditorSavedAgainReadsTheSame(t *testing.T) {
 	crlf := "\ufeff" + strings.ReplaceAll(string(sorted), "\n", "\r\n") + "\r\n\r\n"
 	little, _ := binary.Append(nil, binary.LittleEndian, utf16.Encode([]rune(crlf)))
 	big, _ := binary.Append(nil, binary.BigEndian, utf16.Encode([]rune(crlf)))
-	respelt := strings.NewReplacer(`"version":1`, `"version":1.0`, `"priority":-10`, `"priority":-10.0`, "Root", `\u0052oot`).Replace(string(data))
+	respelt := strings.NewReplacer(`"version":2`, `"version":2.0`, `"priority":-10`, `"priority":-10.0`, "Root", `\u0052oot`).Replace(string(data))
 	for _, variant := range [][]byte{sorted, []byte(crlf), little, big, []byte(respelt), bytes.TrimSpace(data)} {
-		m := testtrees.NewBusy(&kit.World{})
+		m := large.Trees.Busy(&kit.World{})
 		restore(t, m, variant, options{})
 		same(t, string(data), string(save(t, m, options{})))
 	}
@@ -63,9 +64,9 @@ func TestForeignAndDamagedDataIsNamed(t *testing.T) {
 		"empty":                   []byte(" \n"),
 		"line 2, column 1":        []byte("{\nx"),
 		"not a snapshot":          []byte(`{"version":1,"tree":"Mixed"}`),
-		"version 2, which is new": replace(`"version":1`, `"version":2,"novelty":true`),
-		"no valid format version": replace(`"version":1`, `"version":"1"`),
-		`another tree, "Small"`:   startedSnapshot(t, testtrees.NewSmall(&kit.World{})),
+		"version 3, which is new": replace(`"version":2`, `"version":3,"novelty":true`),
+		"no valid format version": replace(`"version":2`, `"version":"2"`),
+		`another tree, "Porter"`:  startedSnapshot(t, testtrees.NewPorter(&kit.World{})),
 		"checksum":                replace("made by done", "made by none"),
 		`unknown field "nodez"`:   replace(`"nodes"`, `"nodez"`),
 		"no path":                 set("path", []any{}),
@@ -93,7 +94,7 @@ func TestNoFlippedBitChangesATree(t *testing.T) {
 	for i := 0; i < len(good); i += 3 {
 		data := slices.Clone(good)
 		data[i] ^= 1 << (i % 7)
-		m := testtrees.NewBusy(&kit.World{})
+		m := large.Trees.Busy(&kit.World{})
 		if _, err := snapshot.Restore(m, data, options{Lenient: true}); err != nil {
 			same(t, runtime.Unset, m.Status())
 		} else {
@@ -111,7 +112,7 @@ func survive(t *testing.T, data []byte, lenient bool) {
 		}
 	}()
 	w := &kit.World{}
-	m := testtrees.NewBusy(w)
+	m := large.Trees.Busy(w)
 	if _, err := snapshot.Restore(m, data, options{Lenient: lenient}); err != nil {
 		if !strings.Contains(err.Error(), "Persist field") {
 			same(t, runtime.Unset, m.Status())
@@ -122,7 +123,7 @@ func survive(t *testing.T, data []byte, lenient bool) {
 	dice := rand.New(rand.NewPCG(uint64(len(data)), 0))
 	for i := 0; i < 12 && m.IsRunning(); i++ {
 		if i%6 == 0 {
-			restore(t, testtrees.NewBusy(&kit.World{}), save(t, m, options{}), options{})
+			restore(t, large.Trees.Busy(&kit.World{}), save(t, m, options{}), options{})
 		}
 		m.NextTick()
 		m.Tick(time.Second)

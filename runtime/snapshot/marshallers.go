@@ -51,26 +51,34 @@ var marshallers = []marshaller{
 
 func (m marshaller) fits(t reflect.Type) bool { return reflect.PointerTo(t).Implements(m.pair) }
 
-// encodeMarshalled saves a value that could not be taken apart, for the given reason, by the first of its
-// marshallers that works.
-func encodeMarshalled(v reflect.Value, reason error) (any, error) {
+// marshalled saves a value that could not be taken apart, for the given reason, by the first of its marshallers that
+// gives it back exactly, or else by the first that works.
+func (e *encoder) marshalled(v reflect.Value, reason error) (any, error) {
 	var failures []error
+	var rough func() any
 	for _, m := range marshallers {
 		if !m.fits(v.Type()) {
 			continue
 		}
 		var data []byte
+		var loss string
+		saved := func() any { return object{m.member: e.text(string(data))} }
 		if err := guarded(func() (err error) { data, err = m.marshal(addressOf(v)); return err }); err != nil {
 			failures = append(failures, err)
 		} else if m.isPromoted(v, data) {
 			continue
-		} else if err := guarded(func() error { return m.check(v, data) }); err != nil {
+		} else if err := guarded(func() (err error) { loss, err = m.check(v, data); return err }); err != nil {
 			failures = append(failures, err)
-		} else {
-			return object{m.member: encodeText(string(data))}, nil
+		} else if loss == "" {
+			return saved(), nil
+		} else if rough == nil {
+			rough = func() any { return e.inexact(saved(), loss) }
 		}
 	}
-	if failures != nil {
+	switch {
+	case rough != nil:
+		return rough(), nil
+	case failures != nil:
 		return nil, fmt.Errorf("the marshaller of %s: %w", v.Type(), errors.Join(failures...))
 	}
 	return nil, reason
@@ -78,21 +86,61 @@ func encodeMarshalled(v reflect.Value, reason error) (any, error) {
 
 var errLossy = errors.New("what it writes does not read back as the same value")
 
-// check reads back what a marshaller wrote for a value, since some leave a part out, as big.Float's does.
-func (m marshaller) check(v reflect.Value, data []byte) error {
+// check reads back what a marshaller wrote for a value, since some leave a part out. It fails if the difference
+// certainly matters. Any other may be no more than a cache, so it is only described.
+func (m marshaller) check(v reflect.Value, data []byte) (loss string, err error) {
 	original, back := addressOf(v), reflect.New(v.Type()).Interface()
 	if err := m.unmarshal(back, bytes.Clone(data)); err != nil || reflect.DeepEqual(original, back) {
-		return err
+		return "", err
 	}
 	if differsUnseen(original, back) {
-		return errLossy
+		return "", errLossy
 	}
 	// The order may differ if it ranges over a map.
 	again, err := m.marshal(back)
 	if err == nil && !bytes.Equal(slices.Sorted(slices.Values(data)), slices.Sorted(slices.Values(again))) {
-		return errLossy
+		return "", errLossy
 	}
-	return err
+	return describeLoss(original, back), err
+}
+
+// describeLoss returns "" if two values that differ in memory are known to behave alike. Both are given by pointer.
+func describeLoss(original, back any) string {
+	alike := saysEqual(original, back)
+	switch v := original.(type) {
+	case *time.Time:
+		if !inSameZone(*v, *back.(*time.Time)) {
+			return "holds a time that kept its instant and offset, but not its zone, " + v.Location().String()
+		}
+	case *big.Int:
+		alike = v.Cmp(back.(*big.Int)) == 0
+	case *big.Rat:
+		alike = v.Cmp(back.(*big.Rat)) == 0
+	}
+	if alike {
+		return ""
+	}
+	return fmt.Sprintf("holds a %s that its marshaller did not give back exactly", shortName(reflect.TypeOf(original).Elem()))
+}
+
+// saysEqual asks a type's own Equal method, if it has one.
+func saysEqual(original, back any) bool {
+	method, other := reflect.ValueOf(original).MethodByName("Equal"), reflect.ValueOf(back)
+	for _, argument := range []reflect.Value{other, other.Elem()} {
+		if method.IsValid() && method.Type() == reflect.FuncOf([]reflect.Type{argument.Type()}, []reflect.Type{reflect.TypeFor[bool]()}, false) {
+			return method.Call([]reflect.Value{argument})[0].Bool()
+		}
+	}
+	return false
+}
+
+// inSameZone says whether two times go by the same clocks, at least until those next change.
+func inSameZone(a, b time.Time) bool {
+	aName, _ := a.Zone()
+	bName, _ := b.Zone()
+	_, aEnd := a.ZoneBounds()
+	_, bEnd := b.ZoneBounds()
+	return (aName == bName || aName == "") && aEnd.Equal(bEnd)
 }
 
 // differsUnseen says whether two values differ in what their text leaves out: the seconds of a zone's offset, or the

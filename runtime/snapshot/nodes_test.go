@@ -23,25 +23,25 @@ func TestEachKindOfNodeIsRestoredInItsOwnWay(t *testing.T) {
 	w := &kit.World{}
 	m := testtrees.NewMixed(w)
 	same(t, report{Restarted: []string{"Root: Sense", "Pay: Latch", "Pay: Plain"}}, restore(t, m, savedMixed(t), options{}))
-	logged(t, w, "start sense true", "sense 0s", "enter latch true", "resume going", "enter plain true 0", "resume below")
+	logged(t, w, "start sense true", "sense 0s", "enter latch true", "resume done", "resume going", "enter plain true 0", "resume below")
 
 	// The finished task stays so through a second snapshot too.
 	again := testtrees.NewMixed(w)
 	restore(t, again, save(t, m, options{}), options{})
 	w.Take()
 	tag(t, again, "leave")
-	logged(t, w, "sense 0s", "exit below", "exit plain", "exit going", "exit latch", "made by done")
+	logged(t, w, "sense 0s", "exit below", "exit plain", "exit going", "exit done", "exit latch", "made by done")
 }
 
 func TestATaskThatFailsAsItStartsAfreshFailsItsState(t *testing.T) {
 	w := &kit.World{Shut: true}
 	m := testtrees.NewMixed(w)
 	restore(t, m, savedMixed(t), options{})
-	same(t, []string{"enter plain true 0", "resume below", "exit below"}, w.Take()[4:])
+	same(t, []string{"enter plain true 0", "resume below", "exit below"}, w.Take()[5:])
 	same(t, testtrees.MixedStatePay, m.State())
 	same(t, 0, m.NextTick())
 	m.Tick(0)
-	logged(t, w, "sense 0s", "exit plain", "exit going", "exit latch", "jammed")
+	logged(t, w, "sense 0s", "exit plain", "exit going", "exit done", "exit latch", "jammed")
 }
 
 func TestAnExternalThatFailsCallsNoNode(t *testing.T) {
@@ -65,7 +65,8 @@ func TestBindingsAreComputedAgainAndOnceFieldsAreNot(t *testing.T) {
 	// The queue is empty by now, so evaluating w.Queue[0] would panic.
 	w := &kit.World{Foe: &kit.Actor{Name: "bear"}, Shut: true}
 	m := testtrees.NewBound(w)
-	same(t, report{}, restore(t, m, savedBound(t), options{}))
+	same(t, report{Inexact: []string{"Hunt: task Aim: field Signal was not saved, and has only what its binding gives now"}},
+		restore(t, m, savedBound(t), options{}))
 	tag(t, m, "show")
 	logged(t, w, "resume aim at bear", "bear map true true", "2 map")
 	w.Noise = true
@@ -195,7 +196,7 @@ func TestATreeThatANodeRunsIsKeptInside(t *testing.T) {
 	tag(t, m, "leave")
 	same(t, "Away", runtime.Path(w.Job))
 
-	_, err := snapshot.Restore(testtrees.NewBoss(&kit.World{Job: testtrees.NewSmall(w)}), data, options{})
+	_, err := snapshot.Restore(testtrees.NewBoss(&kit.World{Job: testtrees.NewPorter(w)}), data, options{})
 	mentions(t, err, "Watch", "another tree", "Mixed")
 	_, err = snapshot.Restore(testtrees.NewBoss(&kit.World{}), data, options{})
 	mentions(t, err, "no instance", "Mixed")
@@ -211,9 +212,9 @@ func TestATreeThatANodeRunsIsKeptInside(t *testing.T) {
 }
 
 func TestOnlyAOnceFunctionChannelOrTreeIsBoundAgain(t *testing.T) {
-	type agent struct{ *testtrees.Small }
+	type agent struct{ *testtrees.Porter }
 	for load, again := range map[*any]bool{
-		new(any(func() {})): true, new(any(make(chan int))): true, new(any(testtrees.NewSmall(nil))): true,
+		new(any(func() {})): true, new(any(make(chan int))): true, new(any(testtrees.NewPorter(nil))): true,
 		new(any(&agent{})): false, new(any(&kit.Actor{})): false,
 	} {
 		old, m := testtrees.NewPorter(&kit.World{Pointer: *load}), testtrees.NewPorter(&kit.World{Pointer: "new"})

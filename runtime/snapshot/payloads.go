@@ -84,7 +84,7 @@ func (e *encoder) payload(event engine.EventImage) (any, error) {
 		return e.typed(v)
 	}
 	if err, ok := event.Payload.(error); ok && event.Boxed {
-		return encodeError(err), nil
+		return e.error(err), nil
 	}
 	return nil, unknown
 }

@@ -32,11 +32,11 @@ func archive(in engine.Instance, step int, visit func(name string, pointer any) 
 	return err
 }
 
-func (s *saver) pack(step int) (map[string]any, error) {
+func (s *saver) pack(step int, finished bool) (map[string]any, error) {
 	data := map[string]any{}
 	return data, archive(s.Instance, step, func(name string, pointer any) (err error) {
 		if m, ok := pointer.(*runtime.Machine); ok {
-			data[name], err = s.packTree(*m)
+			data[name], err = s.packTree(*m, finished)
 		} else {
 			data[name], err = s.value(reflect.ValueOf(pointer).Elem())
 		}
@@ -47,17 +47,31 @@ func (s *saver) pack(step int) (map[string]any, error) {
 	})
 }
 
+// packFinished returns nil if a finished task's fields cannot be kept. Its work is done, and its Persist may not have
+// been written with that in mind, so this is for the report to list, and no reason to give up the tree.
+func (s *saver) packFinished(step int) (data map[string]any) {
+	if s.attempt(maxSize, func() (err error) { data, err = s.pack(step, true); return err }) != nil {
+		return nil
+	}
+	s.version = 2
+	return data
+}
+
 // packTree saves a tree that a node runs. There is nothing to one that has not started.
-func (s *saver) packTree(m runtime.Machine) (any, error) {
+func (s *saver) packTree(m runtime.Machine, finished bool) (any, error) {
 	if isNil(m) || m.Status() == runtime.Unset {
 		return nil, nil
 	}
 	in := instanceOf(m)
 	if !m.IsRunning() {
-		ended := saveVerdict(engine.Verdict{Status: in.Core.Status(), Cause: m.Err()})
+		inner := encoder{site: newSite(in, s.Options), tally: s.tally}
+		ended := inner.verdict(engine.Verdict{Status: in.Core.Status(), Cause: m.Err()})
 		return object{"$tree": &treeRecord{Tree: in.Tree.Name, Ended: ended}}, nil
 	}
-	saved, err := saveTree(in, s.Options)
+	if finished {
+		return nil, errors.New("the tree has gone on to another host")
+	}
+	saved, err := saveTree(in, s.Options, s.tally)
 	if err != nil {
 		return nil, fmt.Errorf("the tree %s: %w", in.Tree.Name, err)
 	}
@@ -68,8 +82,8 @@ func (r *restorer) Unpack(step int) error {
 	k := r.kept[step]
 	var misfit error
 	err := archive(r.Instance, step, func(name string, pointer any) error {
-		if saved, ok := k.data[name]; ok {
-			delete(k.data, name)
+		if saved, ok := k.saved.Data[name]; ok {
+			delete(k.saved.Data, name)
 			misfit = r.unpackField(k, name, pointer, saved)
 		}
 		return misfit
@@ -80,10 +94,30 @@ func (r *restorer) Unpack(step int) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", k.owner(), err)
 	}
-	for _, name := range slices.Sorted(maps.Keys(k.data)) {
+	for _, name := range slices.Sorted(maps.Keys(k.saved.Data)) {
 		r.report.lose("%s: Persist field %s", k.owner(), name)
 	}
+	r.rewindSticky(k)
 	return nil
+}
+
+func (r *restorer) Revive(step int) bool {
+	k := r.kept[step]
+	if r.image.Nodes[step].Persisted {
+		err := r.Unpack(step)
+		if err == nil {
+			return true
+		}
+		r.report.lose("%v", err)
+	}
+	listens := func(l engine.Listener) bool { return l.Step == step }
+	switch {
+	case k.Has&engine.Exits != 0:
+		r.report.doubt("%s had finished, and gets no Exit, since no Persist kept its own fields", k.owner())
+	case k.Has&engine.HearsCompleted != 0 || slices.ContainsFunc(r.tree.state(r.tree.nodes.key[step].state).Listeners, listens):
+		r.report.doubt("%s had finished, and can still be called, but no Persist kept its own fields", k.owner())
+	}
+	return false
 }
 
 func (r *restorer) unpackField(k *keptStep, name string, pointer, saved any) error {

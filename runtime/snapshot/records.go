@@ -52,6 +52,7 @@ type verdictRecord struct {
 type nodeRecord struct {
 	Node       string         `json:"node"`
 	Digest     string         `json:"digest,omitzero"`
+	Exact      string         `json:"exact,omitzero"`
 	Status     string         `json:"status"`
 	Uncalled   bool           `json:"uncalled,omitzero"`
 	PassedOver bool           `json:"passedOver,omitzero"`
@@ -67,6 +68,7 @@ type transitionRecord struct {
 	Target     string `json:"target,omitzero"`
 	Repeat     whole  `json:"repeat,omitzero"`
 	Digest     string `json:"digest,omitzero"`
+	Exact      string `json:"exact,omitzero"`
 }
 
 type waitRecord struct {

@@ -11,10 +11,14 @@ type reporter struct {
 	prefix string // names the node that runs the tree, if one does
 }
 
-// lose lists a loss once, however many elements of a list share it.
-func (r reporter) lose(format string, args ...any) {
-	entry := r.prefix + fmt.Sprintf(format, args...)
-	if recent := r.Lost[max(0, len(r.Lost)-64):]; !slices.Contains(recent, entry) {
-		r.Lost = append(r.Lost, entry)
+func (r reporter) lose(format string, args ...any) { r.list(&r.Lost, fmt.Sprintf(format, args...)) }
+
+func (r reporter) doubt(format string, args ...any) { r.list(&r.Inexact, fmt.Sprintf(format, args...)) }
+
+// list adds an entry once, however many elements of a slice or a map share it.
+func (r reporter) list(entries *[]string, entry string) {
+	entry = r.prefix + entry
+	if recent := (*entries)[max(0, len(*entries)-64):]; !slices.Contains(recent, entry) {
+		*entries = append(*entries, entry)
 	}
 }

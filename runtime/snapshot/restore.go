@@ -26,12 +26,6 @@ func restoreTree(in engine.Instance, saved *treeRecord, o Options, report report
 		return errors.New("it is running already: restore into a new instance, or stop this one")
 	case saved.Tree != in.Tree.Name:
 		return fmt.Errorf("the snapshot is of another tree, %.100q", saved.Tree)
-	case saved.Ended != nil:
-		end, err := parseVerdict(saved.Ended)
-		if err == nil {
-			engine.RestoreEnded(in, end)
-		}
-		return err
 	}
 	s := newSite(in, o)
 	names := renamer{s.tree, o.Rename, report.prefix != "", map[engine.StateID]map[string]string{}}
@@ -42,6 +36,13 @@ func restoreTree(in engine.Instance, saved *treeRecord, o Options, report report
 			States: map[engine.StateID]engine.StateImage{}, Nodes: map[int]engine.NodeImage{}, Waits: map[int]engine.WaitImage{},
 		},
 		kept: map[int]*keptStep{}, recall: map[any]func() bool{},
+	}
+	if saved.Ended != nil {
+		end, err := r.verdict(saved.Ended, rootPath)
+		if err == nil {
+			engine.RestoreEnded(in, end)
+		}
+		return err
 	}
 	if err := r.fit(saved); err != nil {
 		return err
@@ -115,8 +116,14 @@ func (r *restorer) matchPath(path []stateRecord) map[engine.StateID]*stateRecord
 			r.report.lose("%s", path[i].State)
 		}
 	}
-	for id, saved := range states {
-		r.names.nodes[id] = pairNodes(saved.Nodes, r.steps[id])
+	for _, id := range r.path {
+		if saved := states[id]; saved != nil {
+			var guessed []string
+			r.names.nodes[id], guessed = pairNodes(saved.Nodes, r.steps[id])
+			for _, node := range guessed {
+				r.report.doubt("%s: %s %s", r.names.label(saved.State), node, takenForAnEdit)
+			}
+		}
 	}
 	return states
 }
@@ -128,8 +135,8 @@ func (r *restorer) fitState(id engine.StateID, saved *stateRecord) error {
 	}
 	label := r.names.label(saved.State)
 	entered, err := r.past(saved.Entered)
-	completion, completionErr := parseVerdict(saved.Completion)
-	pending, pendingErr := parseVerdict(saved.Pending)
+	completion, completionErr := r.verdict(saved.Completion, label)
+	pending, pendingErr := r.verdict(saved.Pending, label)
 	if err := errors.Join(err, completionErr, pendingErr); err != nil {
 		return err
 	}

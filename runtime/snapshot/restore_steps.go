@@ -14,7 +14,7 @@ type keptStep struct {
 	step
 	label  string // of its state
 	values map[any]reflect.Value
-	data   map[string]any
+	saved  nodeRecord
 }
 
 func (k *keptStep) owner() string { return k.label + ": " + k.node }
@@ -76,19 +76,19 @@ func (r *restorer) fitNode(k *keptStep, saved nodeRecord) (err error) {
 	if is.Status, err = parseStatus(saved.Status, engine.Unset); err != nil {
 		return err
 	}
-	if is.Finishing, err = parseVerdict(saved.Finishing); err != nil {
+	if is.Finishing, err = r.verdict(saved.Finishing, k.owner()); err != nil {
 		return err
 	}
 	if k.Kind != engine.Task && is.Status != engine.Running {
 		return damaged("%s is %s", k.owner(), saved.Status)
 	}
-	is.Persisted = is.Status == engine.Running && saved.Data != nil && k.Has&engine.Persists != 0
-	r.image.Nodes[k.ID], k.data = is, saved.Data
+	is.Persisted = saved.Data != nil && k.Has&engine.Persists != 0
+	r.image.Nodes[k.ID], k.saved = is, saved
 
 	gone := maps.Clone(saved.Fields)
 	for _, f := range k.fields {
 		delete(gone, f.Name)
-		if err := r.fitField(k, is, f, saved); err != nil {
+		if err := r.fitField(k, is, f); err != nil {
 			return err
 		}
 	}
@@ -98,33 +98,25 @@ func (r *restorer) fitNode(k *keptStep, saved nodeRecord) (err error) {
 	return nil
 }
 
-func (r *restorer) fitField(k *keptStep, is engine.NodeImage, f engine.Field, node nodeRecord) error {
-	decode := func(saved any) (reflect.Value, error) {
-		return r.decode(target(f).Type(), saved, k.owner(), "field "+f.Name)
+func (r *restorer) fitField(k *keptStep, is engine.NodeImage, f engine.Field) error {
+	if f.Role == engine.Sticky {
+		r.recall[f.Pointer] = func() bool { return r.recallBinding(k, f) }
 	}
-	if saved, ok := node.Bindings[f.Name]; ok && f.Role == engine.Sticky {
-		// It is decoded only if its binding has no value, so that Refs is not asked for what nothing needs.
-		r.recall[f.Pointer] = func() bool {
-			v, err := decode(saved)
-			if err != nil {
-				r.report.lose("%v", err)
-				return false
-			}
-			target(f).Set(v)
-			return true
-		}
-	}
-	saved, ok := node.Fields[f.Name]
+	saved, ok := k.saved.Fields[f.Name]
 	if !ok || f.Role != engine.Once && !keepsOutput(is, f) {
 		return nil
 	}
-	v, err := decode(saved)
+	v, err := r.decodeField(k, f, saved)
 	if f.Role == engine.Output {
 		k.values[f.Pointer] = v
 	} else {
 		r.recall[f.Pointer] = func() bool { target(f).Set(v); return true }
 	}
 	return err
+}
+
+func (r *restorer) decodeField(k *keptStep, f engine.Field, saved any) (reflect.Value, error) {
+	return r.decode(target(f).Type(), saved, k.owner(), "field "+f.Name)
 }
 
 func (r *restorer) Covers(step int) bool {
@@ -138,9 +130,11 @@ func (r *restorer) Recall(pointer any) bool {
 }
 
 func (r *restorer) Fill(step int) {
-	for pointer, v := range r.kept[step].values {
+	k := r.kept[step]
+	for pointer, v := range k.values {
 		reflect.ValueOf(pointer).Elem().Set(v)
 	}
+	r.rewindHeld(k)
 }
 
 func (r *restorer) Zero(step int) {

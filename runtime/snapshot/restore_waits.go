@@ -13,11 +13,17 @@ func (r *restorer) fitWaits(state engine.StateID, waits []waitRecord, label stri
 	for _, saved := range waits {
 		transitions = append(transitions, saved.transitionRecord)
 	}
-	for i, id := range r.names.transitions(state, transitions...) {
-		saved := waits[i]
+	for i, found := range r.names.transitions(state, transitions...) {
+		saved, id := waits[i], found.at
 		if id == 0 {
-			r.loseWait(saved, label)
+			if what := saved.holding(); what != "" {
+				r.report.lose("%s: %s of %s", label, what, saved.transitionRecord)
+			}
 			continue
+		}
+		// An OnTimeout that holds nothing has fired, and so keeps the one that it is taken for from being set.
+		if found.guessed && (saved.holding() != "" || strings.HasPrefix(saved.Transition, triggerWords[engine.OnTimeout])) {
+			r.report.doubt("%s: %s %s", label, saved.transitionRecord, takenForAnEdit)
 		}
 		since, err := r.past(saved.HeldSince)
 		if err != nil {
@@ -36,19 +42,25 @@ func (r *restorer) fitWaits(state engine.StateID, waits []waitRecord, label stri
 	return nil
 }
 
-func (r *restorer) loseWait(saved waitRecord, label string) {
-	transition := strings.TrimSpace(saved.Transition + " " + saved.Target)
-	if saved.Repeat > 0 {
-		transition += " (again)"
+func (t transitionRecord) String() string {
+	text := strings.TrimSpace(t.Transition + " " + t.Target)
+	if t.Repeat > 0 {
+		return text + " (again)"
 	}
+	return text
+}
+
+// holding names what a wait holds, if anything.
+func (w waitRecord) holding() string {
 	switch {
-	case saved.Due != nil:
-		r.report.lose("%s: timer of %s", label, transition)
-	case saved.HeldSince != nil:
-		r.report.lose("%s: count of %s", label, transition)
-	case saved.Marked:
-		r.report.lose("%s: mark of %s", label, transition)
+	case w.Due != nil:
+		return "timer"
+	case w.HeldSince != nil:
+		return "count"
+	case w.Marked:
+		return "mark"
 	}
+	return ""
 }
 
 func (r *restorer) fitHistory(history []pastRecord) error {
@@ -126,8 +138,12 @@ func (r *restorer) fitEvent(saved eventRecord, owner, name string) (engine.Event
 		return e, damaged("the tag or the origin of an event is not text")
 	}
 	for _, fired := range saved.Fired {
-		if id := r.names.transitions(r.names.find(fired.State), fired.transitionRecord)[0]; id != 0 {
-			e.Fired = append(e.Fired, id)
+		found := r.names.transitions(r.names.find(fired.State), fired.transitionRecord)[0]
+		if found.at != 0 {
+			e.Fired = append(e.Fired, found.at)
+		}
+		if found.guessed {
+			r.report.doubt("%s: %s %s", r.names.label(fired.State), fired.transitionRecord, takenForAnEdit)
 		}
 	}
 	payload, err := r.decode(reflect.TypeFor[any](), saved.Payload, owner, name)

@@ -8,13 +8,15 @@ import (
 	"time"
 
 	"github.com/stgen/stgen/runtime"
-	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees"
 	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/large"
 )
 
+var jams = options{Errors: map[string]error{"jammed": kit.ErrJammed}}
+
 // disturb does at random what a host might do to a Busy between two ticks.
-func disturb(m *testtrees.Busy, dice *rand.Rand) {
-	w := m.Context
+func disturb(m large.Run, dice *rand.Rand) {
+	w := m.World
 	switch dice.IntN(40) {
 	case 0, 1, 2:
 		for range 1 + dice.IntN(3) {
@@ -29,7 +31,7 @@ func disturb(m *testtrees.Busy, dice *rand.Rand) {
 	case 10:
 		w.Shut = !w.Shut
 	case 11:
-		m.Request(testtrees.BusyState(dice.IntN(20)), runtime.Priority(dice.IntN(3)))
+		m.Request(dice.IntN(20), runtime.Priority(dice.IntN(3)))
 	case 12:
 		m.Pause()
 	case 13:
@@ -46,15 +48,15 @@ func disturb(m *testtrees.Busy, dice *rand.Rand) {
 }
 
 // play runs a Busy, and lets between put another instance in its place before each tick.
-func play(seed uint64, ticks int, between func(*testtrees.Busy) *testtrees.Busy) []string {
+func play(seed uint64, ticks int, between func(large.Run) large.Run) []string {
 	dice, w := rand.New(rand.NewPCG(seed, 0)), &kit.World{}
-	m := testtrees.NewBusy(w)
+	m := large.Trees.Busy(w)
 	m.Seed(seed)
 	m.Start()
 	for range ticks {
 		disturb(m, dice)
 		m = between(m)
-		w.Say("=", m.State(), m.NextTick(), m.IsPaused())
+		w.Say("=", runtime.Path(m), m.NextTick(), m.IsPaused())
 		m.Tick(time.Duration(dice.IntN(3)) * time.Second)
 	}
 	return w.Log
@@ -63,13 +65,13 @@ func play(seed uint64, ticks int, between func(*testtrees.Busy) *testtrees.Busy)
 func TestRestoringAtAnyTickChangesNothingThatFollows(t *testing.T) {
 	var all []byte
 	for seed := range uint64(20) {
-		want := play(seed, 150, func(m *testtrees.Busy) *testtrees.Busy { return m })
-		got := play(seed, 150, func(old *testtrees.Busy) *testtrees.Busy {
-			data := save(t, old, options{})
+		want := play(seed, 150, func(m large.Run) large.Run { return m })
+		got := play(seed, 150, func(old large.Run) large.Run {
+			data := save(t, old, jams)
 			all = append(all, data...)
-			m := testtrees.NewBusy(old.Context)
-			same(t, report{}, restore(t, m, data, options{}))
-			same(t, string(data), string(save(t, m, options{})))
+			m := large.Trees.Busy(old.World)
+			same(t, report{}, restore(t, m, data, jams))
+			same(t, string(data), string(save(t, m, jams)))
 			return m
 		})
 		if same(t, want, got); t.Failed() {
@@ -91,22 +93,22 @@ func TestRestoringAtAnyTickChangesNothingThatFollows(t *testing.T) {
 func TestSavingChangesNothingThatFollows(t *testing.T) {
 	for seed := range uint64(5) {
 		same(t,
-			play(seed, 150, func(m *testtrees.Busy) *testtrees.Busy { return m }),
-			play(seed, 150, func(m *testtrees.Busy) *testtrees.Busy { save(t, m, options{}); return m }))
+			play(seed, 150, func(m large.Run) large.Run { return m }),
+			play(seed, 150, func(m large.Run) large.Run { save(t, m, jams); return m }))
 	}
 }
 
 func TestAUsedInstanceForgetsItsOwnRun(t *testing.T) {
 	for seed := range uint64(5) {
 		same(t,
-			play(seed, 150, func(m *testtrees.Busy) *testtrees.Busy { return m }),
-			play(seed, 150, func(m *testtrees.Busy) *testtrees.Busy {
-				data, log := save(t, m, options{}), m.Context.Take()
+			play(seed, 150, func(m large.Run) large.Run { return m }),
+			play(seed, 150, func(m large.Run) large.Run {
+				data, log := save(t, m, jams), m.World.Take()
 				_ = runtime.Send(m, kit.Hit{})
 				m.Tick(time.Minute)
 				m.Stop()
-				restore(t, m, data, options{})
-				m.Context.Log = log
+				restore(t, m, data, jams)
+				m.World.Log = log
 				return m
 			}))
 	}
@@ -115,8 +117,8 @@ func TestAUsedInstanceForgetsItsOwnRun(t *testing.T) {
 func sizes() map[string]func() runtime.Machine {
 	w := &kit.World{}
 	return map[string]func() runtime.Machine{
-		"small": func() runtime.Machine { return testtrees.NewSmall(w) },
-		"large": func() runtime.Machine { return testtrees.NewLarge(w) },
+		"small": func() runtime.Machine { return large.Trees.Small(w) },
+		"large": func() runtime.Machine { return large.Trees.Large(w) },
 	}
 }
 
@@ -124,7 +126,7 @@ func startedSnapshot(t testing.TB, m runtime.Machine) []byte {
 	t.Helper()
 	m.Seed(1)
 	m.Start()
-	return save(t, m, options{})
+	return save(t, m, jams)
 }
 
 func TestSizeFollowsTheActivePath(t *testing.T) {
@@ -149,7 +151,7 @@ func BenchmarkRestore(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			data := startedSnapshot(b, create())
 			for b.Loop() {
-				restore(b, create(), data, options{})
+				restore(b, create(), data, jams)
 			}
 		})
 	}

@@ -17,14 +17,14 @@ type saver struct {
 	image *engine.Image
 }
 
-func saveTree(in engine.Instance, o Options) (saved *treeRecord, err error) {
+func saveTree(in engine.Instance, o Options, written *tally) (saved *treeRecord, err error) {
 	if in.Core.IsBusy() {
 		return nil, errBusy
 	}
 	if in.Core.Status() != engine.Running {
 		return nil, runtime.ErrNotRunning
 	}
-	s := saver{encoder: encoder{site: newSite(in, o)}}
+	s := saver{encoder: encoder{site: newSite(in, o), tally: written, memory: memory{}}}
 	err = engine.Capture(in, s.tree.remembering, func(img *engine.Image) (err error) {
 		s.image = img
 		s.follow(img.Leaf)
@@ -74,10 +74,10 @@ func (s *saver) saveState(id engine.StateID) (stateRecord, error) {
 	is := s.image.States[id]
 	state := stateRecord{
 		State: s.tree.PathOf(id), Entered: (*duration)(is.Entered),
-		Completion: saveVerdict(is.Completion), Announced: is.HadTurn,
+		Completion: s.verdict(is.Completion), Announced: is.HadTurn,
 	}
 	if id == s.image.Completing {
-		state.Pending = saveVerdict(s.image.Pending)
+		state.Pending = s.verdict(s.image.Pending)
 	}
 	for _, n := range s.steps[id] {
 		if err := s.saveStep(&state, n); err != nil {
@@ -89,7 +89,7 @@ func (s *saver) saveState(id engine.StateID) (stateRecord, error) {
 		if !holds && !s.tree.isOneOfSeveral(t) {
 			continue
 		}
-		wait := waitRecord{s.tree.transitionRecord(t.ID), (*duration)(w.Due), nil, (*duration)(w.HeldSince), w.Marked}
+		wait := waitRecord{s.saveTransition(t.ID), (*duration)(w.Due), nil, (*duration)(w.HeldSince), w.Marked}
 		if w.Trigger != nil {
 			var err error
 			if wait.Trigger, err = s.saveEvent(*w.Trigger); err != nil {
@@ -128,18 +128,18 @@ func (s *saver) saveNode(n step) (nodeRecord, error) {
 	is := s.image.Nodes[n.ID]
 	node := nodeRecord{
 		Node: n.node, Digest: n.Digest, Status: statusWords[is.Status], Uncalled: is.Uncalled, PassedOver: is.PassedOver,
-		Finishing: saveVerdict(is.Finishing),
+		Finishing: s.verdict(is.Finishing),
+	}
+	if n.Literal == "" && n.Exact != "" { // a node that has a name goes by that alone
+		node.Exact, s.version = n.Exact, 2
 	}
 	if is.Status == engine.Unset {
 		return node, nil
 	}
 	for _, f := range n.fields {
 		switch {
-		case f.Role == engine.Sticky:
-			// It will most likely be computed again, so one that cannot be kept is no reason to fail.
-			if value, err := s.value(target(f)); err == nil {
-				setMember(&node.Bindings, f.Name, value)
-			}
+		case f.Role == engine.Sticky, f.Role == engine.Bound && f.Held:
+			s.saveBinding(&node, f)
 		case f.Role == engine.Once && !isBoundAgain(target(f)), keepsOutput(is, f):
 			value, err := s.value(target(f))
 			if err != nil {
@@ -149,10 +149,20 @@ func (s *saver) saveNode(n step) (nodeRecord, error) {
 		}
 	}
 	var err error
-	if is.Persisted {
-		node.Data, err = s.pack(n.ID)
+	if is.Persisted && is.Status == engine.Running {
+		node.Data, err = s.pack(n.ID, false)
+	} else if is.Persisted {
+		node.Data = s.packFinished(n.ID)
 	}
 	return node, err
+}
+
+func (s *saver) saveTransition(id int) transitionRecord {
+	saved := s.tree.transitionRecord(id)
+	if saved.Exact != "" {
+		s.version = 2
+	}
+	return saved
 }
 
 // keepsOutput says whether a field is an output that its node gets back. One that starts afresh gets none.
@@ -180,7 +190,7 @@ func (s *saver) saveEvent(e engine.EventImage) (*eventRecord, error) {
 	payload, err := s.payload(e)
 	event := &eventRecord{Tag: optionalText(e.Tag), Origin: optionalText(e.Origin), Payload: payload, Carried: e.Carried}
 	for _, id := range e.Fired {
-		event.Fired = append(event.Fired, firedRecord{s.tree.PathOf(s.tree.transitions.key[id].state), s.tree.transitionRecord(id)})
+		event.Fired = append(event.Fired, firedRecord{s.tree.PathOf(s.tree.transitions.key[id].state), s.saveTransition(id)})
 	}
 	return event, err
 }

@@ -37,6 +37,7 @@ const payloadName = "$payload"
 
 func newSite(in engine.Instance, o Options) *site {
 	s := &site{Instance: in, Options: o, tree: catalogOf(in.Tree), steps: map[engine.StateID][]step{}, types: payloadTypes{}}
+	s.Errors = knownErrors(in.Twin, o.Errors)
 	for _, example := range o.Events {
 		if example != nil {
 			s.types.add(reflect.TypeOf(example))

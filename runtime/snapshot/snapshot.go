@@ -6,7 +6,7 @@
 //	Persist(c *runtime.Context, a *runtime.Archive)
 //
 // goes on where it was, and any other starts afresh. Nothing is dropped in silence: what cannot be kept fails [Save],
-// and what an edited tree has no place for is listed in the [Report].
+// or is listed in the [Report]. If that is empty, the restored tree runs as the saved one would have.
 package snapshot
 
 import (
@@ -29,6 +29,9 @@ type Options struct {
 	Rename map[string]string
 	// Lenient lets Restore go on when an active state is gone, by selecting below the deepest one that is left.
 	Lenient bool
+	// Errors holds more errors that errors.Is must still find after a restore, under names that should not change.
+	// Those that the definition mentions need not be given.
+	Errors map[string]error
 }
 
 // Refs turns pointers into the host's world into ids, and back.
@@ -43,7 +46,11 @@ type Refs interface {
 type Report struct {
 	Restarted []string // nodes that began afresh, such as "Pay: Hum"
 	Lost      []string // what the tree no longer has a place for, such as "Work.Blast" or "Work: variable depth"
+	Inexact   []string // what came back, but perhaps not as it was, and why
 }
+
+// IsEmpty says whether the report lists nothing, so that the restored tree runs as the saved one would have.
+func (r Report) IsEmpty() bool { return len(r.Restarted)+len(r.Lost)+len(r.Inexact) == 0 }
 
 // Save encodes a running tree, between ticks, on the goroutine that ticks it. The tree goes on as it would have.
 func Save(m runtime.Machine, o Options) ([]byte, error) {
@@ -51,10 +58,11 @@ func Save(m runtime.Machine, o Options) ([]byte, error) {
 		return nil, errors.New("snapshot: cannot save a nil tree")
 	}
 	in := instanceOf(m)
-	saved, err := saveTree(in, o)
+	written := newTally(maxSize)
+	saved, err := saveTree(in, o, written)
 	var data []byte
 	if err == nil {
-		data, err = write(saved)
+		data, err = write(saved, written.version)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("snapshot: cannot save %s: %w", in.Tree.Name, err)
@@ -65,8 +73,9 @@ func Save(m runtime.Machine, o Options) ([]byte, error) {
 // Restore resumes a tree that is not running. Its Context and Params are already set.
 //
 // If the data is damaged or does not fit the tree, Restore fails before it calls any node, and leaves the instance as it
-// was. Only these are found later: a Persist field that does not fit, an external that fails, and a Lenient selection
-// that finds no state. Then the nodes that were restored exit, and the tree ends Failed.
+// was. Only these are found later: a Persist field that does not fit, an external that fails, a linked tree that
+// cannot do without a context that is now nil, and a Lenient selection that finds no state.
+// Then the nodes that were restored exit, and the tree ends Failed.
 func Restore(m runtime.Machine, data []byte, o Options) (Report, error) {
 	if isNil(m) {
 		return Report{}, errors.New("snapshot: cannot restore into a nil tree")

@@ -19,25 +19,27 @@ func parseStatus(word string, least engine.Status) (engine.Status, error) {
 	return engine.Status(i), nil
 }
 
-func saveVerdict(v engine.Verdict) *verdictRecord {
+func (e *encoder) verdict(v engine.Verdict) *verdictRecord {
 	if v.Status == engine.Unset {
 		return nil
 	}
 	saved := &verdictRecord{Status: statusWords[v.Status]}
 	if v.Cause != nil {
-		saved.Cause = encodeError(v.Cause)
+		saved.Cause = e.error(v.Cause)
 	}
 	return saved
 }
 
-func parseVerdict(saved *verdictRecord) (v engine.Verdict, err error) {
+// verdict reads how something ended. The owner is its name in the report.
+func (d *decoder) verdict(saved *verdictRecord, owner string) (v engine.Verdict, err error) {
 	if saved == nil {
 		return v, nil
 	}
 	if v.Status, err = parseStatus(saved.Status, engine.Succeeded); err != nil || saved.Cause == nil {
 		return v, err
 	}
-	cause := decodeError(saved.Cause)
+	d.owner = owner + ": cause"
+	cause := d.error(saved.Cause)
 	if cause == nil {
 		return v, damaged("a cause is not an error")
 	}

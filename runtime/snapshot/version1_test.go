@@ -15,30 +15,32 @@ import (
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees"
 	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/large"
 )
 
 // The files in testdata/version1 are never written again: every release must read them.
-func open(t *testing.T, name string, m runtime.Machine, o options) {
+func open(t *testing.T, name string, m runtime.Machine, o options, inexact ...string) {
 	t.Helper()
 	data, err := os.ReadFile("testdata/version1/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	same(t, report{}, restore(t, m, data, o))
+	same(t, report{Inexact: inexact}, restore(t, m, data, o))
 }
 
 func TestVersion1OfWhatWaits(t *testing.T) {
 	m := testtrees.NewListener(&kit.World{})
-	open(t, "waits.json", m, options{})
+	open(t, "waits.json", m, options{},
+		`Root: a waiting event is the error "out of paper", which lost its identity or that of one that it wraps`)
 	m.Tick(time.Minute)
 	logged(t, m.Context, "heard")
 	same(t, testtrees.ListenerStateRung, m.State())
 }
 
 func TestVersion1OfABusyTree(t *testing.T) {
-	m := testtrees.NewBusy(&kit.World{})
+	m := large.Trees.Busy(&kit.World{})
 	open(t, "busy.json", m, options{})
-	same(t, testtrees.BusyStateWorkLeadFollow, m.State())
+	same(t, "Work.Lead.Follow", runtime.Path(m))
 }
 
 // everything has a field for each way of writing a value.

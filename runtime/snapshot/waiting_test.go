@@ -133,7 +133,11 @@ func TestATypeOfTheSameNameIsNotTakenForAnother(t *testing.T) {
 func TestAnErrorThatWaitsIsKeptAsText(t *testing.T) {
 	m := startedListener()
 	send(t, m, errors.New("out of paper"))
-	m = reload(t, reload(t, m, options{}), options{})
+	for range 2 {
+		data := save(t, m, options{})
+		m = testtrees.NewListener(&kit.World{})
+		same(t, 1, len(restore(t, m, data, options{}).Inexact))
+	}
 	m.Tick(0)
 	logged(t, m.Context, "out of paper")
 }

@@ -18,7 +18,7 @@ func (t *tree) fieldsMethod() jen.Code {
 	}
 	var own []jen.Code
 	for _, name := range []string{"Context", "Params"}[:len(t.program.Tree.Def.Params)] {
-		own = append(own, t.fieldRow(name, "", t.member(name)))
+		own = append(own, jen.Values(t.fieldRow(name, "", t.member(name))...))
 	}
 	d.add(0, "the tree's own", list(own)...)
 	for _, s := range t.program.Steps {
@@ -29,11 +29,12 @@ func (t *tree) fieldsMethod() jen.Code {
 
 func (t *tree) fieldRows(s *plan.Step) (rows []jen.Code) {
 	for _, v := range s.Variables {
-		rows = append(rows, t.fieldRow(v.Var.Name(), "Variable", t.slot(t.program.Variable(s.State.Scope, v))))
+		rows = append(rows, jen.Values(t.fieldRow(v.Var.Name(), "Variable", t.slot(t.program.Variable(s.State.Scope, v)))...))
 	}
 	if s.Slot == nil {
 		return rows
 	}
+	held := t.heldFields(s)
 	for _, f := range s.Node.Type.Fields {
 		role := ""
 		switch {
@@ -46,15 +47,18 @@ func (t *tree) fieldRows(s *plan.Step) (rows []jen.Code) {
 		case t.sticky[stickyField{s, f}]:
 			role = "Sticky"
 		}
-		rows = append(rows, t.fieldRow(dotted(f), role, t.slot(s.Slot)+t.field(s.Slot.Type, f.Path)))
+		r := t.fieldRow(dotted(f), role, t.slot(s.Slot)+t.field(s.Slot.Type, f.Path))
+		if held[f] {
+			t.addSince2(&r, "Held", jen.Id(t.builtin("true")))
+		}
+		rows = append(rows, jen.Values(r...))
 	}
 	return rows
 }
 
-func (t *tree) fieldRow(name, role, place string) jen.Code {
-	var r row
+func (t *tree) fieldRow(name, role, place string) (r row) {
 	r.add("Name", jen.Lit(name))
 	r.text("Role", t.flags(flag{role, role != ""}))
 	r.text("Pointer", "&"+place)
-	return jen.Values(r...)
+	return r
 }

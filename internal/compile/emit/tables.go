@@ -1,8 +1,6 @@
 package emit
 
 import (
-	"encoding/hex"
-	"hash/fnv"
 	"strconv"
 	"strings"
 
@@ -30,16 +28,6 @@ func (r *row) text(key, code string) {
 		r.add(key, jen.Id(code))
 	}
 }
-
-// digest adds what snapshots know a piece of source by. They keep it, so it must be the same in every release.
-func (r *row) digest(source string) {
-	sum := fnv.New32a()
-	_, _ = sum.Write([]byte(layout.Replace(source)))
-	r.add("Digest", jen.Lit(hex.EncodeToString(sum.Sum(nil))))
-}
-
-// layout removes what changes when source is merely broken into lines.
-var layout = strings.NewReplacer(" ", "", ",", "", ";", "")
 
 // lines is a literal with an element on each line.
 func lines(elements []jen.Code) jen.Code {
@@ -169,13 +157,7 @@ func (t *tree) stepRow(s *plan.Step) jen.Code {
 			flag{"OnlyOnEvents", n.Options.OnlyOnEvents},
 		))
 	}
-	switch n := s.Node; {
-	case n == nil || s.Kind == plan.EnterCondition:
-	case n.Var != nil && n.Var.Name() != "_":
-		r.digest(n.Var.Name())
-	default:
-		r.digest(asWritten(s.State.Scope.Def.Package, n.Literal))
-	}
+	t.identifyStep(&r, s)
 	return jen.Values(r...)
 }
 
@@ -204,7 +186,7 @@ func (t *tree) transitionRow(tr *plan.Transition) jen.Code {
 	r.number("Stamp", tr.Stamp)
 	r.number("Mark", tr.Mark)
 	if tr.HasTimer() || tr.For != nil || tr.Share || tr.Trigger == def.OnDelegate {
-		r.digest(asWritten(tr.From.Scope.Def.Package, tr.Call))
+		t.addDigests(&r, "Digest", asWritten(tr.From.Scope.Def.Package, tr.Call))
 	}
 	addList(&r, "If", t.abi("Condition"), tr.If, conditionRow)
 	return jen.Values(r...)

@@ -39,7 +39,7 @@ type tree struct {
 
 // twinMethods are the names that the engine and the fast tick call on a twin.
 var twinMethods = []string{
-	"Instance", "Prepare", "Enter", "Tick", "Exit", "Test", "Fields", "Clear", "Completed", "TriggerTransitions",
+	"Instance", "Prepare", "Enter", "Tick", "Exit", "Test", "Fields", "Errors", "Clear", "Completed", "TriggerTransitions",
 	"NextTick", "Persist", "Hear", "Do", "Delay", "Utility", "Cooldown", "TickEvery", "Provide", "tick", "follow", "expire", "move", "tickWithEvent", "dispatch",
 }
 
@@ -69,7 +69,7 @@ func newTree(f *file, p *plan.Program) *tree {
 func (t *tree) declarations() []jen.Code {
 	public := slices.Concat(t.publicType(), t.publicMethods(), t.states())
 	tick := t.fastTick()
-	twin := slices.Concat(t.lifecycle(), t.expressions(), t.providers(), []jen.Code{t.fieldsMethod()})
+	twin := slices.Concat(t.lifecycle(), t.expressions(), t.providers(), []jen.Code{t.fieldsMethod()}, t.errorsMethod())
 	return slices.Concat(public, []jen.Code{t.tablesVariable(), t.dataType(), t.twinType()}, tick, twin, t.helpers)
 }
 

@@ -11,9 +11,9 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
-// Order is the state tree that order defines, in shop.go.
+// Order is the state tree that order defines, in trees.go.
 // Its zero value works. It must not be copied or moved after Start.
 type Order struct {
 	Context *Depot // must not change while the tree runs
@@ -155,11 +155,11 @@ var orderTables = abi.Tree{
 			Parent: 1,
 			Steps: []abi.Step{
 				{ID: 1, Kind: abi.Variables, Key: "courier"},
-				{ID: 2, Key: "Charge", Has: abi.Enters, Digest: "c0ca2371"},
+				{ID: 2, Key: "Charge", Has: abi.Enters, Digest: "c0ca2371", Literal: "d242af19"},
 				{ID: 3, Key: "Reserve", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "7ebeeeb7"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnTimeout, With: abi.Do, To: abi.Next, Target: 3, Digest: "613a9521"},
+				{ID: 1, On: abi.OnTimeout, With: abi.Do, To: abi.Next, Target: 3, Digest: "613a9521", Exact: "30368cc1"},
 			},
 		},
 		{
@@ -243,14 +243,14 @@ func (t *orderTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *orderTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // courier in Pack (shop.go)
+	case 1: // courier in Pack (trees.go)
 		abi.Zero(&t.courier)
 		if t.Context != nil {
 			t.courier = t.Context.OnDuty
 		}
-	case 2: // Charge in Pack (shop.go)
+	case 2: // Charge in Pack (trees.go)
 		t.charge = Charge{}
-	case 3: // Reserve in Pack (shop.go)
+	case 3: // Reserve in Pack (trees.go)
 		t.reserve = Reserve{}
 	}
 	return true
@@ -259,9 +259,9 @@ func (t *orderTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *orderTwin) Enter(step int) abi.Status {
 	switch step {
-	case 2: // Charge in Pack (shop.go)
+	case 2: // Charge in Pack (trees.go)
 		return abi.Status(t.charge.Enter(t.core.Context()))
-	case 3: // Reserve in Pack (shop.go)
+	case 3: // Reserve in Pack (trees.go)
 		t.reserve.Enter(t.core.Context())
 	}
 	return abi.Running
@@ -275,7 +275,7 @@ func (t *orderTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *orderTwin) Exit(step int) {
 	switch step {
-	case 3: // Reserve in Pack (shop.go)
+	case 3: // Reserve in Pack (trees.go)
 		t.reserve.Exit(t.core.Context())
 	}
 }
@@ -283,7 +283,7 @@ func (t *orderTwin) Exit(step int) {
 // Persist calls a node's Persist.
 func (t *orderTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 3: // Reserve in Pack (shop.go)
+	case 3: // Reserve in Pack (trees.go)
 		t.reserve.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -296,7 +296,7 @@ func (t *orderTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *orderTwin) Do(transition int) {
 	switch transition {
-	case 1: // OnTimeout to Shipped in Pack (shop.go)
+	case 1: // OnTimeout to Shipped in Pack (trees.go)
 		t.doPack(t.core.Context())
 	}
 }
@@ -304,7 +304,7 @@ func (t *orderTwin) Do(transition int) {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *orderTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 1: // OnTimeout to Shipped in Pack (shop.go)
+	case 1: // OnTimeout to Shipped in Pack (trees.go)
 		delay = time.Hour
 	}
 	return delay, jitter
@@ -317,11 +317,11 @@ func (t *orderTwin) Fields(step int) []abi.Field {
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // courier in Pack (shop.go)
+	case 1: // courier in Pack (trees.go)
 		return []abi.Field{
 			{Name: "courier", Role: abi.Variable, Pointer: &t.courier},
 		}
-	case 2: // Charge in Pack (shop.go)
+	case 2: // Charge in Pack (trees.go)
 		return []abi.Field{
 			{Name: "Receipt", Role: abi.Output, Pointer: &t.charge.Receipt},
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Crew is the state tree that crew defines, in crew.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -203,7 +203,7 @@ var crewTables = abi.Tree{
 			Parent: 1,
 			Steps: []abi.Step{
 				{ID: 5, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists, Digest: "2a8c0bcc"},
-				{ID: 6, Key: "Remote", Slot: 1, Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted, Digest: "c78d7953"},
+				{ID: 6, Key: "Remote", Slot: 1, Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted, Digest: "c78d7953", Literal: "7fcd4689"},
 				{ID: 7, Kind: abi.Variables, Key: "bell"},
 			},
 			Listeners: []abi.Listener{
@@ -1251,7 +1251,7 @@ var minerTables = abi.Tree{
 				{ID: 10, Key: "Job", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7af573b5"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnTimeout, With: abi.Do, To: abi.Stay, Stamp: 3, Digest: "f28d9d6e"},
+				{ID: 8, On: abi.OnTimeout, With: abi.Do, To: abi.Stay, Stamp: 3, Digest: "f28d9d6e", Exact: "bf3f98a6"},
 				{ID: 9, On: abi.OnTimeout, To: abi.Goto, Target: 3, Stamp: 4, Digest: "15b133cb"},
 			},
 			Completion: 3,
@@ -1293,7 +1293,7 @@ var minerTables = abi.Tree{
 			Parent: 1,
 			Steps: []abi.Step{
 				{ID: 15, Key: "Plain", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "67c207aa"},
-				{ID: 16, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7948c4c6"},
+				{ID: 16, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7948c4c6", Exact: "ec43ea60"},
 				{ID: 17, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "2ebc65f0"},
 			},
 			Completion: 3,

@@ -92,7 +92,7 @@ func (j *Job) status(c *runtime.Context) runtime.Status {
 	return runtime.Succeeded
 }
 
-// Exit says so if the job is not done: one that was restored as finished is not called.
+// Exit says so if the job is not done.
 func (j *Job) Exit(*runtime.Context) {
 	if j.Takes == 0 || j.Done < j.Takes {
 		j.World.Say("exit", j.Name)
