@@ -88,7 +88,7 @@ func bossTree(self *Boss) {
 			blow := st.EnterOn[Blow]()
 			st.Cooldown(4 * time.Second)
 			st.Task(Order{Tag: "buckle"})
-			st.OnTimeout(blow.Daze).Back()
+			st.OnTimeout(blow.Daze).Back() //stgen:ignore back-cannot-return the phase then picks another move
 		})
 	})
 	st.State("Dead", func() { st.Task(Order{Tag: "buckle"}) })

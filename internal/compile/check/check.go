@@ -32,6 +32,14 @@ func Packages(sources load.Sources, packages []*load.Package) []*Result {
 		results: map[*load.Package]*Result{},
 		flows:   map[*def.Definition]*flow{},
 		intact:  map[*def.Definition]bool{},
+
+		functions:    map[*types.Func]*function{},
+		withUnit:     map[*types.Const]bool{},
+		oneWay:       finder{find: findOneWay},
+		backsOnEntry: finder{find: findBacksOnEntry},
+		deadEnds:     finder{find: findDeadEnds},
+		spinners:     finder{find: findSpinners},
+		ticks:        finder{find: findTicks},
 	}
 	results := make([]*Result, len(packages))
 	for i, p := range packages {
@@ -48,6 +56,10 @@ type checker struct {
 	results map[*load.Package]*Result
 	flows   map[*def.Definition]*flow
 	intact  map[*def.Definition]bool
+
+	functions                                       map[*types.Func]*function
+	withUnit                                        map[*types.Const]bool
+	oneWay, backsOnEntry, deadEnds, spinners, ticks finder
 }
 
 // pass is the checking of one package.
@@ -58,6 +70,9 @@ type pass struct {
 
 	linkObstacles map[*def.Definition][]obstacle
 	dotted        []*types.Package // nil until it is asked for
+
+	warned   map[warned]bool
+	searched map[types.Object]bool // the functions and fields whose declarations have had their warnings
 }
 
 func (c *checker) check(pkg *load.Package) *Result {
@@ -69,7 +84,8 @@ func (c *checker) check(pkg *load.Package) *Result {
 	if pkg.Unreadable {
 		return result
 	}
-	contents, p := c.reader.Package(pkg), &pass{checker: c, pkg: pkg, linkObstacles: map[*def.Definition][]obstacle{}}
+	contents := c.reader.Package(pkg)
+	p := &pass{checker: c, pkg: pkg, linkObstacles: map[*def.Definition][]obstacle{}, warned: map[warned]bool{}, searched: map[types.Object]bool{}}
 	result.Definitions = contents.Definitions
 	p.add(contents.Diagnostics)
 	for _, schema := range contents.Schemas {

@@ -108,17 +108,3 @@ func (p *pass) whyEndless(s *def.State) string {
 	}
 	return "neither " + s.Name + " nor a state below it has a task that can finish; use another trigger, such as OnTick or OnTimeout"
 }
-
-// warnUnhandled warns of the states, from s down, whose completion would send the tree back to its root.
-func (p *pass) warnUnhandled(f *flow, s *def.State) {
-	if s.Disabled || slices.ContainsFunc(s.Transitions, func(t *def.Transition) bool { return t.Trigger.IsCompletion() }) {
-		return
-	}
-	if f.completes(s)&(succeeded|failed) != 0 {
-		p.found.Warnf(diag.UnhandledCompletion, s.At, "state %s can complete, but has no completion transition on it or above it, so %s would start over "+
-			`from its root; add OnCompleted() with a destination, which is Goto("Root") if that is what you want`, s.Name, f.def.Title())
-	}
-	for _, child := range s.Children {
-		p.warnUnhandled(f, child)
-	}
-}

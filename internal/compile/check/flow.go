@@ -1,9 +1,11 @@
 package check
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"maps"
 	"slices"
 
 	"github.com/stgen/stgen/internal/compile/def"
@@ -16,7 +18,13 @@ type flow struct {
 	*checker
 	def     *def.Definition
 	selects map[*def.State]bool
-	endings *outcomes // nil until it is asked for
+
+	// These are nil until they are asked for.
+	endings, plainEndings *outcomes
+	requests              map[*def.State][]*def.State
+	entryReads            *reading
+	once                  *onceFlow
+	lowest                *int8
 }
 
 func (c *checker) flowOf(d *def.Definition) *flow {
@@ -64,7 +72,7 @@ func (f *flow) alwaysSelects(s *def.State) bool {
 
 // alwaysWins says whether a transition is taken at once whenever it is triggered and tried.
 func (f *flow) alwaysWins(t *def.Transition) bool {
-	if t.After != nil || t.For != nil || slices.ContainsFunc(t.Conditions, func(c def.Condition) bool { return !f.isTrue(c.Value) }) {
+	if t.After != nil || t.For != nil || len(f.conditionsOf(t)) > 0 {
 		return false
 	}
 	switch t.Destination {
@@ -87,4 +95,27 @@ func (f *flow) alwaysEnters(t *def.Transition) bool {
 		}
 	}
 	return f.alwaysPasses(t.Target, t) && f.alwaysSelects(t.Target)
+}
+
+// requestsOf returns the states that a state's body names with Target, and that its nodes may therefore request.
+func (f *flow) requestsOf(s *def.State) []*def.State {
+	if f.requests == nil {
+		f.requests = map[*def.State][]*def.State{}
+		for _, call := range slices.SortedFunc(maps.Keys(f.def.Targets), func(a, b *ast.CallExpr) int { return cmp.Compare(a.Pos(), b.Pos()) }) {
+			if def.Word(f.def.Package.Info, call) == "Target" {
+				owner := innermost(f.def.Root, call)
+				f.requests[owner] = append(f.requests[owner], f.def.Targets[call])
+			}
+		}
+	}
+	return f.requests[s]
+}
+
+// innermost returns the deepest state, from s down, whose body holds a piece of syntax.
+func innermost(s *def.State, n ast.Node) *def.State {
+	i, _ := slices.BinarySearchFunc(s.Children, n, func(child *def.State, n ast.Node) int { return cmp.Compare(child.Call.End(), n.End()) })
+	if i < len(s.Children) && s.Children[i].Call.Pos() < n.Pos() {
+		return innermost(s.Children[i], n)
+	}
+	return s
 }

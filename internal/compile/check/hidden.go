@@ -30,7 +30,7 @@ func (p *pass) warnHidden(f *flow, s *def.State) {
 		} else if t.Trigger.IsEvent() && winner.Destination == def.Stay {
 			advice = "put this one first, or give that one a condition or Share"
 		}
-		p.found.Warnf(diag.HiddenTransition, t.Call, "this %s transition of %s is hidden by the %s on line %d, which is tried first and always wins; %s",
+		p.warnOnce(diag.HiddenTransition, f.spot(s, t), "this %s transition of %s is hidden by the %s on line %d, which is tried first and always wins; %s",
 			t.Trigger, s.Name, winner.Trigger, p.pkg.Fset.Position(winner.Call.Pos()).Line, advice)
 	}
 }
@@ -47,6 +47,11 @@ func (f *flow) winnerOver(t *def.Transition, winners map[string][]*def.Transitio
 			return nil
 		}
 	}
+}
+
+// takesAll says whether a transition that is tried before t wins whenever t could.
+func (f *flow) takesAll(winner, t *def.Transition) bool {
+	return !winner.Share && f.winnerOver(t, map[string][]*def.Transition{winner.Tag: {winner}}) != nil && f.alwaysWins(winner)
 }
 
 // preempts says whether, tags apart, a winner is triggered whenever t is, and leaves t no later turn.

@@ -21,6 +21,8 @@ type obstacle struct {
 	what   string    // "the type kit.ticket"
 	need   string    // "variable mine needs"
 	advice string
+
+	harmless bool // generated code can go without it
 }
 
 // survey finds the obstacles to generating one definition, without what it links to, in one package.
@@ -62,7 +64,7 @@ func (s *survey) needType(t types.Type, at diag.Span, need string) bool {
 	if _, ok := reach.Type(s.from.Types, t); ok || node.IsInvalid(t) {
 		return true
 	}
-	s.found = append(s.found, obstacle{at, "the type " + qualified(t), need, "export it, or an alias of it"})
+	s.found = append(s.found, obstacle{at: at, what: "the type " + qualified(t), need: need, advice: "export it, or an alias of it"})
 	return false
 }
 
@@ -85,9 +87,9 @@ func (s *survey) needObject(o types.Object, at diag.Span) {
 // needFields needs the fields of a node, or those of parameters that have defaults.
 func (s *survey) needFields(owner types.Type, fields []*node.Field, at diag.Span) {
 	for _, f := range fields {
-		if _, ok := reach.Field(s.from.Types, owner, f.Path); !ok && !f.Faulty {
+		if _, ok := reach.Field(s.from.Types, owner, f.Path); !ok && !f.Faulty || !f.Applies(s.from.Types, owner) {
 			s.found = append(s.found, obstacle{at, fmt.Sprintf("the tagged field %s of %s", f.Var().Name(), qualified(node.Deref(owner))),
-				"generated code needs", "export the field, or remove its tag"})
+				"generated code needs", "export the field, or remove its tag", f.IsNested()})
 		} else if f.Default != nil && types.IsInterface(f.Var().Type()) {
 			s.needType(f.Default.Type, at, "the default of "+f.Var().Name()+" needs")
 		} else if f.Role == node.External {

@@ -8,6 +8,10 @@ import (
 // checkReach reports what a definition needs and its package cannot name: at the link, if it is in another package.
 func (p *pass) checkReach(d *def.Definition) {
 	for _, o := range p.obstacles(p.pkg, d) {
+		if o.harmless {
+			p.warnUnset(o, o.at)
+			continue
+		}
 		p.found.Errorf(diag.OutOfReach, o.at, "%s %s, which package %s cannot name; %s", o.need, o.what, p.pkg.Types.Name(), o.advice)
 	}
 	for _, l := range d.Links {
@@ -15,10 +19,18 @@ func (p *pass) checkReach(d *def.Definition) {
 			continue
 		}
 		for _, o := range p.newObstacles(l.To) {
+			if o.harmless {
+				p.warnUnset(o, l.Call)
+				continue
+			}
 			p.found.Errorf(diag.OutOfReach, l.Call, "%s is generated in the package that links to it, but needs %s, which package %s cannot name; %s",
 				l.To.Title(), o.what, p.pkg.Types.Name(), o.advice)
 		}
 	}
+}
+
+func (p *pass) warnUnset(o obstacle, at diag.Span) {
+	p.found.Warnf(diag.IgnoredDefault, at, "package %s cannot set %s, so that starts as zero in spite of its default; %s", p.pkg.Types.Name(), o.what, o.advice)
 }
 
 // newObstacles returns those that this package meets in a linked function, and the function's own package does not.

@@ -38,6 +38,9 @@ func (p *pass) warn(definitions []*def.Definition) {
 	for _, d := range definitions {
 		p.warnGlobals(d)
 		p.warnUnscored(d)
+		p.warnIgnoredUtilities(d)
+		p.warnUnitless(d)
+		p.warnLostFails(d)
 		if p.isIntact(d) {
 			p.warnFlow(p.flowOf(d), d.Kind == load.Subtree || linked[d])
 		}
@@ -49,11 +52,19 @@ func (p *pass) warnFlow(f *flow, linked bool) {
 	p.warnUnreachable(f, linked)
 	p.warnIdleCompletions(f, f.def.Root)
 	if !linked {
-		p.warnUnhandled(f, f.def.Root)
+		p.warnUnhandled(f)
+		p.warnDeadEnds(f)
 	}
 	for _, s := range f.def.States {
 		p.warnHidden(f, s)
+		for _, t := range s.Transitions {
+			p.warnLateAction(f, t)
+		}
 	}
+	p.warnHiddenFromAbove(f, f.def.Root, nil)
+	p.warnHiddenFromBelow(f)
+	p.warnBacks(f)
+	p.warnSharedWrites(f)
 }
 
 func (p *pass) warnGlobals(d *def.Definition) {
@@ -76,6 +87,19 @@ func (p *pass) warnUnscored(d *def.Definition) {
 		if scored && s.Score == nil && !s.Partial && !s.Disabled && s.Select != def.Unselectable {
 			p.found.Warnf(diag.NoUtility, s.At, "state %s has no Utility, and %s selects by %s, so %s; add Utility(weight, score)",
 				s.Name, s.Parent.Name, s.Parent.Select, consequence)
+		}
+	}
+}
+
+func (p *pass) warnIgnoredUtilities(d *def.Definition) {
+	for s := range enabled(d.Root) {
+		switch {
+		case s.Score == nil:
+		case s.Parent == nil:
+			p.found.Warnf(diag.IgnoredUtility, s.UtilityCall, "nothing reads the Utility of the root of %s; put it in the state that links to it, or remove it", d.Title())
+		case !selectsByUtility(s.Parent) && !s.Parent.Partial:
+			p.found.Warnf(diag.IgnoredUtility, s.UtilityCall, "the Utility of %s does nothing, because %s selects %s; give %[2]s Select(HighestUtility) or "+
+				"Select(WeightedRandom), or remove the Utility", s.Name, s.Parent.Name, s.Parent.Select)
 		}
 	}
 }

@@ -75,9 +75,10 @@ type State struct {
 	At           diag.Span       // its name in the call, or the function's
 	Sibling      *State          // the next one
 	EnterIfCalls []*ast.CallExpr // one for each of EnterIfs
-	needs        needs           // of its EnterIfs
-	Partial      bool            // a statement of its body was at fault, so it may lack what its author meant
-	Misnamed     bool            // its name has been reported
+	UtilityCall  *ast.CallExpr
+	needs        needs // of its EnterIfs
+	Partial      bool  // a statement of its body was at fault, so it may lack what its author meant
+	Misnamed     bool  // its name has been reported
 }
 
 // Step is a *Node or an *Assignment: something that happens in order as a state is entered or a tree starts.

@@ -58,3 +58,26 @@ func (b *body) copiedBy(n ast.Node) *types.Var {
 	}
 	return nil
 }
+
+// IsData says whether an object is a parameter, a variable or a node of the definition.
+func (d *Definition) IsData(o types.Object) bool {
+	v, ok := o.(*types.Var)
+	return ok && (d.Variables[v] != nil || d.Nodes[v] != nil || slices.Contains(d.Params, v))
+}
+
+// WritesToData returns where an expression assigns to the definition's data, or takes its address.
+func (d *Definition) WritesToData(e ast.Expr) []access.Write {
+	info := d.Package.Info
+	return slices.DeleteFunc(access.Writes(info, e), func(w access.Write) bool { return !d.IsData(info.Uses[w.Name]) })
+}
+
+// MentionsLock says whether an expression mentions data of the definition that must not be copied.
+func (d *Definition) MentionsLock(e ast.Expr) bool {
+	info := d.Package.Info
+	for n := range ast.Preorder(e) {
+		if name, ok := n.(*ast.Ident); ok && d.IsData(info.Uses[name]) && access.HoldsLock(info.TypeOf(name)) {
+			return true
+		}
+	}
+	return false
+}

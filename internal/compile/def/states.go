@@ -101,6 +101,7 @@ func (b *body) setting(s *draft, call *ast.CallExpr, word string) {
 			b.elsewhere = append(b.elsewhere, condition.Type.InEnterIf...)
 		}
 	case "Utility":
+		s.UtilityCall = call
 		s.Weight, s.Score = b.value(call.Args[0], choosing), b.value(call.Args[1], choosing)
 	case "TickEvery":
 		s.TickEvery = b.value(call.Args[0], here)

@@ -49,7 +49,8 @@ func guard() {
 		Title:   "a transition can never win, because one that is tried before it always does",
 		Text: `
 A state's transitions are tried by priority, and then in the order written. One with no condition, whose destination
-can always be selected, takes every trigger that it listens for. Put the narrower one first.`,
+can always be selected, takes every trigger that it listens for. Put the narrower one first. With a higher priority, such
+a transition hides those of the states below it too.`,
 		Wrong: `
 //stgen:tree Guard
 func guard() {
@@ -69,9 +70,9 @@ func guard() {
 		Warning: true,
 		Title:   "a state can complete, and no transition says what follows",
 		Text: `
-With no completion transition on the state or above it, the tree selects its root again, which is seldom what was
-meant. Inside a link the completion ends the link instead, so there is no warning for a subtree, or for a tree that
-its package links to.`,
+With no completion transition on the state or above it, or only OnFailed for a task that can succeed, the tree selects
+its root again, which is seldom what was meant. Inside a link the completion ends the link instead, so there is no
+warning for a subtree, or for a tree that its package links to.`,
 		Wrong: `
 type Work struct{}
 

@@ -90,12 +90,12 @@ func (t *tree) argumentAccessor(read argumentRead) accessor {
 	r.selecting, r.plain = read.selecting, read.plain
 
 	e, result := written.Args[read.index], scope.Def.Params[read.index].Type()
-	if read.once && r.canKeepCopies(e) {
-		r.copies = &copies{}
+	if read.once {
+		r.copies = &copies{linked: true}
 	}
 	var omitted []*node.Field
 	if read.index == 1 {
-		omitted = written.Omitted
+		omitted = node.Applicable(written.Omitted, t.pkg.Types, result)
 	}
 	literal := addressedLiteral(e)
 	byPointee := literal != nil && isPointer(result) && !read.plain && !access.HoldsLock(node.Deref(result))

@@ -178,6 +178,10 @@ func (r reader) isFixed(e ast.Expr) bool {
 			if def.Word(info, n) == "Target" {
 				return false
 			}
+			if name, _ := ast.Unparen(n.Fun).(*ast.Ident); info.Uses[name] == types.Universe.Lookup("new") {
+				fixed = r.isFixed(n.Args[0])
+				return false
+			}
 			fixed = info.Types[n.Fun].IsType()
 		case *ast.Ident:
 			field, ok := info.Uses[n].(*types.Var)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/stgen/stgen/internal/compile/access"
 	"github.com/stgen/stgen/internal/compile/node"
 )
 
@@ -14,12 +13,16 @@ import (
 type copies struct {
 	outside reader // reads what is copied, just before the literal
 	inside  bool   // a literal is being lowered
+	linked  bool   // what is being lowered is a link's argument
 	before  value
 	names   map[string]string // by what they copy, as written
 }
 
 func (r reader) functionLiteral(e *ast.FuncLit) value {
 	var v value
+	if !r.keepsCopies(e) {
+		r.copies = nil
+	}
 	outermost := r.copies != nil && !r.copies.inside
 	if outermost {
 		outside := r
@@ -35,20 +38,11 @@ func (r reader) functionLiteral(e *ast.FuncLit) value {
 	return v
 }
 
-// canKeepCopies says whether a link's argument may be read as if it stood in a once field. The checks have not held it
-// to that field's rules, so one that writes to the tree's data, or mentions a lock, reads live values.
-func (r reader) canKeepCopies(argument ast.Expr) bool {
-	for _, w := range access.Writes(r.info(), argument) {
-		if r.isData(r.info().Uses[w.Name]) {
-			return false
-		}
-	}
-	for n := range ast.Preorder(argument) {
-		if name, ok := n.(*ast.Ident); ok && r.isData(r.info().Uses[name]) && access.HoldsLock(r.info().TypeOf(name)) {
-			return false
-		}
-	}
-	return true
+// keepsCopies says whether a literal works on copies. A link's argument need not meet the rules of a once field, and one
+// that writes to the tree's data, which gets a warning, or that mentions a lock, would lose its meaning with them.
+func (r reader) keepsCopies(e *ast.FuncLit) bool {
+	d := r.definition()
+	return r.copies != nil && (!r.copies.linked || len(d.WritesToData(e)) == 0 && !d.MentionsLock(e))
 }
 
 // of returns the copy of something that a literal mentions.
@@ -100,7 +94,7 @@ func (r reader) lowerKept(e ast.Expr) value {
 	v := r.lower(e)
 	literal, ok := ast.Unparen(e).(*ast.FuncLit)
 	inWhere := r.event != nil && r.event.variable != nil // the payload is a local, which a method cannot see
-	if !ok || r.copies != nil || inWhere || !r.mentionsData(literal) {
+	if !ok || r.keepsCopies(literal) || inWhere || !r.mentionsData(literal) {
 		return v
 	}
 	if r.closures[v.text] == "" {

@@ -45,7 +45,7 @@ func (t *tree) defaultParams() jen.Code {
 	d := t.program.Tree.Def
 	params := d.Params[1].Type()
 	var fields []setting
-	for _, f := range t.program.Tree.Defaults {
+	for _, f := range node.Applicable(t.program.Tree.Defaults, t.pkg.Types, params) {
 		fields = append(fields, setting{f.Path, t.defaultOf(f)})
 	}
 	literal, nested := t.structLiteral(node.Deref(params), fields)

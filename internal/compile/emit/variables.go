@@ -55,12 +55,7 @@ func (r reader) name(name *ast.Ident) value {
 	return value{text: name.Name}
 }
 
-// isData says whether the object is a parameter, a variable or a node of the definition.
-func (r reader) isData(o types.Object) bool {
-	v, ok := o.(*types.Var)
-	d := r.definition()
-	return ok && (d.Variables[v] != nil || d.Nodes[v] != nil || slices.Contains(d.Params, v))
-}
+func (r reader) isData(o types.Object) bool { return r.definition().IsData(o) }
 
 func (r reader) mentionsData(e ast.Expr) bool {
 	for n := range ast.Preorder(e) {

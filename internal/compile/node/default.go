@@ -80,7 +80,7 @@ func parseDefault(text string, t types.Type, findScope func() scope) (*Default, 
 		return nil, errors.New("it is empty; without the tag the field starts as zero")
 	}
 	advice := "write a Go constant expression"
-	if isNamed(t, "time", "Duration") {
+	if IsNamed(t, "time", "Duration") {
 		if d, err := time.ParseDuration(strings.TrimSpace(text)); err == nil {
 			return &Default{Text: text, Value: constant.MakeInt64(int64(d)), Type: t}, nil
 		}

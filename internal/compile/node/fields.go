@@ -11,36 +11,20 @@ import (
 	"github.com/stgen/stgen/internal/compile/load"
 )
 
-// taggedFields returns the tagged fields of a node's struct.
-func (s *study) taggedFields(t types.Type) []*Field {
-	return s.collect(t, nil, roleKey, s.taggedField)
-}
-
-// defaultedFields returns the fields that have defaults in a tree's parameters.
-func (s *study) defaultedFields(t types.Type) []*Field {
-	return s.collect(t, nil, defaultKey, func(f *Field, tag string) bool {
-		text, found := s.lookup(f, tag, defaultKey)
-		if found {
-			f.Default = s.evaluate(f.Var(), text)
-		}
-		return f.Default != nil
-	})
-}
-
-// collect returns the fields that read accepts, and looks into the embedded structs that it does not.
-func (s *study) collect(t types.Type, path []*types.Var, key string, read func(f *Field, tag string) bool) []*Field {
+// taggedFields returns the tagged fields of a node's struct, or of the one that it embeds at a path.
+func (s *study) taggedFields(t types.Type, path []*types.Var) []*Field {
 	var fields []*Field
 	structure := StructOf(t)
 	for i := range structure.NumFields() {
 		v := structure.Field(i)
 		f := &Field{Path: append(slices.Clone(path), v)}
 		switch {
-		case read(f, structure.Tag(i)):
+		case s.taggedField(f, structure.Tag(i)):
 			fields = append(fields, f)
 		case !v.Embedded() || StructOf(v.Type()) == nil:
 		case Deref(v.Type()) == v.Type():
-			fields = append(fields, s.collect(v.Type(), f.Path, key, read)...)
-		case s.hidesTags(v, key) && key == roleKey:
+			fields = append(fields, s.taggedFields(v.Type(), f.Path)...)
+		case s.hidesTags(v, roleKey):
 			fields = append(fields, f.excused())
 		}
 	}
@@ -90,7 +74,7 @@ func (f *Field) excused() *Field {
 }
 
 func (s *study) taggedField(f *Field, tag string) bool {
-	f.IsDelegate = isNamed(f.Var().Type(), load.RuntimePath, "Delegate")
+	f.IsDelegate = IsNamed(f.Var().Type(), load.RuntimePath, "Delegate")
 	value, tagged := s.lookup(f, tag, roleKey)
 	if tagged {
 		if err := parseRole(value, f); err != nil {

@@ -39,8 +39,8 @@ func Deref(t types.Type) types.Type {
 	return t
 }
 
-// isNamed says whether t is the type that a package declares under a name, be that an alias.
-func isNamed(t types.Type, path, name string) bool {
+// IsNamed says whether t is the type that a package declares under a name, be that an alias.
+func IsNamed(t types.Type, path, name string) bool {
 	declared, ok := t.(interface{ Obj() *types.TypeName })
 	if !ok {
 		return false
@@ -49,7 +49,7 @@ func isNamed(t types.Type, path, name string) bool {
 		return true
 	}
 	alias, ok := t.(*types.Alias)
-	return ok && isNamed(alias.Rhs(), path, name)
+	return ok && IsNamed(alias.Rhs(), path, name)
 }
 
 // IsInvalid says whether a type error has spoilt t. It does not look at the fields of named types.

@@ -28,10 +28,10 @@ func named(text, path string) *param {
 	name := text[strings.IndexByte(text, '.')+1:]
 	return &param{text, func(t types.Type) bool {
 		if text[0] != '*' {
-			return isNamed(t, path, name)
+			return IsNamed(t, path, name)
 		}
 		pointer, ok := types.Unalias(t).(*types.Pointer)
-		return ok && isNamed(pointer.Elem(), path, name)
+		return ok && IsNamed(pointer.Elem(), path, name)
 	}}
 }
 

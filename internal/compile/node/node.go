@@ -83,7 +83,7 @@ const (
 
 // Field is a tagged field of a node, or a field of a tree's parameters that has a default.
 type Field struct {
-	Path           []*types.Var // the embedded structs that lead to it, then the field itself
+	Path           []*types.Var // the structs that lead to it, then the field itself
 	Role           Role
 	Optional, Once bool
 	IsDelegate     bool // its type is runtime.Delegate

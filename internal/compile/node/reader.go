@@ -27,7 +27,7 @@ func (r *Reader) Read(t *types.Named, kind Kind, use diag.Span) *Type {
 	}
 	read := &Type{Go: t, Kind: kind}
 	s := &study{sources: r.sources, owner: t, use: use}
-	read.Fields = s.taggedFields(t)
+	read.Fields = s.taggedFields(t, nil)
 	s.methods(read)
 	read.Diagnostics = s.found
 	r.kinds[kind].Set(t, read)
@@ -40,7 +40,7 @@ func (r *Reader) Parameters(t types.Type, use diag.Span) *Parameters {
 		return known
 	}
 	s := &study{sources: r.sources, owner: t, use: use}
-	read := &Parameters{Defaults: s.defaultedFields(t)}
+	read := &Parameters{Defaults: s.defaultedFields(t, nil)}
 	read.Diagnostics = s.found
 	r.defaults.Set(t, read)
 	return read

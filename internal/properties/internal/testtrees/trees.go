@@ -112,7 +112,7 @@ func busyTree(s *Stage) {
 			outingTree(s, &outingParams{Ticks: weight%2 + 4})
 		})
 	})
-	st.State("Alarm", func() { st.OnTick().If(!s.Alarmed).Priority(runtime.Low).Back() })
+	st.State("Alarm", func() { st.OnTick().If(!s.Alarmed).Priority(runtime.Low).Back() }) //stgen:ignore back-cannot-return
 	st.State("Unpack", func() {
 		p := st.EnterOn[Parcel]()
 		st.Task(march{Ticks: p.Weights[7]})

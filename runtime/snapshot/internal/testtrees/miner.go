@@ -50,7 +50,7 @@ func miner(w *kit.World) {
 		})
 		st.State("Twin", nil)
 	})
-	st.State("Nap", func() { st.OnTag("wake").Back() })
+	st.State("Nap", func() { st.OnTag("wake").Back() })           //stgen:ignore back-cannot-return
 	st.State("Grows", func() { st.Task(kit.Job{Name: "grows"}) }) //stgen:ignore unreachable-state
 	st.State("Guarded", func() {                                  //stgen:ignore unreachable-state
 		st.Task(kit.Loud{Name: "guarded"})

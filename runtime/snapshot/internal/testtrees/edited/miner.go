@@ -24,7 +24,7 @@ func miner(w *kit.World) {
 	st.OnTag("nap").Goto("Doze")
 	st.OnTag("new").Goto("New")
 	st.OnCompleted().Do(func(c *runtime.Context) { w.Say(c.Outcome(), c.Err()) }).Goto("Doze")
-	st.State("Doze", func() { st.OnTag("wake").Back() })
+	st.State("Doze", func() { st.OnTag("wake").Back() })                //stgen:ignore back-cannot-return
 	st.State("Workshop", func() { st.Task(kit.Job{Name: "workshop"}) }) //stgen:ignore unreachable-state
 	st.State("New", func() {
 		st.Cooldown(10 * time.Second)

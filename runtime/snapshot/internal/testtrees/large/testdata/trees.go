@@ -72,7 +72,7 @@ func busy(w *kit.World) {
 	st.State("Stagger", func() {
 		hit := st.EnterOn[kit.Hit]()
 		st.Task(kit.Job{Name: "reel", Takes: 2})
-		st.OnSucceeded().Do(func(*runtime.Context) { w.Say("reeled from", hit.Damage) }).Back()
+		st.OnSucceeded().Do(func(*runtime.Context) { w.Say("reeled from", hit.Damage) }).Back() //stgen:ignore back-cannot-return
 	})
 	st.State("Alert", func() {
 		st.OnTimeout(time.Second).If(w.Shut).Goto("Lunch")
