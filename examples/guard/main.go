@@ -1,5 +1,5 @@
 // Guard shows two guards defending a wall, and prints a line whenever one of them changes state. tree.go holds their
-// behaviour, and nodes.go what it is made of.
+// behaviour, and nodes.go what it is made of. debug.go shows how to trace and inspect them.
 package main
 
 import (
@@ -19,18 +19,38 @@ const (
 func main() {
 	seed := flag.Uint64("seed", 1, "seed of the guards' random choices")
 	fast := flag.Bool("fast", false, "do not animate, even on a terminal")
+	traceFile := flag.String("trace", "", "write a trace of the guards to this `file`")
+	address := flag.String("inspect", "", "let a debugger attach at this `address`, as 127.0.0.1:6060, and repeat the raid until interrupted")
 	flag.Parse()
 
 	wall := newRaid(*seed)
-	between := func() {}
-	if info, err := os.Stdout.Stat(); !*fast && err == nil && info.Mode()&os.ModeCharDevice != 0 {
-		between = func() {
+	between := pace(wall, *fast, *address != "")
+	raid := func() error { return play(os.Stdout, wall, between) }
+	if *address != "" {
+		if err := serveDebugger(os.Stdout, wall, *address); err != nil {
+			log.Fatal(err)
+		}
+		raid = repeated(wall, raid)
+	}
+	if *traceFile != "" {
+		raid = traced(wall, *traceFile, raid)
+	}
+	if err := raid(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// pace returns what to do after each frame. The raid is slowed down only for someone who watches it.
+func pace(wall *Wall, fast, inspected bool) func() {
+	info, err := os.Stdout.Stat()
+	animated := !fast && err == nil && info.Mode()&os.ModeCharDevice != 0
+	return func() {
+		if animated {
 			fmt.Printf("%s\r", picture(wall))
+		}
+		if animated || inspected {
 			time.Sleep(frame / 3)
 		}
-	}
-	if err := play(os.Stdout, wall, between); err != nil {
-		log.Fatal(err)
 	}
 }
 
@@ -38,11 +58,27 @@ func newRaid(seed uint64) *Wall {
 	wall := newWall()
 	wall.post("Ash", 10).Mind.Seed(seed)
 	wall.post("Birch", 30).Mind.Seed(seed + 1)
-	wall.Climbing = []*Raider{
+	wall.Climbing = raiders()
+	return wall
+}
+
+func raiders() []*Raider {
+	return []*Raider{
 		{Body: Body{X: 0, Health: 50}, Damage: 10, Ready: 4 * time.Second},
 		{Body: Body{X: wallLength, Health: 125}, Damage: 35, Ready: 9 * time.Second},
 	}
-	return wall
+}
+
+// repeated sends new raiders after each raid.
+func repeated(wall *Wall, raid func() error) func() error {
+	return func() error {
+		for {
+			if err := raid(); err != nil {
+				return err
+			}
+			wall.Now, wall.Raiders, wall.Climbing = 0, nil, raiders()
+		}
+	}
 }
 
 // play runs the raid to its end, and calls between after each frame.

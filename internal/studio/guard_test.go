@@ -70,6 +70,7 @@ func TestOnlyInspectRoutesArePassedOn(t *testing.T) {
 	s.expect(http.StatusBadGateway, "no inspect handler", "GET /api/live/instances", nil, at("/moved", "sesame")...)
 	s.expect(http.StatusNotFound, "", "GET /api/live/other", nil, at("/nosy", "sesame")...)
 	s.expect(http.StatusBadRequest, "not the name of a client", "POST /api/live/clients/a%2Fb/step", nil, at("/nosy", "sesame")...)
+	s.expect(http.StatusBadRequest, "not the name of a tree", "GET /api/live/trees/a%2Fb/crowd", nil, at("/nosy", "sesame")...)
 	s.expect(http.StatusBadRequest, "http or https", "GET /api/live/instances", nil, "Inspect-Address", "file:///")
 
 	response, seen := s.send("GET /api/live/stream?instance=2&token="+s.token, nil, at("/nosy", "sesame")...)

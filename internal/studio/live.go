@@ -23,7 +23,13 @@ const (
 // inspectRoutes are the routes of runtime/inspect that the debugger uses. Nothing else is passed on.
 var inspectRoutes = []string{
 	"GET " + livePrefix + "/instances",
+	"GET " + livePrefix + "/instances/{instance}/params",
+	"POST " + livePrefix + "/instances/{instance}/tune",
+	"POST " + livePrefix + "/trees/{tree}/tune",
+	"GET " + livePrefix + "/trees/{tree}/crowd",
+	"GET " + livePrefix + "/program",
 	"GET " + livePrefix + "/stream",
+	"PUT " + livePrefix + "/clients/{client}/instances",
 	"PUT " + livePrefix + "/clients/{client}/breakpoints",
 	"POST " + livePrefix + "/clients/{client}/step",
 	"POST " + livePrefix + "/clients/{client}/continue",
@@ -75,13 +81,16 @@ func inspectURL(r *http.Request) (*url.URL, error) {
 	if err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Host == "" || base.User != nil {
 		return nil, errors.New("the program's address must be like 127.0.0.1:6060/debug/stgen, with http or https")
 	}
-	if client := r.PathValue("client"); strings.ContainsAny(client, `/\`) || client == ".." || client == "." {
-		return nil, fmt.Errorf("%q is not the name of a client", client)
+	for wildcard, what := range map[string]string{"client": "a client", "instance": "an instance", "tree": "a tree"} {
+		if name := r.PathValue(wildcard); strings.ContainsAny(name, `/\`) || name == ".." || name == "." {
+			return nil, fmt.Errorf("%q is not the name of %s", name, what)
+		}
 	}
+	query := r.URL.Query()
 	return &url.URL{
 		Scheme:   base.Scheme,
 		Host:     base.Host,
 		Path:     strings.TrimSuffix(base.Path, "/") + strings.TrimPrefix(r.URL.Path, livePrefix),
-		RawQuery: url.Values{"instance": r.URL.Query()["instance"]}.Encode(),
+		RawQuery: url.Values{"instance": query["instance"], "client": query["client"]}.Encode(),
 	}, nil
 }

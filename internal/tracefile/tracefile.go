@@ -28,6 +28,7 @@ type Description[S any] struct {
 	Format   string `json:"format,omitempty"`
 	Version  int    `json:"version,omitempty"`
 	Client   string `json:"client,omitempty"`
+	Run      string `json:"run,omitempty"`
 	Instance int    `json:"instance,omitempty"`
 	Tree     int    `json:"tree,omitempty"`
 	Name     string `json:"name,omitempty"`
@@ -54,11 +55,11 @@ type identity[S any] struct {
 	root *S
 }
 
-// NewEncoder writes a header. The client is "" but in a live stream.
-func NewEncoder[S any](w io.Writer, client string) *Encoder[S] {
+// NewEncoder writes a header. The client and the run are "" but in a live stream.
+func NewEncoder[S any](w io.Writer, client, run string) *Encoder[S] {
 	e := &Encoder[S]{json: json.NewEncoder(w), trees: map[*S]int{}, instances: map[int]identity[S]{}}
 	e.json.SetEscapeHTML(false)
-	e.Line(Description[S]{Kind: HeaderKind, Format: Format, Version: Version, Client: client})
+	e.Line(Description[S]{Kind: HeaderKind, Format: Format, Version: Version, Client: client, Run: run})
 	return e
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/stgen/stgen/internal/testtrees/door"
+	"github.com/stgen/stgen/internal/testtrees/traced"
 	"github.com/stgen/stgen/runtime/trace"
 )
 
@@ -147,5 +148,55 @@ func TestAClientThatReadsMayHoldATreeForLong(t *testing.T) {
 		if <-done; time.Since(from) != time.Hour {
 			t.Errorf("released after %v", time.Since(from))
 		}
+	})
+}
+
+func TestALenientBreakpointWaitsForItsTree(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t)
+		v := r.connect("")
+		list := `"breakpoints":[{"on":"taken","tree":"Picky","state":"Junction","text":"OnTick.If(w.C).Goto(Closed.Inside)","transition":1}]`
+		r.expect(400, "PUT", "/clients/"+v.id+"/breakpoints", "{"+list+"}")
+		r.expect(204, "PUT", "/clients/"+v.id+"/breakpoints", `{"lenient":true,`+list+"}")
+		picky := traced.NewPicky(&traced.World{C: true})
+		r.Add(picky)
+		go picky.Start()
+		v.expect(t, trace.Held, "held breakpoint at Junction OnTick.If(w.C).Goto(Closed.Inside)")
+	})
+}
+
+func TestWatchingFewerLetsNoHeldTreeGo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t)
+		back := door.NewDoor(new(door.Frame))
+		r.Add(back)
+		v := r.connect("")
+		back.Start()
+		watched, onlyBack := "/clients/"+v.id+"/instances", fmt.Sprintf(`{"instances":[%d]}`, v.until(t, trace.Settled)[0].Instance.ID)
+		v.breakAt(204, `{"on":"entered","state":"Opening"}`)
+		done := r.push()
+		v.until(t, trace.Held)
+		r.expect(409, "PUT", watched, onlyBack)
+		r.expect(404, "PUT", watched, `{"instances":[0]}`)
+		expectHeld(t, done, true)
+
+		held := fmt.Sprintf(`{"tuning":false,"held":[{"instance":%d,"name":"front"}]}`, r.id)
+		for query, want := range map[string]string{"": held, "?client=" + v.id: `{"tuning":false,"held":[]}`} {
+			if got := r.expect(200, "GET", "/program"+query, ""); got != want {
+				t.Errorf("/program%s: got %s", query, got)
+			}
+		}
+		v.ask(204, "continue")
+		<-done
+		r.expect(204, "PUT", watched, onlyBack)
+		if gap := v.until(t, trace.Gap); gap[len(gap)-1].Instance.Name != "front" {
+			t.Error(gap)
+		}
+		r.door.Restart()
+		expectHeld(t, r.push(), false)
+
+		r.expect(204, "PUT", watched, `{}`)
+		r.door.Tick(0)
+		v.expect(t, trace.Attached, "attached Running in Opening")
 	})
 }

@@ -22,6 +22,10 @@ const (
 	maxBody        = 1 << 20
 	maxSilence     = 5 * time.Second
 	maxWrite       = 30 * time.Second
+	maxMentions    = 100
+	maxChanges     = 64
+	maxTag         = 256
+	maxAnswerWait  = 200 * time.Millisecond // for an instance's owner
 )
 
 // client is one stream.
@@ -46,28 +50,61 @@ func (h *Handler) admit(ids []string, end context.CancelFunc, after *chores) (*c
 	case len(h.clients) >= maxClients:
 		return nil, fail(http.StatusServiceUnavailable, "there are already %d clients", maxClients)
 	}
-	var wanted []*entry
+	c := &client{
+		id: rand.Text(), end: end,
+		seats: map[int]*seat{}, behind: map[*seat]struct{}{}, ready: make(chan struct{}, 1),
+	}
+	if failed := h.watchOnly(c, ids, after); failed != nil {
+		return nil, failed
+	}
+	h.clients[c.id] = c
+	return c, nil
+}
+
+// watchOnly has a client watch the given instances and no others, or all if there are none.
+func (h *Handler) watchOnly(c *client, ids []string, after *chores) *failure {
+	wanted := maps.Clone(h.entries)
+	if len(ids) > 0 {
+		clear(wanted)
+	}
 	for _, id := range ids {
 		e, failed := h.entryOf(id)
 		if failed != nil {
-			return nil, failed
+			return failed
 		}
-		wanted = append(wanted, e)
+		wanted[e.instance.ID] = e
 	}
-	c := &client{
-		id: rand.Text(), watchesAll: len(ids) == 0, end: end,
-		seats: map[int]*seat{}, behind: map[*seat]struct{}{}, ready: make(chan struct{}, 1),
-	}
-	if c.watchesAll {
-		wanted = h.listed()
-	}
-	h.clients[c.id] = c
-	for _, e := range wanted {
-		if c.seats[e.instance.ID] == nil {
-			h.subscribe(c, e, after)
+	for id, s := range c.seats {
+		if s.holds && wanted[id] == nil {
+			return fail(http.StatusConflict, "%q is held, and would be let go; continue it first", s.watch.entry.instance.Name)
 		}
 	}
-	return c, nil
+	c.watchesAll = len(ids) == 0
+	for id, s := range c.seats {
+		if wanted[id] == nil {
+			s.sayLast(trace.Gap)
+			h.unsubscribe(s, after)
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(wanted)) {
+		if c.seats[id] == nil {
+			h.subscribe(c, wanted[id], after)
+		}
+	}
+	return nil
+}
+
+func (h *Handler) serveWatched(w http.ResponseWriter, r *http.Request) *failure {
+	var body struct {
+		Instances []int `json:"instances"`
+	}
+	return h.command(w, r, &body, func(c *client, after *chores) *failure {
+		var ids []string
+		for _, id := range body.Instances {
+			ids = append(ids, strconv.Itoa(id))
+		}
+		return h.watchOnly(c, ids, after)
+	})
 }
 
 func (h *Handler) entryOf(id string) (*entry, *failure) {

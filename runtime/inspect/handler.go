@@ -1,16 +1,18 @@
 // Package inspect lets a debugger, such as "stgen studio", watch the trees of a running program and stop them at
-// breakpoints. A program mounts its [Handler] by choice, as it would pprof.
+// breakpoints, and tune them if the program allows that. A program mounts its [Handler] by choice, as it would pprof.
 //
 // Whoever has the token can read node data and stop trees, so serve it on loopback or behind TLS.
 package inspect
 
 import (
+	"crypto/rand"
 	"crypto/sha256"
 	"maps"
 	"net/http"
 	"slices"
 	"sync"
 
+	"github.com/stgen/stgen/internal/engine"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/trace"
 )
@@ -20,12 +22,14 @@ import (
 type Handler struct {
 	token  *[sha256.Size]byte // nil refuses everyone
 	routes *http.ServeMux
+	run    string // tells a client that the program has restarted, and its instances are new ones
 
 	mu      sync.Mutex // guards all below, and all that they lead to
 	let     sync.Cond  // a tree has been released
 	entries map[int]*entry
 	clients map[string]*client
 	closed  bool
+	tunable bool
 }
 
 // entry is an instance on the list.
@@ -33,13 +37,18 @@ type entry struct {
 	instance *trace.Instance
 	machine  runtime.Machine
 	options  []trace.Option
-	watch    *watch // nil unless some client watches
+	watch    *watch   // nil unless some client watches
+	scout    *scout   // nil unless it is being counted
+	leaves   []string // as its last scout saw them
+	changes  int      // that wait for its owner
 }
+
+func (e *entry) ref() engine.Ref { return engine.Ref(e.machine.Stgen()) }
 
 // New returns a handler that answers only requests with the header "Authorization: Bearer " and the token.
 // With an empty token it answers none.
 func New(token string) *Handler {
-	h := &Handler{entries: map[int]*entry{}, clients: map[string]*client{}}
+	h := &Handler{run: rand.Text(), entries: map[int]*entry{}, clients: map[string]*client{}}
 	if token != "" {
 		h.token = new(sha256.Sum256([]byte(token)))
 	}
@@ -63,10 +72,11 @@ func (h *Handler) Add(m runtime.Machine, options ...trace.Option) (remove func()
 	return func() {
 		h.change(func(after *chores) {
 			delete(h.entries, e.instance.ID)
+			e.recallScout(after)
 			for e.watch != nil {
 				s := e.watch.seats[0]
 				s.release()
-				s.sayRemoved()
+				s.sayLast(trace.Removed)
 				h.unsubscribe(s, after)
 			}
 		})
@@ -108,4 +118,9 @@ func (h *Handler) listed() []*entry {
 		all = append(all, h.entries[id])
 	}
 	return all
+}
+
+// instancesOf returns the entries of the trees with a name, oldest first.
+func (h *Handler) instancesOf(tree string) []*entry {
+	return slices.DeleteFunc(h.listed(), func(e *entry) bool { return e.instance.Shape.Name != tree })
 }

@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/stgen/stgen/internal/tracefile"
@@ -72,7 +74,13 @@ func (h *Handler) newRoutes() *http.ServeMux {
 	}
 	handle(http.MethodGet, "/instances", h.serveInstances)
 	handle(http.MethodGet, "/instances/{instance}", h.serveShape)
+	handle(http.MethodGet, "/instances/{instance}/params", h.serveParams)
+	handle(http.MethodPost, "/instances/{instance}/tune", h.serveTune)
+	handle(http.MethodPost, "/trees/{tree}/tune", h.serveTune)
+	handle(http.MethodGet, "/trees/{tree}/crowd", h.serveCrowd)
+	handle(http.MethodGet, "/program", h.serveProgram)
 	handle(http.MethodGet, "/stream", h.serveStream)
+	handle(http.MethodPut, "/clients/{client}/instances", h.serveWatched)
 	handle(http.MethodPut, "/clients/{client}/breakpoints", h.serveBreakpoints)
 	handle(http.MethodPost, "/clients/{client}/step", h.serveResume(true))
 	handle(http.MethodPost, "/clients/{client}/continue", h.serveResume(false))
@@ -84,10 +92,9 @@ func (h *Handler) newRoutes() *http.ServeMux {
 
 func (h *Handler) serveInstances(w http.ResponseWriter, _ *http.Request) *failure {
 	type listing struct {
-		Instance int    `json:"instance"`
-		Name     string `json:"name"`
-		Tree     string `json:"tree"`
-		Held     bool   `json:"held,omitempty"`
+		mention
+		Tree string `json:"tree"`
+		Held bool   `json:"held,omitempty"`
 	}
 	list := struct {
 		Version   int       `json:"version"`
@@ -95,10 +102,40 @@ func (h *Handler) serveInstances(w http.ResponseWriter, _ *http.Request) *failur
 	}{tracefile.Version, []listing{}}
 	h.mu.Lock()
 	for _, e := range h.listed() {
-		list.Instances = append(list.Instances, listing{e.instance.ID, e.instance.Name, e.instance.Shape.Name, e.watch.isHeld()})
+		list.Instances = append(list.Instances, listing{e.mention(), e.instance.Shape.Name, e.watch.isHeld()})
 	}
 	h.mu.Unlock()
 	answer(w, http.StatusOK, list)
+	return nil
+}
+
+// mention names an instance in an answer.
+type mention struct {
+	Instance int    `json:"instance"`
+	Name     string `json:"name"`
+}
+
+func (e *entry) mention() mention { return mention{e.instance.ID, e.instance.Name} }
+
+func (h *Handler) serveProgram(w http.ResponseWriter, r *http.Request) *failure {
+	asker, held := r.URL.Query().Get("client"), map[int]mention{}
+	h.mu.Lock()
+	for _, c := range h.clients {
+		for id, s := range c.seats {
+			if s.holds && c.id != asker {
+				held[id] = s.watch.entry.mention()
+			}
+		}
+	}
+	program := struct {
+		Tuning bool      `json:"tuning"`
+		Held   []mention `json:"held"`
+	}{h.tunable, []mention{}}
+	h.mu.Unlock()
+	for _, id := range slices.Sorted(maps.Keys(held)) {
+		program.Held = append(program.Held, held[id])
+	}
+	answer(w, http.StatusOK, program)
 	return nil
 }
 
@@ -112,8 +149,7 @@ func (h *Handler) serveShape(w http.ResponseWriter, r *http.Request) *failure {
 	return failed
 }
 
-// command reads a request's body, and then acts for its client under the lock.
-func (h *Handler) command(w http.ResponseWriter, r *http.Request, body any, act func(*client) *failure) (failed *failure) {
+func readBody(w http.ResponseWriter, r *http.Request, body any) *failure {
 	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
 	if errors.As(err, new(*http.MaxBytesError)) {
 		return fail(http.StatusRequestEntityTooLarge, "the body is larger than the limit of %d MiB", maxBody>>20)
@@ -123,9 +159,18 @@ func (h *Handler) command(w http.ResponseWriter, r *http.Request, body any, act 
 	if err != nil {
 		return fail(http.StatusBadRequest, "the body is not the JSON that this route takes: %v", err)
 	}
-	h.change(func(*chores) {
+	return nil
+}
+
+// command reads a request's body, and then acts for its client under the lock.
+func (h *Handler) command(w http.ResponseWriter, r *http.Request, body any, act func(*client, *chores) *failure) *failure {
+	failed := readBody(w, r, body)
+	if failed != nil {
+		return failed
+	}
+	h.change(func(after *chores) {
 		if c := h.clients[r.PathValue("client")]; c != nil {
-			failed = act(c)
+			failed = act(c, after)
 		} else {
 			failed = fail(http.StatusNotFound, "there is no such client; a client lasts as long as its stream")
 		}

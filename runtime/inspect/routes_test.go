@@ -20,7 +20,8 @@ func TestEveryRouteNeedsTheToken(t *testing.T) {
 		for _, header := range headers {
 			for _, route := range []string{
 				"GET /instances", "GET /instances/1", "GET /stream", "PUT /clients/x/breakpoints", "POST /clients/x/step",
-				"POST /clients/x/continue", "GET /", "OPTIONS /stream",
+				"POST /clients/x/continue", "GET /", "OPTIONS /stream", "GET /program", "GET /trees/Door/crowd",
+				"GET /instances/1/params", "POST /instances/1/tune", "POST /trees/Door/tune", "PUT /clients/x/instances",
 			} {
 				method, path, _ := strings.Cut(route, " ")
 				w, req := httptest.NewRecorder(), request(t.Context(), method, path, "")

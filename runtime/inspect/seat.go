@@ -38,6 +38,10 @@ func (s *seat) reasonToHold(r trace.Record) trace.Reason {
 		} else if s.stepping {
 			return trace.ReasonStep
 		}
+	case trace.Followed: // all that a transition of a FollowTransitions state ever is
+		if s.client.breaksAt(r) {
+			return trace.ReasonBreakpoint
+		}
 	case trace.Ended:
 		s.stepping = false
 	default:
@@ -69,9 +73,10 @@ func (s *seat) sayLost() {
 	delete(s.client.behind, s)
 }
 
-func (s *seat) sayRemoved() {
+// sayLast ends what the client hears of the instance.
+func (s *seat) sayLast(kind trace.Kind) {
 	s.sayLost()
-	s.client.push(s.watch.stamp(trace.Record{Kind: trace.Removed}))
+	s.client.push(s.watch.stamp(trace.Record{Kind: kind}))
 	if s.client.removals++; s.client.removals > maxRemovals {
 		s.client.end()
 	}

@@ -39,7 +39,7 @@ func (h *Handler) serveStream(w http.ResponseWriter, r *http.Request) *failure {
 // stream writes a client's records until it leaves or a write fails.
 func (h *Handler) stream(ctx context.Context, c *client, w *patientWriter) {
 	out := bufio.NewWriterSize(w, 32<<10)
-	lines := tracefile.NewEncoder[trace.State](out, c.id)
+	lines := tracefile.NewEncoder[trace.State](out, c.id, h.run)
 	for {
 		for _, r := range h.take(c) {
 			in := r.Instance

@@ -74,6 +74,8 @@ func (w *watch) isHeld() bool {
 	return w != nil && slices.ContainsFunc(w.seats, func(s *seat) bool { return s.holds })
 }
 
+func (w *watch) hasHeard() bool { return w != nil && w.last.Kind != "" }
+
 // follow keeps up with how the instance stands.
 func (w *watch) follow(r trace.Record) {
 	w.last = r
@@ -105,7 +107,7 @@ func isGlobal(data trace.Record) bool {
 
 // standing returns records that say how the instance stands, or none before it has been heard from.
 func (w *watch) standing() []trace.Record {
-	if w.last.Kind == "" {
+	if !w.hasHeard() {
 		return nil
 	}
 	all := []trace.Record{w.stamp(trace.Record{Kind: trace.Attached, State: w.leaf, Status: w.status})}

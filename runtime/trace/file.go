@@ -69,7 +69,7 @@ func NewFile(w io.Writer, onError func(error)) *File {
 		onError = func(err error) { slog.Error("stgen: the trace has stopped", "error", err) }
 	}
 	buffer := bufio.NewWriterSize(w, 64<<10)
-	return &File{buffer: buffer, encoder: tracefile.NewEncoder[State](buffer, ""), onError: onError}
+	return &File{buffer: buffer, encoder: tracefile.NewEncoder[State](buffer, "", ""), onError: onError}
 }
 
 // Trace writes a record, after its instance's name and shape if they are new.

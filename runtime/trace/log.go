@@ -11,7 +11,7 @@ import (
 // and the source is the call of NewLog.
 //
 // Failures, the transition limit, and events lost to a full or clogged queue are logged at Warn. Starts, ends,
-// transitions, the leaf that a tick settles in, and other dropped events are at Info. The rest is at Debug.
+// transitions, the leaf that a tick settles in, tuning, and other dropped events are at Info. The rest is at Debug.
 func NewLog(logger *slog.Logger) Tracer {
 	var caller [1]uintptr
 	runtime.Callers(2, caller[:])
@@ -33,7 +33,7 @@ func (r Record) level() slog.Level {
 	case r.Kind == Limit, r.Reason == ReasonQueueFull, r.Reason == ReasonStuck,
 		r.Status == "Failed" && (r.Kind == Finished || r.Kind == Ended):
 		return slog.LevelWarn
-	case r.Kind == Attached, r.Kind == Started, r.Kind == Ended, r.Kind == Taken, r.Kind == Settled,
+	case r.Kind == Attached, r.Kind == Started, r.Kind == Ended, r.Kind == Taken, r.Kind == Settled, r.Kind == Tuned,
 		r.Kind == Dropped && r.Reason != ReasonDelayed:
 		return slog.LevelInfo
 	}

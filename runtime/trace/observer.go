@@ -9,6 +9,7 @@ import (
 	"github.com/stgen/stgen/internal/engine"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/internal/panics"
+	"github.com/stgen/stgen/runtime/internal/tuning"
 )
 
 // observer turns the engine's notes on one instance into records for one tracer.
@@ -17,6 +18,7 @@ type observer struct {
 	instance *Instance
 	tracer   Tracer
 	detached atomic.Bool
+	witness  *tuning.Witness // kept so that it lasts as long as the observer
 
 	values renderer
 	events eventBook
@@ -46,6 +48,7 @@ func (o *observer) Observe(in engine.Instance, n engine.Note) {
 	defer o.containPanic()
 	switch n.Kind {
 	case engine.Attached:
+		o.enlist(in)
 		o.record(in, n)
 		o.showPath(in, n.State)
 		o.tick = 1

@@ -41,7 +41,7 @@ var errNoHeader = errors.New("this is not an stgen trace: it does not begin with
 
 var recordKinds = []Kind{
 	Attached, Started, Ended, Settled, Refused, Scored, Selected, Followed, Requested, Declined, Timer, Taken, Exited,
-	Entered, Finished, Completed, Data, Received, Handled, Dropped, Limit, Lost, Held, Released, Removed,
+	Entered, Finished, Completed, Data, Received, Handled, Dropped, Limit, Tuned, Lost, Held, Released, Removed, Gap,
 }
 
 // next returns the next record, or io.EOF.

@@ -69,12 +69,14 @@ const (
 	Handled   Kind = "handled"   // State, Transition, Event
 	Dropped   Kind = "dropped"   // Event, Reason
 	Limit     Kind = "limit"     // State, the leaf: the tick has taken all the transitions that it may
+	Tuned     Kind = "tuned"     // Fields, Event, or State and Priority; Error: a debugger changed the instance
 
 	// Only in the streams of the package inspect.
 	Lost     Kind = "lost"     // Count
 	Held     Kind = "held"     // State, Transition, Reason
 	Released Kind = "released" // the tree goes on
 	Removed  Kind = "removed"  // the instance is off the list
+	Gap      Kind = "gap"      // the instance is not recorded from here to its next Attached
 )
 
 // Reason says why something was refused, declined, taken, dropped or held. Later releases may add reasons.

@@ -55,6 +55,10 @@ func (r Record) details() string {
 		return r.Event.String() + ": " + r.why()
 	case Limit:
 		return "five transitions in a row; the tick ends in " + r.State
+	case Tuned:
+		return r.tuningText() + prefixed(", in vain: ", r.Error)
+	case Gap:
+		return "the recording breaks off here"
 	case Lost:
 		return strconv.Itoa(r.Count) + " records that the client was too slow for"
 	case Held:
