@@ -17,8 +17,9 @@ type Driver struct {
 	instance engine.Instance
 	settings settings
 	history  history
+	calls    callWatch
 	woken    chan struct{}
-	instants int  // ticks in a row that left work waiting
+	instants int  // ticks in a row that left work waiting, or began a call
 	ticking  bool // still set if a node panicked
 }
 
@@ -76,7 +77,8 @@ func (d *Driver) Elapsed() time.Duration { return d.instance.Core.Elapsed() }
 // Tick ticks once, with the given delta.
 func (d *Driver) Tick(dt time.Duration) runtime.Status {
 	status := d.call(func() runtime.Status { return d.machine.Tick(dt) })
-	if d.instants++; !engine.WorkWaits(d.instance) {
+	// A call that is no longer under way has left work waiting, so the order matters.
+	if d.instants++; !d.calls.anyFresh(awaitedCalls(d.instance)) && !engine.WorkWaits(d.instance) {
 		d.instants = 0
 	}
 	return status
@@ -84,10 +86,14 @@ func (d *Driver) Tick(dt time.Duration) runtime.Status {
 
 // Advance lets exactly that much time pass, and ticks whenever NextTick says. Events, requests and completions that
 // wait are handled in ticks that take no time, so Advance(0) does only that. It returns early if the tree ends or is paused.
+//
+// The call of a nodes.Async or a nodes.Go takes no time either, unless it blocks.
 func (d *Driver) Advance(span time.Duration) {
 	d.t.Helper()
-	d.runFor(span, func() bool { return false })
+	d.runFor(span, never)
 }
+
+func never() bool { return false }
 
 // runFor advances until done, which it reports, or until the span has passed.
 func (d *Driver) runFor(span time.Duration, done func() bool) bool {
@@ -95,15 +101,9 @@ func (d *Driver) runFor(span time.Duration, done func() bool) bool {
 	if span < 0 {
 		d.t.Fatalf("time cannot go back: got %v", span)
 	}
-	for left := span; !done(); {
-		if !d.machine.IsRunning() || d.machine.IsPaused() {
-			return false
-		}
-		if engine.WorkWaits(d.instance) && d.instants < maxInstants {
-			d.Tick(0)
-			continue
-		}
-		if left == 0 {
+	d.calls.spent = 0 // the test may have released a call
+	for left := span; !d.workOff(done, d.calls.settle); {
+		if left == 0 || !d.canTick() {
 			return false
 		}
 		dt := d.machine.NextTick()
@@ -117,13 +117,31 @@ func (d *Driver) runFor(span time.Duration, done func() bool) bool {
 	return true
 }
 
+func (d *Driver) canTick() bool { return d.machine.IsRunning() && !d.machine.IsPaused() }
+
+// workOff ticks with no delta until done, which it reports, or until no work waits. It calls wait before each look.
+func (d *Driver) workOff(done func() bool, wait func(engine.Instance)) bool {
+	for !done() {
+		if !d.canTick() {
+			return false
+		}
+		if wait(d.instance); !engine.WorkWaits(d.instance) || d.instants >= maxInstants {
+			return false
+		}
+		d.Tick(0)
+	}
+	return true
+}
+
+func noWait(engine.Instance) {}
+
 // await ticks with no delta whenever the tree is woken, until done, which it reports, or until patience runs out.
 func (d *Driver) await(done func() bool) bool {
 	d.t.Helper()
 	timeout := time.NewTimer(d.settings.patience)
 	defer timeout.Stop()
-	for d.instants = 0; !d.runFor(0, done); d.instants = 0 {
-		if !d.machine.IsRunning() || d.machine.IsPaused() {
+	for d.instants = 0; !d.workOff(done, noWait); d.instants = 0 {
+		if !d.canTick() {
 			return false
 		}
 		if d.movesOnAtOnce() {
@@ -153,6 +171,7 @@ func (d *Driver) movesOnAtOnce() bool {
 }
 
 // Send sends an event, and lets the tree handle it at once. To send several for one tick, use runtime.Send and then Advance.
+// It does not wait for a call that the event begins.
 func (d *Driver) Send(payload any) {
 	d.t.Helper()
 	d.SendEvent(runtime.Event[any]{Payload: payload})
@@ -171,7 +190,7 @@ func (d *Driver) SendEvent(event runtime.Event[any]) {
 		d.fail("", "an event could not be sent: %v", err)
 	}
 	d.Tick(0)
-	d.Advance(0)
+	d.workOff(never, noWait)
 }
 
 // Stop stops the tree, so that its nodes exit.

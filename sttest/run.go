@@ -82,7 +82,7 @@ func (r *Run[S]) ExpectSequence(leaves ...S) {
 }
 
 // Until advances until the state is active, or has been entered and left within one tick, and returns how long that
-// took. The test fails if that does not happen within the given time.
+// took. The test fails if that does not happen within the given time. It waits for calls as [Driver.Advance] does.
 func (r *Run[S]) Until(want S, within time.Duration) time.Duration {
 	r.t.Helper()
 	from := r.Elapsed()
@@ -92,7 +92,7 @@ func (r *Run[S]) Until(want S, within time.Duration) time.Duration {
 	return r.Elapsed() - from
 }
 
-// Await is Until for work on other goroutines, such as that of nodes.Async. It waits in real time, and holds the
+// Await is Until for work on other goroutines, such as a nodes.Async that blocks for a while. It waits in real time, and holds the
 // tree's own time still, so that no timeout overtakes the work.
 func (r *Run[S]) Await(want S) {
 	r.t.Helper()

@@ -2,14 +2,9 @@ package nodes
 
 import (
 	"context"
-	"errors"
-	"log/slog"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/stgen/stgen/runtime"
-	"github.com/stgen/stgen/runtime/internal/panics"
 )
 
 // Async calls Run on a goroutine, and finishes with its result: an error or a panic is the failure's cause. Its tree
@@ -33,10 +28,7 @@ func (a *Async[T]) Enter(c *runtime.Context) runtime.Status {
 	if a.Run == nil {
 		return c.Fail(runtime.ErrNoValue)
 	}
-	a.job = new(job[T])
-	h := c.Handle()
-	// The context is asked for on this goroutine, so that a host that allows no other can refuse.
-	go a.job.work(h.Context(), h, a.Run, a.Discard)
+	a.job = startJob(c, a.Run, a.Discard)
 	return runtime.Running
 }
 
@@ -67,50 +59,35 @@ func (a *Async[T]) Exit(*runtime.Context) {
 }
 
 // NextTick is Never until the result has come, which wakes the tree.
-func (a *Async[T]) NextTick() time.Duration {
-	if a.job.isDone() {
-		return 0
+func (a *Async[T]) NextTick() time.Duration { return a.job.nextTick() }
+
+// Go is [Async] for a function that returns only an error.
+type Go struct {
+	// Run's context is cancelled when the task exits or its tree is aborted. A nil Run fails with ErrNoValue.
+	Run func(context.Context) error `st:"input,once"`
+
+	job *job[struct{}]
+}
+
+// Enter starts the goroutine.
+func (g *Go) Enter(c *runtime.Context) runtime.Status {
+	run := g.Run
+	if run == nil {
+		return c.Fail(runtime.ErrNoValue)
 	}
-	return runtime.Never
+	g.job = startJob(c, func(ctx context.Context) (struct{}, error) { return struct{}{}, run(ctx) }, nil)
+	return runtime.Running
 }
 
-// job is all that the goroutine shares with the task, whose own memory may be reused once it exits.
-type job[T any] struct {
-	done atomic.Bool // the fields below are the goroutine's until this is set
-
-	value   T
-	err     error
-	discard func()      // nil if there is nothing to discard
-	keep    func() bool // calls off the discard
-}
-
-var errGoexit = errors.New("the goroutine of an Async task exited before Run returned")
-
-func (j *job[T]) isDone() bool { return j != nil && j.done.Load() }
-
-func (j *job[T]) work(ctx context.Context, h runtime.Handle, run func(context.Context) (T, error), discard func(T)) {
-	defer func() {
-		if value := recover(); value != nil {
-			j.err = panics.New(value)
-		}
-		j.done.Store(true)
-		h.Wake()
-	}()
-	j.err = errGoexit
-	j.value, j.err = run(ctx)
-	if j.err == nil && discard != nil {
-		// Exit alone would miss a value that comes later, and an abort, which calls no node.
-		j.discard = sync.OnceFunc(func() {
-			defer logPanic()
-			discard(j.value)
-		})
-		j.keep = context.AfterFunc(ctx, j.discard)
+// Tick finishes the task if the function has returned.
+func (g *Go) Tick(c *runtime.Context) runtime.Status {
+	j := g.job
+	if !j.isDone() {
+		return runtime.Running
 	}
+	g.job = nil
+	return statusOf(c, j.err)
 }
 
-// logPanic keeps a panic in Discard from ending the program. Its task has exited, so there is nothing left to fail.
-func logPanic() {
-	if value := recover(); value != nil {
-		slog.Error("stgen: the Discard of an Async task panicked", "panic", panics.New(value))
-	}
-}
+// NextTick is Never until the function has returned, which wakes the tree.
+func (g *Go) NextTick() time.Duration { return g.job.nextTick() }

@@ -1,7 +1,7 @@
 // Package nodes holds ready-made tasks, conditions and considerations. None keeps its tree awake, and all can be
 // saved in a snapshot.
 //
-//   - [Delay], [Async] and [Run] take time, and then finish.
+//   - [Delay], [Async], [Go] and [Run] take time, and then finish.
 //   - [Succeed], [Fail], [Try] and [Send] finish as they enter. Give one st.Background if it must not complete its state.
 //   - [Log], [Set] and [Call] act as they enter, and never complete their state.
 //   - [Chance] and [Near] are conditions, for st.Test.

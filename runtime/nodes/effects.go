@@ -3,6 +3,8 @@ package nodes
 import (
 	"context"
 	"log/slog"
+	goruntime "runtime"
+	"time"
 
 	"github.com/stgen/stgen/runtime"
 )
@@ -17,13 +19,19 @@ type Log struct {
 	Logger  *slog.Logger `st:"parameter"` // nil stands for slog.Default()
 }
 
-// Enter writes the record.
+// Enter writes the record. Its source is the caller, which is the generated code of the tree.
 func (l *Log) Enter(*runtime.Context) {
 	logger := l.Logger
 	if logger == nil {
 		logger = slog.Default()
 	}
-	logger.Log(context.Background(), l.Level, l.Message, l.Args...)
+	if ctx := context.Background(); logger.Enabled(ctx, l.Level) {
+		var caller [1]uintptr
+		goruntime.Callers(2, caller[:])
+		record := slog.NewRecord(time.Now(), l.Level, l.Message, caller[0])
+		record.Add(l.Args...)
+		_ = logger.Handler().Handle(ctx, record) // as slog itself does
+	}
 }
 
 // Persist keeps a restore from writing the record again.

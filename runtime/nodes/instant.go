@@ -16,7 +16,7 @@ type Fail struct {
 // Enter fails.
 func (f *Fail) Enter(c *runtime.Context) runtime.Status { return c.Fail(f.Err) }
 
-// Try calls a function as it enters, and fails with its error or else succeeds. For slow work, use [Async].
+// Try calls a function as it enters, and fails with its error or else succeeds. For slow work, use [Go].
 type Try struct {
 	Func func(*runtime.Context) error `st:"input"` // nil fails with ErrNoValue
 }

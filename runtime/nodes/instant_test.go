@@ -40,6 +40,17 @@ func TestTasksThatFinishAsTheyEnter(t *testing.T) {
 	}
 }
 
+func TestALogNamesItsTreeAsTheSource(t *testing.T) {
+	for level, wanted := range map[slog.Level]bool{slog.LevelWarn: true, slog.LevelError: false} {
+		var log strings.Builder
+		logger := slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{AddSource: true, Level: level}))
+		testtrees.NewClerk(&testtrees.Desk{Logger: logger}).StartAt(testtrees.ClerkStateEffects)
+		if strings.Contains(log.String(), "testtrees/stgen_gen.go:") != wanted {
+			t.Errorf("at the level %v, the log is %q", level, log.String())
+		}
+	}
+}
+
 func TestEffectsHappenOnceEvenAcrossARestore(t *testing.T) {
 	var log strings.Builder
 	desk := &testtrees.Desk{Logger: slog.New(slog.NewTextHandler(&log, nil)), Value: 4}
