@@ -11,7 +11,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Caller is the state tree that caller defines, in trees.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -337,7 +337,7 @@ func (t *callerTwin) Fields(step int) []abi.Field {
 		}
 	case 1: // Go in Calling (trees.go)
 		return []abi.Field{
-			{Name: "Run", Role: abi.Once, Pointer: &t.go2.Run},
+			{Name: "Run", Role: abi.Once, Pointer: &t.go2.Run, Held: true},
 		}
 	}
 	return nil
@@ -623,7 +623,7 @@ func (t *runnerTwin) Fields(step int) []abi.Field {
 		}
 	case 1: // Run in Root (trees.go)
 		return []abi.Field{
-			{Name: "Tree", Role: abi.Once, Pointer: &t.run.Tree},
+			{Name: "Tree", Role: abi.Once, Pointer: &t.run.Tree, Held: true},
 		}
 	}
 	return nil
