@@ -78,7 +78,10 @@ func Generate(ctx context.Context, config Config) (*Result, error) {
 	if config.Check {
 		mode = compile.Check
 	}
-	packages := compile.Config{Dir: config.Dir, Patterns: config.Patterns, Tags: config.Tags, Env: config.Env}
+	packages := compile.Config{Dir: config.Dir, Patterns: config.Patterns, Env: config.Env}
+	if len(config.Tags) > 0 {
+		packages.Tags = config.Tags
+	}
 	outcome, err := compile.Run(ctx, packages, mode)
 	if err != nil {
 		return nil, err

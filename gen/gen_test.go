@@ -59,7 +59,7 @@ func TestAProgramCanMendAndGenerate(t *testing.T) {
 		}
 	}
 
-	config.Tags, config.Env = nil, append(os.Environ(), "GOFLAGS=-tags=editor")
+	config.Tags, config.Env = []string{}, append(os.Environ(), "GOFLAGS=-tags=editor")
 	if result = generate(t, config); len(result.Files) != 1 {
 		t.Errorf("got %d files: Env was not heeded", len(result.Files))
 	}

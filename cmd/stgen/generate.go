@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"flag"
 	"os"
@@ -10,15 +9,16 @@ import (
 	"github.com/stgen/stgen/internal/compile"
 	"github.com/stgen/stgen/internal/compile/diag"
 	"github.com/stgen/stgen/internal/compile/load"
-	"github.com/stgen/stgen/internal/watch"
 )
 
 // definePackages declares the flags of every command that loads packages, and returns what gives their Config.
 func definePackages(flags *flag.FlagSet) func(patterns []string) compile.Config {
-	tags := flags.String("tags", "", "a comma-separated `list` of build tags, in place of those in GOFLAGS")
-	return func(patterns []string) compile.Config {
-		return compile.Config{Patterns: patterns, Tags: load.SplitTags(*tags)}
-	}
+	var tags []string
+	flags.Func("tags", "a comma-separated `list` of build tags, in place of those in GOFLAGS", func(list string) error {
+		tags = load.SplitTags(list)
+		return nil
+	})
+	return func(patterns []string) compile.Config { return compile.Config{Patterns: patterns, Tags: tags} }
 }
 
 func defineGenerate(flags *flag.FlagSet) action {
@@ -42,13 +42,7 @@ func defineGenerate(flags *flag.FlagSet) action {
 		if !*watching {
 			return report(compile.Run(ctx, packages(patterns), mode))
 		}
-		return watch.Run(ctx, ".", patterns, func() []string {
-			outcome, err := compile.Run(ctx, packages(patterns), mode)
-			if ctx.Err() == nil {
-				_ = report(outcome, err) // it says only what was printed, and the next edit may mend that
-			}
-			return cmp.Or(outcome, &compile.Outcome{}).Dirs
-		})
+		return generateOnEachChange(ctx, packages(patterns), mode, report)
 	}
 }
 

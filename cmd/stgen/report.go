@@ -33,6 +33,9 @@ func printDiagnostics(diagnostics []diag.Located) error {
 	return nil
 }
 
+// reporter prints what a run did, or why it could not be done. It returns errReported for faults that it has printed.
+type reporter func(*compile.Outcome, error) error
+
 func reportText(outcome *compile.Outcome, err error) error {
 	if err != nil {
 		return err
@@ -71,6 +74,7 @@ func reportJSON(outcome *compile.Outcome, failure error) error {
 func reportRound(outcome *compile.Outcome, err error) error {
 	if err != nil {
 		fmt.Fprintf(os.Stderr, "stgen: %v\n", err)
+		err = errReported
 	} else if err = reportText(outcome, nil); err == nil {
 		for _, file := range outcome.Files {
 			if file.Change != compile.Unchanged {

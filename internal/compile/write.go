@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"crypto/rand"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // temporaryPrefix begins with a dot, so that the go command never sees half a file.
@@ -28,7 +29,7 @@ func ReplaceFile(path string, content []byte) error {
 		err = file.Chmod(old.Mode().Perm())
 	}
 	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(temporary, path)
+		err = robustio.Rename(temporary, path) // on Windows, it fails for as long as a reader has the file open
 	}
 	if err != nil {
 		_ = os.Remove(temporary) // the first error is the one to report
@@ -58,10 +59,7 @@ func (f File) apply() error {
 	case f.Change != Removed:
 		return ReplaceFile(f.Path, f.Content)
 	}
-	if err := os.Remove(f.Path); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
+	return robustio.RemoveAll(f.Path)
 }
 
 // refusal leaves out the name of the temporary file, which would mean nothing to the user.

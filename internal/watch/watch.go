@@ -22,13 +22,17 @@ const settling = 100 * time.Millisecond
 
 type watcher struct {
 	*fsnotify.Watcher
+	inbox *inbox
+	isOwn func(output string) bool
 	trees []string               // the directories below which any new package matches a pattern
 	known map[string]fs.FileInfo // what each path was when it was added
 }
 
 // Run calls job, and again after each change, until ctx ends. It watches the directories that the job returns, those
 // that the patterns name relative to dir, and those of the go.mod and go.work files that apply there.
-func Run(ctx context.Context, dir string, patterns []string, job func() (dirs []string)) error {
+//
+// A generated file that is renamed into place is no change if isOwn says that the job put it there.
+func Run(ctx context.Context, dir string, patterns []string, job func() (dirs []string), isOwn func(output string) bool) error {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return err
@@ -39,7 +43,7 @@ func Run(ctx context.Context, dir string, patterns []string, job func() (dirs []
 	}
 	defer func() { _ = notifier.Close() }()
 	named, trees := patternDirs(dir, patterns)
-	w := watcher{notifier, trees, map[string]fs.FileInfo{}}
+	w := watcher{notifier, newInbox(notifier.Events, notifier.Errors), isOwn, trees, map[string]fs.FileInfo{}}
 	for ctx.Err() == nil {
 		if _, err := w.add(slices.Concat(named, moduleDirs(dir), w.treeDirs())); err != nil {
 			return err
@@ -92,28 +96,33 @@ func (w watcher) awaitChange(ctx context.Context, changed bool) error {
 			return nil
 		case <-settled:
 			return nil
-		case event := <-w.Events:
-			changed = matters(event)
-		case err := <-w.Errors:
-			if changed = errors.Is(err, fsnotify.ErrEventOverflow); !changed {
-				return fmt.Errorf("cannot watch files: %w", err)
+		case <-w.inbox.ready:
+			news := w.inbox.take()
+			if news.err != nil {
+				return fmt.Errorf("cannot watch files: %w", news.err)
+			}
+			changed = news.overflowed
+			for path, op := range news.changes {
+				changed = changed || w.matters(path, op&^fsnotify.Chmod)
 			}
 		}
 	}
 }
 
-func matters(event fsnotify.Event) bool {
-	name := filepath.Base(event.Name)
+func (w watcher) matters(path string, op fsnotify.Op) bool {
+	name := filepath.Base(path)
 	switch {
-	case event.Op == fsnotify.Chmod || isHidden(name):
+	case op == 0 || isHidden(name):
 		return false
 	case name == load.OutputName:
-		return event.Op != fsnotify.Create // stgen's own writes arrive by renaming
+		return op != fsnotify.Create || !w.isOwn(path)
 	case isInput(name):
 		return true
+	case op.Has(fsnotify.Rename) && w.known[path] != nil:
+		return true // a directory has moved, and nothing is said of its files
 	}
-	info, err := os.Stat(event.Name)
-	return err == nil && info.IsDir() && event.Has(fsnotify.Create)
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir() && op.Has(fsnotify.Create)
 }
 
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") }

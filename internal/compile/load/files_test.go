@@ -85,4 +85,7 @@ func TestInferTags(t *testing.T) {
 	if got, want := InferTags(built, ignored), []string{"given", "a", "b", "e"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
+	if got := InferTags([]string{file("!given")}, nil); got == nil || len(got) > 0 {
+		t.Errorf("got %#v, want those of GOFLAGS cleared", got)
+	}
 }

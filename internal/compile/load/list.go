@@ -73,7 +73,7 @@ func (u *unit) isBystander(config Config) bool {
 
 func (c Config) query(ctx context.Context, mode packages.LoadMode) *packages.Config {
 	query := &packages.Config{Context: ctx, Mode: mode, Dir: c.Dir, Env: c.Env, Overlay: c.blanked}
-	if len(c.Tags) > 0 {
+	if c.Tags != nil {
 		query.BuildFlags = []string{"-tags=" + strings.Join(c.Tags, ",")}
 	}
 	return query

@@ -17,7 +17,7 @@ const (
 type Config struct {
 	Dir      string   // where the go command runs; "" is the current directory
 	Patterns []string // "." if there are none; a Go file stands for its package
-	Tags     []string // build tags; if there are none, those of GOFLAGS apply
+	Tags     []string // build tags; nil stands for those of GOFLAGS
 	Env      []string // the go command's whole environment; nil is this process's
 
 	// OnlyDependencies keeps the go command from compiling the packages that are checked from source, which for a

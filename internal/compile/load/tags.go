@@ -10,11 +10,13 @@ import (
 	"strings"
 )
 
-// SplitTags reads the value of a -tags flag, as the go command does.
-func SplitTags(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
+// SplitTags reads the value of a -tags flag, as the go command does. It never returns nil.
+func SplitTags(list string) []string {
+	return append([]string{}, strings.Fields(strings.ReplaceAll(list, ",", " "))...)
+}
 
 // InferTags returns build tags under which the go command takes the built files and leaves out the ignored ones:
-// those of GOFLAGS, and as few others as will do. An analysis driver tells its files, but not its tags.
+// those of GOFLAGS, with as few changes as will do. An analysis driver tells its files, but not its tags.
 func InferTags(built, ignored []string) []string {
 	misplaced := func(tags []string) []string {
 		context := build.Default
@@ -30,7 +32,11 @@ func InferTags(built, ignored []string) []string {
 	for chosen := range 1 << min(len(free), mostTags) {
 		tags := slices.Clone(given)
 		for i, tag := range free {
-			if chosen>>i&1 == 1 {
+			switch {
+			case chosen>>i&1 == 0:
+			case slices.Contains(given, tag):
+				tags = slices.DeleteFunc(tags, func(other string) bool { return other == tag })
+			default:
 				tags = append(tags, tag)
 			}
 		}
