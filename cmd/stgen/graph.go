@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"os"
 
 	"github.com/stgen/stgen/internal/compile"
 	"github.com/stgen/stgen/internal/compile/diag"
@@ -35,11 +36,21 @@ func defineGraph(flags *flag.FlagSet) action {
 		faults := printDiagnostics(analysis.Diagnostics())
 		trees, err := treesNamed(analysis, *name)
 		if err == nil {
-			return cmp.Or(printOut(render(trees)), faults)
+			text := render(trees)
+			if *format == "mermaid" {
+				warnOfMermaidLimits(text)
+			}
+			return cmp.Or(printOut(text), faults)
 		} else if faults != nil {
 			return faults // they are why the tree is missing
 		}
 		return err
+	}
+}
+
+func warnOfMermaidLimits(diagram string) {
+	if excess := graph.MermaidExcess(diagram); excess != "" {
+		fmt.Fprintf(os.Stderr, "stgen: warning: the diagram has %s; draw one -tree at a time, or use -format dot\n", excess)
 	}
 }
 

@@ -182,14 +182,8 @@ func (s state) clause(word string, value ast.Expr) []string {
 	return []string{word + " " + s.text(value)}
 }
 
-// text is an expression as it was written, on one line.
-func (s state) text(expr ast.Expr) string {
-	lines := strings.Split(s.Scope.Def.Package.Text(expr), "\n")
-	for i, line := range lines {
-		lines[i] = strings.TrimSpace(line)
-	}
-	return diag.Printable(strings.Join(lines, " "))
-}
+// text is an expression as a trace shows it.
+func (s state) text(expr ast.Expr) string { return diag.Printable(s.Scope.Def.Package.AsWritten(expr)) }
 
 func (s state) typeName(t types.Type) string {
 	return diag.TypeName(s.Scope.Def.Package.Types, t)

@@ -4,12 +4,31 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 
 	"github.com/stgen/stgen/internal/compile/link"
 )
 
 // Mermaid returns the trees as one Mermaid flowchart.
 func Mermaid(trees []*link.Tree) string { return "flowchart TB\n" + draw(mermaid{}, trees) }
+
+// What Mermaid draws by default. Only the page that shows a diagram can raise these.
+const (
+	mermaidEdges      = 500
+	mermaidCharacters = 50_000
+)
+
+// MermaidExcess says which of Mermaid's limits one of this package's diagrams is over, or returns "".
+func MermaidExcess(diagram string) string {
+	// Labels hold neither, since > and | are escaped.
+	if edges := strings.Count(diagram, "-->|") + strings.Count(diagram, "-.-|"); edges > mermaidEdges {
+		return fmt.Sprintf("%d edges, and by default Mermaid refuses more than %d (maxEdges)", edges, mermaidEdges)
+	}
+	if size := len(utf16.Encode([]rune(diagram))); size > mermaidCharacters {
+		return fmt.Sprintf("%d characters, and by default Mermaid refuses more than %d (maxTextSize)", size, mermaidCharacters)
+	}
+	return ""
+}
 
 type mermaid struct{}
 
@@ -44,12 +63,16 @@ func (mermaid) escape(lines ...string) string {
 			text.WriteString("<br>")
 		}
 		for _, r := range line {
-			if r > unicode.MaxASCII || unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" .,()=!+-/", r) {
+			if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" .,()=!+-/", r) {
 				text.WriteRune(r)
 			} else {
 				fmt.Fprintf(&text, "#%d;", r)
 			}
 		}
 	}
-	return text.String()
+	return keywords.Replace(text.String())
 }
+
+// keywords breaks up the words that Mermaid acts on even between quotes. It takes a whole line that has "direction LR"
+// for that statement, and Markdown makes a link of what begins with "www.".
+var keywords = strings.NewReplacer("direction", "directio#110;", "www.", "www#46;")
