@@ -77,6 +77,9 @@ func (d *decoder) value(v reflect.Value, saved any) error {
 	case isList && (kind == reflect.Slice || kind == reflect.Array && len(list) == v.Len()):
 		return d.elements(v, list)
 	case decodeScalar(v, saved):
+		if f, _ := saved.(float64); kind == reflect.Float32 && f != 0 && f != v.Float() {
+			d.report.doubt("%s is rounded to fit a float32", d.owner)
+		}
 		return nil
 	}
 	return misfit(v, saved)
@@ -141,6 +144,9 @@ func (d *decoder) reference(v reflect.Value, members object) error {
 	found, err := d.Refs.Value(id)
 	if err != nil {
 		return fmt.Errorf("Refs.Value(%.60q): %w", id, err)
+	}
+	if found == nil || isNilPointer(found) {
+		d.report.doubt("%s referred to %.60q, which Refs no longer has", d.owner, id)
 	}
 	return assign(v, reflect.ValueOf(found), fmt.Sprintf("the result of Refs.Value(%.60q)", id))
 }

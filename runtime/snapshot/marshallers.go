@@ -67,6 +67,8 @@ func (e *encoder) marshalled(v reflect.Value, reason error) (any, error) {
 			failures = append(failures, err)
 		} else if m.isPromoted(v, data) {
 			continue
+		} else if len(data) > e.limit-e.size {
+			failures = append(failures, errTooLarge)
 		} else if err := guarded(func() (err error) { loss, err = m.check(v, data); return err }); err != nil {
 			failures = append(failures, err)
 		} else if loss == "" {

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stgen/stgen/internal/engine"
 	"github.com/stgen/stgen/internal/testtrees/random"
 	"github.com/stgen/stgen/internal/testtrees/random/script"
 	"github.com/stgen/stgen/runtime/snapshot"
@@ -32,45 +31,21 @@ var scriptOptions = func() options {
 	}}
 }()
 
-// undoRebinding gives the fork the bound numbers that the original last worked with, since a restore computes them
-// again. It reports whether the two can be told apart by no call that is to come: a finished task gets no Exit.
-func undoRebinding(original, fork engine.Instance) (alike bool) {
-	alike = true
-	for id := original.Core.Leaf(); id != 0; id = original.Tree.States[id-1].Parent {
-		state := original.Tree.States[id-1]
-		for _, step := range slices.Concat(state.Globals, state.Steps) {
-			if step.Kind == engine.Task && original.Progress[step.Slot] != 0 && !original.Progress[step.Slot].IsRunning() {
-				alike = alike && step.Has&(engine.Exits|engine.HearsCompleted) == 0
-			}
-			for i, f := range fork.Twin.Fields(step.ID) {
-				if n, ok := f.Pointer.(*int); ok && (f.Role == engine.Bound || f.Role == engine.Sticky) {
-					*n = *original.Twin.Fields(step.ID)[i].Pointer.(*int)
-				}
-			}
-		}
-	}
-	return alike
-}
-
-// successor returns an instance that r has been restored into, or nil if the rules let that differ from r.
-func successor(t *testing.T, r *script.Run) *script.Run {
+// successor returns an instance that r has been restored into, or nil if the report says that it may differ from r.
+func successor(t *testing.T, r *script.Run, o options) *script.Run {
 	t.Helper()
 	if !r.IsRunning() {
 		return nil
 	}
-	data, fork := save(t, r, scriptOptions), r.Fork()
-	got, err := snapshot.Restore(fork, data, scriptOptions)
-	if err != nil && !strings.Contains(err.Error(), "an external") || len(got.Lost) > 0 {
-		t.Fatalf("%v, lost %v\n%s", err, got.Lost, data)
+	data, fork := save(t, r, o), r.Fork()
+	got, err := snapshot.Restore(fork, data, o)
+	if err != nil && !strings.Contains(err.Error(), "an external") || len(got.Lost) > 0 || len(got.Inexact) > 0 && o.Errors != nil {
+		t.Fatalf("%v, %+v\n%s", err, got, data)
 	}
-	if err != nil || len(got.Restarted) > 0 {
+	if err != nil || !got.IsEmpty() {
 		return nil
 	}
-	alike := undoRebinding(r.Instance(), fork.Instance())
-	same(t, string(data), string(save(t, fork, scriptOptions)))
-	if !alike {
-		return nil
-	}
+	same(t, string(data), string(save(t, fork, o)))
 	fork.Log = r.Log
 	return fork
 }
@@ -80,11 +55,15 @@ func TestRandomTreesGoOnAsTheyWouldHave(t *testing.T) {
 	restores := 0
 	for _, tree := range random.Trees {
 		for seed := range uint64(seeds) {
+			o := scriptOptions
+			if seed%2 == 0 { // or else the report must list the errors that lose their identity
+				o.Errors = map[string]error{"first": script.Causes[1], "second": script.Causes[2]}
+			}
 			want, got := tree.New(seed), tree.New(seed)
 			for step := range steps {
 				want.Prod(step)
 				got.Prod(step)
-				if next := successor(t, got); next != nil {
+				if next := successor(t, got, o); next != nil {
 					got, restores = next, restores+1
 				}
 				same(t, want.NextTick(), got.NextTick())
@@ -95,7 +74,7 @@ func TestRandomTreesGoOnAsTheyWouldHave(t *testing.T) {
 			}
 		}
 	}
-	if ticks := len(random.Trees) * seeds * steps; restores < ticks/4 {
+	if ticks := len(random.Trees) * seeds * steps; restores < ticks/2 {
 		t.Errorf("only %d of %d ticks followed a restore", restores, ticks)
 	}
 	t.Log(restores, "restores")

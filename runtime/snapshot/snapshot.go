@@ -38,7 +38,7 @@ type Options struct {
 type Refs interface {
 	// ID names a value that is not nil.
 	ID(value any) (string, error)
-	// Value finds what an id stands for. It may return nil for something that no longer exists.
+	// Value finds what an id stands for. It may return nil for something that no longer exists, which the report lists.
 	Value(id string) (any, error)
 }
 
