@@ -68,14 +68,13 @@ func (e *expansion) scope(d *def.Definition, caller *State, h *host) *Scope {
 
 func (e *expansion) state(written *def.State, name string, parent *State, scope *Scope, h *host) *State {
 	s := &State{Def: written, ID: len(e.tree.States) + 1, Name: name, Path: name, Parent: parent, Scope: scope}
-	prefix := e.tree.Def.StateType()
 	if parent != nil {
 		parent.Children = append(parent.Children, s)
 		if parent.Parent != nil {
-			s.Path, prefix = parent.Path+"."+name, parent.Const
+			s.Path = parent.Path + "." + name
 		}
 	}
-	s.Const = prefix + load.Raise(name)
+	s.Const = e.tree.ConstBelow(parent, name)
 	e.tree.States, scope.States[written] = append(e.tree.States, s), s
 	if written.Link != nil {
 		e.scope(written.Link.To, s, h)
@@ -84,6 +83,14 @@ func (e *expansion) state(written *def.State, name string, parent *State, scope 
 		e.state(child, child.Name, s, scope, h)
 	}
 	return s
+}
+
+// ConstBelow names the constant of a state with that name and parent, which is nil for the root.
+func (t *Tree) ConstBelow(parent *State, name string) string {
+	if parent == nil || parent.Parent == nil {
+		return t.Def.StateType() + load.Raise(name)
+	}
+	return parent.Const + load.Raise(name)
 }
 
 func (h *host) bind(d *def.Definition) map[*def.Node][]Binding {

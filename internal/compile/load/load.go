@@ -2,6 +2,7 @@ package load
 
 import (
 	"context"
+	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
@@ -46,6 +47,7 @@ type Result struct {
 	Dirs []string
 
 	loader *loader
+	named  []*unit
 }
 
 // loader holds every package that the go command listed, and reads each as late and as little as it can.
@@ -56,6 +58,8 @@ type loader struct {
 	exported map[string]*types.Package // the packages read from export data, some of them only in part
 	stubs    map[*token.File]bool
 	contents map[*token.File][]byte
+
+	constants map[*ast.FuncDecl][]string // of each tree's states, where they are known
 }
 
 // Load lists the packages once, and checks from source those that have or depend on definitions.
@@ -65,7 +69,7 @@ func Load(ctx context.Context, config Config) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Fset: l.fset, Sources: l, Dirs: l.editableDirs(roots), loader: l}
+	result := &Result{Fset: l.fset, Sources: l, Dirs: l.editableDirs(roots), loader: l, named: slices.Clone(roots)}
 	roots = slices.DeleteFunc(roots, func(u *unit) bool { return !u.concernsStgen() })
 	for _, u := range roots {
 		u.origin = fromSource

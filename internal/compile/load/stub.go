@@ -54,7 +54,11 @@ func (l *loader) stubsFor(p *Package) []*ast.File {
 	}
 	w.begin(p)
 	for _, d := range trees {
-		w.states(d, l.stateNames(p, d))
+		if known := l.constants[d.Decl]; known != nil {
+			w.constants(d, known)
+		} else {
+			w.states(d, l.stateNames(p, d))
+		}
 	}
 	return append(stubs, l.parseStub(p, w.String()))
 }
@@ -165,6 +169,14 @@ func (w *stubWriter) states(d Directive, names []string) {
 	for _, name := range names {
 		if w.claim(name) {
 			w.line("var %s %s", name, d.StateType())
+		}
+	}
+}
+
+func (w *stubWriter) constants(d Directive, names []string) {
+	for i, name := range names {
+		if w.claim(name) {
+			w.line("const %s %s = %d", name, d.StateType(), i+1)
 		}
 	}
 }

@@ -35,6 +35,8 @@ type unit struct {
 	hasDirectives bool    // or at least text that looks like one
 	output        Output
 
+	usesTrees bool // set by GoErrors, for a package that imports one with trees
+
 	// Set by parse and check. For a package read from export data, these are a private copy.
 	pkg       *Package
 	checking  bool
@@ -50,7 +52,7 @@ func (u *unit) importsStgen() bool {
 }
 
 func (u *unit) concernsStgen() bool {
-	return u.hasDirectives || u.output.State == Ours || u.importsStgen()
+	return u.hasDirectives || u.output.State == Ours || u.importsStgen() || u.usesTrees
 }
 
 // editable says whether the package is the user's own, rather than vendored, in the module cache or standard.
