@@ -28,7 +28,6 @@ type editRequest struct {
 // edited says which revision first shows an edit.
 type edited struct {
 	Revision   int    `json:"revision"`
-	Version    string `json:"version"`
 	Definition string `json:"definition,omitempty"` // a new one
 }
 
@@ -58,15 +57,15 @@ func (w *workspace) edit(ctx context.Context, request editRequest) (edited, erro
 	case request.Version != view.Version(d.File.Source):
 		return edited{}, changedOnDisk(d.File.Path)
 	}
-	after, err := w.apply(d, request.Op)
+	changes, err := w.apply(d, request.Op)
 	if err != nil {
 		return edited{}, err
 	}
-	return w.commit(ctx, edit.Change{Path: d.File.Path, Before: d.File.Source, After: after}, cmp.Or(request.Title, request.Action))
+	return w.commit(ctx, changes, cmp.Or(request.Title, request.Action))
 }
 
 // apply also knows the action "fix", whose Text is a diagnostic's message and whose To is that diagnostic's line.
-func (w *workspace) apply(d *scope.Definition, op edit.Op) ([]byte, error) {
+func (w *workspace) apply(d *scope.Definition, op edit.Op) ([]edit.Change, error) {
 	if op.Action != "fix" {
 		return edit.Apply(d, op)
 	}
@@ -91,19 +90,24 @@ func (w *workspace) newTree(ctx context.Context, tree edit.Tree) (edited, error)
 	if err != nil {
 		return edited{}, err
 	}
-	result, err := w.commit(ctx, change, "add "+tree.Name)
+	result, err := w.commit(ctx, []edit.Change{change}, "add "+tree.Name)
 	result.Definition = tree.Package + "." + function
 	return result, err
 }
 
-func (w *workspace) commit(ctx context.Context, change edit.Change, title string) (edited, error) {
-	if !bytes.Equal(change.Before, change.After) {
-		if err := w.history.do(change, title); err != nil {
+// commit reads the files again if they are not as they were last read, so that the page can try again at once.
+func (w *workspace) commit(ctx context.Context, changes []edit.Change, title string) (edited, error) {
+	changes = slices.DeleteFunc(changes, func(c edit.Change) bool { return bytes.Equal(c.Before, c.After) })
+	if len(changes) > 0 {
+		if err := w.history.do(changes, title); err != nil {
+			if errors.Is(err, errChanged) {
+				w.reread(ctx)
+			}
 			return edited{}, err
 		}
 		w.noteEdit(ctx)
 	}
-	return edited{Revision: w.current().revision, Version: view.Version(change.After)}, nil
+	return edited{Revision: w.current().revision}, nil
 }
 
 func (w *workspace) undo(ctx context.Context, _ struct{}) (edited, error) {
@@ -128,6 +132,14 @@ func (w *workspace) palette(_ context.Context, place body.Place) (scope.Palette,
 		return scope.Palette{}, err
 	}
 	return d.Palette(), nil
+}
+
+func (w *workspace) parameters(_ context.Context, op edit.Op) ([]scope.Parameter, error) {
+	d, err := w.definition(op.Definition)
+	if err != nil {
+		return nil, err
+	}
+	return edit.Parameters(d, op)
 }
 
 func (w *workspace) sources(_ context.Context, place body.Place) ([]scope.Source, error) {

@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/stgen/stgen/internal/studio/view"
 )
 
 func TestAnEditGeneratesAndCanBeUndone(t *testing.T) {
@@ -23,28 +21,41 @@ func TestAnEditGeneratesAndCanBeUndone(t *testing.T) {
 		}
 	}
 
-	s.expect(http.StatusOK, view.Version([]byte(renamed)), "POST /api/edit", rename(s.project().Trees[0], "On", "Bright"))
+	s.expect(http.StatusOK, "", "POST /api/edit", rename(s.project().Trees[0], "On", "Bright"))
 	s.expectFile("lamp.go", renamed)
 	expectGenerated("LampStateBright")
 
 	s.expect(http.StatusOK, "", "POST /api/undo", object{})
 	s.expectFile("lamp.go", lamp)
 	expectGenerated("LampStateOn")
-	if p := s.project(); p.Undo != "" || p.Redo != "rename" {
+	if p := s.project(); p.Undo.Title != "" || p.Redo.Title != "rename" {
 		t.Errorf("undo is %q and redo %q, want only a redo", p.Undo, p.Redo)
 	}
 	s.expect(http.StatusUnprocessableEntity, "no such edit", "POST /api/undo", object{})
 
 	s.expect(http.StatusOK, "", "POST /api/redo", object{})
 	s.expectFile("lamp.go", renamed)
+}
 
-	// Someone else's change is never undone, and the edit can still be once that change has gone.
-	s.write("lamp.go", renamed+"// mine\n")
-	s.expect(http.StatusConflict, "lamp.go changed on disk", "POST /api/undo", object{})
-	s.expectFile("lamp.go", renamed+"// mine\n")
+func TestUndoKeepsWhatSomeoneElseHasChanged(t *testing.T) {
+	t.Parallel()
+	s := start(t, lampModule)
+	s.expect(http.StatusOK, "", "POST /api/edit", rename(s.project().Trees[0], "On", "Bright"))
+	theirs := "// mine\n" + strings.Replace(lamp, "// dark", "// unlit", 1)
+	renamed := strings.ReplaceAll(theirs, `"On"`, `"Bright"`)
+
+	// While a line that it touches is changed, it is not on offer.
+	s.write("lamp.go", strings.Replace(renamed, "press", "push", 1))
+	s.await(func(p project) bool { return strings.Contains(p.Undo.Obstacle, "lamp.go have been changed") })
+	s.expect(http.StatusUnprocessableEntity, "lamp.go have been changed", "POST /api/undo", object{})
+	s.expectFile("lamp.go", strings.Replace(renamed, "press", "push", 1))
+
 	s.write("lamp.go", renamed)
 	s.expect(http.StatusOK, "", "POST /api/undo", object{})
-	s.expectFile("lamp.go", lamp)
+	s.expectFile("lamp.go", theirs)
+	s.write("lamp.go", theirs+"// more\n")
+	s.expect(http.StatusOK, "", "POST /api/redo", object{})
+	s.expectFile("lamp.go", renamed+"// more\n")
 }
 
 func TestStoppingGeneratesTheLastEdit(t *testing.T) {

@@ -54,10 +54,10 @@ type session struct {
 	stop             func()
 }
 
-func start(t *testing.T, archive string) session {
+func start(t *testing.T, archive string, patterns ...string) session {
 	t.Helper()
 	dir := testmodule.New(t, archive)
-	server, err := studio.Listen(t.Context(), "127.0.0.1:0", compile.Config{Dir: dir})
+	server, err := studio.Listen(t.Context(), "127.0.0.1:0", compile.Config{Dir: dir, Patterns: patterns})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -110,7 +110,7 @@ func (s session) expect(status int, text, route string, body any, headers ...str
 type project struct {
 	view.Project
 	Revision   int
-	Undo, Redo string
+	Undo, Redo struct{ Title, Obstacle string }
 }
 
 // await returns the first revision that passes a test.

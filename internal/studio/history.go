@@ -4,44 +4,52 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"go/parser"
+	"go/token"
 	"io/fs"
 	"os"
 	"path/filepath"
 
-	"github.com/stgen/stgen/internal/compile"
 	"github.com/stgen/stgen/internal/studio/edit"
+	"github.com/stgen/stgen/internal/studio/merge"
 )
 
 // mostUndos is how many edits can be undone.
 const mostUndos = 100
 
-// errChanged is the cause of every refusal that is due to someone else's change.
-var errChanged = errors.New("changed on disk meanwhile, so nothing was written")
-
-func changedOnDisk(path string) error { return fmt.Errorf("%s %w", filepath.Base(path), errChanged) }
-
 type step struct {
-	edit.Change
-	name string
+	changes []edit.Change
+	title   string
 }
 
 type steps []step
 
-func (s steps) title() string {
-	if len(s) == 0 {
-		return ""
-	}
-	return s[len(s)-1].name
+// offer is the edit that is next to be undone or redone.
+type offer struct {
+	Title    string `json:"title"`
+	Obstacle string `json:"obstacle,omitempty"` // why it cannot be just now
 }
 
-// history holds the edits that can be undone and redone, each as the change that would do that.
+// offer returns nil if there are no steps.
+func (s steps) offer() *offer {
+	if len(s) == 0 {
+		return nil
+	}
+	last := s[len(s)-1]
+	if _, err := last.onDisk(); err != nil {
+		return &offer{last.title, err.Error()}
+	}
+	return &offer{Title: last.title}
+}
+
+// history holds the edits that can be undone and redone, each as the changes that would do that.
 type history struct{ done, undone steps }
 
-func (h *history) do(change edit.Change, name string) error {
-	if err := write(change); err != nil {
+func (h *history) do(changes []edit.Change, title string) error {
+	if err := write(changes); err != nil {
 		return err
 	}
-	h.done, h.undone = append(h.done[max(0, len(h.done)+1-mostUndos):], step{reversed(change), name}), nil
+	h.done, h.undone = append(h.done[max(0, len(h.done)+1-mostUndos):], step{reversed(changes), title}), nil
 	return nil
 }
 
@@ -51,39 +59,37 @@ func travel(from, to *steps) error {
 		return errors.New("there is no such edit")
 	}
 	last := (*from)[len(*from)-1]
-	if err := write(last.Change); err != nil {
-		return err
+	changes, err := last.onDisk()
+	if err == nil {
+		err = write(changes)
 	}
-	*from, *to = (*from)[:len(*from)-1], append(*to, step{reversed(last.Change), last.name})
-	return nil
+	if err == nil {
+		*from, *to = (*from)[:len(*from)-1], append(*to, step{reversed(changes), last.title})
+	}
+	return err
 }
 
-func reversed(c edit.Change) edit.Change {
-	return edit.Change{Path: c.Path, Before: c.After, After: c.Before}
+// onDisk fits a step to the files as they are now, keeping whatever else has changed in them.
+func (s step) onDisk() ([]edit.Change, error) {
+	var fitted []edit.Change
+	for _, change := range s.changes {
+		now, err := os.ReadFile(change.Path)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		if !bytes.Equal(now, change.Before) {
+			merged, ok := merge.Apply(change.Before, change.After, now)
+			if !ok || now == nil || change.Before == nil || change.After == nil || parses(now) && !parses(merged) {
+				return nil, fmt.Errorf("the lines that it touches in %s have been changed since", filepath.Base(change.Path))
+			}
+			change.Before, change.After = now, merged
+		}
+		fitted = append(fitted, change)
+	}
+	return fitted, nil
 }
 
-// write makes a change in one step, if the file is just as the change expects.
-func write(change edit.Change) error {
-	info, err := os.Lstat(change.Path)
-	switch absent := errors.Is(err, fs.ErrNotExist); {
-	case absent != (change.Before == nil):
-		return changedOnDisk(change.Path)
-	case absent:
-		return compile.ReplaceFile(change.Path, change.After)
-	case err != nil:
-		return err
-	case !info.Mode().IsRegular():
-		return fmt.Errorf("%s is a link, and the studio writes only inside the packages named", info.Name())
-	case info.Mode().Perm()&0o200 == 0:
-		return fmt.Errorf("%s is read-only", info.Name())
-	}
-	switch found, err := os.ReadFile(change.Path); {
-	case err != nil:
-		return err
-	case !bytes.Equal(found, change.Before):
-		return changedOnDisk(change.Path)
-	case change.After == nil:
-		return os.Remove(change.Path)
-	}
-	return compile.ReplaceFile(change.Path, change.After)
+func parses(source []byte) bool {
+	_, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
+	return err == nil
 }

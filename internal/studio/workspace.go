@@ -24,6 +24,8 @@ type workspace struct {
 	mu          sync.Mutex        // held for a whole edit
 	analysis    *compile.Analysis // nil if the packages cannot be loaded
 	diagnostics []diag.Located
+	goErrors    []diag.Located // as the last reload found them
+	keys        view.Keys
 	edits       int // how many have been written
 	history     history
 
@@ -37,6 +39,13 @@ type snapshot struct {
 	project    *view.Project
 	content    []byte // JSON of all but the revision
 	superseded chan struct{}
+}
+
+// content is what the page is sent, with the revision.
+type content struct {
+	*view.Project
+	Undo *offer `json:"undo,omitempty"`
+	Redo *offer `json:"redo,omitempty"`
 }
 
 func newWorkspace(config compile.Config) *workspace {
@@ -80,9 +89,10 @@ func (w *workspace) generate(ctx context.Context) {
 func (w *workspace) refresh(ctx context.Context) ([]string, error) {
 	edits := w.editCount()
 	a, err := w.analyze(ctx)
-	var found []diag.Located
+	var found, others []diag.Located
 	if err == nil {
 		found = a.Diagnostics()
+		others, err = goErrors(ctx, a, w.config)
 	}
 	if err == nil && w.generated < edits && edits == w.editCount() {
 		if outcome, err := a.Run(ctx, compile.Write); err == nil && len(outcome.Diagnostics) == len(found) {
@@ -95,6 +105,7 @@ func (w *workspace) refresh(ctx context.Context) ([]string, error) {
 	defer w.mu.Unlock()
 	// An edit meanwhile has read the files itself, and the watcher will call again for that edit.
 	if edits == w.edits && ctx.Err() == nil {
+		w.goErrors = others
 		w.adopt(a, found, err)
 	}
 	if err != nil {
@@ -106,6 +117,10 @@ func (w *workspace) refresh(ctx context.Context) ([]string, error) {
 // noteEdit shows the packages as an edit has left them. Generating is left to the next reload.
 func (w *workspace) noteEdit(ctx context.Context) {
 	w.edits++
+	w.reread(ctx)
+}
+
+func (w *workspace) reread(ctx context.Context) {
 	if a, err := w.analyze(ctx); err != nil {
 		w.adopt(nil, nil, err)
 	} else {
@@ -120,7 +135,9 @@ func (w *workspace) adopt(a *compile.Analysis, found []diag.Located, failure err
 		return
 	}
 	w.analysis, w.diagnostics = a, found
-	w.show(view.Describe(a, found, w.config.Dir, w.current().project))
+	project := view.Describe(a, slices.Concat(found, w.goErrors), w.config.Dir, w.current().project)
+	w.keys.Assign(project)
+	w.show(project)
 }
 
 func (w *workspace) current() *snapshot {
@@ -131,18 +148,14 @@ func (w *workspace) current() *snapshot {
 
 // show begins a new revision, unless nothing that the page can see has changed.
 func (w *workspace) show(project *view.Project) {
-	content, err := json.Marshal(struct {
-		*view.Project
-		Undo string `json:"undo,omitempty"`
-		Redo string `json:"redo,omitempty"`
-	}{project, w.history.done.title(), w.history.undone.title()})
+	encoded, err := json.Marshal(content{project, w.history.done.offer(), w.history.undone.offer()})
 	if err != nil {
 		panic(err) // a project holds only strings and integers
 	}
 	w.shownMu.Lock()
 	defer w.shownMu.Unlock()
-	if old := w.shown; !bytes.Equal(old.content, content) || !maps.EqualFunc(old.project.Files, project.Files, bytes.Equal) {
-		w.shown = &snapshot{old.revision + 1, project, content, make(chan struct{})}
+	if old := w.shown; !bytes.Equal(old.content, encoded) || !maps.EqualFunc(old.project.Files, project.Files, bytes.Equal) {
+		w.shown = &snapshot{old.revision + 1, project, encoded, make(chan struct{})}
 		close(old.superseded)
 	}
 }

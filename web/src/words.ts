@@ -1,37 +1,47 @@
 // The vocabulary of trees, put into words once for the editor and the debugger.
 import { Ban, ChartNoAxesColumn, CircleDot, Dices, ListOrdered, type LucideIcon, Route, Shuffle } from "lucide-preact";
+import { type Role, type Word, words } from "./model";
 
-export const selections: Record<string, { label: string; icon: LucideIcon } | undefined> = {
-  InOrder: { label: "Children in order", icon: ListOrdered },
-  AtRandom: { label: "Children at random", icon: Shuffle },
-  HighestUtility: { label: "Children by highest utility", icon: ChartNoAxesColumn },
-  WeightedRandom: { label: "Children at random, by utility", icon: Dices },
-  Self: { label: "Itself", icon: CircleDot },
-  FollowTransitions: { label: "Where its transitions lead", icon: Route },
-  Unselectable: { label: "Nothing: it is unselectable", icon: Ban },
+const byName = new Map(words.map((word) => [word.name, word]));
+
+export function wordNamed(name: string | undefined): Word | undefined {
+  return byName.get(name ?? "");
+}
+
+export function wordsOf(role: Role): Word[] {
+  return words.filter((word) => word.role === role);
+}
+
+function table<T>(rows: Word[], valueOf: (word: Word) => T): Record<string, T | undefined> {
+  return Object.fromEntries(rows.map((word) => [word.name, valueOf(word)]));
+}
+
+const selectionIcons: Record<string, LucideIcon | undefined> = {
+  AtRandom: Shuffle,
+  HighestUtility: ChartNoAxesColumn,
+  WeightedRandom: Dices,
+  Self: CircleDot,
+  FollowTransitions: Route,
+  Unselectable: Ban,
 };
 
-export const triggers: Record<string, string | undefined> = {
-  OnCompleted: "completed",
-  OnSucceeded: "succeeded",
-  OnFailed: "failed",
-  OnTick: "tick",
-  OnTimeout: "timeout",
-  OnEvent: "event",
-  OnTag: "tag",
-  OnDelegate: "delegate",
-};
+export const selections = table(wordsOf("selection"), ({ name, label = name }) => ({
+  label,
+  icon: selectionIcons[name] ?? ListOrdered,
+}));
 
-/** The destinations other than Goto. */
-export const endings: Record<string, { label: string; meaning: string } | undefined> = {
-  Next: { label: "next", meaning: "The next sibling" },
-  NextSelectable: { label: "next selectable", meaning: "The first later sibling that can be selected" },
-  Back: { label: "back", meaning: "The leaf that was active before this state" },
-  SucceedTree: { label: "succeed", meaning: "End this tree or subtree as Succeeded" },
-  FailTree: { label: "fail", meaning: "End this tree or subtree as Failed" },
-  FailTreeWith: { label: "fail", meaning: "End this tree or subtree as Failed, and name the cause" },
-  Stay: { label: "stay", meaning: "Change no state; only run the Do" },
-};
+export const triggers = table(wordsOf("trigger"), ({ name, label = name }) => label);
+
+/** The destinations that name no state. */
+export const endings = table(
+  wordsOf("destination").filter(({ namesState }) => !namesState),
+  ({ name, label = name }) => ({ label }),
+);
+
+/** What a kind of statement is called. */
+export function nounOf(kind: string): string {
+  return wordNamed(kind)?.label ?? "statement";
+}
 
 const units: Record<string, string> = { Millisecond: "ms", Second: "s", Minute: "min", Hour: "h" };
 

@@ -3,6 +3,8 @@ import { after, afterEach, before } from "node:test";
 import { debugTests } from "./debug";
 import { editTests } from "./edit";
 import { Rig } from "./harness";
+import { keepingTests } from "./keeping";
+import { soundTests } from "./sound";
 
 const rig = new Rig();
 before(() => rig.start());
@@ -10,4 +12,6 @@ afterEach(() => rig.reset());
 after(() => rig.stop());
 
 editTests(rig);
+keepingTests(rig);
+soundTests(rig);
 debugTests(rig);

@@ -169,9 +169,6 @@ export function editTests(rig: Rig): void {
     studio.write("guard.go", `${original}// mine\n`);
     await studio.row("Idle.Rest").waitFor();
     await studio.press("Enter");
-    await page.getByRole("alert").getByText("changed on disk").waitFor();
-    assert.deepEqual([await speed.inputValue(), studio.read("guard.go")], ["42", `${original}// mine\n`]);
-    await studio.press("Enter");
     assert.equal(studio.read("guard.go"), `${original.replace("Speed: 2 * p.Speed", "Speed: 42")}// mine\n`);
 
     await studio

@@ -95,7 +95,7 @@ export class Rig {
   async studio(dir: string, options: BrowserContextOptions = {}): Promise<Studio> {
     const [line] = await this.launch(dir, this.stgen, "studio", "-open=false");
     assert.ok(this.browser);
-    const page = await this.browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
+    const page = await (await this.browser.newContext({ viewport: { width: 1440, height: 900 }, ...options })).newPage();
     page.setDefaultTimeout(patience);
     const studio = new Studio(page, dir);
     await page.goto(/http:\S+/.exec(line)?.[0] ?? line);
@@ -146,6 +146,14 @@ export class Studio {
 
   section(name: string): Locator {
     return this.page.getByRole("region", { name, exact: true });
+  }
+
+  card(name: string): Locator {
+    return this.page.getByRole("article", { name, exact: true });
+  }
+
+  field(card: string, name: string): Locator {
+    return this.card(card).getByRole("textbox", { name, exact: true });
   }
 
   /** Waits until every edit has been generated. */

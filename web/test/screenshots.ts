@@ -23,6 +23,15 @@ try {
   await page.getByLabel("Speed", { exact: true }).click();
   await page.getByRole("option", { name: "see.Distance" }).waitFor();
   await shoot("binding");
+  await page.keyboard.type("2 *");
+  await studio.pick("Idle.Rest");
+  await studio.click("Add something else to Tasks");
+  await studio.choose("Link");
+  await shoot("unapplied");
+  await studio.choose("walkAndWait");
+  await shoot("arguments");
+  await studio.press("Escape");
+  await studio.click("Discard");
   await studio.pick("Flee");
   await studio.click("Add task");
   await page.getByRole("option", { name: "Strike" }).waitFor();

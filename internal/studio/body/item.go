@@ -172,12 +172,14 @@ func nodesIn(d *def.Definition, stmt ast.Stmt) []*def.Node {
 	return d.Uses[from(stmt.Pos()):from(stmt.End())]
 }
 
-// Rank orders the kinds as a body is best written, so that each can read those before it. It is 0 for a kind that
-// cannot be added.
-func Rank(kind Kind) int {
-	return map[Kind]int{
-		Variable: 1, EnterOn: 1, Evaluator: 1, GlobalTask: 1,
-		Select: 2, "Disabled": 2, "SkipChecksOnDirectEntry": 2, "Cooldown": 2, "TickEvery": 2, EnterIf: 2, Utility: 2,
-		Task: 3, Link: 3, "WaitForAllTasks": 4, Listen: 4, Transition: 5, State: 6,
-	}[kind]
+// Options lists the task options that a node has.
+func Options(n *def.Node) []string {
+	var set []string
+	o := n.Options
+	for i, on := range []bool{o.Background, o.KeepOnReselect, o.RestartOnChildChange, o.NoTick, o.OnlyOnEvents} {
+		if on {
+			set = append(set, Names(Option)[i])
+		}
+	}
+	return set
 }

@@ -49,17 +49,17 @@ func FieldName(f *node.Field) string {
 // Place points to a state, to an item in it, or to a value in that. It counts among things of one kind, so adding
 // something else to the state does not shift it.
 type Place struct {
-	Definition string `json:"definition"`
-	State      string `json:"state"`
-	Kind       Kind   `json:"kind"`
-	Index      int    `json:"index"`
+	Definition string `json:"definition,omitempty"`
+	State      string `json:"state,omitempty"`
+	Kind       Kind   `json:"kind,omitempty"`
+	Index      int    `json:"index,omitempty"`
 
 	// A value is a node's field, if Field is set, and otherwise an argument of the item's Nth call of Word.
-	Node  int    `json:"node"`
-	Field string `json:"field"`
-	Word  string `json:"word"`
-	Nth   int    `json:"nth"`
-	Arg   int    `json:"arg"`
+	Node  int    `json:"node,omitempty"`
+	Field string `json:"field,omitempty"`
+	Word  string `json:"word,omitempty"`
+	Nth   int    `json:"nth,omitempty"`
+	Arg   int    `json:"arg,omitempty"`
 }
 
 // Slot is a value that can be set.

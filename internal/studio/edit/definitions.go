@@ -117,11 +117,12 @@ func Fixes(d *def.Definition, fix *diag.LocatedFix) bool {
 	})
 }
 
-// Fix returns a definition's file as the fix of a diagnostic leaves it.
-func Fix(d *scope.Definition, fix *diag.LocatedFix) ([]byte, error) {
+// Fix returns what the fix of a diagnostic does to a definition's file.
+func Fix(d *scope.Definition, fix *diag.LocatedFix) ([]Change, error) {
 	p := &patch{source: d.File.Source, syntax: d.File.Syntax}
 	for _, e := range fix.Edits {
 		p.splice(e.Span.Start.Offset, e.Span.End.Offset, p.fitted(strings.ReplaceAll(e.Text, "\r\n", "\n"), ""))
 	}
-	return tidy(p, d.Package, d.Names, d.Decl.Name.Name)
+	after, err := tidy(p, d.Package, d.Names, d.Decl.Name.Name)
+	return []Change{{Path: d.File.Path, Before: d.File.Source, After: after}}, err
 }

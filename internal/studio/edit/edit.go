@@ -1,4 +1,4 @@
-// Package edit turns what a user does in the studio into a small change to one Go file.
+// Package edit turns what a user does in the studio into small changes to Go files.
 package edit
 
 import (
@@ -7,6 +7,8 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/scanner"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/stgen/stgen/internal/compile/def"
@@ -18,10 +20,12 @@ import (
 type Op struct {
 	body.Place
 	Action string `json:"action"`
-	Text   string `json:"text"`
-	Target string `json:"target"` // a state
-	To     int    `json:"to"`     // a position among siblings, or among items of one kind
-	On     bool   `json:"on"`
+	Text   string `json:"text,omitempty"`
+	Target string `json:"target,omitempty"` // a state
+	To     int    `json:"to,omitempty"`     // a position among siblings, or among items of one kind
+	On     bool   `json:"on,omitempty"`
+
+	Args []string `json:"args,omitempty"` // of a call that asks for them
 }
 
 // editor makes one edit.
@@ -30,42 +34,64 @@ type editor struct {
 	*scope.Definition
 	op    Op
 	state *def.State
-	named map[*def.Node]bool
+	named map[*ast.CallExpr]bool
+
+	elsewhere map[string]*patch    // to the package's other files, by path
+	renamings map[string]*renaming // by import path
 }
 
 var actions = map[string]func(*editor) error{
-	"addState":    (*editor).addState,
-	"renameState": (*editor).renameState,
-	"moveState":   (*editor).moveState,
-	"deleteState": (*editor).deleteState,
-	"setGroup":    (*editor).setGroup,
-	"setSelect":   (*editor).setSelect,
-	"add":         (*editor).addItem,
-	"remove":      (*editor).removeItem,
-	"move":        (*editor).moveItem,
-	"name":        (*editor).nameItem,
-	"set":         (*editor).setValue,
-	"setOption":   (*editor).setOption,
-	"addCall":     (*editor).addCall,
-	"removeCall":  (*editor).removeCall,
+	"addState":     (*editor).addState,
+	"renameState":  (*editor).renameState,
+	"moveState":    (*editor).moveState,
+	"deleteState":  (*editor).deleteState,
+	"setContainer": (*editor).setContainer,
+	"setSelect":    (*editor).setSelect,
+	"add":          (*editor).addItem,
+	"remove":       (*editor).removeItem,
+	"move":         (*editor).moveItem,
+	"name":         (*editor).nameItem,
+	"set":          (*editor).setValue,
+	"setOption":    (*editor).setOption,
+	"addCall":      (*editor).addCall,
+	"removeCall":   (*editor).removeCall,
 }
 
-// Apply returns the definition's file as an op leaves it.
-func Apply(d *scope.Definition, op Op) ([]byte, error) {
+// Apply returns what an op does to the definition's file, and then to any others that have to follow.
+func Apply(d *scope.Definition, op Op) ([]Change, error) {
 	action := actions[op.Action]
 	if action == nil {
 		return nil, fmt.Errorf("unknown action %q", op.Action)
 	}
-	state, err := body.StateByID(d.Definition, op.State)
+	e, err := newEditor(d, op)
 	if err != nil {
 		return nil, err
 	}
-	op.Text = strings.TrimSpace(strings.ReplaceAll(op.Text, "\r\n", "\n"))
-	e := &editor{patch: patch{source: d.File.Source, syntax: d.File.Syntax}, Definition: d, op: op, state: state, named: map[*def.Node]bool{}}
 	if err := action(e); err != nil {
 		return nil, err
 	}
-	return tidy(&e.patch, d.Package, d.Names, d.Decl.Name.Name)
+	after, err := tidy(&e.patch, d.Package, d.Names, d.Decl.Name.Name)
+	if err != nil {
+		return nil, err
+	}
+	changes := []Change{{Path: d.File.Path, Before: d.File.Source, After: after}}
+	for _, path := range slices.Sorted(maps.Keys(e.elsewhere)) {
+		p := e.elsewhere[path]
+		if after, err = p.result(); err != nil {
+			return nil, err
+		}
+		changes = append(changes, Change{Path: path, Before: p.source, After: formatNewLines(p.source, after)})
+	}
+	return e.followConstants(changes)
+}
+
+func newEditor(d *scope.Definition, op Op) (*editor, error) {
+	state, err := body.StateByID(d.Definition, op.State)
+	op.Text = strings.TrimSpace(strings.ReplaceAll(op.Text, "\r\n", "\n"))
+	return &editor{
+		patch: patch{source: d.File.Source, syntax: d.File.Syntax}, Definition: d, op: op, state: state,
+		named: map[*ast.CallExpr]bool{}, elsewhere: map[string]*patch{}, renamings: map[string]*renaming{},
+	}, err
 }
 
 // parseExpression makes sure that text is one expression, so that it cannot change what stands around it.
@@ -84,23 +110,50 @@ func parseExpression(text string) (ast.Expr, error) {
 	return parsed, nil
 }
 
-// accept checks an expression, and names each node that it reads and that has no name yet.
+// accept checks an expression, and names each node or payload that it reads and that has no name yet.
 func (e *editor) accept(text string) error {
 	parsed, err := parseExpression(text)
 	if err != nil {
 		return err
 	}
-	for _, name := range qualifiers(parsed) {
-		if n := e.Unnamed(name.Name); n != nil && !e.named[n] && n.State.Contains(e.state) {
-			e.named[n] = true
-			for _, item := range body.Items(e.Definition.Definition, n.State) {
-				if item.Kind.IsNode() && item.Nodes[0] == n {
+	for _, name := range freeNames(parsed) {
+		call := e.Unnamed(name.Name)
+		if call == nil || e.named[call] {
+			continue
+		}
+		e.named[call] = true
+		for s := e.state; s != nil; s = s.Parent {
+			for _, item := range e.items(s) {
+				if len(item.Calls) > 0 && item.Calls[0].Syntax == call {
 					e.declare(item, name.Name)
 				}
 			}
 		}
 	}
 	return nil
+}
+
+// freeNames returns the names in an expression that are not selected, a key, or a function literal's parameter.
+func freeNames(root ast.Expr) []*ast.Ident {
+	var names []*ast.Ident
+	bound, params := map[ast.Node]bool{}, map[string]bool{}
+	for n := range ast.Preorder(root) {
+		switch n := n.(type) {
+		case *ast.SelectorExpr:
+			bound[n.Sel] = true
+		case *ast.KeyValueExpr:
+			bound[n.Key] = true
+		case *ast.Field:
+			for _, name := range n.Names {
+				params[name.Name] = true
+			}
+		case *ast.Ident:
+			if !bound[n] && !params[n.Name] {
+				names = append(names, n)
+			}
+		}
+	}
+	return names
 }
 
 // declare gives a name to a node or payload that has none.

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 
+	"github.com/stgen/stgen/internal/studio/body"
 	"github.com/stgen/stgen/internal/studio/edit"
 )
 
@@ -58,6 +59,32 @@ func side(diff string, kept, dropped byte) string {
 	return text
 }
 
+func TestARenameFollowsMentionsInStatementsThatHaveErrors(t *testing.T) {
+	t.Parallel()
+	const source = `package lab
+
+import st "github.com/stgen/stgen/annotations"
+
+//stgen:tree T
+func tree(self *Actor) {
+	st.OnEvent[Hitt]().Goto("%s")
+	st.OnEvent[Hitt]().If(st.In("%[1]s")).Goto("Root.%[1]s")
+	st.OnTick().Iff(true).Goto("%[1]s")
+	st.Task(Wlak{Then: st.Target("%[1]s")})
+	st.EnterIf(self.Zone().In("A"))
+	st.State("%[1]s", nil)
+}
+`
+	_, definitions := newLab(t, 1).load(t, []string{fmt.Sprintf(source, "A")})
+	changes, err := edit.Apply(definitions[0], edit.Op{Action: "renameState", Place: body.Place{State: "A"}, Text: "B"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(fmt.Sprintf(source, "B"), string(changes[0].After)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
 func TestEditsChangeOnlyWhatTheyMust(t *testing.T) {
 	t.Parallel()
 	all := examples(t)
@@ -68,15 +95,15 @@ func TestEditsChangeOnlyWhatTheyMust(t *testing.T) {
 	_, definitions := l.load(t, files)
 	for i, e := range all {
 		t.Run(e.name, func(t *testing.T) {
-			got, err := edit.Apply(definitions[i], e.op)
+			changes, err := edit.Apply(definitions[i], e.op)
 			switch {
 			case e.refusal != "" && (err == nil || !strings.Contains(err.Error(), e.refusal)):
 				t.Errorf("got the error %v, want one with %q", err, e.refusal)
 			case e.refusal != "":
 			case err != nil:
 				t.Error(err)
-			case string(got) != e.after:
-				t.Errorf("(-want +got):\n%s", cmp.Diff(strings.Split(e.after, "\n"), strings.Split(string(got), "\n")))
+			case string(changes[0].After) != e.after:
+				t.Errorf("(-want +got):\n%s", cmp.Diff(strings.Split(e.after, "\n"), strings.Split(string(changes[0].After), "\n")))
 			default:
 				files[i] = e.after
 			}

@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"go/ast"
 	"slices"
-	"strings"
 
 	"github.com/stgen/stgen/internal/studio/body"
-	"github.com/stgen/stgen/internal/studio/scope"
 )
 
 // addItem adds an item of a Kind after the others of that kind. Text is the type of its node, if it has one; the
@@ -18,12 +16,11 @@ func (e *editor) addItem() error {
 	if body.Rank(e.op.Kind) == 0 || e.op.Kind == body.State || e.op.Kind == body.Select {
 		return fmt.Errorf("cannot add an item of kind %q", e.op.Kind)
 	}
-	after := e.anchorFor(e.op.Kind)
-	text, err := e.statement(scope.Site{State: e.state, Kind: e.op.Kind, Pos: e.positionAfter(e.state, after)})
+	text, err := e.statement(e.op.Kind)
 	if err != nil {
 		return err
 	}
-	return e.put(e.state, after, e.written(text))
+	return e.put(e.state, e.anchorFor(e.op.Kind), e.written(text))
 }
 
 // anchorFor returns the last statement that something of a kind should follow, or nil.
@@ -39,70 +36,44 @@ func (e *editor) anchorFor(kind body.Kind) (after ast.Stmt) {
 	return after
 }
 
-func (e *editor) statement(site scope.Site) (string, error) {
-	if site.Kind == body.Variable {
+func (e *editor) statement(kind body.Kind) (string, error) {
+	if kind == body.Variable {
 		return e.op.Text + " := 0", e.checkName(e.op.Text)
 	}
-	text, err := e.call(site)
+	text, err := e.call(kind)
 	if err == nil {
 		err = e.accept(text)
 	}
 	return text, err
 }
 
-func (e *editor) call(site scope.Site) (string, error) {
-	word, literal := e.Word(string(site.Kind)), e.op.Text+"{}"
+func (e *editor) call(kind body.Kind) (string, error) {
+	word, literal := e.Word(string(kind)), e.op.Text+"{}"
 	probe := func(function, otherwise string) string {
 		if e.op.Text == "" {
 			return otherwise
 		}
 		return e.Word(function) + "(" + literal + ")"
 	}
-	if e.op.Text != "" || site.Kind.IsNode() {
+	if e.op.Text != "" || kind.IsNode() {
 		if _, err := parseExpression(e.op.Text); err != nil {
 			return "", err
 		}
 	}
-	switch site.Kind {
+	switch kind {
 	case body.Task, body.GlobalTask, body.Evaluator:
 		return word + "(" + literal + ")", nil
 	case body.EnterIf:
 		return word + "(" + probe("Test", "true") + ")", nil
 	case body.Utility:
 		return word + "(1, " + probe("Score", "1") + ")", nil
-	case body.EnterOn:
-		return word + "[any]()", nil
-	case "Cooldown", "TickEvery":
-		return word + "(" + e.second() + ")", nil
 	case body.Transition:
-		return e.transition(site)
+		return e.transition()
 	case body.Link:
-		return e.link(site)
-	case body.Listen:
-		delegates, methods := e.Delegates(site)
-		if len(delegates) == 0 || len(methods) == 0 {
-			return "", errors.New("a listener needs a node with a runtime.Delegate output, and a task with a method that takes a *runtime.Context")
-		}
-		return word + "(" + delegates[0] + ", " + methods[0] + ")", nil
+		return e.answered(e.op.Text)
 	}
-	return word + "()", nil
-}
-
-func (e *editor) second() string { return e.Qualified("time", "Second") }
-
-func (e *editor) link(site scope.Site) (string, error) {
-	for text, to := range e.Linkable {
-		if text != e.op.Text {
-			continue
-		}
-		args := make([]string, len(to.Params))
-		for i, param := range to.Params {
-			site.Type = param.Type()
-			args[i] = e.Starter(site)
-		}
-		return text + "(" + strings.Join(args, ", ") + ")", nil
-	}
-	return "", fmt.Errorf("%s cannot link to %s", e.Title(), e.op.Text)
+	text, err := e.spelt(string(kind), nil)
+	return e.Word(text), err
 }
 
 // removeItem refuses to remove what something else reads.
@@ -195,7 +166,7 @@ func (e *editor) setOption() error {
 	if err != nil {
 		return err
 	}
-	option := slices.Index(body.TaskOptions, e.op.Word)
+	option := slices.Index(body.Names(body.Option), e.op.Word)
 	if option < 0 || item.Kind != body.Task && item.Kind != body.GlobalTask {
 		return fmt.Errorf("%s is not an option of a %s", cmp.Or(e.op.Word, `""`), item.Kind)
 	}

@@ -85,9 +85,13 @@ func randomEdit(t *testing.T, random *rand.Rand, d *scope.Definition) (edit.Op, 
 	t.Helper()
 	for {
 		op := randomOp(random, d)
-		after, err := edit.Apply(d, op)
+		params, _ := edit.Parameters(d, op) // most ops have none
+		for _, param := range params {
+			op.Args = append(op.Args, append(param.Choices, "")[0])
+		}
+		changes, err := edit.Apply(d, op)
 		if err == nil {
-			return op, string(after)
+			return op, string(changes[0].After)
 		} else if strings.Contains(err.Error(), "syntax error") {
 			t.Errorf("%+v: %v, in:\n%s", op, err, d.File.Source)
 		}
@@ -126,9 +130,12 @@ func randomOp(random *rand.Rand, d *scope.Definition) edit.Op {
 	op := edit.Op{Place: body.Place{State: s.Path()}, Target: d.States[random.IntN(len(d.States))].Path(), To: random.IntN(3), On: random.IntN(2) == 0}
 	items := slices.DeleteFunc(body.Items(d.Definition, s), func(item body.Item) bool { return item.Kind == body.State || item.Kind == body.Blank })
 	if len(items) == 0 || random.IntN(6) == 0 {
-		op.Action = among("addState", "renameState", "moveState", "moveState", "deleteState", "setGroup", "setSelect", "add", "add", "add")
+		op.Action = among("addState", "renameState", "moveState", "moveState", "deleteState", "setContainer", "setSelect", "add", "add", "add")
 		op.Text, op.Word = among("A", "B", "X", "Y"), among("Self", "InOrder")
-		if op.Action == "add" {
+		switch op.Action {
+		case "setContainer":
+			op.Word = among("State", "Group")
+		case "add":
 			op.Kind = body.Kind(among("Task", "Task", "Transition", "EnterIf", "Cooldown", "Listen", "Variable"))
 			op.Word = among("OnTick", "OnEvent", "OnTimeout", "OnDelegate")
 			op.Text = map[body.Kind]string{body.Task: among("Walk", "Run", "nodes.Delay"), body.Transition: "Goto", body.Variable: "v"}[op.Kind]
@@ -142,7 +149,7 @@ func randomOp(random *rand.Rand, d *scope.Definition) edit.Op {
 	case "name":
 		op.Text = among("p", "q")
 	case "setOption":
-		op.Word = among(body.TaskOptions...)
+		op.Word = among(body.Names(body.Option)...)
 	case "addCall", "removeCall":
 		op.Word = among("If", "If", "Do", "Where", "Priority", "Goto", "Stay", "FailTreeWith", "OnEvent", "OnFailed", "OnTag")
 	case "set":

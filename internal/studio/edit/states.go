@@ -4,11 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/studio/body"
@@ -23,7 +20,7 @@ func (e *editor) addState() error {
 	if err := checkChild(added, added.Name, e.state); err != nil {
 		return err
 	}
-	e.keepMentions(scope.PathsOf(e.Definition.Definition, nil, added), nil, nil)
+	e.newRenamer().keepMentions(scope.PathsOf(e.Definition.Definition, nil, added))
 	return e.putChild(e.state, nil, e.written(fmt.Sprintf("%s(%q, nil)", e.Word("State"), added.Name)))
 }
 
@@ -35,8 +32,10 @@ func (e *editor) renameState() error {
 	if err := checkChild(e.state, e.op.Text, e.state.Parent); err != nil || e.op.Text == e.state.Name {
 		return err
 	}
-	e.replace(e.state.Call.Args[0], strconv.Quote(e.op.Text))
-	e.keepMentions(e.pathsWith(e.op.Text, e.state.Parent), nil, nil)
+	r, name := e.newRenamer(), e.state.Call.Args[0]
+	r.respell(name, e.op.Text, name)
+	r.keepMentions(e.pathsWith(e.op.Text, e.state.Parent))
+	e.renameConstants(e.op.Text, e.state.Parent)
 	return nil
 }
 
@@ -61,10 +60,12 @@ func (e *editor) moveState() error {
 		return err
 	}
 	// Mentions inside the state have to change before its text is lifted.
-	inner := &patch{source: e.source, syntax: e.syntax}
-	e.keepMentions(e.pathsWith(e.state.Name, parent), stmt, inner)
+	r := e.newRenamer()
+	r.moving, r.inner = stmt, &patch{source: e.source, syntax: e.syntax}
+	r.keepMentions(e.pathsWith(e.state.Name, parent))
+	e.renameConstants(e.state.Name, parent)
 	lifted, start := e.lift(stmt), e.head(e.offset(stmt.Pos()))
-	changed, err := inner.result()
+	changed, err := r.inner.result()
 	if err != nil {
 		return err
 	}
@@ -81,23 +82,24 @@ func (e *editor) deleteState() error {
 	return nil
 }
 
-// setGroup makes a state a Group if On, and otherwise a State.
-func (e *editor) setGroup() error {
+// setContainer has a state declared by Word, such as Group.
+func (e *editor) setContainer() error {
 	if e.state.Parent == nil {
 		return errRoot
 	}
-	e.replace(wordOf(e.state.Call), map[bool]string{false: "State", true: "Group"}[e.op.On])
+	if body.WordNamed(e.op.Word).Role != body.Container {
+		return fmt.Errorf("%q does not declare a state", e.op.Word)
+	}
+	e.replace(wordOf(e.state.Call), e.op.Word)
 	return nil
 }
 
 // setSelect sets the selection to Word. The default needs no statement.
 func (e *editor) setSelect() error {
-	how := def.InOrder
-	for how.String() != e.op.Word {
-		if how++; how > def.Unselectable {
-			return fmt.Errorf("unknown selection %q", e.op.Word)
-		}
+	if body.WordNamed(e.op.Word).Role != body.Selection {
+		return fmt.Errorf("unknown selection %q", e.op.Word)
 	}
+	how := def.Selection(slices.Index(body.Names(body.Selection), e.op.Word))
 	switch written := body.OfKind(e.items(e.state), body.Select); {
 	case how == e.state.Select:
 	case len(written) == 0:
@@ -163,35 +165,6 @@ func (e *editor) pathsWith(name string, parent *def.State) *scope.Paths {
 		}
 		return s.Name, s.Parent
 	})
-}
-
-// keepMentions rewrites each Goto, Target and In that would no longer name its state, or no longer name only that.
-// Those that lie inside a statement go to a patch of their own.
-func (e *editor) keepMentions(paths *scope.Paths, inside ast.Stmt, inner *patch) {
-	keep := func(call *ast.CallExpr, target *def.State) {
-		if target == nil {
-			return
-		}
-		text := constant.StringVal(e.Package.Info.Types[call.Args[0]].Value)
-		if paths.Names(text, target) {
-			return
-		}
-		p, parts := &e.patch, strings.Count(text, ".")+1
-		if inside != nil && holds(inside, call.Pos()) {
-			p = inner
-		}
-		p.replace(call.Args[0], strconv.Quote(paths.Shortest(target, parts)))
-	}
-	for call, target := range e.Targets {
-		keep(call, target)
-	}
-	for _, s := range e.States {
-		for _, t := range s.Transitions {
-			if t.Destination == def.Goto {
-				keep(t.Call, t.Target)
-			}
-		}
-	}
 }
 
 func holds(n ast.Node, pos token.Pos) bool { return n.Pos() <= pos && pos < n.End() }

@@ -5,75 +5,24 @@ import (
 	"fmt"
 	"go/ast"
 	"slices"
-	"strconv"
 
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/studio/body"
-	"github.com/stgen/stgen/internal/studio/scope"
 )
 
-func (e *editor) transition(site scope.Site) (string, error) {
-	trigger, err := e.trigger(e.op.Word, site)
+func (e *editor) transition() (string, error) {
+	if body.WordNamed(e.op.Word).Role != body.Trigger {
+		return "", fmt.Errorf("unknown trigger %q", e.op.Word)
+	}
+	if body.WordNamed(e.op.Text).Role != body.Destination || !slices.Contains(body.Followers(e.op.Word), e.op.Text) {
+		return "", fmt.Errorf("%q is not a destination of %s", e.op.Text, e.op.Word)
+	}
+	trigger, err := e.spelt(e.op.Word, nil)
 	if err != nil {
 		return "", err
 	}
-	destination, err := e.destination(e.op.Text)
+	destination, err := e.spelt(e.op.Text, nil)
 	return e.Word(trigger) + "." + destination, err
-}
-
-// trigger spells a trigger's call, without its package.
-func (e *editor) trigger(word string, site scope.Site) (string, error) {
-	switch body.TriggerNamed(word) {
-	case 0:
-		return "", fmt.Errorf("unknown trigger %q", word)
-	case def.OnTimeout:
-		return word + "(" + e.second() + ")", nil
-	case def.OnEvent:
-		return word + "[any]()", nil
-	case def.OnTag:
-		return word + `("tag")`, nil
-	case def.OnDelegate:
-		delegates, _ := e.Delegates(site)
-		if len(delegates) == 0 {
-			return "", errors.New("no node in scope has a runtime.Delegate output")
-		}
-		return word + "(" + delegates[0] + ")", nil
-	}
-	return word + "()", nil
-}
-
-func (e *editor) destination(word string) (string, error) {
-	switch {
-	case !body.IsDestination(word):
-		return "", fmt.Errorf("unknown destination %q", word)
-	case word == def.FailTreeWith:
-		return word + "(nil)", nil
-	case word != def.Goto.String():
-		return word + "()", nil
-	}
-	target, err := body.StateByID(e.Definition.Definition, e.op.Target)
-	if err != nil {
-		return "", err
-	}
-	return word + "(" + strconv.Quote(scope.PathsOf(e.Definition.Definition, nil).Shortest(target, 1)) + ")", nil
-}
-
-func (e *editor) modifier(word string, t *def.Transition) string {
-	event, context := "", "c *"+e.Qualified(def.RuntimePath, "Context")
-	if t.Event != nil {
-		event = "event " + e.Type(t.Event)
-		context += ", " + event
-	}
-	return word + "(" + map[string]string{
-		"If":       "true",
-		"Tagged":   `"tag"`,
-		"Where":    "func(" + event + ") bool { return true }",
-		"Do":       "func(" + context + ") {}",
-		"Priority": e.Qualified(def.RuntimePath, "High"),
-		"For":      e.second(),
-		"After":    e.second(),
-		"Jitter":   e.second(),
-	}[word] + ")"
 }
 
 func (e *editor) transitionItem() (body.Item, error) {
@@ -87,52 +36,48 @@ func (e *editor) addCall() error {
 	if err != nil {
 		return err
 	}
-	word, last := e.op.Word, item.Calls[len(item.Calls)-1]
-	switch order := body.Modifiers(item.Transition.Trigger); {
-	case body.TriggerNamed(word) != 0:
+	word, last, order := body.WordNamed(e.op.Word), item.Calls[len(item.Calls)-1], body.Followers(item.Calls[0].Word)
+	if word.Role == body.Trigger {
 		return e.setTrigger(item)
-	case word == def.FailTreeWith && last.Word == word: // it keeps its cause
-		return nil
-	case body.IsDestination(word):
-		text, err := e.destination(word)
-		if body.IsDestination(last.Word) {
-			e.replaceCall(last, text)
-		} else {
-			e.insert(last.Syntax.End(), "."+text)
-		}
-		return err
-	case slices.Contains(order, word):
+	}
+	if !slices.Contains(order, e.op.Word) {
+		return fmt.Errorf("%s cannot follow %s", e.op.Word, item.Calls[0].Word)
+	}
+	text, err := e.spelt(word.Name, item.Transition.Event)
+	switch {
+	case word.Role != body.Destination || body.WordNamed(last.Word).Role != body.Destination:
 		previous := item.Calls[0]
 		for _, call := range item.Calls[1:] {
-			if slices.Contains(order[:slices.Index(order, word)+1], call.Word) {
+			if slices.Contains(order[:slices.Index(order, word.Name)+1], call.Word) || word.Role == body.Destination {
 				previous = call
 			}
 		}
-		e.insert(previous.Syntax.End(), "."+e.modifier(word, item.Transition))
-		return nil
+		e.insert(previous.Syntax.End(), "."+text)
+	case last.Word != word.Name || word.NamesState: // otherwise it keeps its arguments
+		e.replaceCall(last, text)
 	}
-	return fmt.Errorf("%s cannot follow %s", word, item.Transition.Trigger)
+	return err
 }
 
 // setTrigger also removes the modifiers that the new trigger cannot have.
 func (e *editor) setTrigger(item body.Item) error {
-	trigger := body.TriggerNamed(e.op.Word)
-	if trigger == item.Transition.Trigger {
+	trigger := e.op.Word
+	if trigger == item.Calls[0].Word {
 		return nil
 	}
-	text, err := e.trigger(e.op.Word, scope.Site{State: e.state, Pos: item.Stmt.Pos()})
+	text, err := e.spelt(trigger, nil)
 	if err != nil {
 		return err
 	}
 	e.replaceCall(item.Calls[0], text)
 	for _, call := range item.Calls[1:] {
 		switch literal, payload := functionIn(call), payloadParam(call); {
-		case body.IsDestination(call.Word):
-		case !slices.Contains(body.Modifiers(trigger), call.Word):
+		case body.WordNamed(call.Word).Role == body.Destination:
+		case !slices.Contains(body.Followers(trigger), call.Word):
 			e.cutCall(call)
 		case payload != nil:
 			e.remove(payload)
-		case literal != nil && trigger == def.OnEvent && len(literal.Type.Params.List) == 1:
+		case literal != nil && trigger == def.OnEvent.String() && len(literal.Type.Params.List) == 1:
 			param := literal.Type.Params.List[0]
 			e.insert(param.End(), map[bool]string{false: ", any", true: ", _ any"}[len(param.Names) > 0])
 		}
@@ -150,7 +95,7 @@ func (e *editor) removeCall() error {
 	if err != nil {
 		return err
 	}
-	if body.TriggerNamed(call.Word) != 0 || body.IsDestination(call.Word) {
+	if body.WordNamed(call.Word).Role != body.Modifier {
 		return errors.New("a transition needs its trigger and its destination")
 	}
 	e.cutCall(call)

@@ -63,7 +63,7 @@ func (u *usage) declare(block *ast.BlockStmt) {
 					u.variables = append(u.variables, &variable{name: n, stmt: stmt, block: block})
 				}
 			case *ast.CallExpr:
-				if word := u.word(n); (word == "State" || word == "Group") && len(n.Args) == 2 {
+				if body.WordNamed(u.word(n)).Role == body.Container && len(n.Args) == 2 {
 					if literal, ok := ast.Unparen(n.Args[1]).(*ast.FuncLit); ok {
 						u.declare(literal.Body)
 					}

@@ -64,7 +64,7 @@ func (g *gatherer) constant(text string, c *types.Const) {
 func (d *Definition) members(p *types.Package) []types.Object {
 	var members []types.Object
 	for _, name := range p.Scope().Names() {
-		if o := p.Scope().Lookup(name); reach.Object(d.Package.Types, o) && !d.loaded.Sources.IsGenerated(o) {
+		if o := p.Scope().Lookup(name); reach.Object(d.Package.Types, o) && !d.Loaded.Sources.IsGenerated(o) {
 			members = append(members, o)
 		}
 	}
@@ -78,24 +78,29 @@ func (g *gatherer) builtIn() {
 			g.found = append(g.found, Source{Text: text, Type: g.Type(g.site.Type), Origin: origin, Fits: true})
 		}
 	}
-	switch t := g.site.Type; {
-	case t == nil:
+	t := g.site.Type
+	if t == nil {
+		return
+	}
+	switch signature, isFunction := t.Underlying().(*types.Signature); {
 	case types.Identical(t, types.Typ[types.Bool]):
 		offer("constant", "true", "false")
 		offer("condition", g.probes("Test", node.Condition)...)
-		offer("whether a state is active", g.mentions("In")...)
 	case types.Identical(t, types.Typ[types.Float64]):
 		offer("consideration", g.probes("Score", node.Consideration)...)
-	case isDuration(t):
-		offer("time since this state was entered", g.Word("TimeInState")+"()")
-		offer("time since the tree started", g.Word("Elapsed")+"()")
-	case isRuntime(t, "StateID"):
-		offer("state", g.mentions("Target")...)
-	case types.Identical(t, types.Universe.Lookup("error").Type()):
-		offer("cause of the failure", g.Word("Err")+"()")
-	default:
-		if signature, ok := t.Underlying().(*types.Signature); ok {
-			offer("function literal", g.function(signature))
+	case isFunction:
+		offer("function literal", g.functionLiteral(signature))
+	}
+	for _, word := range body.Words {
+		if word.Gives != t.String() && word.Gives != types.Unalias(t).String() {
+			continue
+		}
+		args := []string{word.Starter}
+		if word.NamesState {
+			args = g.stateNames()
+		}
+		for _, arg := range args {
+			offer(word.Hint, g.Word(word.Name)+"("+arg+")")
 		}
 	}
 }
@@ -110,11 +115,12 @@ func (g *gatherer) probes(word string, kind node.Kind) []string {
 	return texts
 }
 
-func (g *gatherer) mentions(word string) []string {
-	paths := PathsOf(g.Definition.Definition, nil)
-	texts := make([]string, min(len(g.States), mostSources))
+// stateNames returns a string literal for each state.
+func (d *Definition) stateNames() []string {
+	paths := PathsOf(d.Definition, nil)
+	texts := make([]string, min(len(d.States), mostSources))
 	for i := range texts {
-		texts[i] = g.Word(word) + "(" + strconv.Quote(paths.Shortest(g.States[i], 1)) + ")"
+		texts[i] = strconv.Quote(paths.Shortest(d.States[i], 1))
 	}
 	return texts
 }
@@ -133,18 +139,8 @@ func (d *Definition) eventTypes() []Source {
 	return append(found, Source{Text: "any", Origin: "every event", Fits: true})
 }
 
-// Starter returns a value with which something new can begin.
-func (d *Definition) Starter(site Site) string {
-	for _, source := range d.Sources(site) {
-		if source.Fits && source.Origin != "constant" {
-			return source.Text
-		}
-	}
-	return d.zero(site.Type)
-}
-
-// function spells a function literal that does nothing.
-func (d *Definition) function(signature *types.Signature) string {
+// functionLiteral spells a function literal that does nothing.
+func (d *Definition) functionLiteral(signature *types.Signature) string {
 	var params, results, zeros []string
 	for i, param := range slices.Collect(signature.Params().Variables()) {
 		name, spelt := "arg"+strconv.Itoa(i+1), d.Type(param.Type())
@@ -187,21 +183,4 @@ func underlying(t types.Type) types.Type {
 		return nil
 	}
 	return t.Underlying()
-}
-
-func isDuration(t types.Type) bool { return types.Unalias(t).String() == "time.Duration" }
-
-// Delegates lists the delegates that are in scope at a site, and the methods that could listen to them.
-func (d *Definition) Delegates(site Site) (delegates, methods []string) {
-	site.Kind, site.Type = body.Listen, nil
-	for _, source := range d.Sources(site) {
-		s, isFunction := source.of.(*types.Signature)
-		switch {
-		case isRuntime(source.of, "Delegate"):
-			delegates = append(delegates, source.Text)
-		case isFunction && s.Params().Len() == 1 && s.Results().Len() == 0 && isRuntime(node.Deref(s.Params().At(0).Type()), "Context"):
-			methods = append(methods, source.Text)
-		}
-	}
-	return delegates, methods
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/load"
+	"github.com/stgen/stgen/internal/compile/node"
 	"github.com/stgen/stgen/internal/compile/reach"
 )
 
@@ -28,7 +29,7 @@ type Names struct {
 	packages []*types.Package  // that the file can import, as far as they are loaded
 	byPath   map[string]string // "" for a dot import
 	absent   map[string]Import // by name
-	implied  map[*def.Node]string
+	implied  map[*ast.CallExpr]string
 	taken    map[string]bool
 }
 
@@ -40,7 +41,7 @@ type Import struct {
 
 // NamesIn returns the names of a file of pkg, which is nil for a new file. They avoid those declared inside d, if any.
 func NamesIn(loaded *load.Result, pkg *load.Package, file *load.File, d *def.Definition) *Names {
-	n := &Names{pkg: pkg, byPath: map[string]string{}, absent: map[string]Import{}, implied: map[*def.Node]string{}, taken: map[string]bool{}}
+	n := &Names{pkg: pkg, byPath: map[string]string{}, absent: map[string]Import{}, implied: map[*ast.CallExpr]string{}, taken: map[string]bool{}}
 	if file != nil {
 		n.readImports(file)
 	}
@@ -95,12 +96,21 @@ func (n *Names) offer(importPath, wanted, own string) {
 	n.byPath[importPath], n.absent[name] = name, needed
 }
 
-// nameNodes thinks of a name for each task and evaluator that has none.
+// nameNodes thinks of a name for each task, evaluator and payload that has none.
 func (n *Names) nameNodes(d *def.Definition) {
 	tried := map[string]int{}
 	for _, use := range d.Uses {
 		if use.Var == nil && d.Probes[use.Call] == nil {
-			n.implied[use] = n.fresh(Lower(use.Type.Name()), tried)
+			n.implied[use.Call] = n.fresh(Lower(use.Type.Name()), tried)
+		}
+	}
+	for _, s := range d.States {
+		if s.EnterOn != nil && s.EnterOn.Variable == nil {
+			name := "event"
+			if named, ok := node.Deref(s.EnterOn.Type).(*types.Named); ok {
+				name = Lower(named.Obj().Name())
+			}
+			n.implied[s.EnterOn.Call] = n.fresh(name, tried)
 		}
 	}
 }
@@ -175,14 +185,14 @@ func (n *Names) Node(use *def.Node) string {
 	if use.Var != nil {
 		return use.Var.Name()
 	}
-	return n.implied[use]
+	return n.implied[use.Call]
 }
 
-// Unnamed returns the node that would get a name, or nil.
-func (n *Names) Unnamed(name string) *def.Node {
-	for use, implied := range n.implied {
+// Unnamed returns the call of the node or payload that would get a name, or nil.
+func (n *Names) Unnamed(name string) *ast.CallExpr {
+	for call, implied := range n.implied {
 		if implied == name {
-			return use
+			return call
 		}
 	}
 	return nil

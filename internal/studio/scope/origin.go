@@ -35,10 +35,12 @@ func VariableOrigin(d *def.Definition, v *types.Var) string {
 	case variable == nil:
 		return ""
 	case variable.SetBy == nil:
-		return "event that entered " + variable.State.Name
+		return payloadOrigin(variable.State)
 	case variable.Global:
 		return "global variable"
 	default:
 		return "variable of " + variable.State.Name
 	}
 }
+
+func payloadOrigin(s *def.State) string { return "event that entered " + s.Name }

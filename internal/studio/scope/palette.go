@@ -13,6 +13,7 @@ import (
 	"github.com/stgen/stgen/internal/compile/check"
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/diag"
+	"github.com/stgen/stgen/internal/compile/link"
 	"github.com/stgen/stgen/internal/compile/load"
 	"github.com/stgen/stgen/internal/compile/node"
 	"github.com/stgen/stgen/internal/compile/reach"
@@ -24,7 +25,9 @@ type Definition struct {
 	*def.Definition
 	*Names
 
-	loaded  *load.Result
+	Loaded *load.Result
+	Trees  []*link.Tree // of all the packages named
+
 	others  []*def.Definition
 	nodes   *node.Reader
 	schemas func() [][]*def.Schema
@@ -32,9 +35,9 @@ type Definition struct {
 
 // Of returns the scope of one of an analysis's definitions.
 func Of(a *compile.Analysis, d *def.Definition) *Definition {
-	s := &Definition{Definition: d, Names: NamesIn(a.Loaded, d.Package, d.File, d), loaded: a.Loaded, nodes: node.NewReader(a.Loaded.Sources)}
+	s := &Definition{Definition: d, Names: NamesIn(a.Loaded, d.Package, d.File, d), Loaded: a.Loaded, nodes: node.NewReader(a.Loaded.Sources)}
 	for _, result := range a.Packages {
-		s.others = append(s.others, result.Definitions...)
+		s.others, s.Trees = append(s.others, result.Definitions...), append(s.Trees, result.Trees...)
 	}
 	s.schemas = sync.OnceValue(s.readSchemas)
 	return s
@@ -42,7 +45,7 @@ func Of(a *compile.Analysis, d *def.Definition) *Definition {
 
 // readSchemas returns the schemas of each tree that hosts the definition, since a subtree is bound by them all.
 func (d *Definition) readSchemas() (all [][]*def.Schema) {
-	reader := def.NewReader(d.loaded.Sources)
+	reader := def.NewReader(d.Loaded.Sources)
 	hosted := func(to *def.Definition) bool { return to.Kind == load.Subtree }
 	for _, tree := range d.others {
 		if tree.Kind == load.Tree && leadsTo(tree, d.Definition, hosted, map[*def.Definition]bool{}) {
@@ -174,7 +177,7 @@ func (d *Definition) allows(named *types.Named, kind node.Kind) bool {
 
 func (d *Definition) entry(text string, o types.Object) Entry {
 	entry := Entry{Text: text}
-	if pkg, name := d.loaded.Sources.Declaration(o); pkg != nil && name != nil && pkg.FileOf(name.Pos()) != nil {
+	if pkg, name := d.Loaded.Sources.Declaration(o); pkg != nil && name != nil && pkg.FileOf(name.Pos()) != nil {
 		entry.Doc = new(doc.Package).Synopsis(commentOn(pkg.FileOf(name.Pos()).Syntax, name).Text())
 	}
 	return entry

@@ -10,7 +10,7 @@ import (
 // Paths says how the states of a definition can be named, as they are or as an edit would leave them.
 type Paths struct {
 	parts   map[*def.State][]string // from Root down
-	fitting map[string]int          // how many paths end so
+	fitting map[string][]*def.State // those whose paths end so
 }
 
 // Reshape gives a state's name and parent after an edit.
@@ -21,14 +21,15 @@ func PathsOf(d *def.Definition, reshape Reshape, added ...*def.State) *Paths {
 	if reshape == nil {
 		reshape = func(s *def.State) (string, *def.State) { return s.Name, s.Parent }
 	}
-	p := &Paths{parts: map[*def.State][]string{}, fitting: map[string]int{}}
+	p := &Paths{parts: map[*def.State][]string{}, fitting: map[string][]*def.State{}}
 	for _, s := range slices.Concat(d.States, added) {
 		var parts []string
 		for above := s; above != nil; {
 			var name string
 			name, above = reshape(above)
 			parts = slices.Insert(parts, 0, name)
-			p.fitting[strings.Join(parts, ".")]++
+			end := strings.Join(parts, ".")
+			p.fitting[end] = append(p.fitting[end], s)
 		}
 		p.parts[s] = parts
 	}
@@ -40,14 +41,17 @@ func PathsOf(d *def.Definition, reshape Reshape, added ...*def.State) *Paths {
 func (p *Paths) Shortest(s *def.State, atLeast int) string {
 	parts := p.parts[s]
 	for from := len(parts) - atLeast; from > 0; from-- {
-		if end := strings.Join(parts[from:], "."); p.fitting[end] == 1 {
+		if end := strings.Join(parts[from:], "."); len(p.fitting[end]) == 1 {
 			return end
 		}
 	}
 	return strings.Join(parts, ".")
 }
 
-// Names says whether a text names the state and no other.
-func (p *Paths) Names(text string, s *def.State) bool {
-	return p.fitting[text] == 1 && strings.HasSuffix("."+strings.Join(p.parts[s], "."), "."+text)
+// Find returns the one state that a text names, or nil.
+func (p *Paths) Find(text string) *def.State {
+	if len(p.fitting[text]) != 1 {
+		return nil
+	}
+	return p.fitting[text][0]
 }

@@ -23,8 +23,6 @@ type Source struct {
 	Type   string `json:"type"`
 	Origin string `json:"origin"`
 	Fits   bool   `json:"fits"` // if not, it is in scope, and good only as a part of an expression
-
-	of types.Type
 }
 
 // Site is where a value is wanted.
@@ -46,6 +44,13 @@ type gatherer struct {
 func (d *Definition) Choices(slot body.Slot) []Source {
 	if slot.Call.TakesType() {
 		return d.eventTypes()
+	}
+	if body.WordNamed(slot.Call.Word).NamesState {
+		var names []Source
+		for _, name := range d.stateNames() {
+			names = append(names, Source{Text: name, Type: "string", Origin: "state", Fits: true})
+		}
+		return names
 	}
 	return d.Sources(Site{slot.State, slot.Item.Kind, slot.Item.Stmt.Pos(), slot.Type})
 }
@@ -79,6 +84,11 @@ func (g *gatherer) item(s *def.State, item body.Item) {
 	if item.Kind.IsNode() {
 		g.node(s, item.Nodes[0])
 		return
+	}
+	if item.Kind == body.EnterOn && s.EnterOn != nil && s.EnterOn.Variable == nil {
+		if name := g.implied[item.Calls[0].Syntax]; g.claim(name) && !g.wantsExactly() {
+			g.value(name, s.EnterOn.Type, payloadOrigin(s), 0)
+		}
 	}
 	for _, name := range item.Names {
 		if v, ok := g.Package.Info.Defs[name].(*types.Var); ok && g.Nodes[v] == nil {
@@ -172,7 +182,7 @@ func (g *gatherer) fits(t types.Type) bool {
 }
 
 func (g *gatherer) add(text string, t types.Type, origin string) {
-	g.found = append(g.found, Source{Text: text, Type: g.Type(t), Origin: origin, Fits: g.fits(t), of: t})
+	g.found = append(g.found, Source{Text: text, Type: g.Type(t), Origin: origin, Fits: g.fits(t)})
 }
 
 func isRuntime(t types.Type, name string) bool {

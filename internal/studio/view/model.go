@@ -1,4 +1,4 @@
-// Package view describes definitions and diagnostics for the studio's page. web/src/model.ts mirrors its types.
+// Package view describes definitions and diagnostics for the studio's page. web/src/model.ts is generated from its types.
 package view
 
 import "github.com/stgen/stgen/internal/studio/body"
@@ -30,12 +30,13 @@ type Definition struct {
 	dir string
 }
 
-// State is a state as written.
+// State is a state as written. Its key, and those of what it holds, are set by Keys.
 type State struct {
+	Key    int    `json:"key"`
 	ID     string `json:"id"`
 	Name   string `json:"name"`
 	Parent int    `json:"parent"` // an index of States, or -1
-	Group  bool   `json:"group,omitempty"`
+	Word   string `json:"word"`   // that declares it
 	Select string `json:"select"`
 	Lines  [2]int `json:"lines"`
 	Items  []Item `json:"items"`
@@ -43,6 +44,7 @@ type State struct {
 
 // Item is a statement of a state's body, other than a child.
 type Item struct {
+	Key   int       `json:"key"`
 	Kind  body.Kind `json:"kind"`
 	Index int       `json:"index"` // among those of its kind
 	Name  string    `json:"name,omitempty"`
@@ -50,21 +52,22 @@ type Item struct {
 	Calls []Call    `json:"calls"`
 	Nodes []Node    `json:"nodes,omitempty"`
 
-	Text      string   `json:"text,omitempty"`      // of what has no other form
-	Link      string   `json:"link,omitempty"`      // the ID of a definition
-	Target    string   `json:"target,omitempty"`    // the ID of the state that a transition tries first
-	Mentions  []string `json:"mentions,omitempty"`  // the IDs of the states that Target hands to a node
-	Modifiers []string `json:"modifiers,omitempty"` // that a transition's trigger allows
+	Text     string   `json:"text,omitempty"`     // of what has no other form
+	Link     string   `json:"link,omitempty"`     // the ID of a definition
+	Target   string   `json:"target,omitempty"`   // the ID of the state that a transition tries first
+	Mentions []string `json:"mentions,omitempty"` // the IDs of the states that Target hands to a node
 }
 
 // Call is one call of an item.
 type Call struct {
+	Key  int     `json:"key"`
 	Word string  `json:"word"`
 	Args []Value `json:"args"`
 }
 
 // Node is a use of a node type.
 type Node struct {
+	Key     int       `json:"key"`
 	Type    string    `json:"type"`
 	At      *Location `json:"at,omitempty"`
 	Options []string  `json:"options,omitempty"`

@@ -18,6 +18,7 @@ func (v *describer) problems(diagnostics []diag.Located, definitions []*def.Defi
 			Location: Location{File: v.fileName(found.Span.File), Line: at.Line},
 			Column:   at.Column, Code: string(found.Code), Warning: !found.IsError(), Message: found.Message,
 		}
+		v.includeNamed(found.Span.File)
 		for _, d := range definitions {
 			pos := d.File.Syntax.FileStart + token.Pos(at.Offset)
 			if d.File.Path != found.Span.File || !holds(d.Decl, pos) && !holds(d.Comment, pos) {
@@ -34,6 +35,15 @@ func (v *describer) problems(diagnostics []diag.Located, definitions []*def.Defi
 			}
 		}
 		v.project.Problems = append(v.project.Problems, p)
+	}
+}
+
+// includeNamed lets the page show a file of a package that only uses trees.
+func (v *describer) includeNamed(path string) {
+	for _, file := range v.Loaded.NamedFiles() {
+		if file.Path == path {
+			v.project.Files[v.fileName(path)] = file.Source
+		}
 	}
 }
 

@@ -32,9 +32,9 @@ func (r *reader) typeName(t types.Type) string {
 }
 
 func (r *reader) state(s *def.State, parent int) *State {
-	out := &State{ID: r.ids[s], Name: s.Name, Parent: parent, Group: s.Group, Select: s.Select.String(), Lines: r.lines(r.Decl), Items: []Item{}}
+	out := &State{ID: r.ids[s], Name: s.Name, Parent: parent, Word: string(body.State), Select: s.Select.String(), Lines: r.lines(r.Decl), Items: []Item{}}
 	if s.Call != nil {
-		out.Lines = r.lines(s.Call)
+		out.Word, out.Lines = def.Word(r.Package.Info, s.Call), r.lines(s.Call)
 	}
 	counts := map[body.Kind]int{}
 	for _, item := range body.Items(r.Definition, s) {
@@ -69,7 +69,7 @@ func (r *reader) item(s *def.State, item body.Item, index int) Item {
 	case body.Link:
 		out.Link = body.DefinitionID(s.Link.To)
 	case body.Transition:
-		out.Target, out.Modifiers = r.ids[item.Transition.Target], body.Modifiers(item.Transition.Trigger)
+		out.Target = r.ids[item.Transition.Target]
 	}
 	for _, call := range item.Calls {
 		out.Calls = append(out.Calls, r.call(call))

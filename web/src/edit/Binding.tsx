@@ -1,60 +1,44 @@
-import { useId, useRef, useState } from "preact/hooks";
-import { ask, messageOf, Refusal } from "../api";
-import type { Place, Source, Value } from "../model";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ask } from "../api";
+import type { Source, Value } from "../model";
 import { focusOutline } from "../outline/Outline";
+import { isFocusLost } from "../ui/focus";
 import { handleKey } from "../ui/keys";
-import { tell } from "../ui/overlays";
 import { type Choice, Choices, matching, stepAmong } from "../ui/picker";
+import { isClicking } from "../ui/pointer";
 import { sentence } from "../words";
-import { edit, isEditable } from "./edits";
-import type { Written } from "./expand";
+import { apply, discard, type Draft, drafts, fieldOf, keep, typing } from "./drafts";
+import { isEditable } from "./edits";
+import { find, type Subject } from "./subject";
 
 export interface BindingProps {
-  written: Written;
-  place: Place;
+  subject: Subject;
   label: string;
   value: Value;
 }
 
-/** What is being typed, and the state as it was when that began. */
-interface Draft {
-  text: string;
-  caret: number;
-  written: Written;
-}
-
 /** A text field that takes any expression, and offers the sources that fit. */
-export function Binding({ written, place, label, value }: BindingProps) {
+export function Binding({ subject, label, value }: BindingProps) {
   const id = useId();
   const input = useRef<HTMLTextAreaElement>(null);
-  const sending = useRef(false);
-  const [draft, setDraft] = useState<Draft>();
   const [sources, setSources] = useState<Source[]>([]);
   const [open, setOpen] = useState(false);
   const [current, setCurrent] = useState(-1);
-  const [error, setError] = useState("");
+  const field = fieldOf(subject);
+  const draft = drafts.value.get(field);
+  const error = draft?.error;
 
-  // Once the user has been told of a refusal, the next try is meant for the file as it is now.
-  const seen = error ? written : (draft?.written ?? written);
+  useLayoutEffect(() => {
+    if (typing.field !== field || !isFocusLost()) return;
+    input.current?.focus();
+    if (draft) input.current?.setSelectionRange(draft.caret, draft.caret);
+  });
 
-  const commit = async (text: string) => {
+  const commit = () => {
     setOpen(false);
-    if (sending.current) return;
-    try {
-      sending.current = true;
-      if (text.trim() !== value.text) await edit(seen, `set ${label}`, { ...place, action: "set", text });
-      setDraft((now) => (now?.text === text ? undefined : now));
-      setError("");
-    } catch (cause) {
-      const conflict = cause instanceof Refusal && cause.status === 409;
-      setError(messageOf(cause) + (conflict ? ". Press Enter to apply this to the file as it is now" : ""));
-      if (!input.current) tell(`${label} was not set to ${text}: ${messageOf(cause)}`);
-    } finally {
-      sending.current = false;
-    }
+    void apply(subject);
   };
-
-  const type = (text: string, caret: number) => setDraft({ text, caret, written: seen });
+  const type = (text: string, caret: number) => keep({ subject, label, text, caret, replaces: draft?.replaces ?? value.text });
   const [before, word, after] = aroundCaret(draft);
   const whole = !before && !after;
   const offered = sources.filter(({ fits }) => fits || (word && (!whole || value.type === "bool")));
@@ -68,17 +52,16 @@ export function Binding({ written, place, label, value }: BindingProps) {
       type(before + source.text + after, before.length + source.text.length);
       setOpen(false);
       setCurrent(-1);
-      if (whole && source.fits && !source.text.startsWith("func(")) void commit(source.text);
+      if (whole && source.fits && !source.text.startsWith("func(")) commit();
     },
   }));
   const showing = open && choices.length > 0 && (whole || !!word);
 
   const offer = () => {
-    if (!isEditable(written)) return;
+    if (!isEditable(subject)) return;
     setOpen(true);
     setCurrent(-1);
-    const where = { ...place, definition: written.definition.id, state: written.state.id };
-    ask<Source[]>("sources", where).then(setSources, () => setSources([]));
+    ask<Source[]>("sources", find(subject)?.place ?? {}).then(setSources, () => setSources([]));
   };
   const step = (by: number) => () => (showing ? setCurrent(stepAmong(choices, current, by)) : offer());
   const text = draft?.text ?? value.text;
@@ -86,9 +69,8 @@ export function Binding({ written, place, label, value }: BindingProps) {
   const escape = () => {
     if (showing) {
       setOpen(false);
-    } else if (draft) {
-      setDraft(undefined);
-      setError("");
+    } else if (draft && !draft.sending) {
+      discard(subject);
     } else {
       focusOutline();
     }
@@ -106,21 +88,28 @@ export function Binding({ written, place, label, value }: BindingProps) {
         aria-activedescendant={showing && current >= 0 ? `${id}-${current}` : undefined}
         aria-invalid={!!error}
         spellcheck={false}
-        readOnly={!isEditable(written)}
+        readOnly={!isEditable(subject) && !draft}
         placeholder={value.required ? `needs a ${value.type}` : (value.fallback ?? value.type)}
         value={text}
         onFocus={(event) => {
-          if (!text.includes("\n")) event.currentTarget.select();
+          if (typing.field !== field && !draft && !text.includes("\n")) event.currentTarget.select();
+          typing.field = field;
           offer();
         }}
-        onBlur={() => (draft && !error ? void commit(draft.text) : setOpen(false))}
+        onBlur={({ relatedTarget }) => {
+          setOpen(false);
+          // It is also blurred when the window is left, or its card moves, and neither means that the text is finished.
+          if (!relatedTarget && !isClicking()) return;
+          typing.field = undefined;
+          if (!error) commit();
+        }}
         onInput={({ currentTarget }) => {
           type(currentTarget.value, currentTarget.selectionStart);
           setOpen(true);
           setCurrent(-1);
         }}
         onKeyDown={(event) =>
-          handleKey(event, { ...arrows, Escape: escape, Enter: (showing && choices[current]?.choose) || (() => commit(text)) })
+          handleKey(event, { ...arrows, Escape: escape, Enter: (showing && choices[current]?.choose) || commit })
         }
       />
       {showing && <Choices id={id} label={`Sources for ${label}`} choices={choices} current={current} />}

@@ -1,36 +1,40 @@
 import { ArrowDown, ArrowRight, ArrowUp, ChevronDown, Plus, SlidersHorizontal, Tag, X } from "lucide-preact";
-import type { Item, Op } from "../model";
+import { followers, type Item } from "../model";
 import { Button } from "../ui/controls";
 import { openForm } from "../ui/overlays";
 import { openPicker } from "../ui/picker";
-import { endings, triggers } from "../words";
-import { attempt, edit, isEditable, pending } from "./edits";
+import { triggers, wordNamed, wordsOf } from "../words";
+import { addCall } from "./adding";
+import { attempt, edit, type Intent, isEditable } from "./edits";
 import type { Row } from "./expand";
 import { pickDestination, pickTrigger } from "./palette";
+import type { Subject } from "./subject";
 
 export interface Props {
   row: Row;
   item: Item;
 }
 
-const taskOptions = {
-  Background: "Its finishing does not complete the state.",
-  NoTick: "Its Tick is never called.",
-  OnlyOnEvents: "It is ticked only when events came.",
-  KeepOnReselect: "It keeps running when its state is selected again.",
-  RestartOnChildChange: "It restarts on every transition below its state.",
-};
+export function change({ row, item }: Props, title: string, intent: Intent): Promise<boolean> {
+  return attempt({ ...row.of, item }, title, intent);
+}
 
-export function change({ row, item }: Props, title: string, op: Op): Promise<boolean> {
-  return attempt(row.of, title, { kind: item.kind, index: item.index, ...op });
+const leaving = new Set<number | undefined>();
+
+/** Removes an item or a call once, however often that is asked for before it has gone. */
+export async function remove(subject: Subject, noun: string, action: string): Promise<void> {
+  const key = (subject.call ?? subject.item)?.key;
+  if (leaving.has(key)) return;
+  leaving.add(key);
+  await attempt(subject, `remove ${noun}`, { action });
+  leaving.delete(key);
 }
 
 /** A transition's trigger and destination. */
-export function Route(props: Props) {
-  const { row, item } = props;
+export function Route({ row, item }: Props) {
   const [trigger, last] = [item.calls[0]?.word ?? "", item.calls.at(-1)];
-  const destination = last?.word === "Goto" ? (item.target ?? last.args[0]?.text) : endings[last?.word ?? ""] && last?.word;
-  const put = (word: string, target?: string) => change(props, "change transition", { action: "addCall", word, target });
+  const { name, role, namesState, label } = wordNamed(last?.word) ?? {};
+  const destination = namesState ? [item.target ?? last?.args[0]?.text, label].filter(Boolean).join(", ") : name;
   const disabled = !isEditable(row.of);
   return (
     <div class="route">
@@ -39,15 +43,17 @@ export function Route(props: Props) {
         label="Change trigger"
         text={`On ${triggers[trigger] ?? trigger}`}
         disabled={disabled}
-        onClick={(button) => pickTrigger(button, put)}
+        onClick={(button) => pickTrigger(button, (word) => addCall(row, item, button, { word }))}
       />
       <ArrowRight size={14} aria-hidden />
       <Button
         icon={ChevronDown}
         label="Change destination"
-        text={destination ?? "nowhere"}
+        text={role === "destination" ? destination : "nowhere"}
         disabled={disabled}
-        onClick={(button) => pickDestination(row, button, put)}
+        onClick={(button) =>
+          pickDestination(row, trigger, button, (word, target) => addCall(row, item, button, { word, target }))
+        }
       />
     </div>
   );
@@ -55,60 +61,48 @@ export function Route(props: Props) {
 
 export function Tools({ row, item, noun }: Props & { noun: string }) {
   const peers = row.of.state.items.filter(({ kind }) => kind === item.kind).length;
-  const shifting = (title: string, op: Op) => () => pending.value === 0 && change({ row, item }, title, op);
-  const moveTo = (to: number) => async (button: HTMLElement) => {
-    if (!(await shifting(`move ${noun}`, { action: "move", to })())) return;
-    // The keyboard goes with the item.
-    const card = document.querySelectorAll(`.card[data-kind="${item.kind}"]`)[to];
-    card?.querySelector<HTMLElement>(`[title="${button.title}"]`)?.focus();
-  };
-  const options = Object.entries(taskOptions)
-    .slice(0, item.kind === "Task" ? undefined : 3)
-    .filter(([word]) => !item.nodes?.[0]?.options?.includes(word));
-  const modifiers = item.modifiers?.filter(
-    (word) => word === "If" || word === "Where" || !item.calls.some((call) => call.word === word),
-  );
-  const offer = (title: string, action: string, words: [word: string, detail?: string][]) => (button: Element) =>
+  const moveBy = (by: number) => () =>
+    change({ row, item }, `move ${noun}`, ({ state, item: now = item }) =>
+      state.items.some(({ kind, index }) => kind === now.kind && index === now.index + by)
+        ? { action: "move", to: now.index + by }
+        : undefined,
+    );
+  const offerOptions = (button: Element) =>
     openPicker(
-      title,
+      "Option",
       button,
-      words.map(([word, detail]) => ({
-        label: word,
-        detail,
-        choose: () => change({ row, item }, `add ${word}`, { action, word, on: true }),
-      })),
+      wordsOf("option")
+        .filter(({ name, global }) => (global || item.kind === "Task") && !item.nodes?.[0]?.options?.includes(name))
+        .map(({ name, hint }) => ({
+          label: name,
+          detail: hint,
+          choose: () => change({ row, item }, `add ${name}`, { action: "setOption", word: name, on: true }),
+        })),
+    );
+  const allowed = followers[item.calls[0]?.word ?? ""];
+  const offerModifiers = (button: Element) =>
+    openPicker(
+      "Condition or option",
+      button,
+      wordsOf("modifier")
+        .filter(({ name, repeats }) => allowed?.includes(name) && (repeats || !item.calls.some(({ word }) => word === name)))
+        .map(({ name, hint }) => ({ label: name, detail: hint, choose: () => addCall(row, item, button, { word: name }) })),
     );
   const name = () =>
     openForm({
       title: `Name this ${noun}`,
       action: "Name",
       questions: [{ name: "name", label: "Name", value: item.name }],
-      submit: (answer) =>
-        edit(row.of, `name ${noun}`, { action: "name", kind: item.kind, index: item.index, text: answer("name") }),
+      submit: (answer) => edit({ ...row.of, item }, `name ${noun}`, { action: "name", text: answer("name") }),
     });
   return (
     <div class="tools">
-      {modifiers && (
-        <Button
-          icon={Plus}
-          label="Add condition or option"
-          bare
-          onClick={offer(
-            "Condition or option",
-            "addCall",
-            modifiers.map((word) => [word]),
-          )}
-        />
-      )}
-      {item.kind.endsWith("Task") && (
-        <Button icon={SlidersHorizontal} label="Add option" bare onClick={offer("Option", "setOption", options)} />
-      )}
+      {allowed && <Button icon={Plus} label="Add condition or option" bare onClick={offerModifiers} />}
+      {item.kind.endsWith("Task") && <Button icon={SlidersHorizontal} label="Add option" bare onClick={offerOptions} />}
       {/Task|Evaluator|EnterOn|Variable/.test(item.kind) && <Button icon={Tag} label="Name" bare onClick={name} />}
-      {peers > 1 && <Button icon={ArrowUp} label="Move up" bare disabled={item.index === 0} onClick={moveTo(item.index - 1)} />}
-      {peers > 1 && (
-        <Button icon={ArrowDown} label="Move down" bare disabled={item.index === peers - 1} onClick={moveTo(item.index + 1)} />
-      )}
-      <Button icon={X} label={`Remove ${noun}`} bare tone="danger" onClick={shifting(`remove ${noun}`, { action: "remove" })} />
+      {peers > 1 && <Button icon={ArrowUp} label="Move up" bare disabled={item.index === 0} onClick={moveBy(-1)} />}
+      {peers > 1 && <Button icon={ArrowDown} label="Move down" bare disabled={item.index === peers - 1} onClick={moveBy(1)} />}
+      <Button icon={X} label={`Remove ${noun}`} bare tone="danger" onClick={() => remove({ ...row.of, item }, noun, "remove")} />
     </div>
   );
 }

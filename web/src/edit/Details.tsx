@@ -1,31 +1,28 @@
 import { FileCode, Plus } from "lucide-preact";
+import { type State, type Word, words } from "../model";
 import { routesOf } from "../outline/branch";
 import { focusOutline } from "../outline/Outline";
 import { ExitLine, Pill } from "../outline/Row";
 import { Button, Check, Section } from "../ui/controls";
 import { handleKey } from "../ui/keys";
 import { openPicker } from "../ui/picker";
-import { selections, sentence } from "../words";
+import { nounOf, sentence, wordNamed, wordsOf } from "../words";
 import { Card } from "./Card";
 import { attempt, isEditable } from "./edits";
 import type { Row } from "./expand";
-import { add, addTransition, addVariable, kindNames, openPalette } from "./palette";
+import { begin } from "./palette";
 import { ProblemNote } from "./Problems";
 import { canChange } from "./states";
 import { outline, problemsIn, reveal } from "./store";
 
-const flags = {
-  WaitForAllTasks: ["Wait for all tasks", "Complete when all counted tasks have finished, not when the first has."],
-  SkipChecksOnDirectEntry: ["Skip checks on direct entry", "Waive its checks when the target is a state below it."],
-  Disabled: ["Disabled", "Never select it, or anything below it."],
-} as const;
-
-const onlyOne = new Set(["EnterOn", "Utility", "Cooldown", "TickEvery", "Link"]);
-
 export function Details({ row }: { row: Row }) {
   const { definition, state } = row.of;
   const isTop = state.parent < 0 && !definition.subtree;
-  const loose = problemsIn(definition.id, state.id).filter(({ kind = "" }) => !kindNames[kind] && kind !== "Other");
+  const loose = problemsIn(definition.id, state.id).filter(({ kind = "" }) => !wordNamed(kind)?.section && kind !== "Other");
+  // The variables of a tree's root are its globals.
+  const cardsOf = (title: string) =>
+    words.filter(({ name, section }) => title === (name === "Variable" && isTop ? "Globals" : section));
+  const others = state.items.filter(({ kind }) => kind === "Other");
   return (
     <div class="details" tabIndex={-1} onKeyDown={(event) => handleKey(event, { Escape: focusOutline })}>
       <header class="heading">
@@ -44,11 +41,16 @@ export function Details({ row }: { row: Row }) {
         <ProblemNote key={i} problem={problem} written={row.of} />
       ))}
       <Settings row={row} />
-      {isTop && <Items row={row} title="Globals" main="Evaluator" kinds={["GlobalTask", "Variable"]} />}
-      <Items row={row} title="Entering" main="EnterIf" kinds={["EnterOn", "Utility", "Cooldown"]} />
-      <Items row={row} title="Tasks" main="Task" kinds={["Link", ...(isTop ? [] : ["Variable"]), "Listen", "TickEvery"]} />
-      <Items row={row} title="Transitions" main="Transition" kinds={[]} />
-      {state.items.some(({ kind }) => kind === "Other") && <Items row={row} title="Other statements" kinds={["Other"]} />}
+      {[...(isTop ? ["Globals"] : []), "Entering", "Tasks", "Transitions"].map((title) => (
+        <Items key={title} row={row} title={title} kinds={cardsOf(title)} />
+      ))}
+      {others.length > 0 && (
+        <Section title="Other statements">
+          {others.map((item) => (
+            <Card key={item.key} row={row} item={item} />
+          ))}
+        </Section>
+      )}
       <Routes row={row} />
     </div>
   );
@@ -67,29 +69,42 @@ function Settings({ row }: { row: Row }) {
           value={state.select}
           onChange={(event) => void attempt(row.of, "set selection", { action: "setSelect", word: event.currentTarget.value })}
         >
-          {Object.entries(selections).map(([word, selection]) => (
-            <option key={word} value={word}>
-              {selection?.label}
+          {wordsOf("selection").map(({ name, label }) => (
+            <option key={name} value={name}>
+              {label}
             </option>
           ))}
         </select>
       </label>
       <div class="flags">
-        <Check
-          label="Group"
-          hint="It only holds other states."
-          checked={!!state.group}
-          disabled={!canChange(row)}
-          onChange={(on) => attempt(row.of, "set group", { action: "setGroup", on })}
-        />
-        {Object.entries(flags).map(([kind, [label, hint]]) => (
+        {wordsOf("container").map(
+          ({ name, label, hint }) =>
+            label && (
+              <Check
+                key={name}
+                label={label}
+                hint={hint}
+                checked={state.word === name}
+                disabled={!canChange(row)}
+                onChange={() =>
+                  attempt(row.of, `set ${name}`, (now) => ({
+                    action: "setContainer",
+                    word: now.state.word === name ? "State" : name,
+                  }))
+                }
+              />
+            ),
+        )}
+        {wordsOf("flag").map(({ name, label = name, hint }) => (
           <Check
-            key={kind}
+            key={name}
             label={label}
             hint={hint}
-            checked={state.items.some((item) => item.kind === kind)}
+            checked={has(state, name)}
             disabled={disabled}
-            onChange={(on) => attempt(row.of, `set ${kind}`, { action: on ? "add" : "remove", kind })}
+            onChange={() =>
+              attempt(row.of, `set ${name}`, (now) => ({ action: has(now.state, name) ? "remove" : "add", kind: name }))
+            }
           />
         ))}
       </div>
@@ -97,39 +112,44 @@ function Settings({ row }: { row: Row }) {
   );
 }
 
-function begin(row: Row, kind: string, beside: Element): unknown {
-  if (kind === "Transition") addTransition(row, beside);
-  else if (kind === "Variable") addVariable(row);
-  else return /Task|Evaluator|EnterIf|Utility|Link/.test(kind) ? openPalette(row, kind, beside) : add(row, kind);
-  return undefined;
+function has(state: State, kind: string): boolean {
+  return state.items.some((item) => item.kind === kind);
 }
 
-function Items({ row, title, main, kinds }: { row: Row; title: string; main?: string; kinds: string[] }) {
-  const items = row.of.state.items.filter(({ kind }) => kind === main || kinds.includes(kind));
+function Items({ row, title, kinds }: { row: Row; title: string; kinds: Word[] }) {
+  const { state } = row.of;
+  const [main, ...rest] = kinds;
+  const items = state.items.filter(({ kind }) => kinds.some(({ name }) => name === kind));
   if (items.length === 0 && !isEditable(row.of)) return null;
-  const addable = kinds.filter((kind) => !onlyOne.has(kind) || !items.some((item) => item.kind === kind));
   const more = (button: Element) =>
     openPicker(
       "Add",
       button,
-      addable.map((kind) => ({ label: sentence(kindNames[kind] ?? kind), aside: kind, choose: () => begin(row, kind, button) })),
+      rest
+        .filter(({ name, repeats }) => repeats || !has(state, name))
+        .map(({ name, hint }) => ({
+          label: sentence(nounOf(name)),
+          aside: name,
+          detail: hint,
+          choose: () => begin(row, name, button),
+        })),
     );
   const actions = main && isEditable(row.of) && (
     <>
       <Button
         icon={Plus}
-        label={`Add ${kindNames[main] ?? main}`}
-        text={sentence(kindNames[main] ?? main)}
+        label={`Add ${nounOf(main.name)}`}
+        text={sentence(nounOf(main.name))}
         tone="quiet"
-        onClick={(button) => begin(row, main, button)}
+        onClick={(button) => begin(row, main.name, button)}
       />
-      {kinds.length > 0 && <Button label={`Add something else to ${title}`} text="More…" tone="quiet" onClick={more} />}
+      {rest.length > 0 && <Button label={`Add something else to ${title}`} text="More…" tone="quiet" onClick={more} />}
     </>
   );
   return (
     <Section title={title} actions={actions}>
       {items.map((item) => (
-        <Card key={`${item.kind} ${item.index}`} row={row} item={item} />
+        <Card key={item.key} row={row} item={item} />
       ))}
     </Section>
   );

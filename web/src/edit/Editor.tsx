@@ -11,11 +11,12 @@ import { SourcePane } from "./SourcePane";
 import * as states from "./states";
 import { definition, detailed, lowerPane, outline, problemsIn, project, reveal, revealed } from "./store";
 import { askNewTree, TreeList } from "./TreeList";
+import { Unapplied } from "./Unapplied";
 
 export function Editor() {
   return (
     project.value && (
-      <div class="workbench">
+      <div class="workbench" data-revision={project.value.revision}>
         <TreeList />
         {definition.value ? <States /> : <NoTrees />}
         <LowerPane />
@@ -30,7 +31,8 @@ function DetailsPane() {
   return (
     <aside class="pane inspector" aria-label="Details">
       <Splitter side="right" />
-      {row && <Details key={`${row.of.definition.id} ${row.key}`} row={row} />}
+      {row && <Details key={row.of.identity} row={row} />}
+      <Unapplied />
     </aside>
   );
 }

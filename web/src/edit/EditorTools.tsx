@@ -1,12 +1,12 @@
-import { CircleAlert, CircleCheck, LoaderCircle, Redo2, TriangleAlert, Undo2 } from "lucide-preact";
+import { CircleAlert, CircleCheck, LoaderCircle, type LucideIcon, Redo2, TriangleAlert, Undo2 } from "lucide-preact";
 import { Button } from "../ui/controls";
 import { usePageKeys } from "../ui/keys";
-import { counted } from "../words";
+import { counted, sentence } from "../words";
 import { generating, pending, travel } from "./edits";
 import { lowerPane, project } from "./store";
 
 export function EditorTools() {
-  const { undo, redo, problems = [], failure } = project.value ?? {};
+  const { problems = [], failure } = project.value ?? {};
   usePageKeys({ "Ctrl+z": () => travel("undo"), "Ctrl+Shift+z": () => travel("redo"), "Ctrl+y": () => travel("redo") });
   const busy = pending.value + generating.value > 0;
   const errors = problems.filter(({ warning }) => !warning).length + Number(!!failure);
@@ -19,26 +19,26 @@ export function EditorTools() {
         : (["good", CircleCheck, "No problems"] as const);
   return (
     <>
-      <Button
-        icon={Undo2}
-        label={`Undo ${undo ?? ""}`.trim()}
-        keys="Ctrl+Z"
-        bare
-        disabled={!undo}
-        onClick={() => travel("undo")}
-      />
-      <Button
-        icon={Redo2}
-        label={`Redo ${redo ?? ""}`.trim()}
-        keys="Ctrl+Shift+Z"
-        bare
-        disabled={!redo}
-        onClick={() => travel("redo")}
-      />
+      <Travel direction="undo" icon={Undo2} keys="Ctrl+Z" />
+      <Travel direction="redo" icon={Redo2} keys="Ctrl+Shift+Z" />
       <span class="spacer" />
       <div class={`health ${tone}`} role="status" aria-busy={busy}>
         {project.value && <Button icon={icon} label={text} tone="quiet" onClick={() => (lowerPane.value = "Problems")} />}
       </div>
     </>
+  );
+}
+
+function Travel({ direction, icon, keys }: { direction: "undo" | "redo"; icon: LucideIcon; keys: string }) {
+  const { title = "", obstacle } = project.value?.[direction] ?? {};
+  return (
+    <Button
+      icon={icon}
+      label={obstacle ? `Cannot ${direction} “${title}”: ${obstacle}` : sentence(`${direction} ${title}`.trim())}
+      keys={keys}
+      bare
+      disabled={(!title || !!obstacle) && pending.value === 0}
+      onClick={() => travel(direction)}
+    />
   );
 }

@@ -5,16 +5,16 @@ import { Binding, type BindingProps } from "./Binding";
 import { reveal } from "./store";
 
 /** A value with its name and its sources. */
-export function Field({ written, place, label, value, children }: BindingProps & { children?: ComponentChildren }) {
+export function Field({ subject, label, value, children }: BindingProps & { children?: ComponentChildren }) {
   const settable = value.role !== "output" && value.role !== "external";
   return (
-    <div class={classes("field", value.required && !value.text && "missing")}>
+    <div class={classes("field", value.required && !value.text && "missing")} data-key={subject.call?.key}>
       <span class="name" title={[value.role, value.name, value.type].filter(Boolean).join(" ")}>
         {label}
       </span>
       <div class="value">
         {settable ? (
-          <Binding written={written} place={place} label={label} value={value} />
+          <Binding subject={subject} label={label} value={value} />
         ) : (
           <span class="fixed">
             {value.role} <code>{value.type}</code>

@@ -1,9 +1,9 @@
 import { CircleAlert, CircleCheck, TriangleAlert, Wrench } from "lucide-preact";
-import type { Problem } from "../model";
+import type { Item, Problem } from "../model";
 import { Button } from "../ui/controls";
 import { attempt, isEditable } from "./edits";
 import type { Written } from "./expand";
-import { openDefinition, outline, project, reveal } from "./store";
+import { openDefinition, outline, problemsIn, project, reveal } from "./store";
 
 /** The sign of the worst of some problems. */
 export function Severity({ problems }: { problems: Problem[] }) {
@@ -25,8 +25,14 @@ export function Severity({ problems }: { problems: Problem[] }) {
   );
 }
 
-export function ProblemNote({ problem, written }: { problem: Problem; written: Written }) {
-  const fix = () => attempt(written, problem.fix ?? "", { action: "fix", text: problem.message, to: problem.line });
+export function ProblemNote({ problem, written, item }: { problem: Problem; written: Written; item?: Item }) {
+  const fix = () =>
+    attempt({ ...written, item }, problem.fix ?? "", ({ place }) => {
+      const now = problemsIn(written.definition.id, place.state ?? "").find(
+        ({ message, index }) => message === problem.message && (!item || index === place.index),
+      );
+      return now && { action: "fix", text: now.message, to: now.line };
+    });
   return (
     <div class={`problem ${problem.warning ? "warning" : "error"}`}>
       <Severity problems={[problem]} />

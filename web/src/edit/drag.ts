@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { HTMLAttributes } from "preact";
 import type { Row } from "./expand";
-import { canChange, canMove, move } from "./states";
+import { canChange, canMove, move, type Spot } from "./states";
 
 type Zone = "before" | "inside" | "after";
 
@@ -14,7 +14,7 @@ function zoneOf(event: DragEvent): Zone {
   return event.clientY < top + edge ? "before" : event.clientY > top + height - edge ? "after" : "inside";
 }
 
-function destination(moved: Row, row: Row, zone: Zone): [parent: Row | undefined, to: number] {
+function destination(moved: Row, row: Row, zone: Zone): Spot {
   const parent = zone === "inside" ? row : row.parent;
   const others = parent?.children.filter((child) => child !== moved) ?? [];
   return [parent, zone === "inside" ? others.length : others.indexOf(row) + Number(zone === "after")];
@@ -41,7 +41,8 @@ export function dragging(row: Row): HTMLAttributes<HTMLDivElement> {
     },
     onDrop: (event) => {
       event.preventDefault();
-      if (dragged) void move(dragged, ...destination(dragged, row, zoneOf(event)));
+      const zone = zoneOf(event);
+      if (dragged) void move(dragged, (moved, beside) => destination(moved, beside, zone), row);
       [dragged, hovered.value] = [undefined, ""];
     },
     onDragEnd: () => {

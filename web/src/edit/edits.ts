@@ -1,15 +1,11 @@
 import { signal } from "@preact/signals";
-import { ask, request } from "../api";
-import type { Op } from "../model";
+import { ask, Refusal, request } from "../api";
+import type { Edited, EditRequest, Op, Tree } from "../model";
+import { keepingFocus } from "../ui/focus";
 import { tell } from "../ui/overlays";
-import type { Written } from "./expand";
+import { clickEnded } from "../ui/pointer";
 import { load, openDefinition, project } from "./store";
-
-interface Edited {
-  revision: number;
-  version: string;
-  definition?: string;
-}
+import { find, type Found, type Subject } from "./subject";
 
 /** How many edits have yet to be written and shown. */
 export const pending = signal(0);
@@ -17,58 +13,65 @@ export const pending = signal(0);
 /** How many have yet to be generated, for which no later edit waits. */
 export const generating = signal(0);
 
-/** These leave each state and item where it was, so an edit that was begun before one of them is still good after it. */
-const keepsPlaces = new Set(["set", "name", "add", "addState", "addCall", "setOption", "setSelect", "setGroup"]);
+/** An op, or a way to work it out from its subject as that is when its turn comes. There may be nothing left to do. */
+export type Intent = Op | ((now: Found) => Op | undefined);
 
-/** From each version of a file to the one that such an edit made of it. */
-const successors = new Map<string, string>();
+/** How often an edit is tried while its file keeps changing under it. */
+const mostTries = 4;
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Sends changes one at a time, and resolves once the page shows the result. */
-function send(path: string, body: () => object): Promise<Edited> {
+/** Does some work once all that the user asked for earlier is done. */
+export function inTurn<T>(work: () => Promise<T>): Promise<T> {
   pending.value++;
-  const result = queue
-    .then(async () => {
-      const edited = await ask<Edited>(path, body());
-      generating.value++;
-      request("generate", { method: "POST" })
-        .catch(tell)
-        .finally(() => generating.value--);
-      if (edited.revision > (project.value?.revision ?? 0)) await load();
-      tell("");
-      return edited;
-    })
+  tell("");
+  // An answer can move the page's parts, and a click is lost if its button moves before it ends.
+  const result = Promise.all([queue, clickEnded()])
+    .then(() => keepingFocus(work))
     .finally(() => pending.value--);
   queue = result.catch(() => undefined);
   return result;
 }
 
-/** Follows this page's own edits from the version that the user saw. Anyone else's change leaves it short, to be refused. */
-function latestOwn(seen: string, definitionId: string): string {
-  const current = project.value?.trees.find(({ id }) => id === definitionId)?.version;
-  let version = seen;
-  for (let steps = successors.size; version !== current && steps > 0; steps--) version = successors.get(version) ?? version;
-  return version;
+/** Sends a change, and resolves once the page shows the result. */
+async function send(path: string, body: object): Promise<Edited> {
+  const edited = await ask<Edited>(path, body);
+  generating.value++;
+  request("generate", { method: "POST" })
+    .catch(tell)
+    .finally(() => generating.value--);
+  if (edited.revision > (project.value?.revision ?? 0)) await load();
+  return edited;
 }
 
-export function isEditable({ definition }: Written): boolean {
+/** Makes an edit whose turn it is. It returns the subject as that was just before. */
+export async function write(subject: Subject, title: string, intent: Intent): Promise<Found> {
+  for (let tries = 1; ; tries++) {
+    const now = find(subject);
+    if (!now) throw new Error(`cannot ${title}: its place is no longer in the file`);
+    const op = typeof intent === "function" ? intent(now) : intent;
+    try {
+      if (op) await send("edit", { ...now.place, ...op, title, version: now.definition.version } satisfies EditRequest);
+      return now;
+    } catch (cause) {
+      if (!(cause instanceof Refusal && cause.status === 409) || tries === mostTries) throw cause;
+      await load();
+    }
+  }
+}
+
+export function isEditable({ definition }: Subject): boolean {
   return !definition.readOnly && !definition.stale;
 }
 
-/** Makes an edit to a state as the user saw it, or throws the reason why not. */
-export async function edit({ definition, state }: Written, title: string, op: Op): Promise<void> {
-  let version = definition.version;
-  const edited = await send("edit", () => {
-    version = latestOwn(version, definition.id);
-    return { ...op, title, version, definition: definition.id, state: state.id };
-  });
-  if (keepsPlaces.has(op.action)) successors.set(version, edited.version);
+/** Makes an edit, or throws the reason why not. */
+export function edit(subject: Subject, title: string, intent: Intent): Promise<Found> {
+  return inTurn(() => write(subject, title, intent));
 }
 
 /** Makes an edit, and tells the user if it is refused. It says whether it was made. */
-export function attempt(written: Written, title: string, op: Op): Promise<boolean> {
-  return edit(written, title, op).then(
+export function attempt(subject: Subject, title: string, intent: Intent): Promise<boolean> {
+  return edit(subject, title, intent).then(
     () => true,
     (cause: unknown) => {
       tell(cause);
@@ -77,16 +80,16 @@ export function attempt(written: Written, title: string, op: Op): Promise<boolea
   );
 }
 
-export async function travel(direction: "undo" | "redo"): Promise<void> {
-  if (project.value?.[direction]) await send(direction, () => ({})).catch(tell);
+export function travel(direction: "undo" | "redo"): Promise<void> {
+  return inTurn(async () => {
+    const offer = project.value?.[direction];
+    if (!offer) return;
+    await send(direction, {}).catch((cause: unknown) =>
+      tell(cause instanceof Refusal ? `cannot ${direction} “${offer.title}”: ${cause.message}` : cause),
+    );
+  });
 }
 
-export async function newTree(tree: {
-  package: string;
-  name: string;
-  subtree: boolean;
-  context: string;
-  params: string;
-}): Promise<void> {
-  openDefinition((await send("new", () => tree)).definition ?? "");
+export async function newTree(tree: Tree): Promise<void> {
+  openDefinition((await inTurn(() => send("new", tree))).definition ?? "");
 }

@@ -1,11 +1,13 @@
 import type { Call, Definition, Item, State } from "../model";
 import { type Branch, type Entry, type Exit, grow } from "../outline/branch";
-import { brief, endings, lastName, triggers } from "../words";
+import { brief, endings, lastName, triggers, wordNamed } from "../words";
 
 /** Where a row of the outline is written. */
 export interface Written {
   definition: Definition;
   state: State;
+  /** It stays the same while the state, or one that links to it, is renamed or moved. */
+  identity: string;
   /** Gives the key of another state of the same function, in the same link. */
   keyOf: (stateId: string) => string;
 }
@@ -28,12 +30,13 @@ export function expand(top: Definition | undefined, definitions: Definition[], o
         name: caller && state.parent < 0 ? definition.name : state.name,
         parent: rows[state.parent] ?? caller,
         select: state.select,
-        group: !!state.group,
+        group: state.word === "Group",
         disabled: state.items.some(({ kind }) => kind === "Disabled"),
         linked: !!caller && state.parent < 0,
         entries: state.items.flatMap((item) => entryOf(item, definitions, open) ?? []),
         exits: [],
-        of: { definition, state, keyOf },
+        source: () => state.items.map(sourceOf).join("\n"),
+        of: { definition, state, keyOf, identity: `${caller?.of.identity ?? ""}/${state.key}` },
       });
       rows.push(row);
       const linked = definitions.find(({ id }) => state.items.some(({ link }) => link === id));
@@ -47,6 +50,12 @@ export function expand(top: Definition | undefined, definitions: Definition[], o
 
 function argumentsOf(call: Call | undefined): string {
   return call?.args.map(({ text }) => text).join(", ") ?? "";
+}
+
+function sourceOf({ kind, name = "", text = "", calls, nodes = [] }: Item): string {
+  const fields = nodes.flatMap(({ type, options = [], fields }) => [type, ...options, ...fields.map((field) => field.text)]);
+  const word = kind === "Transition" || kind === "Other" || kind === "Variable" ? "" : kind;
+  return [word, name, text, ...fields, calls.map((call) => `${call.word}(${argumentsOf(call)})`).join(".")].join("\n");
 }
 
 function entryOf(item: Item, definitions: Definition[], open: (id: string) => void): Entry | undefined {
@@ -63,8 +72,6 @@ function entryOf(item: Item, definitions: Definition[], open: (id: string) => vo
         code: brief(set?.join(", ") ?? ""),
       };
     }
-    case "EnterIf":
-      return { kind: "condition", code };
     case "EnterOn":
       return { kind: "event", label: code };
     case "Utility":
@@ -79,15 +86,15 @@ function entryOf(item: Item, definitions: Definition[], open: (id: string) => vo
         open: () => open(item.link ?? ""),
       };
   }
-  return undefined;
+  const look = wordNamed(item.kind)?.look;
+  return look && { kind: look, code };
 }
 
 function clauseOf(call: Call): string {
   const code = argumentsOf(call);
   switch (call.word) {
     case "Do":
-    case "Share":
-      return call.word.toLowerCase();
+      return "do";
     case "FailTreeWith":
       return `with cause ${code}`;
     case "Priority":
@@ -95,7 +102,9 @@ function clauseOf(call: Call): string {
     case "Where":
       return `where ${/return\s+(.*?)\s*\}$/s.exec(code)?.[1] ?? code}`;
   }
-  return `${call.word.toLowerCase()} ${code}`;
+  const { role, namesState, label = "" } = wordNamed(call.word) ?? {};
+  if (role === "destination") return namesState ? label : code;
+  return `${call.word.toLowerCase()} ${code}`.trim();
 }
 
 function exitsOf(row: Row, item: Item): Exit[] {
@@ -110,12 +119,12 @@ function exitsOf(row: Row, item: Item): Exit[] {
   const [trigger, ...rest] = item.calls;
   if (item.kind !== "Transition" || !trigger) return requests;
   const last = rest.at(-1);
-  const clauses = rest.filter(({ word, args }) => word !== "Goto" && (args.length > 0 || !endings[word])).map(clauseOf);
+  const clauses = rest.map(clauseOf);
   const later = last?.word === "NextSelectable" ? row.parent?.children.slice(row.position + 1).map(({ key }) => key) : undefined;
   const label =
     item.target && !later
       ? lastName(item.target)
-      : (endings[last?.word ?? ""]?.label ?? (last?.word === "Goto" ? argumentsOf(last) : "nowhere"));
+      : (endings[last?.word ?? ""]?.label ?? (wordNamed(last?.word)?.role === "destination" ? argumentsOf(last) : "nowhere"));
   const code = brief([argumentsOf(trigger), ...clauses].join(" ").trim());
   return [
     {

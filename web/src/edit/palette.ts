@@ -1,40 +1,17 @@
 // The menus from which items are added to a state.
 import { ask } from "../api";
-import type { Op, Palette } from "../model";
+import { followers, type Palette, type State } from "../model";
 import { openForm, tell } from "../ui/overlays";
 import { type Choice, openPicker } from "../ui/picker";
-import { endings, triggers } from "../words";
-import { attempt, edit } from "./edits";
+import { nounOf, wordNamed, wordsOf } from "../words";
+import { add, addItem, pickState } from "./adding";
 import type { Row } from "./expand";
 
-export const kindNames: Record<string, string | undefined> = {
-  Task: "task",
-  GlobalTask: "global task",
-  Evaluator: "evaluator",
-  EnterIf: "condition",
-  EnterOn: "entering event",
-  Utility: "utility",
-  Link: "link",
-  Listen: "listener",
-  Variable: "variable",
-  Transition: "transition",
-  Cooldown: "cooldown",
-  TickEvery: "tick interval",
-};
-
-/** Puts the keyboard in what was just added: in a value that it still needs, if there is one. */
-function focusAdded(kind: string, needsValue: boolean): void {
-  requestAnimationFrame(() => {
-    const card = [...document.querySelectorAll<HTMLElement>(`.card[data-kind="${kind}"]`)].at(-1);
-    const field = card?.querySelector<HTMLElement>(needsValue ? "textarea" : ".missing textarea");
-    card?.scrollIntoView({ block: "nearest" });
-    if (!document.activeElement?.matches("textarea, dialog *")) field?.focus();
-  });
-}
-
-export async function add(row: Row, kind: string, op: Partial<Op> = {}): Promise<void> {
-  const needsValue = kind === "Transition" ? /Timeout|Event|Tag/.test(op.word ?? "") : !op.text;
-  if (await attempt(row.of, `add ${kindNames[kind] ?? kind}`, { action: "add", kind, ...op })) focusAdded(kind, needsValue);
+/** Asks for whatever a kind of item needs, and adds one. */
+export async function begin(row: Row, kind: string, beside: Element): Promise<void> {
+  if (kind === "Transition") addTransition(row, beside);
+  else if (kind === "Variable") addVariable(row);
+  else await (wordNamed(kind)?.palette ? openPalette(row, kind, beside) : addItem(row, beside, { kind }));
 }
 
 function breach(row: Row, kind: string, forbidden: string[]): string | undefined {
@@ -44,18 +21,22 @@ function breach(row: Row, kind: string, forbidden: string[]): string | undefined
 }
 
 /** Offers the node types of a kind that the schema allows. */
-export async function openPalette(row: Row, kind: string, beside: Element): Promise<void> {
+async function openPalette(row: Row, kind: string, beside: Element): Promise<void> {
   const palette = await ask<Palette>("palette", { definition: row.of.definition.id }).catch(tell);
   if (!palette) return;
-  const title = `Add ${kindNames[kind] ?? kind}`;
+  const title = `Add ${nounOf(kind)}`;
   const choices: Choice[] = (palette.entries[kind] ?? []).map(({ text, doc, typeParams }) => ({
     label: text,
     aside: typeParams && `[${typeParams.join(", ")}]`,
     detail: doc,
-    choose: () => (typeParams ? askTypes(row, kind, text, typeParams) : add(row, kind, { text })),
+    choose: () => (typeParams ? askTypes(row, kind, text, typeParams) : addItem(row, beside, { kind, text })),
   }));
   if (kind === "EnterIf" || kind === "Utility")
-    choices.unshift({ label: "Expression", detail: "Any Go expression over what is in scope.", choose: () => add(row, kind) });
+    choices.unshift({
+      label: "Expression",
+      detail: "Any Go expression over what is in scope.",
+      choose: () => addItem(row, beside, { kind }),
+    });
   const refusal = breach(row, kind, palette.forbidden);
   openPicker(
     title,
@@ -70,22 +51,16 @@ function askTypes(row: Row, kind: string, type: string, params: string[]): void 
     title: `Type arguments of ${type}`,
     action: "Add",
     questions: params.map((name) => ({ name, label: name, placeholder: "string" })),
-    submit: async (answer) => {
-      await edit(row.of, `add ${type}`, { action: "add", kind, text: `${type}[${params.map(answer).join(", ")}]` });
-      focusAdded(kind, false);
-    },
+    submit: (answer) => add(row.of, `add ${type}`, { action: "add", kind, text: `${type}[${params.map(answer).join(", ")}]` }),
   });
 }
 
-export function addVariable(row: Row): void {
+function addVariable(row: Row): void {
   openForm({
     title: `New variable in ${row.name}`,
     action: "Add",
     questions: [{ name: "name", label: "Name" }],
-    submit: async (answer) => {
-      await edit(row.of, "add variable", { action: "add", kind: "Variable", text: answer("name") });
-      focusAdded("Variable", true);
-    },
+    submit: (answer) => add(row.of, "add variable", { action: "add", kind: "Variable", text: answer("name") }),
   });
 }
 
@@ -93,21 +68,35 @@ export function pickTrigger(beside: Element, choose: (word: string) => unknown):
   openPicker(
     "Trigger",
     beside,
-    Object.entries(triggers).map(([word, label = ""]) => ({ label: `On ${label}`, aside: word, choose: () => choose(word) })),
+    wordsOf("trigger").map(({ name, label = name }) => ({ label: `On ${label}`, aside: name, choose: () => choose(name) })),
   );
 }
 
-export function pickDestination(row: Row, beside: Element, choose: (word: string, target?: string) => unknown): void {
+/** Each state stands for a Goto. */
+export function pickDestination(
+  row: Row,
+  trigger: string,
+  beside: Element,
+  choose: (word: string, target?: State) => unknown,
+): void {
   const isLast = !row.parent?.children[row.position + 1];
-  const others = Object.entries(endings).filter(([word]) => !(isLast && word.startsWith("Next")));
+  const others = wordsOf("destination").filter(
+    ({ name }) => name !== "Goto" && followers[trigger]?.includes(name) && !(isLast && name.startsWith("Next")),
+  );
   openPicker("Destination", beside, [
-    ...others.map(([word, ending]) => ({ label: word, aside: ending?.meaning, choose: () => choose(word) })),
+    ...others.map(({ name, hint, namesState }) => ({
+      label: name,
+      aside: hint,
+      choose: () => (namesState ? pickState(row, name, beside, (state) => choose(name, state)) : choose(name)),
+    })),
     ...row.of.definition.states
       .filter(({ select }) => select !== "Unselectable")
-      .map(({ id }) => ({ label: id, aside: "state", choose: () => choose("Goto", id) })),
+      .map((state) => ({ label: state.id, aside: "state", choose: () => choose("Goto", state) })),
   ]);
 }
 
-export function addTransition(row: Row, beside: Element): void {
-  pickTrigger(beside, (word) => pickDestination(row, beside, (text, target) => add(row, "Transition", { word, text, target })));
+function addTransition(row: Row, beside: Element): void {
+  pickTrigger(beside, (word) =>
+    pickDestination(row, word, beside, (text, target) => addItem(row, beside, { kind: "Transition", word, text, target })),
+  );
 }

@@ -1,10 +1,11 @@
 // What a user can do to the states of the outline.
+import type { Op } from "../model";
 import { pathTo } from "../outline/branch";
 import { openForm } from "../ui/overlays";
 import { openPicker } from "../ui/picker";
-import { attempt, edit, isEditable, pending } from "./edits";
-import type { Row } from "./expand";
-import { outline } from "./store";
+import { attempt, edit, type Intent, isEditable } from "./edits";
+import { expand, type Row } from "./expand";
+import { outline, rowNow } from "./store";
 
 export function canHold(row: Row | undefined): row is Row {
   return !!row && isEditable(row.of) && !row.children[0]?.linked;
@@ -15,43 +16,61 @@ export function canChange(row: Row): boolean {
   return isEditable(row.of) && row.of.state.parent >= 0;
 }
 
-function keyBelow(parent: Row, name: string): string {
-  return parent.parent ? `${parent.key}.${name}` : name;
+/** Gives a row as it is once the edits that were asked for earlier have been made. */
+type Later = (row: Row) => Row | undefined;
+
+/** Works an op out from the states as they are when its turn comes. */
+function reshaping(opFor: (later: Later) => Op | undefined): Intent {
+  return ({ definition }) => {
+    const rows = [...expand(definition, [], () => undefined).values()];
+    return opFor((row) => rows.find(({ of }) => of.state.key === row.of.state.key));
+  };
 }
 
-function askName(title: string, action: string, value: string, submit: (name: string) => Promise<void>): void {
+function askName(title: string, action: string, value: string, submit: (name: string) => Promise<unknown>): void {
   openForm({ title, action, questions: [{ name: "name", label: "Name", value }], submit: (answer) => submit(answer("name")) });
 }
 
-export function addState(parent: Row | undefined, to: number): void {
+/** Adds a state after one of a parent's children, or after them all. */
+function addState(parent: Row | undefined, after?: Row): void {
   if (!canHold(parent)) return;
-  askName(`New state in ${parent.name}`, "Add", "", async (name) => {
-    await edit(parent.of, `add ${name}`, { action: "addState", text: name, to });
-    outline.pick(keyBelow(parent, name));
+  askName(`New state in ${parent.name}`, "Add", "", async (text) => {
+    const opFor = (later: Later) => {
+      const to = after && later(after)?.position;
+      return { action: "addState", text, to: to === undefined ? later(parent)?.children.length : to + 1 };
+    };
+    await edit(parent.of, `add ${text}`, reshaping(opFor));
+    const added = rowNow(parent)?.children.find(({ name }) => name === text);
+    if (added) outline.pick(added.key);
   });
 }
 
 export function addChild(row: Row): void {
-  addState(row, row.children.length);
+  addState(row);
 }
 
 export function addSibling(row: Row): void {
-  if (canChange(row)) addState(row.parent, row.position + 1);
+  if (canChange(row)) addState(row.parent, row);
 }
 
 export function rename(row: Row): void {
-  const { parent } = row;
-  if (!canChange(row) || !parent) return;
-  askName(`Rename ${row.name}`, "Rename", row.name, async (name) => {
-    await edit(row.of, `rename ${row.name}`, { action: "renameState", text: name });
-    outline.pick(keyBelow(parent, name));
-  });
+  if (canChange(row))
+    askName(`Rename ${row.name}`, "Rename", row.name, (text) =>
+      edit(row.of, `rename ${row.name}`, { action: "renameState", text }),
+    );
 }
 
+const leaving = new Set<string>();
+
+/** A neighbour is picked at once, so that the next key means the same however long this takes. */
 export async function remove(row: Row): Promise<void> {
-  if (!canChange(row) || pending.value > 0) return;
-  const neighbour = row.parent?.children[row.position + 1] ?? row.parent?.children[row.position - 1] ?? row.parent;
-  if (await attempt(row.of, `delete ${row.name}`, { action: "deleteState" })) outline.pick(neighbour?.key ?? "");
+  if (!canChange(row)) return;
+  const siblings = row.parent?.children.filter((other) => other === row || !leaving.has(other.of.identity)) ?? [];
+  const at = siblings.indexOf(row);
+  outline.pick((siblings[at + 1] ?? siblings[at - 1] ?? row.parent)?.key ?? "");
+  leaving.add(row.of.identity);
+  if (!(await attempt(row.of, `delete ${row.name}`, { action: "deleteState" }))) outline.pick(rowNow(row)?.key ?? "");
+  leaving.delete(row.of.identity);
 }
 
 /** A state stays within its function, and within one link of it. */
@@ -60,24 +79,35 @@ export function canMove(row: Row, parent: Row | undefined, to = 0): parent is Ro
   return to >= 0 && to <= parent.children.length - Number(parent === row.parent);
 }
 
-/** Makes a state a child of parent, at a position that is counted without the state itself. */
-export async function move(row: Row, parent: Row | undefined, to: number): Promise<void> {
-  if (!canMove(row, parent, to) || pending.value > 0) return;
-  if (await attempt(row.of, `move ${row.name}`, { action: "moveState", target: parent.of.state.id, to }))
-    outline.pick(keyBelow(parent, row.name));
+/** A parent, and a position below it that is counted without the state that moves. */
+export type Spot = [parent: Row | undefined, to: number];
+
+/** Moves a state to a spot that is told from it, and from another state if one is given. */
+export async function move(row: Row, spotOf: (row: Row, other: Row) => Spot, other = row): Promise<void> {
+  if (!canChange(row)) return;
+  outline.pick(row.key);
+  const opFor = (later: Later) => {
+    const [now, beside] = [later(row), later(other)];
+    const [parent, to] = now && beside ? spotOf(now, beside) : [];
+    return now && canMove(now, parent, to) ? { action: "moveState", target: parent.of.state.id, to } : undefined;
+  };
+  await attempt(row.of, `move ${row.name}`, reshaping(opFor));
 }
 
 export function moveBy(row: Row, by: number): Promise<void> {
-  return move(row, row.parent, row.position + by);
+  return move(row, ({ parent, position }) => [parent, position + by]);
+}
+
+function lastIn(parent: Row | undefined): Spot {
+  return [parent, parent?.children.length ?? 0];
 }
 
 export function indent(row: Row): Promise<void> {
-  const above = row.parent?.children[row.position - 1];
-  return move(row, above, above?.children.length ?? 0);
+  return move(row, ({ parent, position }) => lastIn(parent?.children[position - 1]));
 }
 
 export function outdent(row: Row): Promise<void> {
-  return move(row, row.parent?.parent, (row.parent?.position ?? 0) + 1);
+  return move(row, ({ parent }) => [parent?.parent, (parent?.position ?? 0) + 1]);
 }
 
 export function pickParent(row: Row, beside: Element): void {
@@ -85,6 +115,6 @@ export function pickParent(row: Row, beside: Element): void {
   openPicker(
     `Move ${row.name} into`,
     beside,
-    parents.map((parent) => ({ label: parent.of.state.id, choose: () => move(row, parent, parent.children.length) })),
+    parents.map((parent) => ({ label: parent.of.state.id, choose: () => move(row, (_, now) => lastIn(now), parent) })),
   );
 }

@@ -1,11 +1,13 @@
 import { batch, computed, signal } from "@preact/signals";
 import { messageOf, Refusal, request } from "../api";
-import type { Location, Problem, Project } from "../model";
+import type { Content, Location, Problem } from "../model";
 import { OutlineView } from "../outline/branch";
 import { racing } from "../ui/VirtualList";
 import { expand, type Row } from "./expand";
 
-export const project = signal<Project | undefined>(undefined);
+type Revised = Content & { revision: number };
+
+export const project = signal<Revised | undefined>(undefined);
 
 /** Why the server cannot be reached, or "". */
 export const disconnected = signal("");
@@ -57,12 +59,23 @@ export function reveal({ file, line }: Location): void {
   lowerPane.value = "Source";
 }
 
+/** A row of an earlier outline, as it is in this one. */
+export function rowNow(row: Row): Row | undefined {
+  return [...outline.all.value.values()].find(({ of }) => of.identity === row.of.identity);
+}
+
 /** Fetches the project, waiting for a revision after the one given, if any. */
 export async function load(after = 0): Promise<void> {
   const response = await request(`trees?after=${after}`);
   if (response.status === 204) return;
-  const loaded = (await response.json()) as Project;
-  if (loaded.revision > (project.value?.revision ?? 0)) project.value = loaded;
+  const loaded = (await response.json()) as Revised;
+  if (loaded.revision <= (project.value?.revision ?? 0)) return;
+  const picked = outline.picked.value;
+  batch(() => {
+    project.value = loaded;
+    const moved = picked && rowNow(picked);
+    if (moved && moved.key !== picked.key) outline.pick(moved.key);
+  });
 }
 
 /** Keeps the project up to date for as long as the page lives. */

@@ -25,7 +25,7 @@ export function focusOutline(): void {
 }
 
 export function Outline<T>({ view, decorate, arrows, watched, keys, children, banner }: Props<T>) {
-  const { branches, tops } = view.rows.value;
+  const { branches, tops, widest } = view.rows.value;
   const picked = view.picked.value;
   const folding: Keymap = picked
     ? {
@@ -39,7 +39,7 @@ export function Outline<T>({ view, decorate, arrows, watched, keys, children, ba
     : {};
   const everyBelowRoot = () => [...view.all.value.values()].filter((branch) => branch.parent && branch.children.length > 0);
   return (
-    <main class="pane outline">
+    <main class="pane outline" style={{ "--widest": `${widest}px` }}>
       <div class="toolbar">
         {children}
         <SearchBox view={view} />

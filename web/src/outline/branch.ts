@@ -1,9 +1,10 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Look } from "../model";
 import { hueOf } from "../words";
 
 /** One line in the middle column: a condition, a node or a link. */
 export interface Entry {
-  kind: "condition" | "event" | "utility" | "task" | "evaluator" | "variable" | "link";
+  kind: Look;
   label?: string;
   code?: string;
   open?: () => void;
@@ -31,6 +32,8 @@ export interface Branch<T = unknown> {
   linked: boolean;
   entries: Entry[];
   exits: Exit[];
+  /** What a search finds besides what the row shows. */
+  source?: () => string;
   of: T;
   parent?: Branch<T>;
   children: Branch<T>[];
@@ -84,10 +87,13 @@ export function routesOf<T>(all: Map<string, Branch<T>>, branch: Branch<T>): { o
 export const lineHeight = 22;
 export const mostLines = 6;
 const rowPadding = 11;
+const indent = 16;
+const letterWidth = 9;
 
 function textOf(branch: Branch): string {
   const entries = branch.entries.map(({ label = "", code = "" }) => `${label} ${code}`);
-  return [branch.name, ...entries, ...branch.exits.map((exit) => exit.code)].join("\n").toLowerCase();
+  const exits = branch.exits.map(({ trigger, code, label }) => [trigger, code, label].filter(Boolean).join(" "));
+  return [branch.name, ...entries, ...exits, branch.source?.()].join("\n").toLowerCase();
 }
 
 /** What of a tree is picked, searched for and folded, and so which rows show. */
@@ -130,7 +136,8 @@ export class OutlineView<T> {
     };
     const root = this.all.value.get("Root");
     if (root) visit(root);
-    return { branches, tops, index: new Map(branches.map((branch, i) => [branch, i])) };
+    const widest = branches.reduce((most, { depth, name }) => Math.max(most, depth * indent + name.length * letterWidth), 0);
+    return { branches, tops, widest, index: new Map(branches.map((branch, i) => [branch, i])) };
   });
 
   /** Links start folded. A search shows all that it finds. */

@@ -75,6 +75,7 @@ export interface Question {
   value?: string;
   placeholder?: string;
   options?: string[];
+  suggestions?: string[];
   secret?: boolean;
 }
 
@@ -113,7 +114,7 @@ function Form({ title, note, action, questions, submit }: FormProps) {
     >
       <h2>{title}</h2>
       {note && <p class="muted">{note}</p>}
-      {questions.map(({ name, label, value, placeholder, options, secret }) => (
+      {questions.map(({ name, label, value, placeholder, options, suggestions, secret }) => (
         <label key={name}>
           <span>{label}</span>
           {options ? (
@@ -124,7 +125,7 @@ function Form({ title, note, action, questions, submit }: FormProps) {
             </select>
           ) : (
             <input
-              {...(secret ? { type: "password" } : { type: "text" })}
+              {...(secret ? { type: "password" } : { type: "text", list: suggestions && `suggested-${name}` })}
               name={name}
               defaultValue={value}
               placeholder={placeholder}
@@ -134,6 +135,16 @@ function Form({ title, note, action, questions, submit }: FormProps) {
           )}
         </label>
       ))}
+      {questions.map(
+        ({ name, suggestions }) =>
+          suggestions && (
+            <datalist key={name} id={`suggested-${name}`}>
+              {suggestions.map((text) => (
+                <option key={text} value={text} />
+              ))}
+            </datalist>
+          ),
+      )}
       {error && (
         <p class="fault" role="alert">
           {sentence(error)}
