@@ -20,7 +20,9 @@ func Send[E any](to Receiver, payload E) error {
 }
 
 // SendTag is Send for an event that has a tag and no payload.
-func SendTag(to Receiver, tag string) error { return SendEvent(to, Event[any]{Tag: tag}) }
+func SendTag(to Receiver, tag string) error {
+	return engine.Send(engine.Ref(to.Stgen()), tag, "", engine.NoPayload{})
+}
 
 // SendEvent is Send for a whole Event.
 func SendEvent[E any](to Receiver, event Event[E]) error {
@@ -31,13 +33,6 @@ func SendEvent[E any](to Receiver, event Event[E]) error {
 // An interface type matches every payload that implements it, and any matches every event.
 func Events[E any](c *Context) iter.Seq[Event[E]] {
 	return func(yield func(Event[E]) bool) {
-		for _, e := range c.core().Batch() {
-			if !e.IsNew() {
-				continue
-			}
-			if payload, ok := engine.PayloadOf[E](e); ok && !yield(Event[E]{e.Tag, e.Origin, payload}) {
-				return
-			}
-		}
+		engine.NewEvents(c.core(), func(tag, origin string, payload E) bool { return yield(Event[E]{tag, origin, payload}) })
 	}
 }

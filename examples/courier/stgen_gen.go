@@ -11,7 +11,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Courier is the state tree that courierTree defines, in tree.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -46,7 +46,7 @@ func (t *Courier) StartAt(state CourierState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Courier) Tick(dt time.Duration) runtime.Status {
-	return (*courierTwin)(t).tick(dt)
+	return (*courierTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -106,7 +106,7 @@ func (t *Courier) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Courier) NextTick() time.Duration {
-	return t.core.NextTick((*courierTwin)(t))
+	return t.core.Wait(&courierTables, (*courierTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -129,13 +129,13 @@ type CourierState uint16
 
 // The states of Courier. Their numbers change when the tree does, so store their paths.
 const (
-	CourierStateRoot                  CourierState = 1
-	CourierStateIdle                  CourierState = 2
-	CourierStateDeliver               CourierState = 3
-	CourierStateDeliverDropAt         CourierState = 4
-	CourierStateDeliverDropAtApproach CourierState = 5
-	CourierStateDeliverDropAtLower    CourierState = 6
-	CourierStateReturn                CourierState = 7
+	CourierStateRoot CourierState = iota + 1
+	CourierStateIdle
+	CourierStateDeliver
+	CourierStateDeliverDropAt
+	CourierStateDeliverDropAtApproach
+	CourierStateDeliverDropAtLower
+	CourierStateReturn
 )
 
 // String is the state's dotted path.
@@ -153,7 +153,45 @@ func (s *CourierState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&courierTables, s, text)
 }
 
-// courierTables describes Courier to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Courier.
+const (
+	courierRootHome = iota + 1
+	courierDeliverOrder
+	courierDeliverDropAtApproachFly
+	courierDeliverDropAtLowerWinch
+	courierReturnFly
+)
+
+// The transitions of Courier.
+const (
+	courierRootOnTag = iota + 1
+	courierRootOnFailed
+	courierIdleOnOrder
+	courierDeliverOnSucceeded
+	courierDeliverOnTimeout
+	courierDeliverOnTag
+	courierDeliverDropAtApproachOnSucceeded
+	courierDeliverDropAtLowerOnDelegate
+	courierReturnOnSucceeded
+)
+
+// The conditions of Courier.
+const (
+	courierDeliverEnterIf = iota + 1
+	courierIdleOnOrderIf
+)
+
+// The listeners of Courier.
+const (
+	courierDeliverDropAtLowerWinchReport = iota + 1
+)
+
+// The delegates of Courier.
+const (
+	courierDeliverDropAtLowerWinchDown = iota + 1
+)
+
+// courierTables describes Courier to the engine. Its states stand in the order of their constants.
 var courierTables = abi.Tree{
 	Name:  "Courier",
 	Sleep: abi.SleepAllowed,
@@ -162,82 +200,99 @@ var courierTables = abi.Tree{
 			Path: "Root",
 			Is:   abi.HasExternals,
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Variables, Key: "home"},
+				{ID: courierRootHome, Kind: abi.Variables, Key: "home"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Tag: "base.here", With: abi.Do, To: abi.Stay},
-				{ID: 2, On: abi.OnFailed, To: abi.FailTree},
+				{ID: courierRootOnTag, On: abi.OnEvent, Tag: "base.here", With: abi.Do, To: abi.Stay},
+				{ID: courierRootOnFailed, On: abi.OnFailed, To: abi.FailTree},
 			},
 		},
 		{
 			Path:   "Idle",
-			Parent: 1,
+			Parent: abi.StateID(CourierStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnEvent, Event: abi.TypeOf[Order]{}, To: abi.Goto, Target: 3, If: []abi.Condition{
-					{ID: 2, Text: "o.To != home"},
+				{ID: courierIdleOnOrder, On: abi.OnEvent, Event: abi.TypeOf[Order]{}, To: abi.Goto, Target: abi.StateID(CourierStateDeliver), If: []abi.Condition{
+					{ID: courierIdleOnOrderIf, Text: "o.To != home"},
 				}},
 			},
 		},
 		{
 			Path:    "Deliver",
-			Parent:  1,
+			Parent:  abi.StateID(CourierStateRoot),
 			EnterOn: abi.TypeOf[Order]{},
 			EnterIf: []abi.Condition{
-				{ID: 1, Text: "st.Test(InRange{Place: order.To})"},
+				{ID: courierDeliverEnterIf, Text: "st.Test(InRange{Place: order.To})"},
 			},
 			Steps: []abi.Step{
-				{ID: 2, Kind: abi.Payload, Key: "order"},
+				{ID: courierDeliverOrder, Kind: abi.Payload, Key: "order"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 4, On: abi.OnSucceeded, To: abi.Next, Target: 7},
-				{ID: 5, On: abi.OnTimeout, To: abi.Next, Target: 7, Digest: "00abb4d0"},
-				{ID: 6, On: abi.OnEvent, Tag: "recall", Priority: 10, To: abi.Next, Target: 7},
+				{ID: courierDeliverOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(CourierStateReturn)},
+				{ID: courierDeliverOnTimeout, On: abi.OnTimeout, To: abi.Next, Target: abi.StateID(CourierStateReturn), Digest: "00abb4d0"},
+				{ID: courierDeliverOnTag, On: abi.OnEvent, Tag: "recall", Priority: 10, To: abi.Next, Target: abi.StateID(CourierStateReturn)},
 			},
 		},
 		{
 			Path:   "Deliver.DropAt",
-			Parent: 3,
+			Parent: abi.StateID(CourierStateDeliver),
 			Is:     abi.SubtreeRoot,
 		},
 		{
 			Path:   "Deliver.DropAt.Approach",
-			Parent: 4,
+			Parent: abi.StateID(CourierStateDeliverDropAt),
 			Steps: []abi.Step{
-				{ID: 3, Key: "Fly", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "d8fd9342"},
+				{ID: courierDeliverDropAtApproachFly, Key: "Fly", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "d8fd9342"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnSucceeded, To: abi.Next, Target: 6},
+				{ID: courierDeliverDropAtApproachOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(CourierStateDeliverDropAtLower)},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Deliver.DropAt.Lower",
-			Parent: 4,
+			Parent: abi.StateID(CourierStateDeliverDropAt),
 			Steps: []abi.Step{
-				{ID: 4, Key: "Winch", Slot: 1, Has: abi.Ticks, Digest: "09efbfd2"},
+				{ID: courierDeliverDropAtLowerWinch, Key: "Winch", Slot: 1, Has: abi.Ticks, Digest: "09efbfd2", Literal: "85a7aa62"},
 			},
 			Listeners: []abi.Listener{
-				{ID: 1, Delegate: 1, Step: 4},
+				{ID: courierDeliverDropAtLowerWinchReport, Delegate: courierDeliverDropAtLowerWinchDown, Step: courierDeliverDropAtLowerWinch},
 			},
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnDelegate, Delegate: 1, To: abi.SucceedTree, Mark: 2, Digest: "5bea8a17"},
+				{ID: courierDeliverDropAtLowerOnDelegate, On: abi.OnDelegate, Delegate: courierDeliverDropAtLowerWinchDown, To: abi.SucceedTree, Mark: 2, Digest: "5bea8a17"},
 			},
 		},
 		{
 			Path:   "Return",
-			Parent: 1,
+			Parent: abi.StateID(CourierStateRoot),
 			Steps: []abi.Step{
-				{ID: 5, Key: "Fly", Has: abi.Ticks | abi.Counted, Digest: "1ace39ba"},
+				{ID: courierReturnFly, Key: "Fly", Has: abi.Ticks | abi.Counted, Digest: "1ace39ba"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 9, On: abi.OnSucceeded, To: abi.Goto, Target: 2},
+				{ID: courierReturnOnSucceeded, On: abi.OnSucceeded, To: abi.Goto, Target: abi.StateID(CourierStateIdle)},
 			},
 			Completion: 1,
 		},
 	},
 	Delegates: []abi.DelegateSite{
-		{Step: 4, Field: "Down"},
+		{Step: courierDeliverDropAtLowerWinch, Field: "Down"},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[Order]{},
+		abi.TypeOf[abi.NoPayload]{},
+	},
+}
+
+// The kinds of event that a Courier has places for.
+const (
+	courierEventOrder = iota + abi.FirstKind
+	courierEventNone
+)
+
+// courierPayloads holds the payload of one event, so that it needs no queue.
+type courierPayloads struct {
+	order Order
+	none  abi.NoPayload
+	tag   string
 }
 
 // courierData is an instance's own data. States that exclude each other share fields.
@@ -245,6 +300,7 @@ type courierData struct {
 	core     abi.Core
 	stamps   [1]abi.Stamp
 	progress [3]abi.Progress
+	events   [2]courierPayloads
 	home     float64
 	order    Order
 	fly      Fly
@@ -255,11 +311,16 @@ type courierData struct {
 // courierTwin is the side of a Courier that the engine calls.
 type courierTwin Courier
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *courierTwin) tick(dt time.Duration) runtime.Status {
 	leaf := CourierState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = CourierState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = courierPayloads{}
+		} else if leaf = CourierState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch {
 	case leaf == CourierStateReturn:
@@ -268,17 +329,24 @@ func (t *courierTwin) tick(dt time.Duration) runtime.Status {
 				t.fly.Drone = t.Context
 			}
 			t.fly.To = t.home
-			if status := t.fly.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.fly.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 5, status)
+					return t.core.Finish(t, abi.Ticked(courierReturnFly, status))
 				}
 			}
 		}
 	case leaf >= CourierStateDeliver:
 		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(CourierStateDeliver))
+			return t.core.Finish(t, abi.Before(abi.OpWatchTimer, courierDeliverOnTimeout))
 		}
 		switch leaf {
+		case CourierStateDeliverDropAtLower:
+			if t.progress[1] == abi.Entered {
+				t.winch.Log = t.logger
+				if t.winch.Tick(t.core.Task(1)); t.core.Finishing(1) {
+					return t.core.Finish(t, abi.Ticked(courierDeliverDropAtLowerWinch, runtime.Running))
+				}
+			}
 		case CourierStateDeliverDropAtApproach:
 			if t.progress[1] == abi.Entered {
 				if t.fly.Drone != t.Context {
@@ -286,162 +354,215 @@ func (t *courierTwin) tick(dt time.Duration) runtime.Status {
 				}
 				t.fly.To = t.deliverPlace()
 				t.fly.Speed = t.deliverSpeed()
-				if status := t.fly.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if status := t.fly.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 3, status)
+						return t.core.Finish(t, abi.Ticked(courierDeliverDropAtApproachFly, status))
 					}
 				}
 			}
-		case CourierStateDeliverDropAtLower:
-			if t.progress[1] == abi.Entered {
-				t.winch.Log = t.logger
-				if t.winch.Tick(t.core.Task(1)); t.core.Disturbed() {
-					return t.core.AfterNode(t, 4, runtime.Running)
-				}
-			}
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanPlus10(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *courierTwin) follow(leaf CourierState) runtime.Status {
-	switch {
-	case leaf == CourierStateReturn:
-		// OnSucceeded to Idle
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(9, CourierStateIdle, CourierStateIdle)
-		}
-	case leaf >= CourierStateDeliver:
-		if leaf >= CourierStateDeliverDropAt {
-			if leaf == CourierStateDeliverDropAtApproach {
-				// OnSucceeded to Deliver.DropAt.Lower
-				if t.core.Context().Outcome() == runtime.Succeeded {
-					return t.move(7, CourierStateDeliverDropAtLower, CourierStateDeliverDropAtLower)
-				}
-			}
-			if t.core.EndLink(t, 0) {
-				return t.follow(CourierStateDeliver)
-			}
-			return t.core.Status()
-		}
-		// OnSucceeded to Return
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(4, CourierStateReturn, CourierStateReturn)
-		}
-	}
-	// OnFailed then FailTree
-	if t.core.Context().Outcome() == runtime.Failed && t.core.Offer(t, 2) {
-		return t.core.Status()
-	}
-	// The return to the root
-	return t.move(0, CourierStateRoot, CourierStateIdle)
+// tickAndClear keeps no payload alive after its tick.
+func (t *courierTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = courierPayloads{}
+	return status
 }
 
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *courierTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&courierTables, t, dt); leaf != 0 {
-		t.dispatch(CourierState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *courierTwin) dispatch(leaf CourierState) runtime.Status {
+// scanPlus10 tries the transitions of priority 10, and returns the winner, or zero.
+func (t *courierTwin) scanPlus10(leaf CourierState, event abi.EventKind, ticks bool) abi.Position {
 	if CourierStateDeliver <= leaf && leaf <= CourierStateDeliverDropAtLower {
 		// OnTag to Return
-		if t.core.Tagged("recall") {
-			t.core.Claim()
-			return t.move(6, CourierStateReturn, CourierStateReturn)
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "recall") {
+			t.core.SetTrigger(event)
+			return abi.Moves(courierDeliverOnTag, CourierStateRoot, CourierStateReturn)
 		}
 	}
-	if leaf == CourierStateIdle {
+	return 0
+}
+
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *courierTwin) scanNormal(leaf CourierState, event abi.EventKind, ticks bool) abi.Position {
+	switch leaf {
+	case CourierStateDeliverDropAtLower:
+		// OnDelegate then SucceedTree
+		if abi.TakeMark(&t.progress[2]) {
+			return abi.Won(courierDeliverDropAtLowerOnDelegate, 0, 0)
+		}
+	case CourierStateIdle:
 		// OnEvent to Deliver
-		if abi.Brings[Order](&t.core) {
-			o := abi.Trigger[Order](&t.core)
+		if event == courierEventOrder {
+			t.core.SetTrigger(event)
+			o := t.events[abi.InHand].order
 			if o.To != t.home {
 				t.core.Select(0)
 				to := t.tryDeliver()
 				if to != 0 {
-					t.core.Claim()
-					return t.move(3, CourierStateDeliver, to)
+					return abi.Moves(courierIdleOnOrder, CourierStateRoot, to)
 				}
 			}
+			t.core.SetTrigger(0)
 		}
 	}
 	// OnTag then Stay
-	if t.core.Tagged("base.here") {
-		t.core.Claim()
-		t.core.Conditions()
-		t.Do(1)
-		if t.core.Arrive(t.core.Leaf()) {
-			return runtime.Running
-		}
-		return t.core.AfterTransition(t, 1)
+	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "base.here") {
+		t.core.SetTrigger(event)
+		return abi.Stays(courierRootOnTag, false)
 	}
-	return t.core.Settle(t)
+	return 0
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *courierTwin) move(transition int, target, to CourierState) runtime.Status {
-	from := CourierState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// Scan is the engine's way to the scan of one priority.
+func (t *courierTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 10:
+		return t.scanPlus10(CourierState(t.core.Leaf()), event, ticks)
+	case 0:
+		return t.scanNormal(CourierState(t.core.Leaf()), event, ticks)
 	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *courierTwin) Follow(completed abi.StateID) abi.Position {
+	state := CourierState(completed)
+	switch {
+	case state == CourierStateReturn:
+		// OnSucceeded to Idle
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Moves(courierReturnOnSucceeded, CourierStateRoot, CourierStateIdle)
+		}
+	case state >= CourierStateDeliver:
+		if state >= CourierStateDeliverDropAt {
+			if state == CourierStateDeliverDropAtApproach {
+				// OnSucceeded to Deliver.DropAt.Lower
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					return abi.Moves(courierDeliverDropAtApproachOnSucceeded, CourierStateDeliverDropAt, CourierStateDeliverDropAtLower)
+				}
+			}
+			return abi.Unfollowed
+		}
+		// OnSucceeded to Return
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Moves(courierDeliverOnSucceeded, CourierStateRoot, CourierStateReturn)
+		}
+	}
+	// OnFailed then FailTree
+	if t.core.Context().Outcome() == runtime.Failed {
+		return abi.Won(courierRootOnFailed, 0, 0)
+	}
+	// The return to the root
+	return abi.Moves(0, 0, CourierStateIdle)
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *courierTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	case t.core.MayStay(winner):
+		t.core.UseEvent()
+		t.Do(abi.TransitionOf(winner))
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *courierTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[CourierState](winner)
+	from := CourierState(t.core.Leaf())
 	switch {
 	case from == CourierStateReturn:
+		t.core.Retire(0)
 		t.progress[0] = 0
 		t.progress[1] = 0
 	case from >= CourierStateDeliver:
 		switch from {
-		case CourierStateDeliverDropAtApproach:
+		case CourierStateDeliverDropAtLower:
+			t.core.Retire(1)
 			t.progress[1] = 0
 			t.progress[2] = 0
-		case CourierStateDeliverDropAtLower:
+		case CourierStateDeliverDropAtApproach:
+			t.core.Retire(1)
 			t.progress[1] = 0
+			t.progress[2] = 0
 		}
-		if target <= CourierStateDeliver || CourierStateDeliverDropAtLower < target {
+		if keep < CourierStateDeliver {
 			t.progress[0] = 0
 			t.stamps[0] = 0
 		}
 	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
 	switch {
 	case to == CourierStateReturn:
 		t.core.At(abi.StateID(CourierStateReturn), from == CourierStateReturn)
 		t.core.Entering(0)
-		t.prepareReturn()
+		t.prepareReturnFly()
 		t.progress[0] = abi.Entered
 	case to >= CourierStateDeliver:
-		if target <= CourierStateDeliver || !(CourierStateDeliver <= from && from <= CourierStateDeliverDropAtLower) {
+		if keep < CourierStateDeliver {
 			t.core.At(abi.StateID(CourierStateDeliver), CourierStateDeliver <= from && from <= CourierStateDeliverDropAtLower)
 			t.core.Conditions()
-			t.prepareDeliver()
+			t.prepareDeliverOrder()
 			t.stamps[0] = t.core.Timeout(t.Params.Patience)
 		}
 		switch to {
-		case CourierStateDeliverDropAtApproach:
-			t.core.At(abi.StateID(CourierStateDeliverDropAtApproach), from == CourierStateDeliverDropAtApproach)
-			t.core.Entering(1)
-			t.prepareApproach()
-			t.progress[1] = abi.Entered
 		case CourierStateDeliverDropAtLower:
 			t.core.At(abi.StateID(CourierStateDeliverDropAtLower), from == CourierStateDeliverDropAtLower)
 			t.core.Entering(1)
-			t.prepareLower()
+			t.prepareDeliverDropAtLowerWinch()
+			t.progress[1] = abi.Entered
+		case CourierStateDeliverDropAtApproach:
+			t.core.At(abi.StateID(CourierStateDeliverDropAtApproach), from == CourierStateDeliverDropAtApproach)
+			t.core.Entering(1)
+			t.prepareDeliverDropAtApproachFly()
 			t.progress[1] = abi.Entered
 		}
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *courierTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *Order:
+		return courierEventOrder, &places.order, &places.tag
+	case *abi.NoPayload:
+		return courierEventNone, &places.none, &places.tag
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -452,19 +573,19 @@ func (t *courierTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *courierTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // home in Root (tree.go)
+	case courierRootHome:
 		abi.Zero(&t.home)
 		if t.Context != nil {
 			t.home = t.Context.X
 		}
-	case 2: // order in Deliver (tree.go)
-		t.prepareDeliver()
-	case 3: // Fly in Deliver.DropAt.Approach (tree.go)
-		t.prepareApproach()
-	case 4: // Winch in Deliver.DropAt.Lower (tree.go)
-		t.prepareLower()
-	case 5: // Fly in Return (tree.go)
-		t.prepareReturn()
+	case courierDeliverOrder:
+		t.prepareDeliverOrder()
+	case courierDeliverDropAtApproachFly:
+		t.prepareDeliverDropAtApproachFly()
+	case courierDeliverDropAtLowerWinch:
+		t.prepareDeliverDropAtLowerWinch()
+	case courierReturnFly:
+		t.prepareReturnFly()
 	}
 	return true
 }
@@ -477,14 +598,14 @@ func (t *courierTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *courierTwin) Tick(step int) abi.Status {
 	switch step {
-	case 3: // Fly in Deliver.DropAt.Approach (tree.go)
-		t.bindFly2()
+	case courierDeliverDropAtApproachFly:
+		t.bindDeliverDropAtApproachFly()
 		return abi.Status(t.fly.Tick(t.core.Context()))
-	case 4: // Winch in Deliver.DropAt.Lower (tree.go)
+	case courierDeliverDropAtLowerWinch:
 		t.winch.Log = t.logger
 		t.winch.Tick(t.core.Context())
-	case 5: // Fly in Return (tree.go)
-		t.bindFly()
+	case courierReturnFly:
+		t.bindReturnFly()
 		return abi.Status(t.fly.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -496,7 +617,7 @@ func (t *courierTwin) Exit(step int) {}
 // Clear zeroes a step that a failure on entry leaves out.
 func (t *courierTwin) Clear(step int) {
 	switch step {
-	case 2: // order in Deliver (tree.go)
+	case courierDeliverOrder:
 		abi.Zero(&t.order)
 	}
 }
@@ -504,7 +625,7 @@ func (t *courierTwin) Clear(step int) {
 // Hear calls a listener.
 func (t *courierTwin) Hear(listener int) {
 	switch listener {
-	case 1: // Winch in Deliver.DropAt.Lower (tree.go)
+	case courierDeliverDropAtLowerWinchReport:
 		t.winch.Report(t.core.Context())
 	}
 }
@@ -512,10 +633,10 @@ func (t *courierTwin) Hear(listener int) {
 // Test evaluates a condition, which is false if it has no value.
 func (t *courierTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Deliver (tree.go)
-		return (&InRange{Drone: t.Context, Place: t.readOrder().To}).Test(t.core.Context())
-	case 2: // in Idle (tree.go)
-		o := abi.Trigger[Order](&t.core)
+	case courierDeliverEnterIf:
+		return (&InRange{Drone: t.Context, Place: t.readDeliverOrder().To}).Test(t.core.Context())
+	case courierIdleOnOrderIf:
+		o := t.events[abi.InHand].order
 		return o.To != t.home
 	}
 	return false
@@ -524,15 +645,15 @@ func (t *courierTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *courierTwin) Do(transition int) {
 	switch transition {
-	case 1: // OnTag then Stay in Root (tree.go)
-		t.doRoot(t.core.Context())
+	case courierRootOnTag:
+		t.doRootOnTag(t.core.Context())
 	}
 }
 
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *courierTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 5: // OnTimeout to Return in Deliver (tree.go)
+	case courierDeliverOnTimeout:
 		delay = t.Params.Patience
 	}
 	return delay, jitter
@@ -550,30 +671,30 @@ func (t *courierTwin) Provide(state abi.StateID) error {
 	return nil
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *courierTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 			{Name: "Params", Pointer: &t.Params},
 		}
-	case 1: // home in Root (tree.go)
+	case courierRootHome:
 		return []abi.Field{
 			{Name: "home", Role: abi.Variable, Pointer: &t.home},
 		}
-	case 2: // order in Deliver (tree.go)
+	case courierDeliverOrder:
 		return []abi.Field{
 			{Name: "order", Role: abi.Variable, Pointer: &t.order},
 		}
-	case 3, 5: // Fly in Deliver.DropAt.Approach (tree.go), and the like
+	case courierDeliverDropAtApproachFly, courierReturnFly:
 		return []abi.Field{
 			{Name: "Drone", Pointer: &t.fly.Drone},
 			{Name: "To", Pointer: &t.fly.To},
 			{Name: "Speed", Pointer: &t.fly.Speed},
 			{Name: "Flown", Role: abi.Output, Pointer: &t.fly.Flown},
 		}
-	case 4: // Winch in Deliver.DropAt.Lower (tree.go)
+	case courierDeliverDropAtLowerWinch:
 		return []abi.Field{
 			{Name: "Log", Pointer: &t.winch.Log},
 		}
@@ -581,8 +702,15 @@ func (t *courierTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// bindFly copies the bindings of Fly in Return.
-func (t *courierTwin) bindFly() {
+// bindDeliverDropAtApproachFly copies the bindings of Fly in Deliver.DropAt.Approach.
+func (t *courierTwin) bindDeliverDropAtApproachFly() {
+	t.fly.Drone = t.Context
+	t.fly.To = t.deliverPlace()
+	t.fly.Speed = t.deliverSpeed()
+}
+
+// bindReturnFly copies the bindings of Fly in Return.
+func (t *courierTwin) bindReturnFly() {
 	t.fly.Drone = t.Context
 	t.fly.To = t.home
 }
@@ -597,58 +725,51 @@ func (t *courierTwin) deliverSpeed() float64 {
 	return t.Params.Speed
 }
 
-// bindFly2 copies the bindings of Fly in Deliver.DropAt.Approach.
-func (t *courierTwin) bindFly2() {
-	t.fly.Drone = t.Context
-	t.fly.To = t.deliverPlace()
-	t.fly.Speed = t.deliverSpeed()
+// doRootOnTag is the Do of OnTag then Stay in Root.
+func (t *courierTwin) doRootOnTag(*runtime.Context) {
+	t.home = t.Context.X
 }
 
-// readOrder gives order, which is its initialiser until Deliver is entered.
-func (t *courierTwin) readOrder() (order Order) {
-	if t.core.Stored(&courierTables, abi.StateID(CourierStateDeliver)) {
-		return t.order
-	}
-	order = abi.Trigger[Order](&t.core)
-	return order
-}
-
-// tryDeliver selects a leaf for Deliver, or gives zero.
-func (t *courierTwin) tryDeliver() CourierState {
-	if abi.Brings[Order](&t.core) && (&InRange{Drone: t.Context, Place: t.readOrder().To}).Test(t.core.Context()) {
-		return CourierStateDeliverDropAtApproach
-	}
-	return 0
-}
-
-// prepareReturn gives fresh data to Fly in Return.
-func (t *courierTwin) prepareReturn() {
-	t.fly = Fly{Speed: 5}
-	t.fly.Drone = t.Context
-	t.fly.To = t.home
-}
-
-// prepareDeliver gives fresh data to order in Deliver.
-func (t *courierTwin) prepareDeliver() {
-	t.order = abi.Trigger[Order](&t.core)
-}
-
-// prepareApproach gives fresh data to Fly in Deliver.DropAt.Approach.
-func (t *courierTwin) prepareApproach() {
+// prepareDeliverDropAtApproachFly gives fresh data to Fly in Deliver.DropAt.Approach.
+func (t *courierTwin) prepareDeliverDropAtApproachFly() {
 	t.fly = Fly{}
 	t.fly.Drone = t.Context
 	t.fly.To = t.deliverPlace()
 	t.fly.Speed = t.deliverSpeed()
 }
 
-// prepareLower gives fresh data to Winch in Deliver.DropAt.Lower.
-func (t *courierTwin) prepareLower() {
+// prepareDeliverDropAtLowerWinch gives fresh data to Winch in Deliver.DropAt.Lower.
+func (t *courierTwin) prepareDeliverDropAtLowerWinch() {
 	t.winch = Winch{}
-	t.winch.Down = abi.Delegate(t, 1)
+	t.winch.Down = abi.Delegate(t, courierDeliverDropAtLowerWinchDown)
 	t.winch.Log = t.logger
 }
 
-// doRoot is the Do of OnTag then Stay in Root.
-func (t *courierTwin) doRoot(*runtime.Context) {
-	t.home = t.Context.X
+// prepareDeliverOrder gives fresh data to order in Deliver.
+func (t *courierTwin) prepareDeliverOrder() {
+	t.order = abi.PayloadIn(&t.core, courierEventOrder, &t.events[abi.InHand].order)
+}
+
+// prepareReturnFly gives fresh data to Fly in Return.
+func (t *courierTwin) prepareReturnFly() {
+	t.fly = Fly{Speed: 5}
+	t.fly.Drone = t.Context
+	t.fly.To = t.home
+}
+
+// readDeliverOrder gives order, which is its initialiser until Deliver is entered.
+func (t *courierTwin) readDeliverOrder() (order Order) {
+	if t.core.Stored(&courierTables, abi.StateID(CourierStateDeliver)) {
+		return t.order
+	}
+	order = abi.PayloadIn(&t.core, courierEventOrder, &t.events[abi.InHand].order)
+	return order
+}
+
+// tryDeliver selects a leaf for Deliver, or gives zero.
+func (t *courierTwin) tryDeliver() CourierState {
+	if t.core.TriggerKind() == courierEventOrder && (&InRange{Drone: t.Context, Place: t.readDeliverOrder().To}).Test(t.core.Context()) {
+		return CourierStateDeliverDropAtApproach
+	}
+	return 0
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Door is the state tree that doorTree defines, in door.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -99,7 +99,7 @@ func (t *Door) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Door) NextTick() time.Duration {
-	return t.core.NextTick((*doorTwin)(t))
+	return t.core.Wait(&doorTables, (*doorTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -122,11 +122,11 @@ type DoorState uint16
 
 // The states of Door. Their numbers change when the tree does, so store their paths.
 const (
-	DoorStateRoot    DoorState = 1
-	DoorStateShut    DoorState = 2
-	DoorStateOpening DoorState = 3
-	DoorStateOpen    DoorState = 4
-	DoorStateClosing DoorState = 5
+	DoorStateRoot DoorState = iota + 1
+	DoorStateShut
+	DoorStateOpening
+	DoorStateOpen
+	DoorStateClosing
 )
 
 // String is the state's dotted path.
@@ -144,52 +144,80 @@ func (s *DoorState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&doorTables, s, text)
 }
 
-// doorTables describes Door to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Door.
+const (
+	doorOpeningPush = iota + 1
+	doorOpeningSwing
+	doorClosingSwing
+)
+
+// The transitions of Door.
+const (
+	doorRootOnPush = iota + 1
+	doorOpeningOnSucceeded
+	doorOpenOnTimeout
+	doorClosingOnSucceeded
+)
+
+// doorTables describes Door to the engine. Its states stand in the order of their constants.
 var doorTables = abi.Tree{
 	Name: "Door",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[Push]{}, To: abi.Goto, Target: 3},
+				{ID: doorRootOnPush, On: abi.OnEvent, Event: abi.TypeOf[Push]{}, To: abi.Goto, Target: abi.StateID(DoorStateOpening)},
 			},
 		},
 		{
 			Path:   "Shut",
-			Parent: 1,
+			Parent: abi.StateID(DoorStateRoot),
 		},
 		{
 			Path:    "Opening",
-			Parent:  1,
+			Parent:  abi.StateID(DoorStateRoot),
 			EnterOn: abi.TypeOf[Push]{},
 			Steps: []abi.Step{
-				{ID: 1, Kind: abi.Payload, Key: "push"},
-				{ID: 2, Key: "Swing", Has: abi.Ticks | abi.Counted, Digest: "34b8ce0f"},
+				{ID: doorOpeningPush, Kind: abi.Payload, Key: "push"},
+				{ID: doorOpeningSwing, Key: "Swing", Has: abi.Ticks | abi.Counted, Digest: "34b8ce0f"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnSucceeded, To: abi.Next, Target: 4},
+				{ID: doorOpeningOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(DoorStateOpen)},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Open",
-			Parent: 1,
+			Parent: abi.StateID(DoorStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnTimeout, To: abi.Next, Target: 5, Digest: "b69d3334"},
+				{ID: doorOpenOnTimeout, On: abi.OnTimeout, To: abi.Next, Target: abi.StateID(DoorStateClosing), Digest: "b69d3334"},
 			},
 		},
 		{
 			Path:   "Closing",
-			Parent: 1,
+			Parent: abi.StateID(DoorStateRoot),
 			Steps: []abi.Step{
-				{ID: 3, Key: "Swing", Has: abi.Ticks | abi.Counted, Digest: "6b3f8a5c"},
+				{ID: doorClosingSwing, Key: "Swing", Has: abi.Ticks | abi.Counted, Digest: "6b3f8a5c"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 4, On: abi.OnSucceeded, To: abi.Goto, Target: 2},
+				{ID: doorClosingOnSucceeded, On: abi.OnSucceeded, To: abi.Goto, Target: abi.StateID(DoorStateShut)},
 			},
 			Completion: 1,
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[Push]{},
+	},
+}
+
+// The kinds of event that a Door has places for.
+const (
+	doorEventPush = iota + abi.FirstKind
+)
+
+// doorPayloads holds the payload of one event, so that it needs no queue.
+type doorPayloads struct {
+	push Push
 }
 
 // doorData is an instance's own data. States that exclude each other share fields.
@@ -197,6 +225,7 @@ type doorData struct {
 	core     abi.Core
 	stamps   [1]abi.Stamp
 	progress [2]abi.Progress
+	events   [2]doorPayloads
 	push     Push
 	swing    Swing
 }
@@ -204,92 +233,67 @@ type doorData struct {
 // doorTwin is the side of a Door that the engine calls.
 type doorTwin Door
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *doorTwin) tick(dt time.Duration) runtime.Status {
 	leaf := DoorState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = DoorState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+		} else if leaf = DoorState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch leaf {
+	case DoorStateClosing:
+		if t.progress[0] == abi.Entered {
+			if t.swing.Doorway != t.Context {
+				t.swing.Doorway = t.Context
+			}
+			if status := t.swing.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.Finish(t, abi.Ticked(doorClosingSwing, status))
+				}
+			}
+		}
+	case DoorStateOpen:
+		t.core.Watch(t.stamps[0])
 	case DoorStateOpening:
 		if t.progress[0] == abi.Entered {
 			if t.swing.Doorway != t.Context {
 				t.swing.Doorway = t.Context
 			}
 			t.swing.Speed = t.push.Force
-			if status := t.swing.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.swing.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 2, status)
-				}
-			}
-		}
-	case DoorStateOpen:
-		t.core.Watch(t.stamps[0])
-	case DoorStateClosing:
-		if t.progress[0] == abi.Entered {
-			if t.swing.Doorway != t.Context {
-				t.swing.Doorway = t.Context
-			}
-			if status := t.swing.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 3, status)
+					return t.core.Finish(t, abi.Ticked(doorOpeningSwing, status))
 				}
 			}
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
 	if t.core.Expire() {
-		return t.expire(leaf)
+		return t.take(t.expire(leaf))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *doorTwin) follow(leaf DoorState) runtime.Status {
-	switch leaf {
-	case DoorStateOpening:
-		// OnSucceeded to Open
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(2, DoorStateOpen, DoorStateOpen)
-		}
-	case DoorStateClosing:
-		// OnSucceeded to Shut
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(4, DoorStateShut, DoorStateShut)
-		}
-	}
-	// The return to the root
-	return t.move(0, DoorStateRoot, DoorStateShut)
-}
-
-// expire tries the leaf's timer, which is due.
-func (t *doorTwin) expire(leaf DoorState) runtime.Status {
-	if leaf == DoorStateOpen {
-		// OnTimeout to Closing
-		t.stamps[0] = 0
-		return t.move(3, DoorStateClosing, DoorStateClosing)
-	}
-	return t.core.Settle(t)
-}
-
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *doorTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&doorTables, t, dt); leaf != 0 {
-		t.dispatch(DoorState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *doorTwin) dispatch(leaf DoorState) runtime.Status {
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *doorTwin) scanNormal(leaf DoorState, event abi.EventKind, ticks bool) abi.Position {
 	// OnEvent to Opening
-	if abi.Brings[Push](&t.core) {
+	if event == doorEventPush {
+		t.core.SetTrigger(event)
 		if t.in(DoorStateOpening) {
 			t.core.Select(2)
 		} else {
@@ -297,50 +301,116 @@ func (t *doorTwin) dispatch(leaf DoorState) runtime.Status {
 		}
 		to := t.tryOpening()
 		if to != 0 {
-			t.core.Claim()
-			return t.move(1, DoorStateOpening, to)
+			return abi.Moves(doorRootOnPush, DoorStateRoot, to)
 		}
+		t.core.SetTrigger(0)
 	}
-	return t.core.Settle(t)
+	return 0
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *doorTwin) move(transition int, target, to DoorState) runtime.Status {
-	from := DoorState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// Scan is the engine's way to the scan of one priority.
+func (t *doorTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(DoorState(t.core.Leaf()), event, ticks)
 	}
-	switch from {
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *doorTwin) Follow(completed abi.StateID) abi.Position {
+	state := DoorState(completed)
+	switch state {
+	case DoorStateClosing:
+		// OnSucceeded to Shut
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Moves(doorClosingOnSucceeded, DoorStateRoot, DoorStateShut)
+		}
 	case DoorStateOpening:
+		// OnSucceeded to Open
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Moves(doorOpeningOnSucceeded, DoorStateRoot, DoorStateOpen)
+		}
+	}
+	// The return to the root
+	return abi.Moves(0, 0, DoorStateShut)
+}
+
+// expire tries the leaf's timer, which is due.
+func (t *doorTwin) expire(leaf DoorState) abi.Position {
+	if leaf == DoorStateOpen {
+		// OnTimeout to Closing
+		t.stamps[0] = 0
+		return abi.Moves(doorOpenOnTimeout, DoorStateRoot, DoorStateClosing)
+	}
+	return abi.Scanned
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *doorTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *doorTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[DoorState](winner)
+	from := DoorState(t.core.Leaf())
+	switch from {
+	case DoorStateClosing:
+		t.core.Retire(0)
 		t.progress[0] = 0
 		t.progress[1] = 0
 	case DoorStateOpen:
 		t.stamps[0] = 0
-	case DoorStateClosing:
+	case DoorStateOpening:
+		t.core.Retire(0)
 		t.progress[0] = 0
 		t.progress[1] = 0
 	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
 	switch to {
-	case DoorStateOpening:
-		t.core.At(abi.StateID(DoorStateOpening), from == DoorStateOpening)
-		t.core.Conditions()
-		t.prepareOpening()
+	case DoorStateClosing:
+		t.core.At(abi.StateID(DoorStateClosing), from == DoorStateClosing)
 		t.core.Entering(0)
-		t.prepareOpening2()
+		t.prepareClosingSwing()
 		t.progress[0] = abi.Entered
 	case DoorStateOpen:
 		t.core.At(abi.StateID(DoorStateOpen), from == DoorStateOpen)
 		t.stamps[0] = t.core.Timeout(2 * time.Second)
-	case DoorStateClosing:
-		t.core.At(abi.StateID(DoorStateClosing), from == DoorStateClosing)
+	case DoorStateOpening:
+		t.core.At(abi.StateID(DoorStateOpening), from == DoorStateOpening)
+		t.core.Conditions()
+		t.prepareOpeningPush()
 		t.core.Entering(0)
-		t.prepareClosing()
+		t.prepareOpeningSwing()
 		t.progress[0] = abi.Entered
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *doorTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *Push:
+		return doorEventPush, &places.push, nil
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, nil
 }
 
 // Instance joins the instance's parts.
@@ -351,12 +421,12 @@ func (t *doorTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *doorTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // push in Opening (door.go)
-		t.prepareOpening()
-	case 2: // Swing in Opening (door.go)
-		t.prepareOpening2()
-	case 3: // Swing in Closing (door.go)
-		t.prepareClosing()
+	case doorOpeningPush:
+		t.prepareOpeningPush()
+	case doorOpeningSwing:
+		t.prepareOpeningSwing()
+	case doorClosingSwing:
+		t.prepareClosingSwing()
 	}
 	return true
 }
@@ -369,10 +439,10 @@ func (t *doorTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *doorTwin) Tick(step int) abi.Status {
 	switch step {
-	case 2: // Swing in Opening (door.go)
-		t.bindSwing()
+	case doorOpeningSwing:
+		t.bindOpeningSwing()
 		return abi.Status(t.swing.Tick(t.core.Context()))
-	case 3: // Swing in Closing (door.go)
+	case doorClosingSwing:
 		t.swing.Doorway = t.Context
 		return abi.Status(t.swing.Tick(t.core.Context()))
 	}
@@ -390,24 +460,24 @@ func (t *doorTwin) Test(condition int) bool {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *doorTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 3: // OnTimeout to Closing in Open (door.go)
+	case doorOpenOnTimeout:
 		delay = 2 * time.Second
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *doorTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // push in Opening (door.go)
+	case doorOpeningPush:
 		return []abi.Field{
 			{Name: "push", Role: abi.Variable, Pointer: &t.push},
 		}
-	case 2, 3: // Swing in Opening (door.go), and the like
+	case doorOpeningSwing, doorClosingSwing:
 		return []abi.Field{
 			{Name: "Doorway", Pointer: &t.swing.Doorway},
 			{Name: "To", Pointer: &t.swing.To},
@@ -417,18 +487,10 @@ func (t *doorTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// bindSwing copies the bindings of Swing in Opening.
-func (t *doorTwin) bindSwing() {
+// bindOpeningSwing copies the bindings of Swing in Opening.
+func (t *doorTwin) bindOpeningSwing() {
 	t.swing.Doorway = t.Context
 	t.swing.Speed = t.push.Force
-}
-
-// tryOpening selects a leaf for Opening, or gives zero.
-func (t *doorTwin) tryOpening() DoorState {
-	if abi.Brings[Push](&t.core) {
-		return DoorStateOpening
-	}
-	return 0
 }
 
 // in says whether a state is active.
@@ -436,20 +498,28 @@ func (t *doorTwin) in(state DoorState) bool {
 	return t.core.In(&doorTables, abi.StateID(state))
 }
 
-// prepareOpening gives fresh data to push in Opening.
-func (t *doorTwin) prepareOpening() {
-	t.push = abi.Trigger[Push](&t.core)
+// prepareClosingSwing gives fresh data to Swing in Closing.
+func (t *doorTwin) prepareClosingSwing() {
+	t.swing = Swing{Speed: 45, To: 0}
+	t.swing.Doorway = t.Context
 }
 
-// prepareOpening2 gives fresh data to Swing in Opening.
-func (t *doorTwin) prepareOpening2() {
+// prepareOpeningPush gives fresh data to push in Opening.
+func (t *doorTwin) prepareOpeningPush() {
+	t.push = abi.PayloadIn(&t.core, doorEventPush, &t.events[abi.InHand].push)
+}
+
+// prepareOpeningSwing gives fresh data to Swing in Opening.
+func (t *doorTwin) prepareOpeningSwing() {
 	t.swing = Swing{To: 90}
 	t.swing.Doorway = t.Context
 	t.swing.Speed = t.push.Force
 }
 
-// prepareClosing gives fresh data to Swing in Closing.
-func (t *doorTwin) prepareClosing() {
-	t.swing = Swing{Speed: 45, To: 0}
-	t.swing.Doorway = t.Context
+// tryOpening selects a leaf for Opening, or gives zero.
+func (t *doorTwin) tryOpening() DoorState {
+	if t.core.TriggerKind() == doorEventPush {
+		return DoorStateOpening
+	}
+	return 0
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Guard is the state tree that guardTree defines, in tree.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -106,7 +106,7 @@ func (t *Guard) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Guard) NextTick() time.Duration {
-	return t.core.NextTick((*guardTwin)(t))
+	return t.core.Wait(&guardTables, (*guardTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -129,23 +129,23 @@ type GuardState uint16
 
 // The states of Guard. Their numbers change when the tree does, so store their paths.
 const (
-	GuardStateRoot                 GuardState = 1
-	GuardStateStagger              GuardState = 2
-	GuardStateRecover              GuardState = 3
-	GuardStateRecoverRetreat       GuardState = 4
-	GuardStateRecoverRest          GuardState = 5
-	GuardStateFight                GuardState = 6
-	GuardStateFightAttack          GuardState = 7
-	GuardStateFightChase           GuardState = 8
-	GuardStatePatrol               GuardState = 9
-	GuardStatePatrolEast           GuardState = 10
-	GuardStatePatrolEastVisit      GuardState = 11
-	GuardStatePatrolEastVisitWalk  GuardState = 12
-	GuardStatePatrolEastVisitWatch GuardState = 13
-	GuardStatePatrolWest           GuardState = 14
-	GuardStatePatrolWestVisit      GuardState = 15
-	GuardStatePatrolWestVisitWalk  GuardState = 16
-	GuardStatePatrolWestVisitWatch GuardState = 17
+	GuardStateRoot GuardState = iota + 1
+	GuardStateStagger
+	GuardStateRecover
+	GuardStateRecoverRetreat
+	GuardStateRecoverRest
+	GuardStateFight
+	GuardStateFightAttack
+	GuardStateFightChase
+	GuardStatePatrol
+	GuardStatePatrolEast
+	GuardStatePatrolEastVisit
+	GuardStatePatrolEastVisitWalk
+	GuardStatePatrolEastVisitWatch
+	GuardStatePatrolWest
+	GuardStatePatrolWestVisit
+	GuardStatePatrolWestVisitWalk
+	GuardStatePatrolWestVisitWatch
 )
 
 // String is the state's dotted path.
@@ -163,168 +163,221 @@ func (s *GuardState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&guardTables, s, text)
 }
 
-// guardTables describes Guard to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Guard.
+const (
+	guardRootLook = iota + 1
+	guardStaggerHit
+	guardStaggerDelay
+	guardRecoverRetreatWalk
+	guardRecoverRestHeal
+	guardFightAttackStrike
+	guardFightAttackDelay
+	guardFightChaseWalk
+	guardPatrolEastVisitWalkWalk
+	guardPatrolWestVisitWalkWalk
+)
+
+// The transitions of Guard.
+const (
+	guardRootOnHit = iota + 1
+	guardRootOnCompleted
+	guardRecoverRetreatOnSucceeded
+	guardFightOnTick
+	guardFightChaseOnTick
+	guardPatrolOnTick
+	guardPatrolEastOnSucceeded
+	guardPatrolEastVisitWalkOnSucceeded
+	guardPatrolEastVisitWatchOnTimeout
+	guardPatrolWestVisitWalkOnSucceeded
+	guardPatrolWestVisitWatchOnTimeout
+)
+
+// The conditions of Guard.
+const (
+	guardRecoverEnterIf = iota + 1
+	guardFightEnterIf
+	guardFightAttackEnterIf
+	guardRootOnHitIf
+	guardFightOnTickIf
+	guardFightChaseOnTickIf
+	guardPatrolOnTickIf
+)
+
+// guardTables describes Guard to the engine. Its states stand in the order of their constants.
 var guardTables = abi.Tree{
 	Name: "Guard",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Evaluator, Key: "Look", Has: abi.Ticks, Digest: "e6ef5696"},
+				{ID: guardRootLook, Kind: abi.Evaluator, Key: "Look", Has: abi.Ticks, Digest: "e6ef5696", Literal: "8e247d0b"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[Hit]{}, To: abi.Goto, Target: 2, If: []abi.Condition{
-					{ID: 4, Text: "h.Damage >= 30"},
+				{ID: guardRootOnHit, On: abi.OnEvent, Event: abi.TypeOf[Hit]{}, To: abi.Goto, Target: abi.StateID(GuardStateStagger), If: []abi.Condition{
+					{ID: guardRootOnHitIf, Text: "h.Damage >= 30"},
 				}},
-				{ID: 2, On: abi.OnCompleted, To: abi.Goto, Target: 1},
+				{ID: guardRootOnCompleted, On: abi.OnCompleted, To: abi.Goto, Target: abi.StateID(GuardStateRoot)},
 			},
 		},
 		{
 			Path:    "Stagger",
-			Parent:  1,
+			Parent:  abi.StateID(GuardStateRoot),
 			EnterOn: abi.TypeOf[Hit]{},
 			Steps: []abi.Step{
-				{ID: 2, Kind: abi.Payload, Key: "hit"},
-				{ID: 3, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "b2f3706b"},
+				{ID: guardStaggerHit, Kind: abi.Payload, Key: "hit"},
+				{ID: guardStaggerDelay, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "b2f3706b"},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Recover",
-			Parent: 1,
+			Parent: abi.StateID(GuardStateRoot),
 			Is:     abi.Group,
 			EnterIf: []abi.Condition{
-				{ID: 1, Text: "st.Test(Wounded{})"},
+				{ID: guardRecoverEnterIf, Text: "st.Test(Wounded{})"},
 			},
 		},
 		{
 			Path:   "Recover.Retreat",
-			Parent: 3,
+			Parent: abi.StateID(GuardStateRecover),
 			Steps: []abi.Step{
-				{ID: 4, Key: "Walk", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "e4844929"},
+				{ID: guardRecoverRetreatWalk, Key: "Walk", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "e4844929"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnSucceeded, To: abi.Next, Target: 5},
+				{ID: guardRecoverRetreatOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(GuardStateRecoverRest)},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Recover.Rest",
-			Parent: 3,
+			Parent: abi.StateID(GuardStateRecover),
 			Steps: []abi.Step{
-				{ID: 5, Key: "Heal", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "833c53c7"},
+				{ID: guardRecoverRestHeal, Key: "Heal", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "833c53c7"},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Fight",
-			Parent: 1,
+			Parent: abi.StateID(GuardStateRoot),
 			Is:     abi.Group,
 			EnterIf: []abi.Condition{
-				{ID: 2, Text: "look.Raider != nil"},
+				{ID: guardFightEnterIf, Text: "look.Raider != nil"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 4, On: abi.OnTick, Priority: 10, To: abi.Goto, Target: 3, If: []abi.Condition{
-					{ID: 5, Text: "st.Test(Wounded{})"},
+				{ID: guardFightOnTick, On: abi.OnTick, Priority: 10, To: abi.Goto, Target: abi.StateID(GuardStateRecover), If: []abi.Condition{
+					{ID: guardFightOnTickIf, Text: "st.Test(Wounded{})"},
 				}},
 			},
 		},
 		{
 			Path:   "Fight.Attack",
-			Parent: 6,
+			Parent: abi.StateID(GuardStateFight),
 			Is:     abi.WaitsForAll,
 			EnterIf: []abi.Condition{
-				{ID: 3, Text: "look.Distance <= reach"},
+				{ID: guardFightAttackEnterIf, Text: "look.Distance <= reach"},
 			},
 			Steps: []abi.Step{
-				{ID: 6, Key: "Strike", Slot: 1, Has: abi.Enters | abi.Counted, Digest: "599565de"},
-				{ID: 7, Key: "Delay", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "ce439e6a"},
+				{ID: guardFightAttackStrike, Key: "Strike", Slot: 1, Has: abi.Enters | abi.Counted, Digest: "599565de"},
+				{ID: guardFightAttackDelay, Key: "Delay", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "ce439e6a"},
 			},
 			Completion: 3,
 		},
 		{
 			Path:   "Fight.Chase",
-			Parent: 6,
+			Parent: abi.StateID(GuardStateFight),
 			Steps: []abi.Step{
-				{ID: 8, Key: "Walk", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "93b5bfce"},
+				{ID: guardFightChaseWalk, Key: "Walk", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "93b5bfce"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnTick, To: abi.Goto, Target: 7, If: []abi.Condition{
-					{ID: 6, Text: "look.Distance <= reach"},
+				{ID: guardFightChaseOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(GuardStateFightAttack), If: []abi.Condition{
+					{ID: guardFightChaseOnTickIf, Text: "look.Distance <= reach"},
 				}},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Patrol",
-			Parent: 1,
+			Parent: abi.StateID(GuardStateRoot),
 			Is:     abi.Group,
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnTick, To: abi.Goto, Target: 6, If: []abi.Condition{
-					{ID: 7, Text: "look.Raider != nil"},
+				{ID: guardPatrolOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(GuardStateFight), If: []abi.Condition{
+					{ID: guardPatrolOnTickIf, Text: "look.Raider != nil"},
 				}},
 			},
 		},
 		{
 			Path:   "Patrol.East",
-			Parent: 9,
+			Parent: abi.StateID(GuardStatePatrol),
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnSucceeded, To: abi.Next, Target: 14},
+				{ID: guardPatrolEastOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(GuardStatePatrolWest)},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Patrol.East.Visit",
-			Parent: 10,
+			Parent: abi.StateID(GuardStatePatrolEast),
 			Is:     abi.SubtreeRoot,
 		},
 		{
 			Path:   "Patrol.East.Visit.Walk",
-			Parent: 11,
+			Parent: abi.StateID(GuardStatePatrolEastVisit),
 			Steps: []abi.Step{
-				{ID: 9, Key: "Walk", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "d4e9c7e8"},
+				{ID: guardPatrolEastVisitWalkWalk, Key: "Walk", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "d4e9c7e8"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnSucceeded, To: abi.Next, Target: 13},
+				{ID: guardPatrolEastVisitWalkOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(GuardStatePatrolEastVisitWatch)},
 			},
 			Completion: 3,
 		},
 		{
 			Path:   "Patrol.East.Visit.Watch",
-			Parent: 11,
+			Parent: abi.StateID(GuardStatePatrolEastVisit),
 			Transitions: []abi.Transition{
-				{ID: 9, On: abi.OnTimeout, To: abi.SucceedTree, Digest: "9d5b993d"},
+				{ID: guardPatrolEastVisitWatchOnTimeout, On: abi.OnTimeout, To: abi.SucceedTree, Digest: "9d5b993d"},
 			},
 		},
 		{
 			Path:       "Patrol.West",
-			Parent:     9,
+			Parent:     abi.StateID(GuardStatePatrol),
 			Completion: 1,
 		},
 		{
 			Path:   "Patrol.West.Visit",
-			Parent: 14,
+			Parent: abi.StateID(GuardStatePatrolWest),
 			Is:     abi.SubtreeRoot,
 		},
 		{
 			Path:   "Patrol.West.Visit.Walk",
-			Parent: 15,
+			Parent: abi.StateID(GuardStatePatrolWestVisit),
 			Steps: []abi.Step{
-				{ID: 10, Key: "Walk", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "d4e9c7e8"},
+				{ID: guardPatrolWestVisitWalkWalk, Key: "Walk", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "d4e9c7e8"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 10, On: abi.OnSucceeded, To: abi.Next, Target: 17},
+				{ID: guardPatrolWestVisitWalkOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(GuardStatePatrolWestVisitWatch)},
 			},
 			Completion: 3,
 		},
 		{
 			Path:   "Patrol.West.Visit.Watch",
-			Parent: 15,
+			Parent: abi.StateID(GuardStatePatrolWestVisit),
 			Transitions: []abi.Transition{
-				{ID: 11, On: abi.OnTimeout, To: abi.SucceedTree, Digest: "9d5b993d"},
+				{ID: guardPatrolWestVisitWatchOnTimeout, On: abi.OnTimeout, To: abi.SucceedTree, Digest: "9d5b993d"},
 			},
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[Hit]{},
+	},
+}
+
+// The kinds of event that a Guard has places for.
+const (
+	guardEventHit = iota + abi.FirstKind
+)
+
+// guardPayloads holds the payload of one event, so that it needs no queue.
+type guardPayloads struct {
+	hit Hit
 }
 
 // guardData is an instance's own data. States that exclude each other share fields.
@@ -332,6 +385,7 @@ type guardData struct {
 	core     abi.Core
 	stamps   [1]abi.Stamp
 	progress [4]abi.Progress
+	events   [2]guardPayloads
 	look     Look
 	hit      Hit
 	delay    nodes.Delay
@@ -343,26 +397,84 @@ type guardData struct {
 // guardTwin is the side of a Guard that the engine calls.
 type guardTwin Guard
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 	leaf := GuardState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = GuardState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+		} else if leaf = GuardState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if t.look.Self != t.Context {
 		t.look.Self = t.Context
 	}
 	t.look.Range = t.Params.Sight
-	if t.look.Tick(t.core.Evaluator(0)); t.core.Disturbed() {
-		return t.core.AfterNode(t, 1, runtime.Running)
-	}
+	t.look.Tick(t.core.Evaluator(0))
 	switch leaf {
-	case GuardStateStagger:
+	case GuardStatePatrolWestVisitWatch:
+		t.core.Watch(t.stamps[0])
+	case GuardStatePatrolWestVisitWalk:
+		if t.progress[2] == abi.Entered {
+			if t.walk.Self != t.Context {
+				t.walk.Self = t.Context
+			}
+			t.walk.To = t.patrolWestPlace()
+			t.walk.Speed = t.patrolWestSpeed()
+			if status := t.walk.Tick(t.core.Task(2)); status != runtime.Running || t.core.Finishing(2) {
+				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+					return t.core.Finish(t, abi.Ticked(guardPatrolWestVisitWalkWalk, status))
+				}
+			}
+		}
+	case GuardStatePatrolEastVisitWatch:
+		t.core.Watch(t.stamps[0])
+	case GuardStatePatrolEastVisitWalk:
+		if t.progress[2] == abi.Entered {
+			if t.walk.Self != t.Context {
+				t.walk.Self = t.Context
+			}
+			t.walk.To = t.patrolEastPlace()
+			t.walk.Speed = t.patrolWestSpeed()
+			if status := t.walk.Tick(t.core.Task(2)); status != runtime.Running || t.core.Finishing(2) {
+				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+					return t.core.Finish(t, abi.Ticked(guardPatrolEastVisitWalkWalk, status))
+				}
+			}
+		}
+	case GuardStateFightChase:
 		if t.progress[1] == abi.Entered {
-			t.delay.Duration = time.Duration(t.hit.Damage) * 20 * time.Millisecond
-			if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+			if t.walk.Self != t.Context {
+				t.walk.Self = t.Context
+			}
+			if t.look.Raider != nil {
+				t.walk.To = t.look.Raider.X
+			}
+			t.walk.Speed = 2 * t.Params.Speed
+			if status := t.walk.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
 				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.AfterNode(t, 3, status)
+					return t.core.Finish(t, abi.Ticked(guardFightChaseWalk, status))
+				}
+			}
+		}
+	case GuardStateFightAttack:
+		if t.core.Finishing(1) {
+			return t.core.Finish(t, abi.Ticked(guardFightAttackStrike, runtime.Running))
+		}
+		if t.progress[2] == abi.Entered {
+			if status := t.delay.Tick(t.core.Task(2)); status != runtime.Running || t.core.Finishing(2) {
+				return t.core.Finish(t, abi.Ticked(guardFightAttackDelay, status))
+			}
+		}
+	case GuardStateRecoverRest:
+		if t.progress[1] == abi.Entered {
+			if t.heal.Self != t.Context {
+				t.heal.Self = t.Context
+			}
+			if status := t.heal.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+					return t.core.Finish(t, abi.Ticked(guardRecoverRestHeal, status))
 				}
 			}
 		}
@@ -375,186 +487,88 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 				t.walk.To = t.Context.Wall.Tower
 			}
 			t.walk.Speed = 2 * t.Params.Speed
-			if status := t.walk.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.walk.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
 				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.AfterNode(t, 4, status)
+					return t.core.Finish(t, abi.Ticked(guardRecoverRetreatWalk, status))
 				}
 			}
 		}
-	case GuardStateRecoverRest:
+	case GuardStateStagger:
 		if t.progress[1] == abi.Entered {
-			if t.heal.Self != t.Context {
-				t.heal.Self = t.Context
-			}
-			if status := t.heal.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+			t.delay.Duration = time.Duration(t.hit.Damage) * 20 * time.Millisecond
+			if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
 				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.AfterNode(t, 5, status)
+					return t.core.Finish(t, abi.Ticked(guardStaggerDelay, status))
 				}
 			}
-		}
-	case GuardStateFight, GuardStateFightAttack, GuardStateFightChase:
-		switch leaf {
-		case GuardStateFightAttack:
-			if t.progress[2] == abi.Entered {
-				if status := t.delay.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
-					return t.core.AfterNode(t, 7, status)
-				}
-			}
-		case GuardStateFightChase:
-			if t.progress[1] == abi.Entered {
-				if t.walk.Self != t.Context {
-					t.walk.Self = t.Context
-				}
-				if t.look.Raider != nil {
-					t.walk.To = t.look.Raider.X
-				}
-				t.walk.Speed = 2 * t.Params.Speed
-				if status := t.walk.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 8, status)
-					}
-				}
-			}
-		}
-		// OnTick to Recover
-		t.core.Conditions()
-		if (&Wounded{Self: t.Context, Below: 40}).Test(t.core.Context()) {
-			t.core.Select(0)
-			to := t.tryRecover()
-			if to != 0 {
-				return t.move(4, GuardStateRecover, to)
-			}
-		}
-	case GuardStatePatrolEastVisitWalk:
-		if t.progress[2] == abi.Entered {
-			if t.walk.Self != t.Context {
-				t.walk.Self = t.Context
-			}
-			t.walk.To = t.eastPlace()
-			t.walk.Speed = t.eastSpeed()
-			if status := t.walk.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
-					return t.core.AfterNode(t, 9, status)
-				}
-			}
-		}
-	case GuardStatePatrolEastVisitWatch:
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(GuardStatePatrolEastVisitWatch))
-		}
-	case GuardStatePatrolWestVisitWalk:
-		if t.progress[2] == abi.Entered {
-			if t.walk.Self != t.Context {
-				t.walk.Self = t.Context
-			}
-			t.walk.To = t.westPlace()
-			t.walk.Speed = t.eastSpeed()
-			if status := t.walk.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
-					return t.core.AfterNode(t, 10, status)
-				}
-			}
-		}
-	case GuardStatePatrolWestVisitWatch:
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(GuardStatePatrolWestVisitWatch))
 		}
 	}
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanPlus10(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
+		return t.core.End()
+	}
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
+	}
+	if t.core.Expire() {
+		return t.take(t.expire(leaf))
+	}
+	return t.core.Finish(t, abi.Scanned)
+}
+
+// scanPlus10 tries the transitions of priority 10, and returns the winner, or zero.
+func (t *guardTwin) scanPlus10(leaf GuardState, event abi.EventKind, ticks bool) abi.Position {
+	if GuardStateFight <= leaf && leaf <= GuardStateFightChase {
+		// OnTick to Recover
+		if ticks {
+			t.core.Conditions()
+			if (&Wounded{Self: t.Context, Below: 40}).Test(t.core.Context()) {
+				t.core.Select(0)
+				to := t.tryRecover()
+				if to != 0 {
+					return abi.Moves(guardFightOnTick, GuardStateRoot, to)
+				}
+			}
+		}
+	}
+	return 0
+}
+
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *guardTwin) scanNormal(leaf GuardState, event abi.EventKind, ticks bool) abi.Position {
 	switch {
 	case leaf >= GuardStatePatrol:
 		// OnTick to Fight
-		if t.look.Raider != nil {
+		if ticks && t.look.Raider != nil {
 			t.core.Select(0)
 			to := t.tryFight()
 			if to != 0 {
-				return t.move(6, GuardStateFight, to)
+				return abi.Moves(guardPatrolOnTick, GuardStateRoot, to)
 			}
 		}
 	case leaf == GuardStateFightChase:
 		// OnTick to Fight.Attack
-		if t.look.Distance <= reach {
+		if ticks && t.look.Distance <= reach {
 			t.core.Select(0)
-			to := t.tryAttack()
+			to := t.tryFightAttack()
 			if to != 0 {
-				return t.move(5, GuardStateFightAttack, to)
+				return abi.Moves(guardFightChaseOnTick, GuardStateFight, to)
 			}
 		}
 	}
-	if !t.core.Disturbed() {
-		return t.core.End()
-	}
-	if t.core.Follow() {
-		return t.follow(leaf)
-	}
-	return t.core.Settle(t)
-}
-
-// follow takes the transition that the leaf's completion leads to.
-func (t *guardTwin) follow(leaf GuardState) runtime.Status {
-	switch {
-	case leaf >= GuardStatePatrolWestVisit:
-		if leaf == GuardStatePatrolWestVisitWalk {
-			// OnSucceeded to Patrol.West.Visit.Watch
-			if t.core.Context().Outcome() == runtime.Succeeded {
-				return t.move(10, GuardStatePatrolWestVisitWatch, GuardStatePatrolWestVisitWatch)
-			}
-		}
-		if t.core.EndLink(t, 0) {
-			return t.follow(GuardStatePatrolWest)
-		}
-		return t.core.Status()
-	case GuardStatePatrolEast <= leaf && leaf <= GuardStatePatrolEastVisitWatch:
-		if leaf >= GuardStatePatrolEastVisit {
-			if leaf == GuardStatePatrolEastVisitWalk {
-				// OnSucceeded to Patrol.East.Visit.Watch
-				if t.core.Context().Outcome() == runtime.Succeeded {
-					return t.move(8, GuardStatePatrolEastVisitWatch, GuardStatePatrolEastVisitWatch)
-				}
-			}
-			if t.core.EndLink(t, 0) {
-				return t.follow(GuardStatePatrolEast)
-			}
-			return t.core.Status()
-		}
-		// OnSucceeded to Patrol.West
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(7, GuardStatePatrolWest, GuardStatePatrolWestVisitWalk)
-		}
-	case leaf == GuardStateRecoverRetreat:
-		// OnSucceeded to Recover.Rest
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(3, GuardStateRecoverRest, GuardStateRecoverRest)
-		}
-	}
-	// OnCompleted to Root
-	t.core.Select(1)
-	to := t.tryRoot()
-	if to != 0 {
-		return t.move(2, GuardStateRoot, to)
-	}
-	// The return to the root
-	t.core.Select(1)
-	to2 := t.tryRoot()
-	if to2 != 0 {
-		return t.move(0, GuardStateRoot, to2)
-	}
-	return t.core.Stranded(t)
-}
-
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *guardTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&guardTables, t, dt); leaf != 0 {
-		t.dispatch(GuardState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *guardTwin) dispatch(leaf GuardState) runtime.Status {
 	// OnEvent to Stagger
-	if abi.Brings[Hit](&t.core) {
-		h := abi.Trigger[Hit](&t.core)
+	if event == guardEventHit {
+		t.core.SetTrigger(event)
+		h := t.events[abi.InHand].hit
 		if h.Damage >= 30 {
 			if t.in(GuardStateStagger) {
 				t.core.Select(2)
@@ -563,123 +577,239 @@ func (t *guardTwin) dispatch(leaf GuardState) runtime.Status {
 			}
 			to := t.tryStagger()
 			if to != 0 {
-				t.core.Claim()
-				return t.move(1, GuardStateStagger, to)
+				return abi.Moves(guardRootOnHit, GuardStateRoot, to)
 			}
 		}
+		t.core.SetTrigger(0)
 	}
-	return t.core.Settle(t)
+	return 0
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *guardTwin) move(transition int, target, to GuardState) runtime.Status {
-	from := GuardState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// Scan is the engine's way to the scan of one priority.
+func (t *guardTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 10:
+		return t.scanPlus10(GuardState(t.core.Leaf()), event, ticks)
+	case 0:
+		return t.scanNormal(GuardState(t.core.Leaf()), event, ticks)
 	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *guardTwin) Follow(completed abi.StateID) abi.Position {
+	state := GuardState(completed)
+	switch {
+	case state >= GuardStatePatrolWestVisit:
+		if state == GuardStatePatrolWestVisitWalk {
+			// OnSucceeded to Patrol.West.Visit.Watch
+			if t.core.Context().Outcome() == runtime.Succeeded {
+				return abi.Moves(guardPatrolWestVisitWalkOnSucceeded, GuardStatePatrolWestVisit, GuardStatePatrolWestVisitWatch)
+			}
+		}
+		return abi.Unfollowed
+	case GuardStatePatrolEast <= state && state <= GuardStatePatrolEastVisitWatch:
+		if state >= GuardStatePatrolEastVisit {
+			if state == GuardStatePatrolEastVisitWalk {
+				// OnSucceeded to Patrol.East.Visit.Watch
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					return abi.Moves(guardPatrolEastVisitWalkOnSucceeded, GuardStatePatrolEastVisit, GuardStatePatrolEastVisitWatch)
+				}
+			}
+			return abi.Unfollowed
+		}
+		// OnSucceeded to Patrol.West
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Moves(guardPatrolEastOnSucceeded, GuardStatePatrol, GuardStatePatrolWestVisitWalk)
+		}
+	case state == GuardStateRecoverRetreat:
+		// OnSucceeded to Recover.Rest
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Moves(guardRecoverRetreatOnSucceeded, GuardStateRecover, GuardStateRecoverRest)
+		}
+	}
+	// OnCompleted to Root
+	t.core.Select(1)
+	to := t.tryRoot()
+	if to != 0 {
+		return abi.Moves(guardRootOnCompleted, 0, to)
+	}
+	// The return to the root
+	t.core.Select(1)
+	to2 := t.tryRoot()
+	if to2 != 0 {
+		return abi.Moves(0, 0, to2)
+	}
+	return abi.Unfollowed
+}
+
+// expire tries the leaf's timer, which is due.
+func (t *guardTwin) expire(leaf GuardState) abi.Position {
+	switch leaf {
+	case GuardStatePatrolWestVisitWatch:
+		// OnTimeout then SucceedTree
+		t.stamps[0] = 0
+		return abi.Won(guardPatrolWestVisitWatchOnTimeout, 0, 0)
+	case GuardStatePatrolEastVisitWatch:
+		// OnTimeout then SucceedTree
+		t.stamps[0] = 0
+		return abi.Won(guardPatrolEastVisitWatchOnTimeout, 0, 0)
+	}
+	return abi.Scanned
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *guardTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *guardTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[GuardState](winner)
+	from := GuardState(t.core.Leaf())
 	switch {
 	case from >= GuardStatePatrolWest:
 		switch from {
-		case GuardStatePatrolWestVisitWalk:
-			t.progress[2] = 0
-			t.progress[3] = 0
 		case GuardStatePatrolWestVisitWatch:
 			t.stamps[0] = 0
+		case GuardStatePatrolWestVisitWalk:
+			t.core.Retire(2)
+			t.progress[2] = 0
+			t.progress[3] = 0
 		}
-		if target <= GuardStatePatrolWest {
+		if keep < GuardStatePatrolWest {
 			t.progress[1] = 0
 		}
 	case from >= GuardStatePatrolEast:
 		switch from {
-		case GuardStatePatrolEastVisitWalk:
-			t.progress[2] = 0
-			t.progress[3] = 0
 		case GuardStatePatrolEastVisitWatch:
 			t.stamps[0] = 0
+		case GuardStatePatrolEastVisitWalk:
+			t.core.Retire(2)
+			t.progress[2] = 0
+			t.progress[3] = 0
 		}
-		if target <= GuardStatePatrolEast || GuardStatePatrolEastVisitWatch < target {
+		if keep < GuardStatePatrolEast {
 			t.progress[1] = 0
 		}
 	case from == GuardStateFightChase:
+		t.core.Retire(1)
 		t.progress[1] = 0
 		t.progress[2] = 0
 	case from == GuardStateFightAttack:
+		t.core.Retire(2)
 		t.progress[2] = 0
+		t.core.Retire(1)
 		t.progress[1] = 0
 		t.progress[3] = 0
 	case from == GuardStateRecoverRest:
+		t.core.Retire(1)
 		t.progress[1] = 0
 		t.progress[2] = 0
 	case from == GuardStateRecoverRetreat:
+		t.core.Retire(1)
 		t.progress[1] = 0
 		t.progress[2] = 0
 	case from == GuardStateStagger:
+		t.core.Retire(1)
 		t.progress[1] = 0
 		t.progress[2] = 0
 	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
 	switch to {
-	case GuardStateStagger:
-		t.core.At(abi.StateID(GuardStateStagger), from == GuardStateStagger)
-		t.core.Conditions()
-		t.prepareStagger()
-		t.core.Entering(1)
-		t.prepareStagger2()
-		if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 3, status)
+	case GuardStatePatrolWestVisitWatch:
+		t.core.At(abi.StateID(GuardStatePatrolWestVisitWatch), from == GuardStatePatrolWestVisitWatch)
+		if stop := t.core.Perform(t, abi.Before(abi.OpSetTimeout, guardPatrolWestVisitWatchOnTimeout)); stop != 0 {
+			return stop
 		}
-		t.progress[1] = abi.Entered
-	case GuardStateRecoverRetreat:
-		t.core.At(abi.StateID(GuardStateRecoverRetreat), from == GuardStateRecoverRetreat)
-		t.core.Entering(1)
-		if !t.prepareRetreat() {
-			return t.core.WithoutInput(t, transition, 4)
-		}
-		t.progress[1] = abi.Entered
-	case GuardStateRecoverRest:
-		t.core.At(abi.StateID(GuardStateRecoverRest), from == GuardStateRecoverRest)
-		t.core.Entering(1)
-		t.prepareRest()
-		t.progress[1] = abi.Entered
-	case GuardStateFightAttack:
-		t.core.At(abi.StateID(GuardStateFightAttack), from == GuardStateFightAttack)
-		t.core.Entering(1)
-		t.prepareAttack()
-		if status := t.strike.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 6, status)
-		}
-		t.progress[1] = abi.Entered
+	case GuardStatePatrolWestVisitWalk:
+		t.core.At(abi.StateID(GuardStatePatrolWestVisitWalk), from == GuardStatePatrolWestVisitWalk)
 		t.core.Entering(2)
-		t.prepareAttack2()
-		if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 7, status)
+		t.preparePatrolWestVisitWalkWalk()
+		t.progress[2] = abi.Entered
+	case GuardStatePatrolEastVisitWatch:
+		t.core.At(abi.StateID(GuardStatePatrolEastVisitWatch), from == GuardStatePatrolEastVisitWatch)
+		if stop := t.core.Perform(t, abi.Before(abi.OpSetTimeout, guardPatrolEastVisitWatchOnTimeout)); stop != 0 {
+			return stop
 		}
+	case GuardStatePatrolEastVisitWalk:
+		t.core.At(abi.StateID(GuardStatePatrolEastVisitWalk), from == GuardStatePatrolEastVisitWalk)
+		t.core.Entering(2)
+		t.preparePatrolEastVisitWalkWalk()
 		t.progress[2] = abi.Entered
 	case GuardStateFightChase:
 		t.core.At(abi.StateID(GuardStateFightChase), from == GuardStateFightChase)
 		t.core.Entering(1)
-		if !t.prepareChase() {
-			return t.core.WithoutInput(t, transition, 8)
+		if !t.prepareFightChaseWalk() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, guardFightChaseWalk))
 		}
 		t.progress[1] = abi.Entered
-	case GuardStatePatrolEastVisitWalk:
-		t.core.At(abi.StateID(GuardStatePatrolEastVisitWalk), from == GuardStatePatrolEastVisitWalk)
+	case GuardStateFightAttack:
+		t.core.At(abi.StateID(GuardStateFightAttack), from == GuardStateFightAttack)
+		t.core.Entering(1)
+		t.prepareFightAttackStrike()
+		if status := t.strike.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[1] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(guardFightAttackStrike, status)); stop != 0 {
+			return stop
+		}
 		t.core.Entering(2)
-		t.prepareWalk()
-		t.progress[2] = abi.Entered
-	case GuardStatePatrolEastVisitWatch:
-		return t.core.BeforeState(t, transition, abi.StateID(GuardStatePatrolEastVisitWatch))
-	case GuardStatePatrolWestVisitWalk:
-		t.core.At(abi.StateID(GuardStatePatrolWestVisitWalk), from == GuardStatePatrolWestVisitWalk)
-		t.core.Entering(2)
-		t.prepareWalk2()
-		t.progress[2] = abi.Entered
-	case GuardStatePatrolWestVisitWatch:
-		return t.core.BeforeState(t, transition, abi.StateID(GuardStatePatrolWestVisitWatch))
+		t.prepareFightAttackDelay()
+		if status := t.delay.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[2] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(guardFightAttackDelay, status)); stop != 0 {
+			return stop
+		}
+	case GuardStateRecoverRest:
+		t.core.At(abi.StateID(GuardStateRecoverRest), from == GuardStateRecoverRest)
+		t.core.Entering(1)
+		t.prepareRecoverRestHeal()
+		t.progress[1] = abi.Entered
+	case GuardStateRecoverRetreat:
+		t.core.At(abi.StateID(GuardStateRecoverRetreat), from == GuardStateRecoverRetreat)
+		t.core.Entering(1)
+		if !t.prepareRecoverRetreatWalk() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, guardRecoverRetreatWalk))
+		}
+		t.progress[1] = abi.Entered
+	case GuardStateStagger:
+		t.core.At(abi.StateID(GuardStateStagger), from == GuardStateStagger)
+		t.core.Conditions()
+		t.prepareStaggerHit()
+		t.core.Entering(1)
+		t.prepareStaggerDelay()
+		if status := t.delay.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[1] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(guardStaggerDelay, status)); stop != 0 {
+			return stop
+		}
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *guardTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *Hit:
+		return guardEventHit, &places.hit, nil
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, nil
 }
 
 // Instance joins the instance's parts.
@@ -690,28 +820,28 @@ func (t *guardTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *guardTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Look in Root (tree.go)
+	case guardRootLook:
 		t.look = Look{}
 		t.look.Self = t.Context
 		t.look.Range = t.Params.Sight
-	case 2: // hit in Stagger (tree.go)
-		t.prepareStagger()
-	case 3: // Delay in Stagger (tree.go)
-		t.prepareStagger2()
-	case 4: // Walk in Recover.Retreat (tree.go)
-		return t.prepareRetreat()
-	case 5: // Heal in Recover.Rest (tree.go)
-		t.prepareRest()
-	case 6: // Strike in Fight.Attack (tree.go)
-		t.prepareAttack()
-	case 7: // Delay in Fight.Attack (tree.go)
-		t.prepareAttack2()
-	case 8: // Walk in Fight.Chase (tree.go)
-		return t.prepareChase()
-	case 9: // Walk in Patrol.East.Visit.Walk (tree.go)
-		t.prepareWalk()
-	case 10: // Walk in Patrol.West.Visit.Walk (tree.go)
-		t.prepareWalk2()
+	case guardStaggerHit:
+		t.prepareStaggerHit()
+	case guardStaggerDelay:
+		t.prepareStaggerDelay()
+	case guardRecoverRetreatWalk:
+		return t.prepareRecoverRetreatWalk()
+	case guardRecoverRestHeal:
+		t.prepareRecoverRestHeal()
+	case guardFightAttackStrike:
+		t.prepareFightAttackStrike()
+	case guardFightAttackDelay:
+		t.prepareFightAttackDelay()
+	case guardFightChaseWalk:
+		return t.prepareFightChaseWalk()
+	case guardPatrolEastVisitWalkWalk:
+		t.preparePatrolEastVisitWalkWalk()
+	case guardPatrolWestVisitWalkWalk:
+		t.preparePatrolWestVisitWalkWalk()
 	}
 	return true
 }
@@ -719,9 +849,9 @@ func (t *guardTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *guardTwin) Enter(step int) abi.Status {
 	switch step {
-	case 3, 7: // Delay in Stagger (tree.go), and the like
+	case guardStaggerDelay, guardFightAttackDelay:
 		return abi.Status(t.delay.Enter(t.core.Context()))
-	case 6: // Strike in Fight.Attack (tree.go)
+	case guardFightAttackStrike:
 		return abi.Status(t.strike.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -730,28 +860,28 @@ func (t *guardTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *guardTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Look in Root (tree.go)
-		t.bindLook()
+	case guardRootLook:
+		t.bindRootLook()
 		t.look.Tick(t.core.Context())
-	case 3: // Delay in Stagger (tree.go)
+	case guardStaggerDelay:
 		t.delay.Duration = time.Duration(t.hit.Damage) * 20 * time.Millisecond
 		return abi.Status(t.delay.Tick(t.core.Context()))
-	case 4: // Walk in Recover.Retreat (tree.go)
-		t.bindWalk()
+	case guardRecoverRetreatWalk:
+		t.bindRecoverRetreatWalk()
 		return abi.Status(t.walk.Tick(t.core.Context()))
-	case 5: // Heal in Recover.Rest (tree.go)
+	case guardRecoverRestHeal:
 		t.heal.Self = t.Context
 		return abi.Status(t.heal.Tick(t.core.Context()))
-	case 7: // Delay in Fight.Attack (tree.go)
+	case guardFightAttackDelay:
 		return abi.Status(t.delay.Tick(t.core.Context()))
-	case 8: // Walk in Fight.Chase (tree.go)
-		t.bindWalk2()
+	case guardFightChaseWalk:
+		t.bindFightChaseWalk()
 		return abi.Status(t.walk.Tick(t.core.Context()))
-	case 9: // Walk in Patrol.East.Visit.Walk (tree.go)
-		t.bindWalk3()
+	case guardPatrolEastVisitWalkWalk:
+		t.bindPatrolEastVisitWalkWalk()
 		return abi.Status(t.walk.Tick(t.core.Context()))
-	case 10: // Walk in Patrol.West.Visit.Walk (tree.go)
-		t.bindWalk4()
+	case guardPatrolWestVisitWalkWalk:
+		t.bindPatrolWestVisitWalkWalk()
 		return abi.Status(t.walk.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -763,7 +893,7 @@ func (t *guardTwin) Exit(step int) {}
 // Persist calls a node's Persist.
 func (t *guardTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 3, 7: // Delay in Stagger (tree.go), and the like
+	case guardStaggerDelay, guardFightAttackDelay:
 		t.delay.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -771,7 +901,7 @@ func (t *guardTwin) Persist(step int, archive *abi.Archive) {
 // NextTick calls a node's NextTick.
 func (t *guardTwin) NextTick(step int) time.Duration {
 	switch step {
-	case 3, 7: // Delay in Stagger (tree.go), and the like
+	case guardStaggerDelay, guardFightAttackDelay:
 		return t.delay.NextTick()
 	}
 	return 0
@@ -780,7 +910,7 @@ func (t *guardTwin) NextTick(step int) time.Duration {
 // Clear zeroes a step that a failure on entry leaves out.
 func (t *guardTwin) Clear(step int) {
 	switch step {
-	case 7: // Delay in Fight.Attack (tree.go)
+	case guardFightAttackDelay:
 		abi.Zero(&t.delay)
 	}
 }
@@ -788,14 +918,14 @@ func (t *guardTwin) Clear(step int) {
 // Test evaluates a condition, which is false if it has no value.
 func (t *guardTwin) Test(condition int) bool {
 	switch condition {
-	case 1, 5: // in Recover (tree.go), and the like
+	case guardRecoverEnterIf, guardFightOnTickIf:
 		return (&Wounded{Self: t.Context, Below: 40}).Test(t.core.Context())
-	case 2, 7: // in Fight (tree.go), and the like
+	case guardFightEnterIf, guardPatrolOnTickIf:
 		return t.look.Raider != nil
-	case 3, 6: // in Fight.Attack (tree.go), and the like
+	case guardFightAttackEnterIf, guardFightChaseOnTickIf:
 		return t.look.Distance <= reach
-	case 4: // in Root (tree.go)
-		h := abi.Trigger[Hit](&t.core)
+	case guardRootOnHitIf:
+		h := t.events[abi.InHand].hit
 		return h.Damage >= 30
 	}
 	return false
@@ -804,55 +934,61 @@ func (t *guardTwin) Test(condition int) bool {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *guardTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 9, 11: // OnTimeout then SucceedTree in Patrol.East.Visit.Watch (tree.go), and the like
+	case guardPatrolEastVisitWatchOnTimeout, guardPatrolWestVisitWatchOnTimeout:
 		delay = time.Second
 		jitter = time.Second
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *guardTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 			{Name: "Params", Pointer: &t.Params},
 		}
-	case 1: // Look in Root (tree.go)
+	case guardRootLook:
 		return []abi.Field{
 			{Name: "Self", Pointer: &t.look.Self},
 			{Name: "Range", Pointer: &t.look.Range},
 			{Name: "Raider", Role: abi.Output, Pointer: &t.look.Raider},
 			{Name: "Distance", Role: abi.Output, Pointer: &t.look.Distance},
 		}
-	case 2: // hit in Stagger (tree.go)
+	case guardStaggerHit:
 		return []abi.Field{
 			{Name: "hit", Role: abi.Variable, Pointer: &t.hit},
 		}
-	case 3, 7: // Delay in Stagger (tree.go), and the like
+	case guardStaggerDelay:
 		return []abi.Field{
-			{Name: "Duration", Pointer: &t.delay.Duration},
+			{Name: "Duration", Pointer: &t.delay.Duration, Held: true},
 			{Name: "RandomDeviation", Pointer: &t.delay.RandomDeviation},
 			{Name: "RunForever", Pointer: &t.delay.RunForever},
 		}
-	case 4, 8: // Walk in Recover.Retreat (tree.go), and the like
+	case guardRecoverRetreatWalk, guardFightChaseWalk:
 		return []abi.Field{
 			{Name: "Self", Pointer: &t.walk.Self},
 			{Name: "To", Role: abi.Sticky, Pointer: &t.walk.To},
 			{Name: "Speed", Pointer: &t.walk.Speed},
 		}
-	case 5: // Heal in Recover.Rest (tree.go)
+	case guardRecoverRestHeal:
 		return []abi.Field{
 			{Name: "Self", Pointer: &t.heal.Self},
 			{Name: "Rate", Pointer: &t.heal.Rate},
 		}
-	case 6: // Strike in Fight.Attack (tree.go)
+	case guardFightAttackStrike:
 		return []abi.Field{
 			{Name: "Target", Pointer: &t.strike.Target},
 			{Name: "Damage", Pointer: &t.strike.Damage},
 		}
-	case 9, 10: // Walk in Patrol.East.Visit.Walk (tree.go), and the like
+	case guardFightAttackDelay:
+		return []abi.Field{
+			{Name: "Duration", Pointer: &t.delay.Duration},
+			{Name: "RandomDeviation", Pointer: &t.delay.RandomDeviation},
+			{Name: "RunForever", Pointer: &t.delay.RunForever},
+		}
+	case guardPatrolEastVisitWalkWalk, guardPatrolWestVisitWalkWalk:
 		return []abi.Field{
 			{Name: "Self", Pointer: &t.walk.Self},
 			{Name: "To", Pointer: &t.walk.To},
@@ -862,23 +998,8 @@ func (t *guardTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// bindLook copies the bindings of Look in Root.
-func (t *guardTwin) bindLook() {
-	t.look.Self = t.Context
-	t.look.Range = t.Params.Sight
-}
-
-// bindWalk copies the bindings of Walk in Recover.Retreat.
-func (t *guardTwin) bindWalk() {
-	t.walk.Self = t.Context
-	if t.Context != nil && t.Context.Wall != nil {
-		t.walk.To = t.Context.Wall.Tower
-	}
-	t.walk.Speed = 2 * t.Params.Speed
-}
-
-// bindWalk2 copies the bindings of Walk in Fight.Chase.
-func (t *guardTwin) bindWalk2() {
+// bindFightChaseWalk copies the bindings of Walk in Fight.Chase.
+func (t *guardTwin) bindFightChaseWalk() {
 	t.walk.Self = t.Context
 	if t.look.Raider != nil {
 		t.walk.To = t.look.Raider.X
@@ -886,41 +1007,129 @@ func (t *guardTwin) bindWalk2() {
 	t.walk.Speed = 2 * t.Params.Speed
 }
 
-// tryRecover selects a leaf for Recover, or gives zero.
-func (t *guardTwin) tryRecover() GuardState {
-	if (&Wounded{Self: t.Context, Below: 40}).Test(t.core.Context()) {
-		return GuardStateRecoverRetreat
-	}
-	return 0
+// bindPatrolEastVisitWalkWalk copies the bindings of Walk in Patrol.East.Visit.Walk.
+func (t *guardTwin) bindPatrolEastVisitWalkWalk() {
+	t.walk.Self = t.Context
+	t.walk.To = t.patrolEastPlace()
+	t.walk.Speed = t.patrolWestSpeed()
 }
 
-// eastPlace gives the argument place of the link in Patrol.East.
-func (t *guardTwin) eastPlace() float64 {
+// bindPatrolWestVisitWalkWalk copies the bindings of Walk in Patrol.West.Visit.Walk.
+func (t *guardTwin) bindPatrolWestVisitWalkWalk() {
+	t.walk.Self = t.Context
+	t.walk.To = t.patrolWestPlace()
+	t.walk.Speed = t.patrolWestSpeed()
+}
+
+// bindRecoverRetreatWalk copies the bindings of Walk in Recover.Retreat.
+func (t *guardTwin) bindRecoverRetreatWalk() {
+	t.walk.Self = t.Context
+	if t.Context != nil && t.Context.Wall != nil {
+		t.walk.To = t.Context.Wall.Tower
+	}
+	t.walk.Speed = 2 * t.Params.Speed
+}
+
+// bindRootLook copies the bindings of Look in Root.
+func (t *guardTwin) bindRootLook() {
+	t.look.Self = t.Context
+	t.look.Range = t.Params.Sight
+}
+
+// in says whether a state is active.
+func (t *guardTwin) in(state GuardState) bool {
+	return t.core.In(&guardTables, abi.StateID(state))
+}
+
+// patrolEastPlace gives the argument place of the link in Patrol.East.
+func (t *guardTwin) patrolEastPlace() float64 {
 	return t.Params.Post + t.Params.Beat
 }
 
-// eastSpeed gives the argument speed of the link in Patrol.East.
-func (t *guardTwin) eastSpeed() float64 {
-	return t.Params.Speed
-}
-
-// bindWalk3 copies the bindings of Walk in Patrol.East.Visit.Walk.
-func (t *guardTwin) bindWalk3() {
-	t.walk.Self = t.Context
-	t.walk.To = t.eastPlace()
-	t.walk.Speed = t.eastSpeed()
-}
-
-// westPlace gives the argument place of the link in Patrol.West.
-func (t *guardTwin) westPlace() float64 {
+// patrolWestPlace gives the argument place of the link in Patrol.West.
+func (t *guardTwin) patrolWestPlace() float64 {
 	return t.Params.Post - t.Params.Beat
 }
 
-// bindWalk4 copies the bindings of Walk in Patrol.West.Visit.Walk.
-func (t *guardTwin) bindWalk4() {
+// patrolWestSpeed gives the argument speed of the link in Patrol.West.
+func (t *guardTwin) patrolWestSpeed() float64 {
+	return t.Params.Speed
+}
+
+// prepareFightAttackDelay gives fresh data to Delay in Fight.Attack.
+func (t *guardTwin) prepareFightAttackDelay() {
+	t.delay = nodes.Delay{Duration: time.Second}
+}
+
+// prepareFightAttackStrike gives fresh data to Strike in Fight.Attack.
+func (t *guardTwin) prepareFightAttackStrike() {
+	t.strike = Strike{Damage: 25}
+	t.strike.Target = t.look.Raider
+}
+
+// prepareFightChaseWalk gives fresh data to Walk in Fight.Chase.
+func (t *guardTwin) prepareFightChaseWalk() bool {
+	complete := true
+	t.walk = Walk{}
 	t.walk.Self = t.Context
-	t.walk.To = t.westPlace()
-	t.walk.Speed = t.eastSpeed()
+	if t.look.Raider != nil {
+		t.walk.To = t.look.Raider.X
+	} else {
+		if !t.core.Recall(&t.walk.To) {
+			complete = false
+		}
+	}
+	t.walk.Speed = 2 * t.Params.Speed
+	return complete
+}
+
+// preparePatrolEastVisitWalkWalk gives fresh data to Walk in Patrol.East.Visit.Walk.
+func (t *guardTwin) preparePatrolEastVisitWalkWalk() {
+	t.walk = Walk{}
+	t.walk.Self = t.Context
+	t.walk.To = t.patrolEastPlace()
+	t.walk.Speed = t.patrolWestSpeed()
+}
+
+// preparePatrolWestVisitWalkWalk gives fresh data to Walk in Patrol.West.Visit.Walk.
+func (t *guardTwin) preparePatrolWestVisitWalkWalk() {
+	t.walk = Walk{}
+	t.walk.Self = t.Context
+	t.walk.To = t.patrolWestPlace()
+	t.walk.Speed = t.patrolWestSpeed()
+}
+
+// prepareRecoverRestHeal gives fresh data to Heal in Recover.Rest.
+func (t *guardTwin) prepareRecoverRestHeal() {
+	t.heal = Heal{Rate: 20}
+	t.heal.Self = t.Context
+}
+
+// prepareRecoverRetreatWalk gives fresh data to Walk in Recover.Retreat.
+func (t *guardTwin) prepareRecoverRetreatWalk() bool {
+	complete := true
+	t.walk = Walk{}
+	t.walk.Self = t.Context
+	if t.Context != nil && t.Context.Wall != nil {
+		t.walk.To = t.Context.Wall.Tower
+	} else {
+		if !t.core.Recall(&t.walk.To) {
+			complete = false
+		}
+	}
+	t.walk.Speed = 2 * t.Params.Speed
+	return complete
+}
+
+// prepareStaggerDelay gives fresh data to Delay in Stagger.
+func (t *guardTwin) prepareStaggerDelay() {
+	t.delay = nodes.Delay{}
+	t.delay.Duration = time.Duration(t.hit.Damage) * 20 * time.Millisecond
+}
+
+// prepareStaggerHit gives fresh data to hit in Stagger.
+func (t *guardTwin) prepareStaggerHit() {
+	t.hit = abi.PayloadIn(&t.core, guardEventHit, &t.events[abi.InHand].hit)
 }
 
 // tryFight selects a leaf for Fight, or gives zero.
@@ -934,25 +1143,25 @@ func (t *guardTwin) tryFight() GuardState {
 	return 0
 }
 
-// tryAttack selects a leaf for Fight.Attack, or gives zero.
-func (t *guardTwin) tryAttack() GuardState {
+// tryFightAttack selects a leaf for Fight.Attack, or gives zero.
+func (t *guardTwin) tryFightAttack() GuardState {
 	if t.look.Distance <= reach {
 		return GuardStateFightAttack
 	}
 	return 0
 }
 
-// tryStagger selects a leaf for Stagger, or gives zero.
-func (t *guardTwin) tryStagger() GuardState {
-	if abi.Brings[Hit](&t.core) {
-		return GuardStateStagger
+// tryRecover selects a leaf for Recover, or gives zero.
+func (t *guardTwin) tryRecover() GuardState {
+	if (&Wounded{Self: t.Context, Below: 40}).Test(t.core.Context()) {
+		return GuardStateRecoverRetreat
 	}
 	return 0
 }
 
 // tryRoot selects a leaf for Root, or gives zero.
 func (t *guardTwin) tryRoot() GuardState {
-	if abi.Brings[Hit](&t.core) {
+	if t.core.TriggerKind() == guardEventHit {
 		return GuardStateStagger
 	}
 	if leaf := t.tryRecover(); leaf != 0 {
@@ -964,83 +1173,10 @@ func (t *guardTwin) tryRoot() GuardState {
 	return GuardStatePatrolEastVisitWalk
 }
 
-// in says whether a state is active.
-func (t *guardTwin) in(state GuardState) bool {
-	return t.core.In(&guardTables, abi.StateID(state))
-}
-
-// prepareStagger gives fresh data to hit in Stagger.
-func (t *guardTwin) prepareStagger() {
-	t.hit = abi.Trigger[Hit](&t.core)
-}
-
-// prepareStagger2 gives fresh data to Delay in Stagger.
-func (t *guardTwin) prepareStagger2() {
-	t.delay = nodes.Delay{}
-	t.delay.Duration = time.Duration(t.hit.Damage) * 20 * time.Millisecond
-}
-
-// prepareRetreat gives fresh data to Walk in Recover.Retreat.
-func (t *guardTwin) prepareRetreat() bool {
-	complete := true
-	t.walk = Walk{}
-	t.walk.Self = t.Context
-	if t.Context != nil && t.Context.Wall != nil {
-		t.walk.To = t.Context.Wall.Tower
-	} else {
-		if !t.core.Recall(&t.walk.To) {
-			complete = false
-		}
+// tryStagger selects a leaf for Stagger, or gives zero.
+func (t *guardTwin) tryStagger() GuardState {
+	if t.core.TriggerKind() == guardEventHit {
+		return GuardStateStagger
 	}
-	t.walk.Speed = 2 * t.Params.Speed
-	return complete
-}
-
-// prepareRest gives fresh data to Heal in Recover.Rest.
-func (t *guardTwin) prepareRest() {
-	t.heal = Heal{Rate: 20}
-	t.heal.Self = t.Context
-}
-
-// prepareAttack gives fresh data to Strike in Fight.Attack.
-func (t *guardTwin) prepareAttack() {
-	t.strike = Strike{Damage: 25}
-	t.strike.Target = t.look.Raider
-}
-
-// prepareAttack2 gives fresh data to Delay in Fight.Attack.
-func (t *guardTwin) prepareAttack2() {
-	t.delay = nodes.Delay{Duration: time.Second}
-}
-
-// prepareChase gives fresh data to Walk in Fight.Chase.
-func (t *guardTwin) prepareChase() bool {
-	complete := true
-	t.walk = Walk{}
-	t.walk.Self = t.Context
-	if t.look.Raider != nil {
-		t.walk.To = t.look.Raider.X
-	} else {
-		if !t.core.Recall(&t.walk.To) {
-			complete = false
-		}
-	}
-	t.walk.Speed = 2 * t.Params.Speed
-	return complete
-}
-
-// prepareWalk gives fresh data to Walk in Patrol.East.Visit.Walk.
-func (t *guardTwin) prepareWalk() {
-	t.walk = Walk{}
-	t.walk.Self = t.Context
-	t.walk.To = t.eastPlace()
-	t.walk.Speed = t.eastSpeed()
-}
-
-// prepareWalk2 gives fresh data to Walk in Patrol.West.Visit.Walk.
-func (t *guardTwin) prepareWalk2() {
-	t.walk = Walk{}
-	t.walk.Self = t.Context
-	t.walk.To = t.westPlace()
-	t.walk.Speed = t.eastSpeed()
+	return 0
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Pick is the state tree that pick defines, in tree.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -100,7 +100,7 @@ func (t *Pick) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Pick) NextTick() time.Duration {
-	return t.core.NextTick((*pickTwin)(t))
+	return t.core.Wait(&pickTables, (*pickTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -123,9 +123,9 @@ type PickState uint16
 
 // The states of Pick. Their numbers change when the tree does, so store their paths.
 const (
-	PickStateRoot  PickState = 1
-	PickStateProbe PickState = 2
-	PickStateTurn  PickState = 3
+	PickStateRoot PickState = iota + 1
+	PickStateProbe
+	PickStateTurn
 )
 
 // String is the state's dotted path.
@@ -143,7 +143,24 @@ func (s *PickState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&pickTables, s, text)
 }
 
-// pickTables describes Pick to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Pick.
+const (
+	pickProbeDelay = iota + 1
+)
+
+// The transitions of Pick.
+const (
+	pickProbeOnSucceeded = iota + 1
+	pickProbeOnSucceeded2
+	pickTurnOnTimeout
+)
+
+// The conditions of Pick.
+const (
+	pickProbeOnSucceededIf = iota + 1
+)
+
+// pickTables describes Pick to the engine. Its states stand in the order of their constants.
 var pickTables = abi.Tree{
 	Name: "Pick",
 	States: []abi.State{
@@ -152,23 +169,23 @@ var pickTables = abi.Tree{
 		},
 		{
 			Path:   "Probe",
-			Parent: 1,
+			Parent: abi.StateID(PickStateRoot),
 			Steps: []abi.Step{
-				{ID: 1, Key: "Delay", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "70ee36be"},
+				{ID: pickProbeDelay, Key: "Delay", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "70ee36be"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnSucceeded, To: abi.FailTree, If: []abi.Condition{
-					{ID: 1, Text: "lock.Jammed"},
+				{ID: pickProbeOnSucceeded, On: abi.OnSucceeded, To: abi.FailTree, If: []abi.Condition{
+					{ID: pickProbeOnSucceededIf, Text: "lock.Jammed"},
 				}},
-				{ID: 2, On: abi.OnSucceeded, To: abi.Next, Target: 3},
+				{ID: pickProbeOnSucceeded2, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(PickStateTurn)},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Turn",
-			Parent: 1,
+			Parent: abi.StateID(PickStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnTimeout, To: abi.SucceedTree, Digest: "42619a01"},
+				{ID: pickTurnOnTimeout, On: abi.OnTimeout, To: abi.SucceedTree, Digest: "42619a01"},
 			},
 		},
 	},
@@ -185,81 +202,111 @@ type pickData struct {
 // pickTwin is the side of a Pick that the engine calls.
 type pickTwin Pick
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *pickTwin) tick(dt time.Duration) runtime.Status {
 	leaf := PickState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = PickState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch leaf {
+	case PickStateTurn:
+		t.core.Watch(t.stamps[0])
 	case PickStateProbe:
 		if t.progress[0] == abi.Entered {
-			if status := t.delay.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.delay.Tick(t.core.Task(0)); status != runtime.Running || t.core.Interrupts(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 1, status)
+					return t.core.Finish(t, abi.Ticked(pickProbeDelay, status))
 				}
 			}
-		}
-	case PickStateTurn:
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(PickStateTurn))
 		}
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	if t.core.Expire() {
+		return t.take(t.expire(leaf))
+	}
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *pickTwin) follow(leaf PickState) runtime.Status {
-	if leaf == PickStateProbe {
+// Follow returns the winner that a state's completion leads to.
+func (t *pickTwin) Follow(completed abi.StateID) abi.Position {
+	state := PickState(completed)
+	if state == PickStateProbe {
 		// OnSucceeded then FailTree
-		if t.core.Context().Outcome() == runtime.Succeeded && t.Context != nil && t.Context.Jammed && t.core.Offer(t, 1) {
-			return t.core.Status()
+		if t.core.Context().Outcome() == runtime.Succeeded && t.Context != nil && t.Context.Jammed {
+			return abi.Won(pickProbeOnSucceeded, 0, 0)
 		}
 		// OnSucceeded to Turn
 		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(2, PickStateTurn, PickStateTurn)
+			return abi.Moves(pickProbeOnSucceeded2, PickStateRoot, PickStateTurn)
 		}
 	}
 	// The return to the root
-	return t.move(0, PickStateRoot, PickStateProbe)
+	return abi.Moves(0, 0, PickStateProbe)
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *pickTwin) move(transition int, target, to PickState) runtime.Status {
-	from := PickState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// expire tries the leaf's timer, which is due.
+func (t *pickTwin) expire(leaf PickState) abi.Position {
+	if leaf == PickStateTurn {
+		// OnTimeout then SucceedTree
+		t.stamps[0] = 0
+		return abi.Won(pickTurnOnTimeout, 0, 0)
 	}
+	return abi.Scanned
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *pickTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *pickTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[PickState](winner)
+	from := PickState(t.core.Leaf())
 	switch from {
-	case PickStateProbe:
-		t.progress[0] = 0
-		t.progress[1] = 0
 	case PickStateTurn:
 		t.stamps[0] = 0
+	case PickStateProbe:
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[1] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
 	switch to {
-	case PickStateProbe:
-		t.core.At(abi.StateID(PickStateProbe), from == PickStateProbe)
-		t.core.Entering(0)
-		t.prepareProbe()
-		if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 1, status)
-		}
-		t.progress[0] = abi.Entered
 	case PickStateTurn:
 		t.core.At(abi.StateID(PickStateTurn), from == PickStateTurn)
 		t.stamps[0] = t.core.Timeout(time.Second)
+	case PickStateProbe:
+		t.core.At(abi.StateID(PickStateProbe), from == PickStateProbe)
+		t.core.Entering(0)
+		t.prepareProbeDelay()
+		if status := t.delay.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(pickProbeDelay, status)); stop != 0 {
+			return stop
+		}
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
-	}
-	return t.core.AfterTransition(t, transition)
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -270,8 +317,8 @@ func (t *pickTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *pickTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Delay in Probe (tree.go)
-		t.prepareProbe()
+	case pickProbeDelay:
+		t.prepareProbeDelay()
 	}
 	return true
 }
@@ -279,7 +326,7 @@ func (t *pickTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *pickTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // Delay in Probe (tree.go)
+	case pickProbeDelay:
 		return abi.Status(t.delay.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -288,7 +335,7 @@ func (t *pickTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *pickTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Delay in Probe (tree.go)
+	case pickProbeDelay:
 		return abi.Status(t.delay.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -300,7 +347,7 @@ func (t *pickTwin) Exit(step int) {}
 // Persist calls a node's Persist.
 func (t *pickTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1: // Delay in Probe (tree.go)
+	case pickProbeDelay:
 		t.delay.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -308,7 +355,7 @@ func (t *pickTwin) Persist(step int, archive *abi.Archive) {
 // NextTick calls a node's NextTick.
 func (t *pickTwin) NextTick(step int) time.Duration {
 	switch step {
-	case 1: // Delay in Probe (tree.go)
+	case pickProbeDelay:
 		return t.delay.NextTick()
 	}
 	return 0
@@ -317,7 +364,7 @@ func (t *pickTwin) NextTick(step int) time.Duration {
 // Test evaluates a condition, which is false if it has no value.
 func (t *pickTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Probe (tree.go)
+	case pickProbeOnSucceededIf:
 		return t.Context != nil && t.Context.Jammed
 	}
 	return false
@@ -326,20 +373,20 @@ func (t *pickTwin) Test(condition int) bool {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *pickTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 3: // OnTimeout then SucceedTree in Turn (tree.go)
+	case pickTurnOnTimeout:
 		delay = time.Second
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *pickTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Delay in Probe (tree.go)
+	case pickProbeDelay:
 		return []abi.Field{
 			{Name: "Duration", Pointer: &t.delay.Duration},
 			{Name: "RandomDeviation", Pointer: &t.delay.RandomDeviation},
@@ -349,8 +396,8 @@ func (t *pickTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// prepareProbe gives fresh data to Delay in Probe.
-func (t *pickTwin) prepareProbe() {
+// prepareProbeDelay gives fresh data to Delay in Probe.
+func (t *pickTwin) prepareProbeDelay() {
 	t.delay = nodes.Delay{Duration: 2 * time.Second}
 }
 
@@ -381,7 +428,7 @@ func (t *Sentry) StartAt(state SentryState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Sentry) Tick(dt time.Duration) runtime.Status {
-	return (*sentryTwin)(t).tick(dt)
+	return (*sentryTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -441,7 +488,7 @@ func (t *Sentry) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Sentry) NextTick() time.Duration {
-	return t.core.NextTick((*sentryTwin)(t))
+	return t.core.Wait(&sentryTables, (*sentryTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -464,10 +511,10 @@ type SentryState uint16
 
 // The states of Sentry. Their numbers change when the tree does, so store their paths.
 const (
-	SentryStateRoot  SentryState = 1
-	SentryStateWatch SentryState = 2
-	SentryStateFight SentryState = 3
-	SentryStateFlee  SentryState = 4
+	SentryStateRoot SentryState = iota + 1
+	SentryStateWatch
+	SentryStateFight
+	SentryStateFlee
 )
 
 // String is the state's dotted path.
@@ -485,7 +532,20 @@ func (s *SentryState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&sentryTables, s, text)
 }
 
-// sentryTables describes Sentry to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Sentry.
+const (
+	sentryFightBehave = iota + 1
+)
+
+// The transitions of Sentry.
+const (
+	sentryWatchOnTag = iota + 1
+	sentryFightOnSucceeded
+	sentryFightOnFailed
+	sentryFightOnTag
+)
+
+// sentryTables describes Sentry to the engine. Its states stand in the order of their constants.
 var sentryTables = abi.Tree{
 	Name: "Sentry",
 	States: []abi.State{
@@ -494,137 +554,196 @@ var sentryTables = abi.Tree{
 		},
 		{
 			Path:   "Watch",
-			Parent: 1,
+			Parent: abi.StateID(SentryStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Tag: "enemy", To: abi.Goto, Target: 3},
+				{ID: sentryWatchOnTag, On: abi.OnEvent, Tag: "enemy", To: abi.Goto, Target: abi.StateID(SentryStateFight)},
 			},
 		},
 		{
 			Path:   "Fight",
-			Parent: 1,
+			Parent: abi.StateID(SentryStateRoot),
 			Steps: []abi.Step{
-				{ID: 1, Key: "Behave", Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "b41d7a56"},
+				{ID: sentryFightBehave, Key: "Behave", Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "b41d7a56"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnSucceeded, To: abi.Goto, Target: 2},
-				{ID: 3, On: abi.OnFailed, To: abi.Goto, Target: 4},
-				{ID: 4, On: abi.OnEvent, Tag: "retreat", To: abi.Goto, Target: 4},
+				{ID: sentryFightOnSucceeded, On: abi.OnSucceeded, To: abi.Goto, Target: abi.StateID(SentryStateWatch)},
+				{ID: sentryFightOnFailed, On: abi.OnFailed, To: abi.Goto, Target: abi.StateID(SentryStateFlee)},
+				{ID: sentryFightOnTag, On: abi.OnEvent, Tag: "retreat", To: abi.Goto, Target: abi.StateID(SentryStateFlee)},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Flee",
-			Parent: 1,
+			Parent: abi.StateID(SentryStateRoot),
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[abi.NoPayload]{},
+	},
+}
+
+// The kinds of event that a Sentry has places for.
+const (
+	sentryEventNone = iota + abi.FirstKind
+)
+
+// sentryPayloads holds the payload of one event, so that it needs no queue.
+type sentryPayloads struct {
+	none abi.NoPayload
+	tag  string
 }
 
 // sentryData is an instance's own data. States that exclude each other share fields.
 type sentryData struct {
 	core     abi.Core
 	progress [2]abi.Progress
+	events   [2]sentryPayloads
 	behave   Behave
 }
 
 // sentryTwin is the side of a Sentry that the engine calls.
 type sentryTwin Sentry
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *sentryTwin) tick(dt time.Duration) runtime.Status {
 	leaf := SentryState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = SentryState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = sentryPayloads{}
+		} else if leaf = SentryState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if leaf == SentryStateFight {
 		if t.progress[0] == abi.Entered {
-			if status := t.behave.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.behave.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 1, status)
+					return t.core.Finish(t, abi.Ticked(sentryFightBehave, status))
 				}
 			}
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *sentryTwin) follow(leaf SentryState) runtime.Status {
-	if leaf == SentryStateFight {
+// tickAndClear keeps no payload alive after its tick.
+func (t *sentryTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = sentryPayloads{}
+	return status
+}
+
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *sentryTwin) scanNormal(leaf SentryState, event abi.EventKind, ticks bool) abi.Position {
+	switch leaf {
+	case SentryStateFight:
+		// OnTag to Flee
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "retreat") {
+			t.core.SetTrigger(event)
+			return abi.Moves(sentryFightOnTag, SentryStateRoot, SentryStateFlee)
+		}
+	case SentryStateWatch:
+		// OnTag to Fight
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "enemy") {
+			t.core.SetTrigger(event)
+			return abi.Moves(sentryWatchOnTag, SentryStateRoot, SentryStateFight)
+		}
+	}
+	return 0
+}
+
+// Scan is the engine's way to the scan of one priority.
+func (t *sentryTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(SentryState(t.core.Leaf()), event, ticks)
+	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *sentryTwin) Follow(completed abi.StateID) abi.Position {
+	state := SentryState(completed)
+	if state == SentryStateFight {
 		// OnSucceeded to Watch
 		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(2, SentryStateWatch, SentryStateWatch)
+			return abi.Moves(sentryFightOnSucceeded, SentryStateRoot, SentryStateWatch)
 		}
 		// OnFailed to Flee
 		if t.core.Context().Outcome() == runtime.Failed {
-			return t.move(3, SentryStateFlee, SentryStateFlee)
+			return abi.Moves(sentryFightOnFailed, SentryStateRoot, SentryStateFlee)
 		}
 	}
 	// The return to the root
-	return t.move(0, SentryStateRoot, SentryStateWatch)
+	return abi.Moves(0, 0, SentryStateWatch)
 }
 
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *sentryTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&sentryTables, t, dt); leaf != 0 {
-		t.dispatch(SentryState(leaf))
-		t.core.EndEvent()
+// take takes a tick's first transition, and ends the tick.
+func (t *sentryTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
 	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *sentryTwin) dispatch(leaf SentryState) runtime.Status {
-	switch leaf {
-	case SentryStateWatch:
-		// OnTag to Fight
-		if t.core.Tagged("enemy") {
-			t.core.Claim()
-			return t.move(1, SentryStateFight, SentryStateFight)
-		}
-	case SentryStateFight:
-		// OnTag to Flee
-		if t.core.Tagged("retreat") {
-			t.core.Claim()
-			return t.move(4, SentryStateFlee, SentryStateFlee)
-		}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Took(winner))
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *sentryTwin) move(transition int, target, to SentryState) runtime.Status {
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *sentryTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[SentryState](winner)
 	from := SentryState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
-	}
 	if from == SentryStateFight {
 		t.core.At(abi.StateID(SentryStateFight), to == SentryStateFight)
+		t.core.Retire(0)
 		if abi.Exit(&t.progress[0]) {
 			t.behave.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(SentryStateFight))
-			}
 		}
 		t.progress[1] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
 	if to == SentryStateFight {
 		t.core.At(abi.StateID(SentryStateFight), from == SentryStateFight)
 		t.core.Entering(0)
-		if !t.prepareFight() {
-			return t.core.WithoutInput(t, transition, 1)
+		if !t.prepareFightBehave() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, sentryFightBehave))
 		}
 		t.progress[0] = abi.Entered
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *sentryTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *abi.NoPayload:
+		return sentryEventNone, &places.none, &places.tag
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -635,8 +754,8 @@ func (t *sentryTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *sentryTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Behave in Fight (tree.go)
-		return t.prepareFight()
+	case sentryFightBehave:
+		return t.prepareFightBehave()
 	}
 	return true
 }
@@ -649,7 +768,7 @@ func (t *sentryTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *sentryTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Behave in Fight (tree.go)
+	case sentryFightBehave:
 		return abi.Status(t.behave.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -658,7 +777,7 @@ func (t *sentryTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *sentryTwin) Exit(step int) {
 	switch step {
-	case 1: // Behave in Fight (tree.go)
+	case sentryFightBehave:
 		t.behave.Exit(t.core.Context())
 	}
 }
@@ -668,23 +787,23 @@ func (t *sentryTwin) Test(condition int) bool {
 	return false
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *sentryTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Behave in Fight (tree.go)
+	case sentryFightBehave:
 		return []abi.Field{
-			{Name: "Root", Role: abi.Once, Pointer: &t.behave.Root},
+			{Name: "Root", Role: abi.Once, Pointer: &t.behave.Root, Held: true},
 		}
 	}
 	return nil
 }
 
-// prepareFight gives fresh data to Behave in Fight.
-func (t *sentryTwin) prepareFight() bool {
+// prepareFightBehave gives fresh data to Behave in Fight.
+func (t *sentryTwin) prepareFightBehave() bool {
 	complete := true
 	t.behave = Behave{}
 	if !t.core.Recall(&t.behave.Root) {
@@ -784,7 +903,7 @@ func (t *Walker) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Walker) NextTick() time.Duration {
-	return t.core.NextTick((*walkerTwin)(t))
+	return t.core.Wait(&walkerTables, (*walkerTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -807,9 +926,9 @@ type WalkerState uint16
 
 // The states of Walker. Their numbers change when the tree does, so store their paths.
 const (
-	WalkerStateRoot WalkerState = 1
-	WalkerStateWalk WalkerState = 2
-	WalkerStateRest WalkerState = 3
+	WalkerStateRoot WalkerState = iota + 1
+	WalkerStateWalk
+	WalkerStateRest
 )
 
 // String is the state's dotted path.
@@ -827,7 +946,24 @@ func (s *WalkerState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&walkerTables, s, text)
 }
 
-// walkerTables describes Walker to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Walker.
+const (
+	walkerWalkCall = iota + 1
+	walkerRestCall
+)
+
+// The transitions of Walker.
+const (
+	walkerWalkOnTick = iota + 1
+	walkerRestOnTimeout
+)
+
+// The conditions of Walker.
+const (
+	walkerWalkOnTickIf = iota + 1
+)
+
+// walkerTables describes Walker to the engine. Its states stand in the order of their constants.
 var walkerTables = abi.Tree{
 	Name: "Walker",
 	States: []abi.State{
@@ -836,24 +972,24 @@ var walkerTables = abi.Tree{
 		},
 		{
 			Path:   "Walk",
-			Parent: 1,
+			Parent: abi.StateID(WalkerStateRoot),
 			Steps: []abi.Step{
-				{ID: 1, Key: "Call", Has: abi.Enters | abi.Persists, Digest: "1f6c33ab"},
+				{ID: walkerWalkCall, Key: "Call", Has: abi.Enters | abi.Persists, Digest: "1f6c33ab"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnTick, To: abi.Next, Target: 3, If: []abi.Condition{
-					{ID: 1, Text: "self.Body().X >= 10"},
+				{ID: walkerWalkOnTick, On: abi.OnTick, To: abi.Next, Target: abi.StateID(WalkerStateRest), If: []abi.Condition{
+					{ID: walkerWalkOnTickIf, Text: "self.Body().X >= 10"},
 				}},
 			},
 		},
 		{
 			Path:   "Rest",
-			Parent: 1,
+			Parent: abi.StateID(WalkerStateRoot),
 			Steps: []abi.Step{
-				{ID: 2, Key: "Call", Has: abi.Enters | abi.Persists, Digest: "4a6648bd"},
+				{ID: walkerRestCall, Key: "Call", Has: abi.Enters | abi.Persists, Digest: "4a6648bd"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTimeout, To: abi.SucceedTree, Digest: "360d2300"},
+				{ID: walkerRestOnTimeout, On: abi.OnTimeout, To: abi.SucceedTree, Digest: "360d2300"},
 			},
 		},
 	},
@@ -872,51 +1008,97 @@ type walkerData struct {
 // walkerTwin is the side of a Walker that the engine calls.
 type walkerTwin Walker
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *walkerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := WalkerState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = WalkerState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch leaf {
+	case WalkerStateRest:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(walkerRestCall, runtime.Running))
+		}
+		t.core.Watch(t.stamps[0])
 	case WalkerStateWalk:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(walkerWalkCall, runtime.Running))
+		}
 		// OnTick to Rest
 		body := t.Context.Body()
 		if body != nil && body.X >= 10 {
-			return t.move(1, WalkerStateRest, WalkerStateRest)
-		}
-	case WalkerStateRest:
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(WalkerStateRest))
+			return t.take(abi.Moves(walkerWalkOnTick, WalkerStateRoot, WalkerStateRest))
 		}
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	return t.core.Settle(t)
+	if t.core.Expire() {
+		return t.take(t.expire(leaf))
+	}
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *walkerTwin) move(transition int, target, to WalkerState) runtime.Status {
-	from := WalkerState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// expire tries the leaf's timer, which is due.
+func (t *walkerTwin) expire(leaf WalkerState) abi.Position {
+	if leaf == WalkerStateRest {
+		// OnTimeout then SucceedTree
+		t.stamps[0] = 0
+		return abi.Won(walkerRestOnTimeout, 0, 0)
 	}
-	if from == WalkerStateWalk {
+	return abi.Scanned
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *walkerTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *walkerTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[WalkerState](winner)
+	from := WalkerState(t.core.Leaf())
+	switch from {
+	case WalkerStateRest:
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.stamps[0] = 0
+	case WalkerStateWalk:
+		t.core.Retire(0)
 		t.progress[0] = 0
 	}
-	if to == WalkerStateRest {
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	switch to {
+	case WalkerStateRest:
 		t.core.At(abi.StateID(WalkerStateRest), from == WalkerStateRest)
 		t.core.Entering(0)
-		t.prepareRest()
+		t.prepareRestCall()
 		t.call.Enter(t.core.Context())
 		t.progress[0] = abi.Entered
 		t.stamps[0] = t.core.Timeout(3 * time.Second)
+	case WalkerStateWalk:
+		t.core.At(abi.StateID(WalkerStateWalk), from == WalkerStateWalk)
+		t.core.Entering(0)
+		t.prepareWalkCall()
+		t.call.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
-	}
-	return t.core.AfterTransition(t, transition)
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -927,10 +1109,10 @@ func (t *walkerTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *walkerTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Call in Walk (tree.go)
-		t.call = nodes.Call{Func: t.walkFunc()}
-	case 2: // Call in Rest (tree.go)
-		t.prepareRest()
+	case walkerWalkCall:
+		t.prepareWalkCall()
+	case walkerRestCall:
+		t.prepareRestCall()
 	}
 	return true
 }
@@ -938,7 +1120,7 @@ func (t *walkerTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *walkerTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1, 2: // Call in Walk (tree.go), and the like
+	case walkerWalkCall, walkerRestCall:
 		t.call.Enter(t.core.Context())
 	}
 	return abi.Running
@@ -955,7 +1137,7 @@ func (t *walkerTwin) Exit(step int) {}
 // Persist calls a node's Persist.
 func (t *walkerTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1, 2: // Call in Walk (tree.go), and the like
+	case walkerWalkCall, walkerRestCall:
 		t.call.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -963,7 +1145,7 @@ func (t *walkerTwin) Persist(step int, archive *abi.Archive) {
 // Test evaluates a condition, which is false if it has no value.
 func (t *walkerTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Walk (tree.go)
+	case walkerWalkOnTickIf:
 		body := t.Context.Body()
 		return body != nil && body.X >= 10
 	}
@@ -973,25 +1155,35 @@ func (t *walkerTwin) Test(condition int) bool {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *walkerTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 2: // OnTimeout then SucceedTree in Rest (tree.go)
+	case walkerRestOnTimeout:
 		delay = 3 * time.Second
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *walkerTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1, 2: // Call in Walk (tree.go), and the like
+	case walkerWalkCall, walkerRestCall:
 		return []abi.Field{
 			{Name: "Func", Pointer: &t.call.Func},
 		}
 	}
 	return nil
+}
+
+// prepareRestCall gives fresh data to Call in Rest.
+func (t *walkerTwin) prepareRestCall() {
+	t.call = nodes.Call{Func: t.restFunc()}
+}
+
+// prepareWalkCall gives fresh data to Call in Walk.
+func (t *walkerTwin) prepareWalkCall() {
+	t.call = nodes.Call{Func: t.walkFunc()}
 }
 
 // restFunc gives a function literal of Rest, which it makes only once.
@@ -1000,11 +1192,6 @@ func (t *walkerTwin) restFunc() func(*runtime.Context) {
 		t.closure = func(*runtime.Context) { t.Context.Body().Speed = 0 }
 	}
 	return t.closure
-}
-
-// prepareRest gives fresh data to Call in Rest.
-func (t *walkerTwin) prepareRest() {
-	t.call = nodes.Call{Func: t.restFunc()}
 }
 
 // walkFunc gives a function literal of Walk, which it makes only once.

@@ -10,7 +10,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Cleaner is the state tree that cleanerTree defines, in tree.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -105,7 +105,7 @@ func (t *Cleaner) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Cleaner) NextTick() time.Duration {
-	return t.core.NextTick((*cleanerTwin)(t))
+	return t.core.Wait(&cleanerTables, (*cleanerTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -128,10 +128,10 @@ type CleanerState uint16
 
 // The states of Cleaner. Their numbers change when the tree does, so store their paths.
 const (
-	CleanerStateRoot  CleanerState = 1
-	CleanerStateDazed CleanerState = 2
-	CleanerStateClean CleanerState = 3
-	CleanerStateDock  CleanerState = 4
+	CleanerStateRoot CleanerState = iota + 1
+	CleanerStateDazed
+	CleanerStateClean
+	CleanerStateDock
 )
 
 // String is the state's dotted path.
@@ -149,57 +149,93 @@ func (s *CleanerState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&cleanerTables, s, text)
 }
 
-// cleanerTables describes Cleaner to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Cleaner.
+const (
+	cleanerDazedBump = iota + 1
+	cleanerCleanSweep
+	cleanerDockCharge
+)
+
+// The transitions of Cleaner.
+const (
+	cleanerRootOnBump = iota + 1
+	cleanerDazedOnTimeout
+	cleanerCleanOnTick
+	cleanerCleanOnSucceeded
+	cleanerDockOnTick
+)
+
+// The conditions of Cleaner.
+const (
+	cleanerCleanEnterIf = iota + 1
+	cleanerCleanOnTickIf
+	cleanerDockOnTickIf
+)
+
+// cleanerTables describes Cleaner to the engine. Its states stand in the order of their constants.
 var cleanerTables = abi.Tree{
 	Name: "Cleaner",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[Bump]{}, To: abi.Goto, Target: 2},
+				{ID: cleanerRootOnBump, On: abi.OnEvent, Event: abi.TypeOf[Bump]{}, To: abi.Goto, Target: abi.StateID(CleanerStateDazed)},
 			},
 		},
 		{
 			Path:    "Dazed",
-			Parent:  1,
+			Parent:  abi.StateID(CleanerStateRoot),
 			EnterOn: abi.TypeOf[Bump]{},
 			Steps: []abi.Step{
-				{ID: 1, Kind: abi.Payload, Key: "bump"},
+				{ID: cleanerDazedBump, Kind: abi.Payload, Key: "bump"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTimeout, To: abi.Back, Stamp: 1, Digest: "f0e5d0e8"},
+				{ID: cleanerDazedOnTimeout, On: abi.OnTimeout, To: abi.Back, Stamp: 1, Digest: "f0e5d0e8"},
 			},
 		},
 		{
 			Path:   "Clean",
-			Parent: 1,
+			Parent: abi.StateID(CleanerStateRoot),
 			EnterIf: []abi.Condition{
-				{ID: 1, Text: "robot.Battery > 20"},
+				{ID: cleanerCleanEnterIf, Text: "robot.Battery > 20"},
 			},
 			Steps: []abi.Step{
-				{ID: 2, Key: "Sweep", Has: abi.Ticks | abi.Counted, Digest: "983092de"},
+				{ID: cleanerCleanSweep, Key: "Sweep", Has: abi.Ticks | abi.Counted, Digest: "983092de"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnTick, To: abi.Goto, Target: 4, If: []abi.Condition{
-					{ID: 2, Text: "robot.Battery <= 20"},
+				{ID: cleanerCleanOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(CleanerStateDock), If: []abi.Condition{
+					{ID: cleanerCleanOnTickIf, Text: "robot.Battery <= 20"},
 				}},
-				{ID: 4, On: abi.OnSucceeded, To: abi.SucceedTree},
+				{ID: cleanerCleanOnSucceeded, On: abi.OnSucceeded, To: abi.SucceedTree},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Dock",
-			Parent: 1,
+			Parent: abi.StateID(CleanerStateRoot),
 			Steps: []abi.Step{
-				{ID: 3, Key: "Charge", Has: abi.Ticks, Digest: "d242af19"},
+				{ID: cleanerDockCharge, Key: "Charge", Has: abi.Ticks, Digest: "d242af19"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnTick, To: abi.Goto, Target: 3, If: []abi.Condition{
-					{ID: 3, Text: "robot.Battery == 100"},
+				{ID: cleanerDockOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(CleanerStateClean), If: []abi.Condition{
+					{ID: cleanerDockOnTickIf, Text: "robot.Battery == 100"},
 				}},
 			},
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[Bump]{},
+	},
+}
+
+// The kinds of event that a Cleaner has places for.
+const (
+	cleanerEventBump = iota + abi.FirstKind
+)
+
+// cleanerPayloads holds the payload of one event, so that it needs no queue.
+type cleanerPayloads struct {
+	bump Bump
 }
 
 // cleanerData is an instance's own data. States that exclude each other share fields.
@@ -207,6 +243,7 @@ type cleanerData struct {
 	core     abi.Core
 	stamps   [2]abi.Stamp
 	progress [2]abi.Progress
+	events   [2]cleanerPayloads
 	bump     Bump
 	sweep    Sweep
 	charge   Charge
@@ -215,16 +252,25 @@ type cleanerData struct {
 // cleanerTwin is the side of a Cleaner that the engine calls.
 type cleanerTwin Cleaner
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *cleanerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := CleanerState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = CleanerState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+		} else if leaf = CleanerState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch leaf {
-	case CleanerStateDazed:
-		if t.core.Due(t.stamps[1]) {
-			return t.core.AtState(t, abi.StateID(CleanerStateDazed))
+	case CleanerStateDock:
+		if t.progress[0] == abi.Entered {
+			if t.charge.Robot != t.Context {
+				t.charge.Robot = t.Context
+			}
+			if t.charge.Tick(t.core.Task(0)); t.core.Finishing(0) {
+				return t.core.Finish(t, abi.Ticked(cleanerDockCharge, runtime.Running))
+			}
 		}
 	case CleanerStateClean:
 		if t.progress[0] == abi.Entered {
@@ -232,73 +278,55 @@ func (t *cleanerTwin) tick(dt time.Duration) runtime.Status {
 				t.sweep.Robot = t.Context
 			}
 			t.sweep.Power = t.Params.Power
-			if status := t.sweep.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.sweep.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 2, status)
+					return t.core.Finish(t, abi.Ticked(cleanerCleanSweep, status))
 				}
 			}
 		}
-		// OnTick to Dock
-		if t.Context != nil && t.Context.Battery <= 20 {
-			return t.move(3, CleanerStateDock, CleanerStateDock)
-		}
+	case CleanerStateDazed:
+		t.core.Watch(t.stamps[1])
+	}
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
+		return t.core.End()
+	}
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
+	}
+	if t.core.Expire() {
+		return t.take(t.expire(leaf))
+	}
+	return t.core.Finish(t, abi.Scanned)
+}
+
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *cleanerTwin) scanNormal(leaf CleanerState, event abi.EventKind, ticks bool) abi.Position {
+	switch leaf {
 	case CleanerStateDock:
-		if t.progress[0] == abi.Entered {
-			if t.charge.Robot != t.Context {
-				t.charge.Robot = t.Context
-			}
-			if t.charge.Tick(t.core.Task(0)); t.core.Disturbed() {
-				return t.core.AfterNode(t, 3, runtime.Running)
-			}
-		}
 		// OnTick to Clean
-		if t.Context != nil && t.Context.Battery == 100 {
+		if ticks && t.Context != nil && t.Context.Battery == 100 {
 			t.core.Select(0)
 			to := t.tryClean()
 			if to != 0 {
-				return t.move(5, CleanerStateClean, to)
+				return abi.Moves(cleanerDockOnTick, CleanerStateRoot, to)
 			}
 		}
-	}
-	if !t.core.Disturbed() {
-		return t.core.End()
-	}
-	if t.core.Follow() {
-		return t.follow(leaf)
-	}
-	return t.core.Settle(t)
-}
-
-// follow takes the transition that the leaf's completion leads to.
-func (t *cleanerTwin) follow(leaf CleanerState) runtime.Status {
-	if leaf == CleanerStateClean {
-		// OnSucceeded then SucceedTree
-		if t.core.Context().Outcome() == runtime.Succeeded && t.core.Offer(t, 4) {
-			return t.core.Status()
+	case CleanerStateClean:
+		// OnTick to Dock
+		if ticks && t.Context != nil && t.Context.Battery <= 20 {
+			return abi.Moves(cleanerCleanOnTick, CleanerStateRoot, CleanerStateDock)
 		}
 	}
-	// The return to the root
-	t.core.Select(1)
-	to := t.tryRoot()
-	if to != 0 {
-		return t.move(0, CleanerStateRoot, to)
-	}
-	return t.core.Stranded(t)
-}
-
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *cleanerTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&cleanerTables, t, dt); leaf != 0 {
-		t.dispatch(CleanerState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *cleanerTwin) dispatch(leaf CleanerState) runtime.Status {
 	// OnEvent to Dazed
-	if abi.Brings[Bump](&t.core) {
+	if event == cleanerEventBump {
+		t.core.SetTrigger(event)
 		if t.in(CleanerStateDazed) {
 			t.core.Select(2)
 		} else {
@@ -306,46 +334,120 @@ func (t *cleanerTwin) dispatch(leaf CleanerState) runtime.Status {
 		}
 		to := t.tryDazed()
 		if to != 0 {
-			t.core.Claim()
-			return t.move(1, CleanerStateDazed, to)
+			return abi.Moves(cleanerRootOnBump, CleanerStateRoot, to)
 		}
+		t.core.SetTrigger(0)
 	}
-	return t.core.Settle(t)
+	return 0
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *cleanerTwin) move(transition int, target, to CleanerState) runtime.Status {
-	from := CleanerState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// Scan is the engine's way to the scan of one priority.
+func (t *cleanerTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(CleanerState(t.core.Leaf()), event, ticks)
 	}
-	switch from {
-	case CleanerStateDazed:
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *cleanerTwin) Follow(completed abi.StateID) abi.Position {
+	state := CleanerState(completed)
+	if state == CleanerStateClean {
+		// OnSucceeded then SucceedTree
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Won(cleanerCleanOnSucceeded, 0, 0)
+		}
+	}
+	// The return to the root
+	t.core.Select(1)
+	to := t.tryRoot()
+	if to != 0 {
+		return abi.Moves(0, 0, to)
+	}
+	return abi.Unfollowed
+}
+
+// expire tries the leaf's timer, which is due.
+func (t *cleanerTwin) expire(leaf CleanerState) abi.Position {
+	if leaf == CleanerStateDazed {
+		// OnTimeout then Back
 		t.stamps[1] = 0
+		t.core.Conditions()
+		if winner := t.core.Perform(t, abi.Before(abi.OpSelect, cleanerDazedOnTimeout)); winner != 0 {
+			return winner
+		}
+	}
+	return abi.Scanned
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *cleanerTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *cleanerTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[CleanerState](winner)
+	from := CleanerState(t.core.Leaf())
+	switch from {
+	case CleanerStateDock:
+		t.core.Retire(0)
+		t.progress[0] = 0
 	case CleanerStateClean:
+		t.core.Retire(0)
 		t.progress[0] = 0
 		t.progress[1] = 0
-	case CleanerStateDock:
-		t.progress[0] = 0
+	case CleanerStateDazed:
+		t.stamps[1] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
 	switch to {
-	case CleanerStateDazed:
-		return t.core.BeforeState(t, transition, abi.StateID(CleanerStateDazed))
-	case CleanerStateClean:
-		t.core.At(abi.StateID(CleanerStateClean), from == CleanerStateClean)
-		t.core.Entering(0)
-		t.prepareClean()
-		t.progress[0] = abi.Entered
 	case CleanerStateDock:
 		t.core.At(abi.StateID(CleanerStateDock), from == CleanerStateDock)
 		t.core.Entering(0)
-		t.prepareDock()
+		t.prepareDockCharge()
 		t.progress[0] = abi.Entered
+	case CleanerStateClean:
+		t.core.At(abi.StateID(CleanerStateClean), from == CleanerStateClean)
+		t.core.Entering(0)
+		t.prepareCleanSweep()
+		t.progress[0] = abi.Entered
+	case CleanerStateDazed:
+		t.core.At(abi.StateID(CleanerStateDazed), from == CleanerStateDazed)
+		if stop := t.core.Perform(t, abi.Before(abi.OpRecordBack, int(CleanerStateDazed))); stop != 0 {
+			return stop
+		}
+		t.core.Conditions()
+		t.prepareDazedBump()
+		t.stamps[1] = t.core.Timeout(t.bump.Wait)
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *cleanerTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *Bump:
+		return cleanerEventBump, &places.bump, nil
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, nil
 }
 
 // Instance joins the instance's parts.
@@ -356,12 +458,12 @@ func (t *cleanerTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *cleanerTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // bump in Dazed (tree.go)
-		t.bump = abi.Trigger[Bump](&t.core)
-	case 2: // Sweep in Clean (tree.go)
-		t.prepareClean()
-	case 3: // Charge in Dock (tree.go)
-		t.prepareDock()
+	case cleanerDazedBump:
+		t.prepareDazedBump()
+	case cleanerCleanSweep:
+		t.prepareCleanSweep()
+	case cleanerDockCharge:
+		t.prepareDockCharge()
 	}
 	return true
 }
@@ -374,10 +476,10 @@ func (t *cleanerTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *cleanerTwin) Tick(step int) abi.Status {
 	switch step {
-	case 2: // Sweep in Clean (tree.go)
-		t.bindSweep()
+	case cleanerCleanSweep:
+		t.bindCleanSweep()
 		return abi.Status(t.sweep.Tick(t.core.Context()))
-	case 3: // Charge in Dock (tree.go)
+	case cleanerDockCharge:
 		t.charge.Robot = t.Context
 		t.charge.Tick(t.core.Context())
 	}
@@ -390,11 +492,11 @@ func (t *cleanerTwin) Exit(step int) {}
 // Test evaluates a condition, which is false if it has no value.
 func (t *cleanerTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Clean (tree.go)
+	case cleanerCleanEnterIf:
 		return t.Context != nil && t.Context.Battery > 20
-	case 2: // in Clean (tree.go)
+	case cleanerCleanOnTickIf:
 		return t.Context != nil && t.Context.Battery <= 20
-	case 3: // in Dock (tree.go)
+	case cleanerDockOnTickIf:
 		return t.Context != nil && t.Context.Battery == 100
 	}
 	return false
@@ -403,30 +505,30 @@ func (t *cleanerTwin) Test(condition int) bool {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *cleanerTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 2: // OnTimeout then Back in Dazed (tree.go)
+	case cleanerDazedOnTimeout:
 		delay = t.bump.Wait
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *cleanerTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 			{Name: "Params", Pointer: &t.Params},
 		}
-	case 1: // bump in Dazed (tree.go)
+	case cleanerDazedBump:
 		return []abi.Field{
 			{Name: "bump", Role: abi.Variable, Pointer: &t.bump},
 		}
-	case 2: // Sweep in Clean (tree.go)
+	case cleanerCleanSweep:
 		return []abi.Field{
 			{Name: "Robot", Pointer: &t.sweep.Robot},
 			{Name: "Power", Pointer: &t.sweep.Power},
 		}
-	case 3: // Charge in Dock (tree.go)
+	case cleanerDockCharge:
 		return []abi.Field{
 			{Name: "Robot", Pointer: &t.charge.Robot},
 			{Name: "Rate", Pointer: &t.charge.Rate},
@@ -435,10 +537,33 @@ func (t *cleanerTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// bindSweep copies the bindings of Sweep in Clean.
-func (t *cleanerTwin) bindSweep() {
+// bindCleanSweep copies the bindings of Sweep in Clean.
+func (t *cleanerTwin) bindCleanSweep() {
 	t.sweep.Robot = t.Context
 	t.sweep.Power = t.Params.Power
+}
+
+// in says whether a state is active.
+func (t *cleanerTwin) in(state CleanerState) bool {
+	return t.core.In(&cleanerTables, abi.StateID(state))
+}
+
+// prepareCleanSweep gives fresh data to Sweep in Clean.
+func (t *cleanerTwin) prepareCleanSweep() {
+	t.sweep = Sweep{}
+	t.sweep.Robot = t.Context
+	t.sweep.Power = t.Params.Power
+}
+
+// prepareDazedBump gives fresh data to bump in Dazed.
+func (t *cleanerTwin) prepareDazedBump() {
+	t.bump = abi.PayloadIn(&t.core, cleanerEventBump, &t.events[abi.InHand].bump)
+}
+
+// prepareDockCharge gives fresh data to Charge in Dock.
+func (t *cleanerTwin) prepareDockCharge() {
+	t.charge = Charge{Rate: 40}
+	t.charge.Robot = t.Context
 }
 
 // tryClean selects a leaf for Clean, or gives zero.
@@ -451,7 +576,7 @@ func (t *cleanerTwin) tryClean() CleanerState {
 
 // tryDazed selects a leaf for Dazed, or gives zero.
 func (t *cleanerTwin) tryDazed() CleanerState {
-	if abi.Brings[Bump](&t.core) {
+	if t.core.TriggerKind() == cleanerEventBump {
 		return CleanerStateDazed
 	}
 	return 0
@@ -459,29 +584,11 @@ func (t *cleanerTwin) tryDazed() CleanerState {
 
 // tryRoot selects a leaf for Root, or gives zero.
 func (t *cleanerTwin) tryRoot() CleanerState {
-	if abi.Brings[Bump](&t.core) {
+	if t.core.TriggerKind() == cleanerEventBump {
 		return CleanerStateDazed
 	}
 	if t.Context != nil && t.Context.Battery > 20 {
 		return CleanerStateClean
 	}
 	return CleanerStateDock
-}
-
-// in says whether a state is active.
-func (t *cleanerTwin) in(state CleanerState) bool {
-	return t.core.In(&cleanerTables, abi.StateID(state))
-}
-
-// prepareClean gives fresh data to Sweep in Clean.
-func (t *cleanerTwin) prepareClean() {
-	t.sweep = Sweep{}
-	t.sweep.Robot = t.Context
-	t.sweep.Power = t.Params.Power
-}
-
-// prepareDock gives fresh data to Charge in Dock.
-func (t *cleanerTwin) prepareDock() {
-	t.charge = Charge{Rate: 40}
-	t.charge.Robot = t.Context
 }

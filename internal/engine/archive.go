@@ -37,7 +37,7 @@ type ErrorLister interface{ Errors() map[string]error }
 var recallers sync.Map
 
 // Recall gives a Once or Sticky field the value that a snapshot holds for it, and reports whether there is one.
-func (c *Core) Recall(pointer any) bool { return c.gate&restoring != 0 && c.recall(pointer) }
+func (c *Core) Recall(pointer any) bool { return c.flags&restoring != 0 && c.recall(pointer) }
 
 func (c *Core) recall(pointer any) bool {
 	recall, ok := recallers.Load(c)

@@ -1,84 +1,115 @@
 package engine
 
-import "slices"
+// end returns the link that ends a list.
+func end(list **Event) **Event {
+	for *list != nil {
+		list = &(*list).next
+	}
+	return list
+}
 
 // takeEvents moves the waiting events into the batch, behind any that were carried over.
-func (r *run) takeEvents(a *annex) {
-	c := r.Core
-	carried := len(c.Batch())
-	if int(a.signal.Load()&heldEvents) == carried {
-		return
-	}
-	l := c.ledger()
-	a.mu.Lock()
-	m := a.box
-	l.batch = append(l.batch, m.waiting...)
-	m.waiting = m.waiting[:0]
-	a.mu.Unlock()
+func (r *run) takeEvents(m *mailbox) {
+	b := m.backlog()
+	m.mu.Lock()
+	m.spillLocked()
+	newest := b.waiting
+	b.waiting = nil
+	m.mu.Unlock()
 
-	c.gate |= batched
-	r.newEvents = true
-	for _, e := range l.batch[carried:] {
+	var oldest *Event
+	for e := newest; e != nil; e = newest {
+		newest, e.next, oldest = e.next, oldest, e
 		e.fresh = true
-		if r.observed() {
-			r.note(Note{Kind: EventReceived, Event: e})
-		}
+	}
+	*end(&b.batch) = oldest
+	r.Core.set(batched, b.batch != nil)
+	for e := oldest; e != nil && r.observed(); e = e.next {
+		r.note(Note{Kind: EventReceived, Event: e})
 	}
 }
 
-// takeOldest moves the oldest waiting event into the batch. Any that came since wait for the next tick.
-func (a *annex) takeOldest() *Event {
-	a.mu.Lock()
-	m := a.box
-	e := m.waiting[0]
-	if len(m.waiting) == 1 {
-		m.waiting = m.waiting[:0]
-	} else {
-		m.waiting = slices.Delete(m.waiting, 0, 1)
+func (c *Core) hasBatch() bool { return c.has(batched) || c.mail.Load().hand != 0 }
+
+// HasNewEvents says whether any event has joined the batch in this tick.
+func (c *Core) HasNewEvents() bool {
+	return c.mail.Load().hand != 0 || c.has(batched) && c.youngestIsNew()
+}
+
+func (c *Core) youngestIsNew() bool {
+	e := c.backlog().batch
+	for e.next != nil {
+		e = e.next
 	}
-	a.mu.Unlock()
-	e.fresh, a.ledger.batch = true, append(a.ledger.batch, e)
-	return e
+	return e.fresh
+}
+
+// firstEvent returns the oldest event of the batch, or nil.
+func (c *Core) firstEvent() *Event {
+	if c.has(batched) {
+		return c.backlog().batch
+	}
+	if m := c.mail.Load(); m != nil && m.hand != 0 && c.has(busy) {
+		return c.promote()
+	}
+	return nil
+}
+
+// Batch yields the events that this tick is handling, oldest first.
+func (c *Core) Batch(yield func(*Event) bool) {
+	for e := c.firstEvent(); e != nil && yield(e); {
+		e = e.next
+	}
 }
 
 // useEvent takes an event that has won a transition out of the batch, unless it is shared, and the older ones too,
 // unless the path stays as it is.
-func (r *run) useEvent(t *transition, i int) {
-	batch := r.Core.Batch()
-	e := batch[i]
-	for _, younger := range batch[i:] {
+func (r *run) useEvent(t *transition, share bool) {
+	c := r.Core
+	if r.winner.by != byEvent {
+		return
+	}
+	if m := c.mail.Load(); m.hand != 0 && !share {
+		m.release()
+		return
+	}
+	e := c.pickedUp()
+	e.asked = false
+	for younger := e; younger != nil; younger = younger.next {
 		younger.advanced = true
 	}
 	if r.observed() {
 		r.note(Note{Kind: EventHandled, Event: e, State: t.state.id, Transition: &t.Transition})
 	}
-	if t.With&Share != 0 {
+	if t.To != Stay {
+		r.dropEvents(e, Overtaken)
+	}
+	if share {
 		e.fired = append(e.fired, t.ID)
 	} else {
-		r.removeEvents(i, i+1)
-	}
-	if t.To != Stay {
-		r.dropEvents(i, Overtaken)
+		c.remove(e)
 	}
 }
 
 // dropBatch empties the batch after a scan that has found no winner.
 func (r *run) dropBatch() {
-	if r.Core.has(batched) {
-		r.Core.peekLedger().trigger = nil
-		r.dropEvents(len(r.Core.Batch()), Unclaimed)
+	r.Core.dropHand()
+	r.dropEvents(nil, Unclaimed)
+}
+
+// dropEvents takes the events that are older than the given one out of the batch; for nil, all.
+func (r *run) dropEvents(until *Event, why Reason) {
+	for c := r.Core; c.has(batched) && c.backlog().batch != until; {
+		r.drop(c.backlog().batch, why)
 	}
 }
 
-// dropEvents takes the n oldest events out of the batch.
-func (r *run) dropEvents(n int, why Reason) {
-	if n == 0 {
-		return
+func (r *run) drop(e *Event, why Reason) {
+	if e.asked {
+		r.Core.mail.Load().unhandled = true
 	}
-	for _, e := range r.Core.Batch()[:n] {
-		r.noteDropped(e, why)
-	}
-	r.removeEvents(0, n)
+	r.noteDropped(e, why)
+	r.Core.remove(e)
 }
 
 func (r *run) noteDropped(e *Event, why Reason) {
@@ -88,65 +119,79 @@ func (r *run) noteDropped(e *Event, why Reason) {
 	}
 }
 
-// removeEvents frees the room of batch[i:j]. Their payloads stay readable until the call into the engine ends.
-func (r *run) removeEvents(i, j int) {
-	a := r.Core.annex.Load()
-	l := a.ledger
-	l.spent = append(l.spent, l.batch[i:j]...)
-	l.batch = append(l.batch[:i], l.batch[j:]...)
-	r.Core.set(batched, len(l.batch) > 0)
-	a.signal.Add(-uint32(j - i))
+// remove takes an event out of the batch, and frees its room.
+func (c *Core) remove(e *Event) {
+	m := c.mail.Load()
+	b := m.more.Load()
+	link := &b.batch
+	for *link != e {
+		link = &(*link).next
+	}
+	*link = e.next
+	c.set(batched, b.batch != nil)
+	m.signal.Add(^uint32(0))
+	c.spend(e)
+}
+
+// spend lets go of an event as the call into the engine ends.
+func (c *Core) spend(e *Event) {
+	b := c.backlog()
+	e.next, b.spent = b.spent, e
+	c.flags |= unsettled
 }
 
 // carryEvents keeps the batch for the next tick, but for events that already had that chance and got no nearer
 // to their turn, which would clog the queue.
 func (r *run) carryEvents() {
-	for i := 0; i < len(r.Core.Batch()); {
-		e := r.Core.Batch()[i]
+	for e := r.Core.firstEvent(); e != nil; {
+		next := e.next
 		if e.carried && !e.advanced {
-			r.noteDropped(e, Stuck)
-			r.removeEvents(i, i+1)
-			continue
+			r.drop(e, Stuck)
+		} else {
+			e.carry()
 		}
-		e.fresh, e.carried, e.advanced = false, true, false
-		i++
+		e = next
 	}
 }
 
-// recycleEvents gives spent events back to the senders, and tells those who wait for room.
-func (a *annex) recycleEvents() {
-	l := a.ledger
-	a.mu.Lock()
-	for _, e := range l.spent {
-		a.box.recycle(e)
+func (e *Event) carry() { e.fresh, e.carried, e.advanced, e.asked = false, true, false, false }
+
+// recycleEvents gives spent events back to their pools, and tells those who wait for room.
+func (c *Core) recycleEvents() {
+	m := c.mail.Load()
+	b := m.more.Load()
+	if b == nil {
+		return
 	}
-	if a.box.room != nil {
-		a.signal.And(^roomWanted)
-		a.box.makeRoom()
+	for b.picked = nil; b.spent != nil; {
+		e := b.spent
+		b.spent = e.next
+		e.cell.recycle()
 	}
-	a.mu.Unlock()
-	l.spent = l.spent[:0]
+	if signal := m.signal.Load(); signal&roomWanted != 0 && !isFull(signal) {
+		m.mu.Lock()
+		m.signal.And(^roomWanted)
+		m.extras().makeRoom()
+		m.mu.Unlock()
+	}
 }
 
-// keepTrigger copies the triggering event for a timer.
-func (r *run) keepTrigger(t *transition) {
-	a := r.Core.extend()
-	a.mu.Lock()
-	kept := a.ledger.trigger.cell.copyInto(a.box)
-	a.mu.Unlock()
-	kept.number = a.ledger.trigger.number
-	a.ledger.kept = put(a.ledger.kept, t.Stamp, kept)
+// delayTrigger copies the triggering event for the timer in a stamp slot.
+func (c *Core) delayTrigger(slot int) {
+	e, x := c.Trigger(), c.extras()
+	delayed := e.cell.clone()
+	e.asked, delayed.number = false, e.number
+	x.delayed = put(x.delayed, slot, delayed)
 }
 
-// releaseKept lets go of the event that a timer kept, if any, and returns it.
-func (l *ledger) releaseKept(slot int) *Event {
-	if l == nil || slot >= len(l.kept) || l.kept[slot] == nil {
+// releaseDelayed lets go of the event that the timer in a stamp slot holds, if any, and returns it.
+func (c *Core) releaseDelayed(slot int) *Event {
+	x := c.peekExtras()
+	if x == nil || slot >= len(x.delayed) || x.delayed[slot] == nil {
 		return nil
 	}
-	e := l.kept[slot]
-	l.kept[slot] = nil
-	l.spent = append(l.spent, e)
+	e := x.delayed[slot]
+	x.delayed[slot] = nil
+	c.spend(e)
 	return e
 }
-
-func (e *Event) hasFired(t *transition) bool { return slices.Contains(e.fired, t.ID) }

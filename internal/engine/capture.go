@@ -20,8 +20,8 @@ func Capture(in Instance, remembering []StateID, use func(*Image) error) error {
 	r.captureRequests(img)
 	r.captureMailbox(img)
 
-	c.gate |= busy
-	defer func() { c.call, c.gate = Call{}, c.gate&^(busy|failing) }()
+	c.flags |= busy
+	defer c.rest()
 	return use(img)
 }
 
@@ -33,8 +33,8 @@ func (r *run) captureState(img *Image, s *state) {
 	if s.own&needsCompletion != 0 {
 		p := r.Progress[s.Completion]
 		is.Completion.Status, is.HadTurn = p.status(), p&hadTurn != 0
-		if l := r.Core.peekLedger(); l != nil && p == Progress(Failed) && s.Completion < len(l.causes) {
-			is.Completion.Cause = l.causes[s.Completion]
+		if x := r.Core.peekExtras(); x != nil && p == Progress(Failed) && s.Completion < len(x.causes) {
+			is.Completion.Cause = x.causes[s.Completion]
 		}
 	}
 	img.States[s.id] = is
@@ -48,32 +48,24 @@ func (r *run) captureState(img *Image, s *state) {
 }
 
 func (r *run) captureWaits(img *Image, s *state) {
-	for _, t := range s.timers {
-		w := WaitImage{Due: r.Stamps[t.Stamp].moment()}
-		if w.Due != nil && t.On == OnEvent {
-			w.Trigger = r.Core.ledger().keptImage(t.Stamp)
-		}
-		if w.Due != nil || t.On == OnTimeout {
-			img.Waits[t.ID] = w
-		}
-	}
-	for _, t := range s.scanned {
-		w := img.Waits[t.ID]
-		if t.With&For != 0 {
+	for _, t := range s.transitions {
+		var w WaitImage
+		switch {
+		case !t.isScanned():
+			continue
+		case t.hasTimer():
+			w.Due = r.Stamps[t.Stamp].deadline()
+		case t.With&For != 0:
 			w.HeldSince = r.Stamps[t.Stamp].moment()
 		}
+		if x := r.Core.peekExtras(); w.Due != nil && t.On == OnEvent && x != nil && t.Stamp < len(x.delayed) && x.delayed[t.Stamp] != nil {
+			w.Trigger = new(x.delayed[t.Stamp].image())
+		}
 		w.Marked = t.On == OnDelegate && r.Progress[t.Mark] != 0
-		if w != (WaitImage{}) {
+		if w != (WaitImage{}) || t.On == OnTimeout {
 			img.Waits[t.ID] = w
 		}
 	}
-}
-
-func (l *ledger) keptImage(slot int) *EventImage {
-	if slot >= len(l.kept) || l.kept[slot] == nil {
-		return nil
-	}
-	return new(l.kept[slot].image())
 }
 
 func (r *run) capturePasts(img *Image, remembering []StateID) {
@@ -101,36 +93,41 @@ func (r *run) captureRequests(img *Image) {
 			steps[n.Slot] = n.ID
 		}
 	}
-	for _, q := range r.Core.ledger().requests {
+	for _, q := range r.Core.backlog().requests {
 		img.Requests = append(img.Requests, RequestImage{To: q.to, Priority: q.priority, Step: steps[q.slot]})
 	}
 }
 
 // captureMailbox reads under one lock all that other goroutines can change, so that it is of one moment.
 func (r *run) captureMailbox(img *Image) {
-	for _, e := range r.Core.Batch() {
-		img.Events = append(img.Events, e.image())
-	}
-	a := r.Core.extend()
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	m := a.box
-	if m == nil {
+	m := r.Core.mailbox()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.spillLocked()
+	img.Woken = m.signal.Load()&handleCalled != 0
+	b := m.more.Load()
+	if b == nil {
 		return
 	}
-	img.Woken = a.signal.Load()&handleCalled != 0
-	for _, e := range m.waiting {
+	for e := b.batch; e != nil; e = e.next {
 		img.Events = append(img.Events, e.image())
 	}
-	for _, d := range m.broadcasts {
-		if id := d.Site(r.Core); id != 0 {
-			img.Broadcasts = append(img.Broadcasts, id)
+	carried := len(img.Events)
+	for e := b.waiting; e != nil; e = e.next {
+		img.Events = append(img.Events, e.image())
+	}
+	slices.Reverse(img.Events[carried:])
+	if x := b.more.Load(); x != nil {
+		for _, d := range x.broadcasts {
+			if id := d.Site(r.Core); id != 0 {
+				img.Broadcasts = append(img.Broadcasts, id)
+			}
 		}
 	}
 	for _, s := range r.leaf().path {
 		for n := range s.nodes {
-			if node := img.Nodes[n.ID]; node.Persisted && n.Slot < len(m.runs) {
-				node.Finishing = Verdict{m.runs[n.Slot].finish, m.runs[n.Slot].cause}
+			if node, run := img.Nodes[n.ID], b.handleIn(uint16(n.Slot)); node.Persisted && run != nil {
+				node.Finishing = run.asked()
 				img.Nodes[n.ID] = node
 			}
 		}

@@ -13,10 +13,9 @@ func (r *restorer) setNewTimeouts(s *state) {
 	if r.stopper != nil || r.hasCompleted(s) {
 		return
 	}
-	r.Core.call = Call{}
-	for _, t := range s.timers {
-		if _, saved := r.image.Waits[t.ID]; !saved && t.On == OnTimeout {
-			r.setTimer(t, max(r.drawDelay(t), 0))
+	for _, op := range s.order.Enter {
+		if _, saved := r.image.Waits[op.ID]; op.Code == OpSetTimeout && !saved {
+			r.perform(op)
 		}
 	}
 }
@@ -31,11 +30,12 @@ func (r *restorer) conclude() error {
 	case n == nil:
 		return r.selectBelow(r.leaf())
 	case n.global:
-		r.endTree(n.state, r.verdict.Status, r.verdict.Cause, nil)
+		r.endTree(n.state, r.verdict, nil)
 	default:
 		r.Core.to = n.state.id
-		r.exitTo(n.state.depth, n.state.depth)
-		r.complete(n.state, Failed, r.verdict.Cause)
+		r.exitBelow(n.state.id)
+		r.dropRequestsBelow(n.state)
+		r.complete(n.state, r.verdict)
 	}
 	return nil
 }
@@ -45,15 +45,15 @@ func (r *restorer) selectBelow(s *state) error {
 	if len(s.children) == 0 || s.Select == Self || !r.image.Cut && r.hasCompleted(s) {
 		return nil
 	}
-	r.Core.call = Call{}
-	r.Core.setChange(0)
+	r.Core.Exited(s.id)
+	r.Core.forgetDeadEnds()
 	found := s.Select == Unselectable && slices.ContainsFunc(s.children, r.try) || r.descend(s)
 	switch {
 	case !found && r.image.Cut:
 		return fmt.Errorf("%w below %s", ErrNoState, s.Path)
 	case !found:
-	case s.holds(r.choice.leaf.id) && r.choice.sustained == 0:
-		r.enterChoice(s.depth)
+	case r.choice.keep == s.id:
+		r.move(nil, onlyEnter, false)
 	default: // a child's transitions were followed elsewhere
 		r.changePath(nil)
 	}

@@ -6,13 +6,13 @@ import (
 )
 
 // Core is the part of an instance that every tree has, and is also the context that its nodes are given.
-// It is kept to 48 bytes, because with many instances their size decides the speed. All else is in its annex.
+// It is kept to 48 bytes, because with many instances their size decides the speed. All else is in its mailbox.
 type Core struct {
 	self           *Core // set by the first Start, to catch a copy
-	annex          atomic.Pointer[annex]
+	mail           atomic.Pointer[mailbox]
 	elapsed, delta time.Duration
 	call           Call
-	gate           gate
+	flags          flags
 	leaf           StateID
 	from, to       StateID
 	completing     StateID
@@ -40,40 +40,42 @@ const (
 	RoleLeaving              // a task or evaluator in Exit or Stop
 )
 
-// gate holds every reason that the owner knows of for a tick to go through the engine. Zero opens the fast path.
-type gate uint16
+// flags are what the owner of an instance knows to be going on in it. Generated code names the few that it can cope
+// with, and hands over to the engine at any other.
+type flags uint16
 
 const (
-	inChanged   gate = 1 << iota // these two bits are the Change under way
-	inSustained                  //
-	busy                         // inside Start, Tick or Stop, or left there by a panic
-	halted
+	inChanged   flags = 1 << iota // these two bits are the Change under way
+	inSustained                   //
+	busy                          // inside Start, Tick or Stop, or left there by a panic
 	paused
 	stopAsked
-	completed // a state on the path may be waiting for its turn, or is pending
+	completed // a state may have completed, or a timer may be due
 	behind    // some node is passedOver
 	marked
-	failing // Fail was called in this node call
 	requested
 	handled // some handle is live
-	batched
+	batched // the queue's batch is not empty
 	observed
 	restoring
+	unsettled // the engine must end this tick, since there is something to tidy up or to try again
+	following // the transition under way follows the pending completion
+	goingBack // the transition under way is a Back
 
 	changeBits = inChanged | inSustained
 )
 
-func (c *Core) has(some gate) bool { return c.gate&some != 0 }
+func (c *Core) has(some flags) bool { return c.flags&some != 0 }
 
-func (c *Core) set(bits gate, on bool) {
+func (c *Core) set(bits flags, on bool) {
 	if on {
-		c.gate |= bits
+		c.flags |= bits
 	} else {
-		c.gate &^= bits
+		c.flags &^= bits
 	}
 }
 
-func (c *Core) setChange(change Change) { c.gate = c.gate&^changeBits | gate(change) }
+func (c *Core) setChange(change Change) { c.flags = c.flags&^changeBits | flags(change) }
 
 // checkPlace panics if the instance is not where it was started.
 func (c *Core) checkPlace() {
@@ -115,7 +117,7 @@ func (c *Core) Delta() time.Duration { return c.delta }
 func (c *Core) Elapsed() time.Duration { return c.elapsed }
 
 // Change is the kind of the entry or exit under way.
-func (c *Core) Change() Change { return Change(c.gate & changeBits) }
+func (c *Core) Change() Change { return Change(c.flags & changeBits) }
 
 // From is the leaf before the change under way.
 func (c *Core) From() StateID { return c.from }

@@ -20,61 +20,69 @@ func (d Delegate) Broadcast(c *Core) {
 	if r.Core != c || c.status != Running {
 		return
 	}
-	path := r.leaf().path
-	if l := c.ledger(); !slices.Contains(l.broadcasting, d.id) {
-		l.broadcasting = append(l.broadcasting, d.id)
-		r.callListeners(path, d.id)
-		l.broadcasting = l.broadcasting[:len(l.broadcasting)-1]
+	if x := c.extras(); !slices.Contains(x.broadcasting, d.id) {
+		x.broadcasting = append(x.broadcasting, d.id)
+		r.callListeners(d.id)
+		x.broadcasting = x.broadcasting[:len(x.broadcasting)-1]
 	}
-	for _, s := range path {
-		for _, t := range s.scanned {
-			if t.On == OnDelegate && t.Delegate == d.id {
-				r.Progress[t.Mark] |= markWaiting
-				c.gate |= marked
-			}
+	for t := range r.delegateTransitions {
+		if t.Delegate == d.id {
+			r.Progress[t.Mark] |= markWaiting
+			c.flags |= marked
 		}
 	}
 }
 
-func (r *run) callListeners(path []*state, delegate int) {
+func (r *run) callListeners(delegate int) {
 	c := r.Core
 	caller := c.call
-	for _, s := range path {
+	for _, s := range r.leaf().path {
 		for _, l := range s.Listeners {
 			if task := r.Tree.index.steps[l.Step]; l.Delegate == delegate && r.Progress[task.Slot].entered() {
 				c.call = r.callOf(task)
 				r.Twin.(Hearer).Hear(l.ID)
+				if given := &c.extras().failure; given.call == c.call {
+					given.call = caller // a listener has no status of its own to return
+				}
 			}
 		}
 	}
 	c.call = caller
 }
 
-// readyMarks lets this tick's scans see the marks made so far.
-func (r *run) readyMarks() {
-	for _, s := range r.leaf().path {
-		for _, t := range s.scanned {
-			if t.On == OnDelegate && r.Progress[t.Mark] != 0 {
-				r.Progress[t.Mark] = markReady
+// delegateTransitions yields the OnDelegate transitions of the active states.
+func (r *run) delegateTransitions(yield func(*transition) bool) {
+	for s := r.leaf(); s != nil && s.upTo&needsMarks != 0; s = s.parent {
+		for _, op := range s.order.Scan {
+			if op.Code == OpTryMark && !yield(r.Tree.index.transitions[op.ID]) {
+				return
 			}
 		}
 	}
 }
 
-// takeMark says whether a transition has a mark that this scan can see, and uses it up.
-func (r *run) takeMark(t *transition) bool {
-	mark := &r.Progress[t.Mark]
-	ready := *mark&markReady != 0
-	*mark &^= markReady
-	return ready
+// readyMarks lets this tick's scans see the marks made so far.
+func (r *run) readyMarks() {
+	for t := range r.delegateTransitions {
+		if r.Progress[t.Mark] != 0 {
+			r.Progress[t.Mark] = markReady
+		}
+	}
+}
+
+// TakeMark says whether a transition has a mark that this scan can see, and uses it up.
+func (p *Progress) TakeMark() bool {
+	if *p&markReady == 0 {
+		return false
+	}
+	*p &^= markReady
+	return true
 }
 
 func (r *run) anyMarks() bool {
-	for _, s := range r.leaf().path {
-		for _, t := range s.scanned {
-			if t.On == OnDelegate && r.Progress[t.Mark] != 0 {
-				return true
-			}
+	for t := range r.delegateTransitions {
+		if r.Progress[t.Mark] != 0 {
+			return true
 		}
 	}
 	return false

@@ -8,22 +8,19 @@ type DurableHost interface {
 
 // SetDurableHost gives the instance such a host, before it starts.
 func (c *Core) SetDurableHost(h DurableHost) {
-	a := c.extend()
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.mailbox().durable = h
+	m := c.mailbox()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.extras().durable = h
 }
 
 // DurableHost returns that host, or nil.
 func (c *Core) DurableHost() DurableHost {
-	a := c.peek()
-	if a == nil {
+	m := c.peek()
+	if m == nil || m.peekExtras() == nil {
 		return nil
 	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.box == nil {
-		return nil
-	}
-	return a.box.durable
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.extras().durable
 }

@@ -1,6 +1,9 @@
 package engine
 
-import "strings"
+import (
+	"slices"
+	"sync"
+)
 
 // MaxEvents is how many events an instance holds, waiting and in the batch.
 const MaxEvents = 64
@@ -9,86 +12,99 @@ const MaxEvents = 64
 type Event struct {
 	Tag, Origin string
 
+	next   *Event // in whichever list it stands
 	cell   cell
 	sample any // has the payload's dynamic type, for matching without boxing; nil if there is no payload
-	lane   int
-	number int64 // see Number
+	eventState
+	fired []int // the transitions that it has won and shared
+}
 
-	fresh    bool  // new this tick
-	carried  bool  // over the limit of an earlier tick
-	advanced bool  // it or an older one won in this tick
-	fired    []int // the transitions that it has won and shared
+// eventState is what an event forgets when it is reused.
+type eventState struct {
+	number   int64     // see Number
+	kind     EventKind // once it has been picked up
+	fresh    bool      // new this tick
+	carried  bool      // over the limit of an earlier tick
+	advanced bool      // it or an older one won in this tick
+	asked    bool      // a Fire waits to hear whether it is dropped, and no transition has taken or timed it
 }
 
 // cell is the typed home of an event and its payload.
 type cell interface {
 	boxed() any
-	empty()
-	copyInto(*mailbox) *Event
+	clone() *Event
+	place(Inbox) EventKind
+	recycle()
 }
 
 type cellOf[E any] struct {
 	Event
+	pool    *pool
 	payload E
 }
 
-func (c *cellOf[E]) boxed() any { return c.payload }
-
-func (c *cellOf[E]) empty() { c.payload = *new(E) }
-
-func (c *cellOf[E]) copyInto(m *mailbox) *Event { return newEvent(m, c.Tag, c.Origin, c.payload) }
-
-// lane holds the unused cells of one payload type, so that a warm queue allocates nothing.
-type lane struct {
-	kind   any // a nil *cellOf[E]
-	sample any // a zero E; nil if E is an interface
-	free   []*Event
+// pool holds the unused cells of one payload type, for the whole process.
+type pool struct {
+	sync.Pool
+	sample any // a zero payload; nil if its type is an interface
 }
 
-func laneOf[E any](m *mailbox) int {
-	for i := range m.lanes {
-		if _, ok := m.lanes[i].kind.(*cellOf[E]); ok {
-			return i
-		}
+// pools holds a *pool for a nil pointer to each payload type.
+var pools sync.Map
+
+func poolOf[E any]() *pool {
+	p, known := pools.Load((*E)(nil))
+	if !known {
+		p, _ = pools.LoadOrStore((*E)(nil), &pool{sample: *new(E)})
 	}
-	m.lanes = append(m.lanes, lane{kind: (*cellOf[E])(nil), sample: *new(E)})
-	return len(m.lanes) - 1
+	return p.(*pool)
 }
 
-// newEvent fills a cell from the payload's lane. The caller holds the lock.
-func newEvent[E any](m *mailbox, tag, origin string, payload E) *Event {
-	i := laneOf[E](m)
-	l := &m.lanes[i]
-	var c *cellOf[E]
-	if last := len(l.free) - 1; last >= 0 {
-		c, l.free = l.free[last].cell.(*cellOf[E]), l.free[:last]
-	} else {
-		c = new(cellOf[E])
-		c.cell, c.lane = c, i
+// NoPayload stands for the payload of an event that has only a tag.
+type NoPayload struct{}
+
+func newEvent[E any](tag, origin string, payload E) *Event {
+	if _, none := any((*E)(nil)).(*NoPayload); none {
+		return fill[any](poolOf[any](), tag, origin, nil)
 	}
-	c.Tag, c.Origin, c.payload, c.sample = tag, origin, payload, l.sample
+	return fill(poolOf[E](), tag, origin, payload)
+}
+
+func fill[E any](from *pool, tag, origin string, payload E) *Event {
+	c, _ := from.Get().(*cellOf[E])
+	if c == nil {
+		c = &cellOf[E]{pool: from}
+		c.cell = c
+	}
+	c.Tag, c.Origin, c.payload, c.sample = tag, origin, payload, from.sample
 	if c.sample == nil {
 		c.sample = c.boxed()
 	}
 	return &c.Event
 }
 
-// recycle returns an event to its lane. The caller holds the lock.
-func (m *mailbox) recycle(e *Event) {
-	e.cell.empty()
-	e.number = 0
-	e.sample, e.carried, e.advanced, e.fired = nil, false, false, e.fired[:0]
-	l := &m.lanes[e.lane]
-	l.free = append(l.free, e)
+func (c *cellOf[E]) boxed() any { return c.payload }
+
+func (c *cellOf[E]) clone() *Event { return fill(c.pool, c.Tag, c.Origin, c.payload) }
+
+func (c *cellOf[E]) recycle() {
+	c.Tag, c.Origin, c.payload, c.sample = "", "", *new(E), nil
+	c.next, c.eventState, c.fired = nil, eventState{}, c.fired[:0]
+	c.pool.Put(c)
 }
 
 // Payload returns the payload, boxed, or nil if there is none.
 func (e *Event) Payload() any { return e.cell.boxed() }
 
-// hasTag says whether the event's tag is the given one, or lies below it. Every tag lies below "".
-func (e *Event) hasTag(tag string) bool {
-	rest, ok := strings.CutPrefix(e.Tag, tag)
-	return tag == "" || ok && (rest == "" || rest[0] == '.')
+// IsNew says whether the event joined the batch in this tick.
+func (e *Event) IsNew() bool { return e.fresh }
+
+func (e *Event) hasFired(transition int) bool { return slices.Contains(e.fired, transition) }
+
+// HasTag says whether an event's tag is the wanted one, or lies below it. Every tag lies below "".
+func HasTag(tag, wanted string) bool {
+	n := len(wanted)
+	return n == 0 || len(tag) >= n && tag[:n] == wanted && (len(tag) == n || tag[n] == '.')
 }
 
 // EventType stands for a payload type in the tables.
@@ -96,6 +112,8 @@ type EventType interface {
 	// Pointer returns a nil pointer to the type.
 	Pointer() any
 	matches(*Event) bool
+	putIn(Inbox, *Event)
+	takeFrom(Inbox, Side) *Event
 }
 
 // TypeOf is the EventType of E.
@@ -112,9 +130,12 @@ func (TypeOf[E]) matches(e *Event) bool {
 	return isAny
 }
 
+// Matches says whether there is an event, and its payload matches E.
+func Matches[E any](e *Event) bool { return e != nil && (TypeOf[E]{}).matches(e) }
+
 // PayloadOf returns the event's payload if it matches E.
 func PayloadOf[E any](e *Event) (payload E, ok bool) {
-	if e == nil || !(TypeOf[E]{}).matches(e) {
+	if !Matches[E](e) {
 		return payload, false
 	}
 	if c, ok := e.cell.(*cellOf[E]); ok {
@@ -125,24 +146,5 @@ func PayloadOf[E any](e *Event) (payload E, ok bool) {
 }
 
 func (t *transition) listensFor(e *Event) bool {
-	return (t.Event == nil || t.Event.matches(e)) && e.hasTag(t.Tag)
+	return (t.Event == nil || t.Event.matches(e)) && HasTag(e.Tag, t.Tag)
 }
-
-// Trigger is the event that triggered the transition being tried or taken, or nil.
-func (c *Core) Trigger() *Event {
-	if l := c.peekLedger(); l != nil {
-		return l.trigger
-	}
-	return nil
-}
-
-// Batch returns the events that this tick is handling, oldest first.
-func (c *Core) Batch() []*Event {
-	if !c.has(batched) {
-		return nil
-	}
-	return c.peekLedger().batch
-}
-
-// IsNew says whether the event joined the batch in this tick.
-func (e *Event) IsNew() bool { return e.fresh }

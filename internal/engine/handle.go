@@ -1,61 +1,103 @@
 package engine
 
-import (
-	"context"
-	"slices"
-)
+import "context"
 
 // Handle stands for one run of one node. It never points into the instance, so it is safe to keep for any time.
 type Handle struct {
-	annex *annex
-	run   uint64
-	slot  uint16
+	mail *mailbox
+	run  uint64
 }
 
-// handleRun is the state of the live handle in one progress slot.
+// handleRun is the state of a live handle. It is used again once that is stale.
 type handleRun struct {
-	number    uint64 // zero if there is none
+	next      *handleRun
+	number    uint64 // zero while it is not in use
+	slot      uint16
 	canFinish bool
 	finish    Status // asked for, and waiting for the task's turn
-	cause     error
-	ctx       context.Context
-	cancel    context.CancelFunc
-	onAbort   func(error)
+	more      *handleExtras
 }
+
+// handleExtras is what few handles use.
+type handleExtras struct {
+	cause   error
+	ctx     context.Context
+	cancel  context.CancelFunc
+	onAbort func(error)
+}
+
+func (h *handleRun) extras() *handleExtras {
+	if h.more == nil {
+		h.more = new(handleExtras)
+	}
+	return h.more
+}
+
+// asked returns what the handle has asked for. The caller holds the lock.
+func (h *handleRun) asked() Verdict {
+	if h.finish != Failed || h.more == nil {
+		return Verdict{Status: h.finish}
+	}
+	return Verdict{h.finish, h.more.cause}
+}
+
+// maxBroadcasts is how many broadcasts of handles wait for one tick.
+const maxBroadcasts = 1 << 16
+
+// finishBit is the bit of the signal which says that the handle in a slot, or in one of a few others, has asked to finish.
+func finishBit(slot uint16) uint32 { return 1 << (finishShift + slot%8) }
 
 // Handle returns the handle of the task or evaluator being called. For any other caller it is stale.
 func (c *Core) Handle() Handle {
 	if c.call.Role != RoleTask && c.call.Role != RoleOnlooker {
 		return Handle{}
 	}
-	l, a, slot := c.ledger(), c.extend(), int(c.call.Slot)
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	m := a.mailbox()
-	if slot >= len(m.runs) || m.runs[slot].number == 0 {
-		m.lastRun++
-		m.runs = put(m.runs, slot, handleRun{number: m.lastRun, canFinish: c.call.Role == RoleTask})
-		l.live++
-		c.gate |= handled
+	b, m := c.backlog(), c.mail.Load()
+	if run := b.handleIn(c.call.Slot); run != nil {
+		return Handle{m, run.number}
 	}
-	return Handle{annex: a, run: m.runs[slot].number, slot: c.call.Slot}
+	m.mu.Lock()
+	run := b.handles
+	for run != nil && run.number != 0 {
+		run = run.next
+	}
+	if run == nil {
+		run = &handleRun{next: b.handles}
+		b.handles = run
+	}
+	b.lastRun++
+	run.number, run.slot, run.canFinish = b.lastRun, c.call.Slot, c.call.Role == RoleTask
+	m.mu.Unlock()
+	c.flags |= handled
+	return Handle{m, run.number}
 }
 
-// lock returns the handle's run with the annex locked, or nil if the handle is stale.
+// handleIn returns the live handle of a progress slot, or nil.
+func (b *backlog) handleIn(slot uint16) *handleRun {
+	run := b.handles
+	for run != nil && (run.number == 0 || run.slot != slot) {
+		run = run.next
+	}
+	return run
+}
+
+// lock returns the handle's run with the mailbox locked, or nil if the handle is stale.
 func (h Handle) lock() *handleRun {
-	if h.annex == nil {
+	if h.mail == nil {
 		return nil
 	}
-	h.annex.mu.Lock()
-	if run := &h.annex.box.runs[h.slot]; run.number == h.run {
-		return run
+	h.mail.mu.Lock()
+	for run := h.mail.more.Load().handles; run != nil; run = run.next {
+		if run.number == h.run {
+			return run
+		}
 	}
-	h.annex.mu.Unlock()
+	h.mail.mu.Unlock()
 	return nil
 }
 
 // Ref returns a reference through which events can be sent while the handle is live.
-func (h Handle) Ref() Ref { return Ref{handle: h} }
+func (h Handle) Ref() Ref { return Ref{via: h.mail, run: h.run} }
 
 // Finish asks for the task to finish at its next turn.
 func (h Handle) Finish(status Status, cause error) bool {
@@ -67,11 +109,14 @@ func (h Handle) Finish(status Status, cause error) bool {
 		return false
 	}
 	if !run.canFinish {
-		h.annex.mu.Unlock()
+		h.mail.mu.Unlock()
 		return false
 	}
-	run.canFinish, run.finish, run.cause = false, status, cause
-	h.annex.unlockAndWake()
+	if run.canFinish, run.finish = false, status; cause != nil {
+		run.extras().cause = cause
+	}
+	h.mail.signal.Or(finishBit(run.slot))
+	h.mail.unlockAndWake()
 	return true
 }
 
@@ -81,10 +126,15 @@ func (h Handle) Broadcast(d Delegate) bool {
 		return false
 	}
 	if d.twin != nil {
-		h.annex.box.broadcasts = append(h.annex.box.broadcasts, d)
+		x := h.mail.extras()
+		if len(x.broadcasts) >= maxBroadcasts {
+			h.mail.mu.Unlock()
+			return false
+		}
+		x.broadcasts = append(x.broadcasts, d)
 	}
-	h.annex.signal.Or(handleCalled)
-	h.annex.unlockAndWake()
+	h.mail.signal.Or(handleCalled)
+	h.mail.unlockAndWake()
 	return true
 }
 
@@ -96,75 +146,105 @@ func (h Handle) Context() context.Context {
 		cancel()
 		return ctx
 	}
-	defer h.annex.mu.Unlock()
-	if host := h.annex.box.durable; host != nil {
-		panic(host.Refusal())
+	defer h.mail.mu.Unlock()
+	if x := h.mail.peekExtras(); x != nil && x.durable != nil {
+		panic(x.durable.Refusal())
 	}
-	if run.ctx == nil {
-		run.ctx, run.cancel = context.WithCancel(context.Background())
+	more := run.extras()
+	if more.ctx == nil {
+		more.ctx, more.cancel = context.WithCancel(context.Background())
 	}
-	return run.ctx
+	return more.ctx
+}
+
+// Finishing says whether the handle of the task in a progress slot may have asked to finish it.
+func (c *Core) Finishing(slot uint16) bool {
+	return c.flags&handled != 0 && c.mail.Load().signal.Load()&(1<<(finishShift+slot%8)) != 0
 }
 
 // takeFinish returns what a task's handle has asked for. If the task is finishing anyway, its handle can no longer ask.
-func (a *annex) takeFinish(slot int, finishing bool) (status Status, cause error) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if slot >= len(a.box.runs) {
-		return Unset, nil
+func (c *Core) takeFinish(slot int, finishing bool) (asked Verdict) {
+	m := c.mail.Load()
+	run := m.backlog().handleIn(uint16(slot))
+	if run == nil {
+		return asked
 	}
-	run := &a.box.runs[slot]
-	status, cause, run.finish, run.cause = run.finish, run.cause, Unset, nil
-	run.canFinish = run.canFinish && !finishing
-	return status, cause
+	m.mu.Lock()
+	asked, run.canFinish = run.asked(), run.canFinish && !finishing
+	m.forgetFinish(run)
+	m.mu.Unlock()
+	return asked
 }
 
-// finishWaits says whether some handle has asked to finish its task.
-func (a *annex) finishWaits() bool {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	for i := range a.box.runs {
-		if a.box.runs[i].finish != Unset {
-			return true
+// forgetFinish forgets what a handle has asked for. The caller holds the lock.
+func (m *mailbox) forgetFinish(run *handleRun) {
+	if run.finish == Unset {
+		return
+	}
+	if run.finish = Unset; run.more != nil {
+		run.more.cause = nil
+	}
+	bit := finishBit(run.slot)
+	for other := m.backlog().handles; other != nil; other = other.next {
+		if other.finish != Unset && finishBit(other.slot) == bit {
+			return
 		}
 	}
-	return false
+	m.signal.And(^bit)
 }
 
-// retire makes the handle in a slot stale.
-func (a *annex) retire(slot int) {
-	var run handleRun
-	a.mu.Lock()
-	if slot < len(a.box.runs) {
-		run, a.box.runs[slot] = a.box.runs[slot], handleRun{}
-	}
-	a.mu.Unlock()
-	if run.number != 0 {
-		a.ledger.live--
-	}
-	if run.cancel != nil {
-		run.cancel()
+// Retire makes the handle in a progress slot stale, if there is one.
+func (c *Core) Retire(slot uint16) {
+	if c.flags&handled != 0 {
+		c.retire(slot)
 	}
 }
 
-func (a *annex) retireAll() {
-	for slot := 0; a.ledger.live > 0; slot++ {
-		a.retire(slot)
+func (c *Core) retire(slot uint16) {
+	m := c.mail.Load()
+	b := m.backlog()
+	run := b.handleIn(slot)
+	if run == nil {
+		return
+	}
+	var cancel context.CancelFunc
+	m.mu.Lock()
+	m.forgetFinish(run)
+	if run.number = 0; run.more != nil {
+		cancel, *run.more = run.more.cancel, handleExtras{}
+	}
+	m.mu.Unlock()
+	c.flags &^= handled
+	for other := b.handles; other != nil; other = other.next {
+		if other.number != 0 {
+			c.flags |= handled
+		}
+	}
+	if cancel != nil {
+		cancel()
 	}
 }
 
-// takeHandleCalls makes the broadcasts that handles have left.
-func (r *run) takeHandleCalls(a *annex) {
-	a.mu.Lock()
-	a.signal.And(^handleCalled)
-	n := len(a.box.broadcasts)
-	a.mu.Unlock()
-	// They are taken one by one, so that the list keeps its room and listeners can add to it for the next tick.
-	for range n {
-		a.mu.Lock()
-		d := a.box.broadcasts[0]
-		a.box.broadcasts = slices.Delete(a.box.broadcasts, 0, 1)
-		a.mu.Unlock()
-		d.Broadcast(r.Core)
+func (c *Core) retireAll() {
+	if c.has(handled) {
+		for run := c.backlog().handles; run != nil; run = run.next {
+			c.retire(run.slot)
+		}
+	}
+}
+
+// takeHandleCalls makes the broadcasts that handles have left. Those that listeners add wait for the next tick.
+func (r *run) takeHandleCalls(m *mailbox) {
+	m.mu.Lock()
+	m.signal.And(^handleCalled)
+	x := m.peekExtras()
+	if x != nil {
+		x.broadcasts, x.spare = x.spare[:0], x.broadcasts
+	}
+	m.mu.Unlock()
+	if x != nil {
+		for _, d := range x.spare {
+			d.Broadcast(r.Core)
+		}
 	}
 }

@@ -8,8 +8,8 @@ func (c *Core) CheckPlace() { c.checkPlace() }
 // Starts counts, with wrap-around, the runs that have begun since the instance was first given a wake function.
 // A host sees by it that a tree was restarted behind its back.
 func (c *Core) Starts() uint16 {
-	if a := c.annex.Load(); a != nil {
-		return a.starts
+	if m := c.mail.Load(); m != nil {
+		return m.starts
 	}
 	return 0
 }
@@ -17,52 +17,54 @@ func (c *Core) Starts() uint16 {
 // Warm reads what every tick reads first. A loop that calls it for many instances lets the processor wait for all
 // of their memory at once.
 func (c *Core) Warm() {
-	if a := c.annex.Load(); a != nil {
-		a.signal.Load()
+	if m := c.mail.Load(); m != nil {
+		m.signal.Load()
 	}
 }
 
 // Refusal is the error that a Send would give even if the queue had room. It is safe from any goroutine.
 func (r Ref) Refusal() error {
-	a, err := r.lockOpen()
+	m, err := r.lockOpen()
 	if err == nil {
-		a.mu.Unlock()
+		m.mu.Unlock()
 	}
 	return err
 }
 
 // SendIfRoom is Send for a sender that will try again: a full queue is no error, and no tracer is told of a loss.
 func SendIfRoom[E any](to Ref, tag, origin string, payload E) (sent bool, err error) {
-	a, err := to.lockOpen()
+	m, err := to.lockOpen()
 	if err != nil {
 		return false, err
 	}
-	if a.signal.Load()&heldEvents >= MaxEvents {
-		a.mu.Unlock()
+	if isFull(m.signal.Load()) {
+		m.mu.Unlock()
 		return false, nil
 	}
-	return true, a.post(newEvent(a.mailbox(), tag, origin, payload))
+	m.push(newEvent(tag, origin, payload))
+	m.unlockAndWake()
+	return true, nil
 }
 
 // OnAbort sets a function that Abort calls, once the tree has ended, if the handle was live until then.
 func (h Handle) OnAbort(f func(cause error)) {
 	if run := h.lock(); run != nil {
-		run.onAbort = f
-		h.annex.mu.Unlock()
+		run.extras().onAbort = f
+		h.mail.mu.Unlock()
 	}
 }
 
 // abortHooks returns what the live handles were given in OnAbort.
 func (c *Core) abortHooks() (hooks []func(error)) {
-	a := c.peek()
-	if a == nil {
+	if !c.has(handled) {
 		return nil
 	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	for _, run := range a.mailbox().runs {
-		if run.onAbort != nil {
-			hooks = append(hooks, run.onAbort)
+	m := c.mailbox()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for run := m.backlog().handles; run != nil; run = run.next {
+		if run.more != nil && run.more.onAbort != nil {
+			hooks = append(hooks, run.more.onAbort)
 		}
 	}
 	return hooks

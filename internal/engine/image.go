@@ -24,12 +24,6 @@ type Image struct {
 	Broadcasts []int // delegates
 }
 
-// Verdict is a final status with its cause, which is nil for ErrFailed. The zero Verdict is none.
-type Verdict struct {
-	Status Status
-	Cause  error
-}
-
 // StateImage is how an active state stands.
 type StateImage struct {
 	Entered    *time.Duration
@@ -113,6 +107,14 @@ func (s Stamp) moment() *time.Duration {
 		return nil
 	}
 	return new(s.time())
+}
+
+// deadline is moment for a timer. One that is due at the end of time must not be taken for one that has saturated.
+func (s Stamp) deadline() *time.Duration {
+	if s == stampAt(Never) {
+		return new(Never - 1)
+	}
+	return s.moment()
 }
 
 func stampOf(moment *time.Duration) Stamp {

@@ -1,22 +1,21 @@
 package engine
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // index is what the engine derives from a tree's tables, once, when its first instance starts.
 type index struct {
 	states      []state // by id; states[0] stands for no state
 	steps       []*step // by id
 	transitions []*transition
-	priorities  []int8 // of the transitions that a scan tries, highest first
+	conditions  []string // their texts, by id
+	order       Order
 }
 
 type state struct {
 	id, last  StateID // its descendants have the ids between these
-	depth     int     // the root's is 1
 	own, upTo needs   // of this state, and of the whole path down to it
+	depth     int     // the root's is 1
+	order     *StateOrder
 	parent    *state
 	next      *state   // its next sibling
 	path      []*state // from the root down to this state
@@ -26,9 +25,7 @@ type state struct {
 	globals, steps []*step
 	tasks          []*step
 	tasksFrom      int // the least slot that its tasks and all nodes below them can have
-
-	completions, scanned, timers []*transition // each in order; a delayed transition is in the last two
-	followed                     []*transition // by priority, with FollowTransitions
+	transitions    []*transition
 	State
 }
 
@@ -39,15 +36,14 @@ const (
 	needsTickScan needs = 1 << iota
 	needsEventScan
 	needsTimers
-	needsStamps // timers or For counts
 	needsMarks
 	needsCompletion
 	needsCompleted
 	needsTriggers
 	needsRestarts
 	needsBack
-	needsChecks
-	needsTicks
+	needsFrames // whatever its nodes and timers do
+	needsPacing
 )
 
 type step struct {
@@ -59,7 +55,7 @@ type step struct {
 
 type transition struct {
 	state, target *state
-	mayBeThere    bool // an OnTick whose Goto names a state below its own
+	order         *TransitionOrder
 	Transition
 }
 
@@ -71,6 +67,29 @@ func (n *step) isNode() bool { return n.Kind <= EnterCondition }
 
 // ticksEveryFrame says whether the node is ticked whether or not events came.
 func (n *step) ticksEveryFrame() bool { return n.Has&(Ticks|OnlyOnEvents) == Ticks }
+
+func (t *Transition) onCompletion() bool {
+	return t.On == OnCompleted || t.On == OnSucceeded || t.On == OnFailed
+}
+
+// changesPath says whether the transition's destination is a state, which must be selected.
+func (t *Transition) changesPath() bool {
+	return t.To == Goto || t.To == Next || t.To == NextSelectable || t.To == Back
+}
+
+// isScanned says whether scans try the transition while its state is active.
+func (t *transition) isScanned() bool {
+	return t.state.Select != FollowTransitions && !t.onCompletion()
+}
+
+func (t *transition) hasTimer() bool {
+	return t.isScanned() && (t.On == OnTimeout || t.With&After != 0)
+}
+
+// mayBeThere says whether the transition is an OnTick whose Goto names a state below its own.
+func (t *transition) mayBeThere() bool {
+	return t.isScanned() && t.On == OnTick && t.To == Goto && t.target != t.state && t.state.holds(t.Target)
+}
 
 // prepare builds the index unless that has been done.
 func (t *Tree) prepare() { t.once.Do(func() { t.index.build(t.States) }) }
@@ -89,17 +108,13 @@ func (x *index) build(table []State) {
 			s.upTo |= s.parent.upTo
 		}
 	}
-	slices.Sort(x.priorities)
-	x.priorities = slices.Compact(x.priorities)
-	slices.Reverse(x.priorities)
+	x.lower()
 }
 
 func (x *index) addState(id StateID, row *State) {
 	s := &x.states[id]
-	s.State, s.id, s.root = *row, id, s
-	if row.EnterOn != nil || len(row.EnterIf) > 0 || row.Is&HasCooldown != 0 {
-		s.own |= needsChecks
-	}
+	s.State, s.id, s.root, s.own = *row, id, s, when(row.Is&HasTickEvery != 0, needsPacing)
+	x.addConditions(row.EnterIf)
 	if row.Parent != 0 {
 		parent := &x.states[row.Parent]
 		if n := len(parent.children); n > 0 {
@@ -117,6 +132,12 @@ func (x *index) addState(id StateID, row *State) {
 	s.depth = len(s.path)
 	for _, above := range s.path {
 		above.last = id
+	}
+}
+
+func (x *index) addConditions(rows []Condition) {
+	for _, row := range rows {
+		x.conditions = put(x.conditions, row.ID, row.Text)
 	}
 }
 
@@ -153,9 +174,10 @@ func (x *index) addStep(s *state, row Step, global bool) *step {
 		n.call = Call{Slot: uint16(row.Slot), Role: RoleTask}
 	case Evaluator:
 		n.call = Call{Slot: uint16(row.Slot), Role: RoleOnlooker}
+		s.own |= when(n.ticksEveryFrame() && row.Has&Sleeps == 0, needsFrames)
 	default:
 	}
-	s.own |= when(row.Has&Triggers != 0, needsTriggers) | when(row.Has&Ticks != 0, needsTicks)
+	s.own |= when(row.Has&Triggers != 0, needsTriggers)
 	if !global {
 		s.own |= when(row.Has&Counted != 0, needsCompletion) |
 			when(row.Has&HearsCompleted != 0, needsCompleted) |
@@ -170,33 +192,15 @@ func (x *index) addTransitions(s *state) {
 		t := &transition{Transition: row, state: s}
 		if row.Target != 0 {
 			t.target = &x.states[row.Target]
-			t.mayBeThere = row.On == OnTick && row.To == Goto && t.target != s && s.holds(row.Target)
 		}
-		x.transitions = put(x.transitions, row.ID, t)
-		s.own |= when(row.To == Back, needsBack)
-		switch {
-		case s.Select == FollowTransitions:
-			s.followed = append(s.followed, t)
-		case row.onCompletion():
-			s.completions = append(s.completions, t)
-		default:
-			x.priorities = append(x.priorities, row.Priority)
-			s.addScanned(t)
+		x.transitions, s.transitions = put(x.transitions, row.ID, t), append(s.transitions, t)
+		x.addConditions(row.If)
+		s.own |= when(row.To == Back, needsBack) | when(t.hasTimer(), needsTimers)
+		if t.isScanned() {
+			s.own |= when(t.On == OnTick, needsTickScan) | when(t.On == OnTick && !t.hasTimer(), needsFrames) |
+				when(t.On == OnEvent, needsEventScan) | when(t.On == OnDelegate, needsMarks)
 		}
 	}
-	slices.SortStableFunc(s.followed, func(a, b *transition) int { return cmp.Compare(b.Priority, a.Priority) })
-}
-
-func (s *state) addScanned(t *transition) {
-	if t.On != OnTimeout {
-		s.scanned = append(s.scanned, t)
-	}
-	if t.On == OnTimeout || t.With&After != 0 {
-		s.timers = append(s.timers, t)
-		s.own |= needsTimers | needsStamps
-	}
-	s.own |= when(t.On == OnTick, needsTickScan) | when(t.On == OnEvent, needsEventScan) |
-		when(t.On == OnDelegate, needsMarks) | when(t.With&For != 0, needsStamps)
 }
 
 func when(so bool, n needs) needs {

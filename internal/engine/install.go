@@ -5,31 +5,31 @@ func (c *Core) installEvents(img *Image) {
 	if len(img.Events) == 0 && len(img.Broadcasts) == 0 && !img.Woken {
 		return
 	}
-	l, a := c.ledger(), c.extend()
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	m := a.mailbox()
+	m := c.mailbox()
+	b := m.backlog()
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	for _, saved := range img.Events {
-		e := newEvent(m, saved.Tag, saved.Origin, saved.Payload)
-		if saved.Carried {
-			e.fresh, e.carried, e.fired = false, true, append(e.fired, saved.Fired...)
-			l.batch = append(l.batch, e)
-		} else {
-			m.waiting = append(m.waiting, e)
+		e := newEvent(saved.Tag, saved.Origin, saved.Payload)
+		if !saved.Carried {
+			m.push(e)
+			continue
 		}
+		e.carry()
+		e.fired, *end(&b.batch) = append(e.fired, saved.Fired...), e
+		m.signal.Add(1)
 	}
-	a.signal.Add(uint32(len(img.Events)))
 	if img.Woken || len(img.Broadcasts) > 0 {
-		a.signal.Or(handleCalled)
+		m.signal.Or(handleCalled)
 	}
 }
 
 // install sets all of an image that calls no generated code, in an instance that has just begun.
 func (r *run) install(img *Image) {
-	c, a := r.Core, r.Core.extend()
-	c.elapsed, c.delta, a.rand.state = img.Elapsed, img.Delta, img.Random
+	c, m := r.Core, r.Core.mailbox()
+	c.elapsed, c.delta, m.rand.state = img.Elapsed, img.Delta, img.Random
 	c.set(paused, img.Paused)
-	c.set(batched, a.ledger != nil && len(a.ledger.batch) > 0)
+	c.set(batched, m.more.Load() != nil && m.backlog().batch != nil)
 	c.completing, c.outcome = img.Completing, img.Pending.Status
 	c.setCause(img.Pending.Cause)
 	for _, s := range r.Tree.index.states[img.Leaf].path {
@@ -52,11 +52,11 @@ func (r *run) install(img *Image) {
 		}
 		c.request(request{to: q.To, priority: q.Priority, slot: slot})
 	}
-	a.mu.Lock()
+	m.mu.Lock()
 	for _, id := range img.Broadcasts {
-		a.box.broadcasts = append(a.box.broadcasts, NewDelegate(r.Twin, id))
+		m.extras().broadcasts = append(m.extras().broadcasts, NewDelegate(r.Twin, id))
 	}
-	a.mu.Unlock()
+	m.mu.Unlock()
 }
 
 func (r *run) installState(s *state, is StateImage) {
@@ -70,42 +70,37 @@ func (r *run) installState(s *state, is StateImage) {
 	if is.Completion.Status == Unset {
 		return
 	}
-	c.gate |= completed
+	c.flags |= completed
 	r.Progress[s.Completion] = Progress(is.Completion.Status)
 	if is.HadTurn {
 		r.Progress[s.Completion] |= hadTurn
 	} else if is.Completion.Cause != nil {
-		l := c.ledger()
-		l.causes = put(l.causes, s.Completion, is.Completion.Cause)
+		x := c.extras()
+		x.causes = put(x.causes, s.Completion, is.Completion.Cause)
 	}
 }
 
 func (r *run) installWaits(s *state, waits map[int]WaitImage) {
 	c := r.Core
-	for _, t := range s.timers {
+	for _, t := range s.transitions {
 		w := waits[t.ID]
-		if w.Due == nil {
+		switch {
+		case !t.isScanned():
 			continue
-		}
-		r.Stamps[t.Stamp] = stampAt(*w.Due)
-		if *w.Due == Never {
+		case t.hasTimer() && w.Due != nil && *w.Due == Never:
 			r.Stamps[t.Stamp] = forever
-		}
-		if e := w.Trigger; e != nil && t.On == OnEvent {
-			l, a := c.ledger(), c.extend()
-			a.mu.Lock()
-			l.kept = put(l.kept, t.Stamp, newEvent(a.mailbox(), e.Tag, e.Origin, e.Payload))
-			a.mu.Unlock()
-		}
-	}
-	for _, t := range s.scanned {
-		w := waits[t.ID]
-		if t.With&For != 0 {
+		case t.hasTimer():
+			r.Stamps[t.Stamp] = stampOf(w.Due)
+		case t.With&For != 0:
 			r.Stamps[t.Stamp] = stampOf(w.HeldSince)
+		}
+		if e := w.Trigger; e != nil && w.Due != nil && t.hasTimer() && t.On == OnEvent {
+			x := c.extras()
+			x.delayed = put(x.delayed, t.Stamp, newEvent(e.Tag, e.Origin, e.Payload))
 		}
 		if t.On == OnDelegate && w.Marked {
 			r.Progress[t.Mark] = markWaiting
-			c.gate |= marked
+			c.flags |= marked
 		}
 	}
 }

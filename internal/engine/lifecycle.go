@@ -1,8 +1,11 @@
 package engine
 
+import "slices"
+
 // Start starts a tree at the given state, unless it is running.
 func Start(twin Twin, target StateID) Status {
-	r := run{Instance: twin.Instance()}
+	var r run
+	r.join(twin)
 	c := r.Core
 	c.checkIdle()
 	if r.running() {
@@ -15,7 +18,8 @@ func Start(twin Twin, target StateID) Status {
 	r.startTree(r.root(), r.stateOrNil(target))
 	r.endChange()
 	for r.afterTransition() && c.completing != 0 {
-		r.followCompletion()
+		r.findFollower()
+		r.takeWinner()
 	}
 	status := r.settle()
 	c.wake()
@@ -32,8 +36,8 @@ func (r *run) begin() {
 		c.self = c
 	}
 	c.elapsed, c.delta = 0, 0
-	c.gate = busy | c.gate&observed
-	c.open()
+	c.flags = busy | c.flags&observed
+	c.openMailbox()
 	c.setCause(nil)
 	r.syncObservers()
 	c.status = Running
@@ -41,17 +45,18 @@ func (r *run) begin() {
 
 // Stop stops a running tree: at once or, from inside a node, at the next point where that is safe.
 func Stop(twin Twin) {
-	r := run{Instance: twin.Instance()}
+	var r run
+	r.join(twin)
 	c := r.Core
 	c.checkPlace()
 	if !r.running() {
 		return
 	}
-	c.gate |= stopAsked
+	c.flags |= stopAsked
 	if c.has(busy) {
 		return
 	}
-	c.gate |= busy
+	c.flags |= busy
 	r.syncObservers()
 	r.settle()
 	c.wake()
@@ -70,11 +75,11 @@ func Abort(in Instance, cause error) {
 	c := r.Core
 	c.checkPlace()
 	if !r.running() {
-		c.gate &^= busy
+		c.flags &^= busy
 		return
 	}
 	hooks := c.abortHooks()
-	r.halt(Failed, cause)
+	r.halt(Verdict{Failed, cause})
 	r.settle()
 	for _, hook := range hooks {
 		hook(cause)
@@ -89,18 +94,20 @@ func (r *run) startTree(root, target *state) {
 		return
 	}
 	c := r.Core
-	c.call = Call{}
-	c.setChange(0)
+	c.Exited(root.Parent)
 	r.starting = root
-	found := target != nil && r.selectTarget(target) ||
-		root.parent != nil && target != root && r.selectTarget(root)
+	found := target != nil && r.selectAfresh(target) ||
+		root.parent != nil && target != root && r.selectAfresh(root)
 	r.starting = nil
 	if !found {
-		r.endTree(root, Failed, ErrNoState, nil)
+		r.endTree(root, Verdict{Failed, ErrNoState}, nil)
 		return
 	}
-	r.enterChoice(root.depth - 1)
+	c.to = r.choice.leaf.id
+	r.move(nil, onlyEnter, root.parent != nil && r.choice.inside == nil && !r.Tree.index.restartsTasks())
 }
+
+var onlyEnter = []Op{{Code: OpEnterStates}}
 
 // startGlobals fetches a tree's externals and starts its globals. It reports whether the tree still runs.
 func (r *run) startGlobals(root *state) bool {
@@ -108,72 +115,88 @@ func (r *run) startGlobals(root *state) bool {
 	c.call = Call{}
 	if root.Is&HasExternals != 0 {
 		if err := r.Twin.(Provider).Provide(root.id); err != nil {
-			r.endTree(root, Failed, err, nil)
+			r.endTree(root, Verdict{Failed, err}, nil)
 			return false
 		}
 	}
 	c.setChange(Changed)
 	for _, n := range root.globals {
-		status, cause := r.enterStep(n)
-		if n.Has&Counted != 0 && status.final() {
-			r.endTree(root, status, cause, nil)
+		if end := r.enterStep(n); n.Has&Counted != 0 && end.Status.final() {
+			r.endTree(root, end, nil)
 			return false
 		}
-		if n.Kind == Evaluator && n.Has&Ticks != 0 {
-			delta := c.delta
-			c.delta = 0
-			r.Twin.Tick(n.ID)
-			c.delta = delta
-		}
+		r.tickAtStart(n)
 	}
 	return true
+}
+
+// tickAtStart gives an evaluator that has just started a tick of no time.
+func (r *run) tickAtStart(n *step) {
+	if c := r.Core; n.Kind == Evaluator && n.Has&Ticks != 0 {
+		delta := c.delta
+		c.delta = 0
+		r.Twin.Tick(n.ID)
+		c.delta = delta
+	}
 }
 
 // stopGlobals stops those of a tree's globals that were started.
 func (r *run) stopGlobals(root *state) {
 	r.Core.setChange(Changed)
-	for i := len(root.globals) - 1; i >= 0; i-- {
-		r.exitStep(root.globals[i])
+	for _, n := range slices.Backward(root.globals) {
+		if n.isNode() {
+			r.exitNode(n)
+		}
 	}
 	if r.Core.has(requested) {
-		r.dropRequestsOf(root.globals)
+		r.dropRequests(func(q request) bool {
+			return slices.ContainsFunc(root.globals, func(n *step) bool { return n.isNode() && n.Slot == q.slot })
+		})
 	}
+}
+
+// takeEnd takes a SucceedTree or a FailTree.
+func (r *run) takeEnd(t *transition) {
+	end := Verdict{Status: Succeeded}
+	if t.To == FailTree {
+		end = Verdict{Failed, r.causeFor(t)}
+	}
+	r.endTree(t.state.root, end, t)
 }
 
 // endTree ends the whole tree, a linked one or a subtree. The transition, which may be nil, is the one that ends it.
-func (r *run) endTree(root *state, status Status, cause error, t *transition) {
-	c, link := r.Core, root.parent
-	if r.active(root) && c.from == 0 {
+func (r *run) endTree(root *state, end Verdict, t *transition) {
+	c, link, entered := r.Core, root.parent, r.active(root)
+	if entered && c.from == 0 {
 		c.from = c.leaf
 	}
-	if link == nil {
-		c.to = 0
-		r.exitTo(0, 0)
-		r.do(t)
-		r.stopGlobals(root)
-		r.halt(status, cause)
-		return
+	c.to, r.choice = root.Parent, choice{leaf: link, keep: root.Parent}
+	if entered {
+		r.move(t, r.Tree.index.order.End, link != nil && !r.Tree.index.restartsTasks())
 	}
-	c.to = link.id
-	r.exitTo(link.depth, link.depth)
-	r.stopGlobals(root) // for a tree that ended before its root was entered
-	r.do(t)
-	r.complete(link, status, cause)
+	if link == nil || !entered { // a linked tree's globals stop as its root exits
+		r.stopGlobals(root)
+	}
+	if link == nil {
+		r.halt(end)
+	} else {
+		r.complete(link, end)
+	}
 }
 
 // halt leaves the tree ended, with no node called.
-func (r *run) halt(status Status, cause error) {
+func (r *run) halt(end Verdict) {
 	c := r.Core
-	r.close()
-	if status != Failed {
-		cause = nil
+	r.closeMailbox()
+	if end.Status != Failed {
+		end.Cause = nil
 	}
-	c.setCause(cause)
-	c.status, c.outcome = status, Unset
+	c.setCause(end.Cause)
+	c.status, c.outcome = end.Status, Unset
 	c.leaf, c.from, c.to, c.completing = 0, 0, 0, 0
-	c.gate = halted | busy | c.gate&observed
+	c.flags = busy | unsettled | c.flags&observed
 	if r.observed() {
-		r.note(Note{Kind: Ended, Status: status, Err: c.Err()})
+		r.note(Note{Kind: Ended, Status: end.Status, Err: c.Err()})
 	}
 	// An observer that was attached during this call would otherwise never hear that the tree has ended.
 	r.syncObservers()

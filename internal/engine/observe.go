@@ -104,31 +104,31 @@ func (c *Core) Detach(o Observer) {
 }
 
 func (c *Core) editObservers(edit func([]Observer) []Observer) {
-	a := c.extend()
-	a.mu.Lock()
-	m := a.mailbox()
+	m := c.mailbox()
+	x := m.extras()
+	m.mu.Lock()
 	// The owner may be ranging over the old list.
-	m.observers = edit(slices.Clone(m.observers))
-	a.signal.Or(observersChanged)
-	a.unlockAndWake()
+	x.attached = edit(slices.Clone(x.attached))
+	m.signal.Or(observersChanged)
+	m.unlockAndWake()
 }
 
 // syncObservers takes up changes to the list of observers, and tells them of events that found the queue full.
 func (r *run) syncObservers() {
 	c := r.Core
-	if a := c.annex.Load(); a == nil || a.signal.Load()&observersChanged == 0 {
+	if m := c.mail.Load(); m == nil || m.signal.Load()&observersChanged == 0 {
 		return
 	}
-	l, a := c.ledger(), c.extend()
-	a.mu.Lock()
-	a.signal.And(^observersChanged)
-	m := a.mailbox()
-	known, refused := l.observers, m.refused
-	l.observers, m.refused = m.observers, nil
-	a.mu.Unlock()
+	m := c.mailbox()
+	x := m.extras()
+	m.mu.Lock()
+	m.signal.And(^observersChanged)
+	known, refused := x.observers, x.refused
+	x.observers, x.refused = x.attached, nil
+	m.mu.Unlock()
 
-	c.set(observed, len(l.observers) > 0)
-	for _, o := range l.observers {
+	c.set(observed, len(x.observers) > 0)
+	for _, o := range x.observers {
 		if !slices.Contains(known, o) {
 			o.Observe(r.Instance, Note{Kind: Attached, State: c.leaf, Status: c.status})
 		}
@@ -138,15 +138,15 @@ func (r *run) syncObservers() {
 	}
 }
 
-func (r *run) observed() bool { return r.Core.gate&observed != 0 }
+func (r *run) observed() bool { return r.Core.flags&observed != 0 }
 
 func (r *run) note(n Note) {
-	l := r.Core.ledger()
+	x := r.Core.extras()
 	if n.Event != nil && n.Event.number == 0 {
-		l.noted++
-		n.Event.number = l.noted
+		x.noted++
+		n.Event.number = x.noted
 	}
-	for _, o := range l.observers {
+	for _, o := range x.observers {
 		o.Observe(r.Instance, n)
 	}
 }
@@ -154,21 +154,25 @@ func (r *run) note(n Note) {
 // Number identifies an event in a Note, from 1 in each instance. The copy that a timer keeps has the same number.
 func (e *Event) Number() int64 { return e.number }
 
-// noteRefusal tells why a state, or a transition of it, was passed over.
-func (r *run) noteRefusal(s *state, t *transition, why Reason, text string) {
-	n := Note{Kind: Refused, State: s.id, Reason: why, Text: text}
+// unmet is the reason that observers are given when an operation stops a state's checks or a transition.
+var unmet = [Opcodes]Reason{
+	OpTest: ConditionFalse, OpRefuse: IsDisabled, OpNeedEvent: NeedsEvent, OpCooled: CoolingDown,
+	OpSelect: Unreachable, OpNotThere: AlreadyThere, OpHeld: NotHeldLongEnough, OpTimerUnset: TimerIsSet,
+}
+
+// noteUnmet tells why a state, or a transition of it, was passed over.
+func (r *run) noteUnmet(s *state, t *transition, stop Op) {
+	n := Note{Kind: Refused, State: s.id, Reason: unmet[stop.Code]}
+	if n.Reason == 0 || n.Reason == TimerIsSet && t.On != OnEvent { // that would be told at every tick
+		return
+	}
+	if stop.Code == OpTest {
+		n.Text = r.Tree.index.conditions[stop.ID]
+	}
 	if t != nil {
 		n.Kind, n.Transition, n.Event = Declined, &t.Transition, r.Core.Trigger()
 	}
 	r.note(n)
-}
-
-// noteTimerIsSet tells why a transition passes over an event that it listens for, and returns true.
-func (r *run) noteTimerIsSet(t *transition, e *Event) bool {
-	if r.observed() {
-		r.note(Note{Kind: Declined, State: t.state.id, Transition: &t.Transition, Event: e, Reason: TimerIsSet})
-	}
-	return true
 }
 
 func (r *run) noteTaken() {
@@ -182,7 +186,7 @@ func (r *run) noteTaken() {
 	default:
 		n.Reason = ReturnedToRoot
 	}
-	if t == nil || t.To <= Back {
+	if t == nil || t.changesPath() {
 		n.To = r.choice.leaf.id
 	}
 	r.note(n)
@@ -191,5 +195,5 @@ func (r *run) noteTaken() {
 // WorkWaits says whether a running tree has something to do that needs no time to pass, such as an event.
 func WorkWaits(in Instance) bool {
 	r := run{Instance: in}
-	return r.running() && !r.Core.has(paused) && r.workWaits()
+	return r.running() && !r.Core.has(paused) && r.Core.workWaits()
 }

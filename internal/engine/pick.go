@@ -1,14 +1,11 @@
 package engine
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
-// candidate is a child that a random or utility selection has not tried yet.
-type candidate struct {
-	state   *state
-	utility float64
+// Candidate is a child that a random or utility selection has not tried yet.
+type Candidate struct {
+	State   StateID
+	Utility float64
 }
 
 // heaviest keeps the sum of a state's children's utilities finite.
@@ -16,53 +13,60 @@ const heaviest = math.MaxFloat64 / (math.MaxUint16 + 1)
 
 // pickChild tries a state's children at random or by utility.
 func (r *run) pickChild(s *state) bool {
-	var few [16]candidate
+	var few [16]Candidate
 	left := few[:0]
 	if len(s.children) > len(few) {
 		left = r.scratchFor(s)
 	}
 	for _, child := range s.children {
 		if s.Select == AtRandom {
-			left = append(left, candidate{state: child})
-		} else if utility, ok := r.weigh(child, s.Select); ok {
-			left = append(left, candidate{child, utility})
+			left = append(left, Candidate{State: child.id})
+		} else if r.passes(child) {
+			left = r.weigh(left, child, s.Select)
 		}
 	}
-	for len(left) > 0 {
-		i := r.draw(s.Select, left)
-		child := left[i].state
-		if s.Select == AtRandom && r.try(child) || s.Select != AtRandom && r.descend(child) {
+	for id, left := r.Core.Draw(s.Select, left); id != 0; id, left = r.Core.Draw(s.Select, left) {
+		if child := r.state(id); (s.Select != AtRandom || r.passes(child)) && r.descend(child) {
 			return true
 		}
-		left = slices.Delete(left, i, i+1)
 	}
 	return false
 }
 
 // scratchFor returns room for a state's candidates. No selection tries a state inside its own try.
-func (r *run) scratchFor(s *state) []candidate {
-	l := r.Core.ledger()
-	if l.scratch == nil {
-		l.scratch = map[StateID][]candidate{}
+func (r *run) scratchFor(s *state) []Candidate {
+	x := r.Core.extras()
+	if x.scratch == nil {
+		x.scratch = map[StateID][]Candidate{}
 	}
-	if l.scratch[s.id] == nil {
-		l.scratch[s.id] = make([]candidate, 0, len(s.children))
+	if x.scratch[s.id] == nil {
+		x.scratch[s.id] = make([]Candidate, 0, len(s.children))
 	}
-	return l.scratch[s.id]
+	return x.scratch[s.id]
 }
 
-// weigh checks a child of a utility selection and, if it is in the running, returns its utility.
-func (r *run) weigh(s *state, how Selection) (utility float64, ok bool) {
-	if !r.enabled(s) || !r.passes(s) {
-		return 0, false
-	}
+// weigh scores a child of a utility selection, and lists it if it is in the running.
+func (r *run) weigh(left []Candidate, s *state, how Selection) []Candidate {
+	var utility float64
 	if s.Is&HasUtility != 0 {
 		utility = Utility(r.Twin.(Scorer).Utility(s.id))
 	}
 	if r.observed() {
 		r.note(Note{Kind: Scored, State: s.id, Utility: utility})
 	}
-	return utility, utility > 0 || how == HighestUtility || r.refuse(s, NoUtility, "")
+	listed := Nominate(left, how, s.id, utility)
+	if len(listed) == len(left) {
+		r.refuse(s, NoUtility)
+	}
+	return listed
+}
+
+// Nominate lists a child with its utility, unless the selection can never draw it.
+func Nominate(left []Candidate, how Selection, child StateID, utility float64) []Candidate {
+	if utility > 0 || how != WeightedRandom {
+		return append(left, Candidate{child, utility})
+	}
+	return left
 }
 
 // Utility is a weight times a score, and 0 in place of what is negative or not a number.
@@ -85,33 +89,39 @@ func ClampScore(score float64) float64 {
 	return score
 }
 
-// draw picks the next candidate to try.
-func (r *run) draw(how Selection, left []candidate) int {
+// Draw picks the next candidate to try, and returns it with those that are left. It returns zero if there is none.
+func (c *Core) Draw(how Selection, left []Candidate) (StateID, []Candidate) {
+	i := 0
 	switch {
+	case len(left) == 0:
+		return 0, left
 	case len(left) == 1:
-		return 0
 	case how == AtRandom:
-		return int(r.Core.Rand().Below(uint64(len(left))))
+		i = int(c.Rand().Below(uint64(len(left))))
 	case how == WeightedRandom:
-		return drawByWeight(r.Core.Rand(), left)
-	}
-	best := 0
-	for i, c := range left {
-		if c.utility > left[best].utility {
-			best = i
+		i = drawByWeight(c.Rand(), left)
+	default:
+		for j := range left {
+			if left[j].Utility > left[i].Utility {
+				i = j
+			}
 		}
 	}
-	return best
+	drawn := left[i].State
+	for ; i+1 < len(left); i++ { // they are few, so this beats a copy
+		left[i] = left[i+1]
+	}
+	return drawn, left[:i]
 }
 
-func drawByWeight(rand *Rand, left []candidate) int {
+func drawByWeight(rand *Rand, left []Candidate) int {
 	var total float64
 	for _, c := range left {
-		total += min(c.utility, heaviest)
+		total += min(c.Utility, heaviest)
 	}
 	point := float64(rand.Float64() * total)
 	for i, c := range left {
-		if point -= min(c.utility, heaviest); point < 0 {
+		if point -= min(c.Utility, heaviest); point < 0 {
 			return i
 		}
 	}

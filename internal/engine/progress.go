@@ -34,6 +34,13 @@ func (p Progress) entered() bool { return p != 0 && p&uncalled == 0 }
 // IsRunning says whether a node is entered and has not finished.
 func (p Progress) IsRunning() bool { return p&statusBits == Progress(Running) }
 
+// Leave marks a node as not entered, and says whether it is owed an Exit.
+func (p *Progress) Leave() bool {
+	was := *p
+	*p = 0
+	return was != 0 && was&(uncalled|noExit) == 0
+}
+
 // Stamp is one slot of an instance's times. It holds a time plus one, so that zero is unset; or, for Back, a state.
 type Stamp uint64
 

@@ -6,13 +6,16 @@ import (
 )
 
 type request struct {
+	slot     int // of the task or evaluator that made it, or noSlot
 	to       StateID
 	priority int8
 	ready    bool // it was made before this tick's rounds began
-	slot     int  // of the task or evaluator that made it, or noSlot
 }
 
 const noSlot = -1
+
+// manyRequests is how many requests wait before one that is the same as another is merged with it.
+const manyRequests = 64
 
 // Request asks for a transition on behalf of the host.
 func (c *Core) Request(to StateID, priority int8) {
@@ -33,38 +36,40 @@ func (c *Core) request(q request) {
 	if c.status != Running {
 		return
 	}
-	l := c.ledger()
-	l.requests = append(l.requests, q)
-	c.gate |= requested
-	if !c.has(busy) { // or else settle wakes the host, if the request still waits by then
+	if b := c.backlog(); len(b.requests) < manyRequests || !slices.Contains(b.requests, q) {
+		b.requests = append(b.requests, q)
+	}
+	c.flags |= requested
+	if !c.has(busy) { // or else the host is woken as the call ends, if the request still waits by then
 		c.wake()
 	}
 }
 
 // readyRequests lets this tick's scans see the requests made so far, and puts them in the order of a scan.
 func (r *run) readyRequests() {
-	requests := r.Core.ledger().requests
+	requests := r.Core.backlog().requests
 	for i := range requests {
 		requests[i].ready = true
 	}
-	slices.SortStableFunc(requests, func(a, b request) int { return cmp.Compare(b.priority, a.priority) })
+	if len(requests) > 1 {
+		slices.SortStableFunc(requests, func(a, b request) int { return cmp.Compare(b.priority, a.priority) })
+	}
 }
 
-// tryRequests tries the ready requests from the next one down to the given priority, and takes out a winner.
+// tryRequests tries the ready requests from the next one down to the given priority. A winner is dropped with the
+// others, since it ends the full rounds.
 func (r *run) tryRequests(next *int, least int8) bool {
-	l := r.Core.ledger()
-	for ; *next < len(l.requests); *next++ {
-		q := l.requests[*next]
+	for b := r.Core.backlog(); *next < len(b.requests); *next++ {
+		q := b.requests[*next]
 		if !q.ready || q.priority < least {
 			break
 		}
 		if r.observed() {
 			r.note(Note{Kind: Requested, State: q.to, Priority: q.priority})
 		}
-		if target := r.stateOrNil(q.to); target != nil && r.selectTarget(target) {
-			l.requests = slices.Delete(l.requests, *next, *next+1)
-			r.Core.set(requested, len(l.requests) > 0)
+		if target := r.stateOrNil(q.to); target != nil && r.selectAfresh(target) {
 			r.winner = winner{by: byRequest}
+			r.endFullRounds(true)
 			return true
 		}
 	}
@@ -72,14 +77,28 @@ func (r *run) tryRequests(next *int, least int8) bool {
 }
 
 func (r *run) dropRequests(drop func(request) bool) {
-	l := r.Core.ledger()
-	l.requests = slices.DeleteFunc(l.requests, drop)
-	r.Core.set(requested, len(l.requests) > 0)
+	b := r.Core.backlog()
+	left := b.requests[:0]
+	for _, q := range b.requests {
+		if !drop(q) {
+			left = append(left, q)
+		}
+	}
+	b.requests = left
+	r.Core.set(requested, len(left) > 0)
 }
 
-// dropRequestsOf forgets the requests that the given nodes made.
-func (r *run) dropRequestsOf(steps []*step) {
-	r.dropRequests(func(q request) bool {
-		return slices.ContainsFunc(steps, func(n *step) bool { return n.isNode() && n.Slot == q.slot })
-	})
+// dropRequestsBelow forgets the requests of the tasks of the states below the given one, which have exited.
+func (r *run) dropRequestsBelow(s *state) {
+	if !r.Core.has(requested) {
+		return
+	}
+	first := r.root()
+	if s.id != 0 {
+		if len(s.children) == 0 {
+			return
+		}
+		first = s.children[0]
+	}
+	r.dropRequests(func(q request) bool { return q.slot >= first.tasksFrom })
 }

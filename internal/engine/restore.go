@@ -48,9 +48,9 @@ func Restore(in Instance, img *Image, keeper Keeper) error {
 		err = r.conclude()
 	}
 	if err != nil {
-		r.endTree(r.root(), Failed, err, nil)
+		r.endTree(r.root(), Verdict{Failed, err}, nil)
 	}
-	r.judgeDue = true
+	c.set(completed, r.running()) // an edit may have left a state with all its tasks finished
 	r.endChange()
 	r.announceCompletion()
 	r.settle()
@@ -62,7 +62,7 @@ func Restore(in Instance, img *Image, keeper Keeper) error {
 func RestoreEnded(in Instance, end Verdict) {
 	r := run{Instance: in}
 	r.begin()
-	r.halt(end.Status, end.Cause)
+	r.halt(end)
 	r.settle()
 }
 
@@ -107,7 +107,7 @@ func (r *restorer) abandonLinked(root *state, panicked any, otherwise error) err
 	} else if !ok {
 		return otherwise
 	}
-	r.Core.gate &^= restoring
+	r.Core.flags &^= restoring
 	for _, s := range r.Tree.index.states[r.image.Leaf].path[root.depth-1:] {
 		for n := range s.nodes {
 			r.Progress[n.Slot] = 0
@@ -141,7 +141,7 @@ func (r *restorer) restoreSteps(steps []*step) error {
 		default:
 			r.enterAfresh(n, known)
 		}
-		r.Core.gate &^= restoring
+		r.Core.flags &^= restoring
 		if err != nil {
 			return err
 		}
@@ -156,7 +156,7 @@ func (r *restorer) restoreVariables(n *step) {
 	case r.stopper != nil:
 		r.keeper.Zero(n.ID)
 	default:
-		_, _ = r.enterStep(n)
+		r.enterStep(n)
 	}
 	r.keeper.Fill(n.ID)
 }
@@ -202,8 +202,7 @@ func (r *restorer) resume(n *step, saved NodeImage) error {
 	}
 	if !complete && n.Kind == Task {
 		r.keeper.Starved(n.ID)
-		status, cause := r.lackInput(n)
-		r.noteVerdict(n, Verdict{status, cause})
+		r.noteVerdict(n, r.lackInput(n))
 		return nil
 	}
 	r.keeper.Fill(n.ID)
@@ -214,7 +213,7 @@ func (r *restorer) resume(n *step, saved NodeImage) error {
 	r.Progress[n.Slot] = Progress(Running)
 	if saved.PassedOver {
 		r.Progress[n.Slot] |= passedOver
-		c.gate |= behind
+		c.flags |= behind
 	}
 	return err
 }
@@ -228,13 +227,8 @@ func (r *restorer) enterAfresh(n *step, saved bool) {
 	if saved {
 		r.keeper.Restarted(n.ID)
 	}
-	status, cause := r.enterStep(n)
-	r.noteVerdict(n, Verdict{status, cause})
-	if c := r.Core; n.Kind == Evaluator && n.Has&Ticks != 0 {
-		c.delta = 0
-		r.Twin.Tick(n.ID)
-		c.delta = r.image.Delta
-	}
+	r.noteVerdict(n, r.enterStep(n))
+	r.tickAtStart(n)
 }
 
 func (r *restorer) noteVerdict(n *step, v Verdict) {

@@ -3,97 +3,85 @@ package engine
 // maxStreak is how many transitions in a row a tick takes without an event.
 const maxStreak = 5
 
-// winner is the transition that a round has found.
+// winner is what a round has found. If it changes the path, the new one is in the run's choice.
 type winner struct {
-	transition *transition // nil for a request, and for the return to the root
+	transition *transition // nil for the last three kinds
 	by         winnerKind
-	event      int // its place in the batch
 }
 
 type winnerKind uint8
 
 const (
-	byCondition winnerKind = iota // a tick or a completion
+	byCondition winnerKind = iota + 1 // a tick or a completion
 	byEvent
 	byMark
 	byTimer
 	byRequest
-	byReturn
+	byReturn // to the root
+	byNone   // nothing follows the pending completion
 )
 
-// hidesOthers says whether a stream of such winners could keep the rest of a full round from ever being tried.
-func (w winner) hidesOthers() bool {
-	return (w.by == byEvent || w.by == byMark || w.by == byTimer) && w.transition.To == Stay
-}
-
 // rounds takes transitions, one a round, until a round finds none or the limit is reached.
-func (r *run) rounds(full bool) {
+func (r *run) rounds(full bool) { r.roundsFrom(r.find(full), full) }
+
+// roundsFrom goes on with rounds, the first of which has made its scan.
+func (r *run) roundsFrom(found, full bool) {
 	c := r.Core
 	for {
-		found := (full || c.completing == 0) && r.scan(full)
-		wasFull := full
-		full = full && found && r.winner.hidesOthers()
-		if wasFull && !full && c.has(requested) {
-			r.dropRequests(func(q request) bool { return q.ready })
-		}
-		switch {
-		case found:
-			r.takeWinner()
-		case c.completing != 0:
-			r.followCompletion()
-		default:
+		r.again = false
+		if !found && c.completing == 0 {
+			r.endFullRounds(full)
 			r.dropBatch()
 			return
+		}
+		if !found {
+			r.findFollower()
+		}
+		r.takeWinner()
+		if !r.again {
+			r.endFullRounds(full)
+			full = false
 		}
 		if !r.afterTransition() {
 			return
 		}
+		found = r.find(full)
 	}
 }
 
-// takeWinner takes r.winner, whose path is in r.choice.
+// endFullRounds drops the requests that have had their chance, if the round that is over was full.
+func (r *run) endFullRounds(full bool) {
+	if full && r.Core.has(requested) {
+		r.dropRequests(func(q request) bool { return q.ready })
+	}
+}
+
+// takeWinner takes r.winner.
 func (r *run) takeWinner() {
-	w := r.winner
-	t := w.transition
-	if r.observed() {
+	if r.observed() && r.winner.by != byNone {
 		r.noteTaken()
 	}
-	counts := true
-	if w.by == byEvent {
-		r.useEvent(t, w.event)
-		r.streak, counts = 0, false
-	}
-	switch {
-	case t == nil:
-		r.changePath(nil)
-	case t.To == Stay:
-		r.do(t)
-	case t.To == SucceedTree:
-		counts = false
-		r.endTree(t.state.root, Succeeded, nil, t)
-	case t.To == FailTree:
-		counts = false
-		r.endTree(t.state.root, Failed, r.causeFor(t), t)
+	r.count()
+	switch t := r.winner.transition; {
+	case t != nil:
+		r.performAll(t.order.Take)
+	case r.winner.by == byNone:
+		r.endUnfollowed()
 	default:
-		r.goingBack = t.To == Back
-		r.changePath(t)
-	}
-	if counts {
-		r.streak++
+		r.changePath(nil)
 	}
 	r.endChange()
 }
 
-// causeFor returns the cause with which a FailTree ends its tree: the one that it names, or else the pending one.
-func (r *run) causeFor(t *transition) error {
-	if t.With&Cause != 0 {
-		r.Core.call = Call{}
-		r.Core.setChange(0)
-		if cause := r.Twin.(Causer).Cause(t.ID); cause != nil {
-			return cause
-		}
+// count counts the winner towards the limit.
+func (r *run) count() {
+	switch t := r.winner.transition; {
+	case r.winner.by == byEvent:
+		r.streak = 0
+	case r.winner.by == byNone, t != nil && (t.To == SucceedTree || t.To == FailTree):
+	default:
+		r.streak++
 	}
-	return r.Core.storedCause()
 }
 
 // afterTransition makes the next completion pending, and reports whether there is to be another round.

@@ -3,26 +3,38 @@ package engine
 // run is one call into the engine: an instance, and what the call has found so far. It lives on the stack.
 type run struct {
 	Instance
+	compiled Compiled // the twin's own phases, or nil if it has none or they are not to be used
 
-	choice    choice
-	winner    winner
-	starting  *state // the root of the tree whose first selection is under way
-	streak    int    // transitions in a row that no event won
-	newEvents bool
-	following bool // the transition under way follows the pending completion
-	goingBack bool // the transition under way is a Back
-	judgeDue  bool // a counted task finished as it entered
+	scan     scan
+	choice   choice
+	winner   winner
+	moving   moving
+	starting *state // the root of the tree whose first selection is under way
+	streak   int    // transitions in a row that no event won
+	again    bool   // the transition just taken lets the next round be full
+	returned Status // by the node that compiled code has just called
 }
 
-func (r *run) leaf() *state { return &r.Tree.index.states[r.Core.leaf] }
+// join begins a call. Compiled phases are used only if the given twin has them itself.
+func (r *run) join(twin Twin) {
+	r.Instance = twin.Instance()
+	r.compiled, _ = twin.(Compiled)
+}
 
-func (r *run) root() *state { return &r.Tree.index.states[Root] }
+// mayCompile says whether a compiled phase may stand in for the engine's. Those tell observers nothing.
+func (r *run) mayCompile() bool { return r.compiled != nil && !r.observed() }
+
+func (r *run) state(id StateID) *state { return &r.Tree.index.states[id] }
+
+func (r *run) leaf() *state { return r.state(r.Core.leaf) }
+
+func (r *run) root() *state { return r.state(Root) }
 
 func (r *run) stateOrNil(id StateID) *state {
 	if id == 0 || int(id) >= len(r.Tree.index.states) {
 		return nil
 	}
-	return &r.Tree.index.states[id]
+	return r.state(id)
 }
 
 func (r *run) active(s *state) bool { return s.holds(r.Core.leaf) }
@@ -38,19 +50,9 @@ func (r *run) callOf(n *step) Call {
 	return c
 }
 
-// firstFalse tests conditions in order, and returns the first that fails.
-func (r *run) firstFalse(conditions []Condition) *Condition {
-	for i := range conditions {
-		if !r.Twin.Test(conditions[i].ID) {
-			return &conditions[i]
-		}
-	}
-	return nil
-}
-
 // goesOn ends the tree if a node has asked for that, and says whether it still runs.
 func (r *run) goesOn() bool {
-	if r.Core.gate&stopAsked != 0 {
+	if r.Core.flags&stopAsked != 0 {
 		r.stop()
 	}
 	return r.Core.status == Running
@@ -58,7 +60,7 @@ func (r *run) goesOn() bool {
 
 func (r *run) stop() {
 	if r.running() {
-		r.endTree(r.root(), Stopped, nil, nil)
+		r.endTree(r.root(), Verdict{Status: Stopped}, nil)
 	}
 }
 
@@ -68,16 +70,23 @@ func (r *run) settle() Status {
 	if r.goesOn() && c.has(marked) {
 		c.set(marked, r.anyMarks())
 	}
-	c.call = Call{}
 	if r.observed() {
+		c.call = Call{}
 		r.note(Note{Kind: Settled, State: c.leaf, Status: c.status})
 	}
-	if l := c.peekLedger(); l != nil && len(l.spent) > 0 {
-		c.annex.Load().recycleEvents()
+	c.rest()
+	return c.status
+}
+
+// rest tidies up after a call that may have reached nodes, and leaves the instance idle.
+func (c *Core) rest() {
+	if c.has(unsettled) {
+		c.forgetFailure()
+		c.recycleEvents()
 	}
-	c.gate &^= busy | failing
+	c.call = Call{}
+	c.flags &^= busy | unsettled
 	if c.has(requested) {
 		c.wake()
 	}
-	return c.status
 }

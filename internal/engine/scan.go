@@ -5,154 +5,176 @@ import "math"
 // scan is one search for a transition to take.
 type scan struct {
 	from     *state // the deepest state whose transitions count
-	full     bool
-	priority int8
 	there    uint64 // the states, by depth, whose remaining OnTick transitions are skipped
+	priority int8
+	ticks    bool // OnTick transitions are tried
 }
 
-// scan looks for a winner, and leaves it in r.winner and its path in r.choice. Only a full scan tries requests and
-// OnTick transitions.
-func (r *run) scan(full bool) bool {
+func (s *state) depthBit() uint64 { return 1 << (s.depth - 1) }
+
+// beginScan returns the state from which a scan goes up.
+func (r *run) beginScan() *state {
 	c := r.Core
-	sc := scan{from: r.leaf(), full: full}
+	r.scan = scan{from: r.leaf()}
 	if c.completing != 0 {
-		sc.from = &r.Tree.index.states[c.completing]
+		r.scan.from = r.state(c.completing)
 	}
-	needs := sc.from.upTo
+	c.call = Call{}
+	return r.scan.from
+}
+
+// find makes a round's scan, and leaves the winner in r.winner. Only a full one tries requests and OnTick transitions.
+func (r *run) find(full bool) bool {
+	c := r.Core
+	if !full && c.completing != 0 {
+		return false
+	}
+	from := r.beginScan()
 	requests := full && c.has(requested)
-	events := needs&needsEventScan != 0 && c.has(batched)
-	direct := events || full && needs&needsTickScan != 0 || c.has(marked)
-	timers := needs&needsTimers != 0 && r.anyDue(sc.from)
+	events := from.upTo&needsEventScan != 0 && c.hasBatch()
+	ticks := full && from.upTo&needsTickScan != 0
+	direct := events || ticks || c.has(marked)
+	timers := from.upTo&needsTimers != 0 && r.anyDue(from)
 	if !requests && !direct && !timers {
 		return false
 	}
-	c.call = Call{}
 	nextRequest := 0
-	for _, sc.priority = range r.Tree.index.priorities {
-		if requests && r.tryRequests(&nextRequest, sc.priority) ||
-			direct && r.scanTransitions(&sc, events) ||
-			timers && r.scanTimers(&sc) {
+	for _, r.scan.priority = range r.Tree.index.order.Priorities {
+		if requests && r.tryRequests(&nextRequest, r.scan.priority) ||
+			direct && r.scanTransitions(events, ticks) ||
+			timers && r.scanTimers() {
 			return true
 		}
 	}
 	return requests && r.tryRequests(&nextRequest, math.MinInt8)
 }
 
-// scanTransitions tries the transitions of one priority with the oldest event that any of them listens for, and then
-// the event transitions with each younger event.
-func (r *run) scanTransitions(sc *scan, events bool) bool {
-	var batch []*Event
-	if events {
-		batch = r.Core.Batch()
-	}
-	oldest := 0
-	// With one event there is nothing to choose: if no transition listens for it, none will take it.
-	for oldest < len(batch)-1 && !sc.listensFor(batch[oldest]) {
-		oldest++
-	}
-	for s := sc.from; s != nil; s = s.parent {
-		for _, t := range s.scanned {
-			if t.Priority == sc.priority && r.tryTransition(sc, t, batch, oldest) {
-				return true
-			}
-		}
-	}
-	for i := oldest + 1; i < len(batch); i++ {
-		for s := sc.from; s != nil; s = s.parent {
-			for _, t := range s.scanned {
-				if t.Priority == sc.priority && t.On == OnEvent && r.tryEvent(t, batch[i], i) {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
-func (sc *scan) listensFor(e *Event) bool {
-	for s := sc.from; s != nil; s = s.parent {
-		for _, t := range s.scanned {
-			if t.Priority == sc.priority && t.On == OnEvent && t.listensFor(e) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (r *run) tryTransition(sc *scan, t *transition, batch []*Event, event int) bool {
-	switch t.On {
-	case OnTick:
-		return sc.full && r.tryTick(sc, t)
-	case OnEvent:
-		return event < len(batch) && r.tryEvent(t, batch[event], event)
-	default:
-		return r.takeMark(t) && !r.timerIsSet(t) && r.conditionsHold(t) && r.wins(t, byMark)
-	}
-}
-
-func (r *run) tryTick(sc *scan, t *transition) bool {
-	state := uint64(1) << (t.state.depth - 1)
-	switch {
-	case sc.there&state != 0:
-	case r.timerIsSet(t):
-	case !r.conditionsHold(t):
-	case r.isThere(t):
-		sc.there |= state
-	case t.With&For == 0:
-		return r.wins(t, byCondition)
-	default:
-		span, _ := r.Twin.(Delayer).Delay(t.ID)
-		if r.Core.Held(&r.Stamps[t.Stamp], span) {
-			return r.wins(t, byCondition)
-		}
-		return r.decline(t, NotHeldLongEnough, "")
-	}
-	r.restartCount(t)
-	return false
-}
-
-// isThere says whether an OnTick transition names an active state below its own.
-func (r *run) isThere(t *transition) bool {
-	return t.mayBeThere && r.active(t.target) && !r.decline(t, AlreadyThere, "")
-}
-
-func (r *run) tryEvent(t *transition, e *Event, i int) bool {
-	if !t.listensFor(e) || r.timerIsSet(t) && r.noteTimerIsSet(t, e) || e.hasFired(t) {
+// findTimer ends a scan that has tried all but the timers.
+func (r *run) findTimer() bool {
+	if from := r.beginScan(); from.upTo&needsTimers == 0 || !r.anyDue(from) {
 		return false
 	}
-	l := r.Core.peekLedger()
-	l.trigger = e
-	if r.conditionsHold(t) && r.wins(t, byEvent) {
-		r.winner.event = i
-		return true
+	for _, r.scan.priority = range r.Tree.index.order.Priorities {
+		if r.scanTimers() {
+			return true
+		}
 	}
-	l.trigger = nil
 	return false
 }
 
-func (r *run) conditionsHold(t *transition) bool {
-	failed := r.firstFalse(t.If)
-	return failed == nil || r.decline(t, ConditionFalse, failed.Text)
+// scanTransitions tries the transitions of one priority with the oldest event that any of them listens for, and then
+// the event transitions with each younger event.
+func (r *run) scanTransitions(events, ticks bool) bool {
+	c, scanner := r.Core, r.scanner()
+	r.scan.ticks = ticks
+	if !events {
+		return r.scanPath(scanner, 0)
+	}
+	if kind := c.mail.Load().hand; kind != 0 && scanner != nil {
+		return r.scanPath(scanner, kind)
+	}
+	e := c.firstEvent()
+	// If nothing else is tried among them, events that nothing listens for need not be passed over.
+	for (ticks || c.has(marked)) && e.next != nil && !r.anyListensFor(e) {
+		e = e.next
+	}
+	for ; e != nil; e, r.scan.ticks = e.next, false {
+		if r.scanPath(scanner, r.pickUp(e)) {
+			return true
+		}
+	}
+	return false
 }
 
-// wins says whether a transition that has triggered, and whose conditions hold, is to be taken now.
+// scanner returns the compiled scan, if it can make this one.
+func (r *run) scanner() Scanner {
+	if !r.mayCompile() || r.scan.from.id != r.Core.leaf {
+		return nil
+	}
+	scanner, _ := r.compiled.(Scanner)
+	return scanner
+}
+
+// scanPath tries the transitions of one priority from the leaf up, with the event that has been picked up, if any.
+func (r *run) scanPath(scanner Scanner, event EventKind) bool {
+	if scanner != nil {
+		at := scanner.Scan(r.scan.priority, event, r.scan.ticks)
+		if at != 0 {
+			r.setWinner(at)
+		}
+		return at != 0
+	}
+	for s := r.scan.from; s != nil; s = s.parent {
+		for _, op := range s.order.Scan {
+			if r.Tree.index.transitions[op.ID].Priority == r.scan.priority && (event != 0 || op.Code != OpTryEvent) && !r.perform(op) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (r *run) anyListensFor(e *Event) bool {
+	for s := r.scan.from; s != nil; s = s.parent {
+		for _, op := range s.order.Scan {
+			if t := r.Tree.index.transitions[op.ID]; op.Code == OpTryEvent && t.Priority == r.scan.priority && t.listensFor(e) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (r *run) tryTick(t *transition) bool {
+	if !r.scan.ticks {
+		return false
+	}
+	stop := r.firstUnmet(t, t.order.Hold)
+	if stop == nil {
+		return r.winsBy(t, t.order.Win, byCondition)
+	}
+	if stop.Code == OpNotThere {
+		r.scan.there |= t.state.depthBit()
+	}
+	if t.With&For != 0 {
+		r.Stamps[t.Stamp] = 0
+	}
+	return false
+}
+
+func (r *run) tryEvent(t *transition) bool {
+	c := r.Core
+	e := c.pickedUp()
+	if !t.listensFor(e) {
+		return false
+	}
+	c.SetTrigger(e.kind)
+	if r.wins(t, byEvent) {
+		return true
+	}
+	c.SetTrigger(0)
+	return false
+}
+
+// wins says whether a transition that has triggered is to be taken now.
 func (r *run) wins(t *transition, by winnerKind) bool {
-	if t.With&After != 0 && by != byTimer && r.setDelay(t) || !r.canReach(t) {
+	return r.firstUnmet(t, t.order.Hold) == nil && r.winsBy(t, t.order.Win, by)
+}
+
+// winsBy makes a transition the winner, unless one of the operations stops.
+func (r *run) winsBy(t *transition, list []Op, by winnerKind) bool {
+	if r.firstUnmet(t, list) != nil {
 		return false
 	}
 	r.winner = winner{transition: t, by: by}
 	return true
 }
 
-func (r *run) canReach(t *transition) bool {
-	return r.selectDestination(t) || r.decline(t, Unreachable, "")
-}
-
-// decline tells observers why a transition does not win, and returns false.
-func (r *run) decline(t *transition, why Reason, text string) bool {
-	if r.observed() {
-		r.noteRefusal(t.state, t, why, text)
+// firstUnmet performs some of a transition's operations. If one stops, it tells observers and returns that one.
+func (r *run) firstUnmet(t *transition, list []Op) *Op {
+	stop := r.performAll(list)
+	if stop != nil && r.observed() {
+		r.noteUnmet(t.state, t, *stop)
 	}
-	return false
+	return stop
 }

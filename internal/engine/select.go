@@ -1,17 +1,20 @@
 package engine
 
+import "slices"
+
 // choice is the result of a selection.
 type choice struct {
-	leaf      *state
-	inside    *state // a target in the tree that leaf links, which is not running yet
-	sustained int    // the depth from which states on both paths are Sustained, or zero for none
+	leaf   *state
+	inside *state  // a target in the tree that leaf links, which is not running yet
+	keep   StateID // the deepest state that the change leaves alone, or zero
 }
 
 // selectDestination says whether a transition's destination can be selected, and leaves the path in r.choice.
 func (r *run) selectDestination(t *transition) bool {
+	if t.isScanned() || t.onCompletion() { // or else it is followed, as part of another selection
+		r.Core.forgetDeadEnds()
+	}
 	switch t.To {
-	case Goto, Next:
-		return r.selectTarget(t.target)
 	case NextSelectable:
 		for s := t.target; s != nil; s = s.next {
 			if r.selectTarget(s) {
@@ -27,22 +30,26 @@ func (r *run) selectDestination(t *transition) bool {
 		}
 		return false
 	default:
-		return true
+		return r.selectTarget(t.target)
 	}
+}
+
+// selectAfresh makes a selection that no transition has asked for.
+func (r *run) selectAfresh(target *state) bool {
+	r.Core.forgetDeadEnds()
+	return r.selectTarget(target)
 }
 
 // selectTarget checks the target's ancestors and tries it.
 func (r *run) selectTarget(target *state) bool {
 	c := r.Core
-	for _, s := range target.path[:target.depth-1] {
-		if !r.active(s) && (!r.enabled(s) || s.Is&SkipsChecks == 0 && !r.passes(s)) {
+	if stop := r.performAll(target.order.Approach); stop != nil {
+		if stop.Code != OpStopAtLink {
 			return false
 		}
-		if s.linksTree() && !r.active(s.children[0]) && s.children[0] != r.starting {
-			r.choose(s)
-			r.choice.inside = target
-			return true
-		}
+		r.choose(r.state(StateID(stop.ID)))
+		r.choice.inside = target
+		return true
 	}
 	before := c.call.unstored
 	if r.active(target) && (before == 0 || target.depth < int(before)) {
@@ -53,33 +60,36 @@ func (r *run) selectTarget(target *state) bool {
 	return ok
 }
 
+// choose ends a selection at a leaf. The highest active state that was a target is reselected.
 func (r *run) choose(leaf *state) {
-	r.choice = choice{leaf: leaf, sustained: int(r.Core.call.unstored)}
+	keep := r.Tree.Shared(r.Core.leaf, leaf.id)
+	if reselected := int(r.Core.call.unstored); reselected != 0 && reselected <= r.state(keep).depth {
+		keep = leaf.path[reselected-1].Parent
+	}
+	r.choice = choice{leaf: leaf, keep: keep}
 	if r.observed() {
 		r.note(Note{Kind: Selected, State: leaf.id})
 	}
 }
 
-func (r *run) try(s *state) bool { return r.enabled(s) && r.passes(s) && r.descend(s) }
+// Shared returns the deepest state that is on the paths to both states, or zero if the first is zero.
+func (t *Tree) Shared(a, b StateID) StateID {
+	s := &t.index.states[a]
+	for s.parent != nil && !s.holds(b) {
+		s = s.parent
+	}
+	return s.id
+}
 
-func (r *run) enabled(s *state) bool { return s.Is&Disabled == 0 || r.refuse(s, IsDisabled, "") }
+func (r *run) try(s *state) bool { return r.passes(s) && r.descend(s) }
 
 // passes makes a state's checks.
-func (r *run) passes(s *state) bool { return s.own&needsChecks == 0 || r.check(s) }
-
-func (r *run) check(s *state) bool {
-	if s.EnterOn != nil {
-		if e := r.Core.Trigger(); e == nil || !s.EnterOn.matches(e) {
-			return r.refuse(s, NeedsEvent, "")
-		}
+func (r *run) passes(s *state) bool {
+	stop := r.performAll(s.order.Check)
+	if stop != nil && r.observed() {
+		r.noteUnmet(s, nil, *stop)
 	}
-	if s.Is&HasCooldown != 0 && r.coolingDown(s) {
-		return r.refuse(s, CoolingDown, "")
-	}
-	if failed := r.firstFalse(s.EnterIf); failed != nil {
-		return r.refuse(s, ConditionFalse, failed.Text)
-	}
-	return true
+	return stop == nil
 }
 
 func (r *run) coolingDown(s *state) bool {
@@ -90,43 +100,48 @@ func (r *run) coolingDown(s *state) bool {
 // descend finds a leaf at or below a state that has passed its checks, or wherever its transitions lead.
 func (r *run) descend(s *state) bool {
 	switch {
-	case s.Select == Unselectable:
-		return r.refuse(s, IsUnselectable, "")
 	case s.Select == FollowTransitions:
-		return r.follow(s) || r.refuse(s, NothingToFollow, "")
-	case len(s.children) == 0 || s.Select == Self || s.linksTree():
-		r.choose(s)
+		return r.descendByTransitions(s) || r.refuse(s, NothingToFollow)
+	case r.performAll(s.order.Descend) != nil:
 		return true
-	case s.Select == InOrder:
-		for _, child := range s.children {
-			if r.try(child) {
-				return true
-			}
-		}
-	case r.pickChild(s):
-		return true
+	case s.Select == Unselectable:
+		return r.refuse(s, IsUnselectable)
 	}
-	return r.refuse(s, NoChild, "")
+	return r.refuse(s, NoChild)
 }
 
-func (r *run) follow(s *state) bool {
-	e := r.Core.Trigger()
-	for _, t := range s.followed {
-		triggered := t.On == OnTick || e != nil && t.listensFor(e)
-		if triggered && r.conditionsHold(t) && r.canReach(t) {
-			if r.observed() {
-				r.note(Note{Kind: Followed, State: s.id, Transition: &t.Transition, Event: e})
-			}
-			return true
-		}
+// deadEnd is a FollowTransitions state that has led nowhere in the selection under way.
+type deadEnd struct {
+	state    StateID
+	unstored uint8 // variables may read otherwise on another way to it
+}
+
+func (r *run) descendByTransitions(s *state) bool {
+	return r.performAll(s.order.Descend) != nil
+}
+
+func (c *Core) forgetDeadEnds() {
+	if x := c.peekExtras(); x != nil {
+		x.deadEnds = slices.Delete(x.deadEnds, 0, len(x.deadEnds))
 	}
-	return false
+}
+
+func (r *run) tryFollowed(t *transition) bool {
+	e := r.Core.Trigger()
+	triggered := t.On == OnTick || e != nil && t.listensFor(e)
+	if !triggered || r.firstUnmet(t, t.order.Hold) != nil || r.firstUnmet(t, t.order.Win) != nil {
+		return false
+	}
+	if r.observed() {
+		r.note(Note{Kind: Followed, State: t.state.id, Transition: &t.Transition, Event: e})
+	}
+	return true
 }
 
 // refuse tells observers why a state cannot be selected, and returns false.
-func (r *run) refuse(s *state, why Reason, text string) bool {
+func (r *run) refuse(s *state, why Reason) bool {
 	if r.observed() {
-		r.noteRefusal(s, nil, why, text)
+		r.note(Note{Kind: Refused, State: s.id, Reason: why})
 	}
 	return false
 }

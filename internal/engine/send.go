@@ -1,106 +1,161 @@
 package engine
 
 // Ref is how the public packages reach an instance: through the tree itself, its context, or a handle.
+// It is four words, the most that Go keeps in registers.
 type Ref struct {
-	core   *Core
-	twin   Twin
-	handle Handle
+	core *Core  // nil for a handle
+	via  any    // the Twin, or a handle's *mailbox
+	run  uint64 // of a handle
 }
 
 // Ref returns a reference to the instance. The twin is nil if only its context is at hand.
-func (c *Core) Ref(twin Twin) Ref { return Ref{core: c, twin: twin} }
+func (c *Core) Ref(twin any) Ref { return Ref{core: c, via: twin} }
 
 // Instance returns the instance behind a reference that a generated tree gave.
 func (r Ref) Instance() Instance {
-	if r.twin == nil {
+	twin, ok := r.via.(Twin)
+	if !ok {
 		panic("stgen: this needs a generated tree, or a value that embeds one")
 	}
-	return r.twin.Instance()
+	return twin.Instance()
 }
 
-// Send queues an event. It is safe from any goroutine.
+// Send hands over an event for the next tick. It is safe from any goroutine.
 func Send[E any](to Ref, tag, origin string, payload E) error {
-	a, err := to.lockOpen()
-	if err != nil {
-		return err
+	m, signal := to.vacant()
+	if m == nil && to.learnInbox() {
+		m, signal = to.vacant()
 	}
-	return a.post(newEvent(a.mailbox(), tag, origin, payload))
+	if m != nil && origin == "" {
+		kind, place, tagPlace := m.inbox.Place((*E)(nil), Posted)
+		if p, ok := place.(*E); ok && (tag == "" || tagPlace != nil) && m.signal.CompareAndSwap(signal, signal|beingPosted) {
+			if *p = payload; tagPlace != nil {
+				*tagPlace = tag
+			}
+			if m.signal.Add(uint32(kind)<<postedShift-beingPosted)&hasWake != 0 {
+				m.wake()
+			}
+			return nil
+		}
+	}
+	return to.queue(newEvent(tag, origin, payload))
+}
+
+// vacant returns the mailbox and its signal if the instance runs, has places for payloads and holds no event.
+func (r Ref) vacant() (*mailbox, uint32) {
+	if r.core != nil {
+		if m := r.core.mail.Load(); m != nil && m.owner == r.core {
+			if signal := m.signal.Load(); signal&(anyEvents|closed|hasInbox) == hasInbox {
+				return m, signal
+			}
+		}
+	}
+	return nil, 0
+}
+
+// learnInbox tells the mailbox of a running instance where its places are, and reports whether that is news.
+func (r Ref) learnInbox() bool {
+	if r.core == nil {
+		return false
+	}
+	if m := r.core.mail.Load(); m == nil || m.signal.Load()&(closed|hasInbox) != 0 {
+		return false
+	}
+	in, ok := r.via.(Inbox)
+	if !ok {
+		return false
+	}
+	m := r.core.mailbox()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.inbox == nil {
+		m.inbox = in
+		m.signal.Or(hasInbox)
+	}
+	return true
 }
 
 // Forward queues a copy of an event from another instance's batch.
-func Forward(to Ref, e *Event) error {
-	a, err := to.lockOpen()
+func Forward(to Ref, e *Event) error { return to.queue(e.cell.clone()) }
+
+// queue adds an event to those that wait, or else gives it back to its pool.
+func (r Ref) queue(e *Event) error {
+	m, err := r.lockOpen()
 	if err != nil {
+		e.cell.recycle()
 		return err
 	}
-	return a.post(e.cell.copyInto(a.mailbox()))
-}
-
-// lockOpen returns the annex, locked, if the receiver takes events.
-func (r Ref) lockOpen() (*annex, error) {
-	if r.core == nil {
-		if r.handle.lock() == nil {
-			return nil, ErrExited
-		}
-		return r.handle.annex, nil
-	}
-	if r.core.annex.Load() == nil {
-		return nil, ErrNotRunning
-	}
-	a := r.core.extend()
-	a.mu.Lock()
-	if !a.open {
-		a.mu.Unlock()
-		return nil, ErrNotRunning
-	}
-	return a, nil
-}
-
-// post queues an event if there is room, and lets go of the lock.
-func (a *annex) post(e *Event) error {
-	m := a.box
-	if a.signal.Load()&heldEvents < MaxEvents {
-		m.waiting = append(m.waiting, e)
-		a.signal.Add(1)
-		a.unlockAndWake()
+	if !isFull(m.signal.Load()) {
+		m.push(e)
+		m.unlockAndWake()
 		return nil
 	}
-	if len(m.observers) > 0 && len(m.refused) < MaxEvents {
-		m.refused = append(m.refused, e)
-		a.signal.Or(observersChanged)
+	defer m.mu.Unlock()
+	if x := m.peekExtras(); x != nil && len(x.attached) > 0 && len(x.refused) < MaxEvents {
+		x.refused = append(x.refused, e)
+		m.signal.Or(observersChanged)
 	} else {
-		m.recycle(e)
+		e.cell.recycle()
 	}
-	a.mu.Unlock()
 	return ErrQueueFull
+}
+
+// push queues an event. The caller holds the lock, and has seen that there is room.
+func (m *mailbox) push(e *Event) {
+	b := m.backlog()
+	e.next, b.waiting = b.waiting, e
+	m.signal.Add(1)
+}
+
+func isFull(signal uint32) bool { return signal&queuedEvents+min(signal&postedKind, 1) >= MaxEvents }
+
+// lockOpen returns the mailbox, locked, if the receiver takes events.
+func (r Ref) lockOpen() (*mailbox, error) {
+	if r.core == nil {
+		m, _ := r.via.(*mailbox)
+		if (Handle{m, r.run}).lock() == nil {
+			return nil, ErrExited
+		}
+		return m, nil
+	}
+	if m := r.core.mail.Load(); m == nil || m == &bareClosed {
+		return nil, ErrNotRunning
+	}
+	m := r.core.mailbox()
+	m.mu.Lock()
+	if m.signal.Load()&closed != 0 {
+		m.mu.Unlock()
+		return nil, ErrNotRunning
+	}
+	return m, nil
 }
 
 // Room returns a channel that is closed once a Send that found the queue full is worth trying again.
 // It is safe from any goroutine.
 func (r Ref) Room() <-chan struct{} {
 	now := make(chan struct{})
-	a, err := r.lockOpen()
+	m, err := r.lockOpen()
 	if err != nil {
 		close(now)
 		return now
 	}
-	defer a.mu.Unlock()
-	m := a.mailbox()
-	if m.room == nil {
-		m.room = now
+	defer m.mu.Unlock()
+	x := m.extras()
+	if x.room == nil {
+		x.room = now
 	}
-	room := m.room
-	if a.signal.Or(roomWanted)&heldEvents < MaxEvents {
-		a.signal.And(^roomWanted)
-		m.makeRoom()
+	room := x.room
+	if !isFull(m.signal.Or(roomWanted)) {
+		m.signal.And(^roomWanted)
+		x.makeRoom()
 	}
 	return room
 }
 
 // makeRoom releases those who wait in Room. The caller holds the lock.
-func (m *mailbox) makeRoom() {
-	if m.room != nil {
-		close(m.room)
-		m.room = nil
+func (x *extras) makeRoom() {
+	if x.room != nil {
+		close(x.room)
+		x.room = nil
 	}
 }

@@ -10,6 +10,12 @@ var sleepDeniedByDefault atomic.Bool
 // SetDefaultSleep says whether trees whose schema leaves it open may sleep.
 func SetDefaultSleep(allowed bool) { sleepDeniedByDefault.Store(!allowed) }
 
+// IsRestless says, more quickly than NextTick can, that the active path wants every frame.
+func (c *Core) IsRestless(t *Tree) bool {
+	return c.self == c && c.flags&paused == 0 && c.mail.Load().signal.Load()&observersChanged == 0 &&
+		t.index.states[c.leaf].upTo&(needsFrames|needsPacing) == needsFrames
+}
+
 // NextTick says how long the host may wait before the next Tick.
 func NextTick(twin Twin) time.Duration {
 	r := run{Instance: twin.Instance()}
@@ -22,7 +28,7 @@ func NextTick(twin Twin) time.Duration {
 	if !r.running() || c.has(paused) {
 		return Never
 	}
-	if !r.Tree.maySleep() || r.workWaits() {
+	if !r.Tree.maySleep() || c.workWaits() {
 		return 0
 	}
 	w := r.askPath()
@@ -64,11 +70,9 @@ func (t *Tree) maySleep() bool {
 	return t.Sleep == SleepAllowed || t.Sleep == SleepDefault && !sleepDeniedByDefault.Load()
 }
 
-func (r *run) workWaits() bool {
-	c := r.Core
-	a := c.annex.Load()
-	return c.completing != 0 || c.has(requested|marked) ||
-		a.signal.Load()&(heldEvents|handleCalled) != 0 || c.has(handled) && a.finishWaits()
+func (c *Core) workWaits() bool {
+	m := c.mail.Load()
+	return c.completing != 0 || c.has(requested|marked) || m.hand != 0 || m.signal.Load()&(anyEvents|handleCalled|finishesAsked) != 0
 }
 
 func (r *run) askNodes(w *wait, steps []*step) {
@@ -90,16 +94,14 @@ func (r *run) askNodes(w *wait, steps []*step) {
 }
 
 func (r *run) askTransitions(w *wait, s *state) {
-	for _, t := range s.timers {
-		if timer := r.Stamps[t.Stamp]; timer.IsSet() && timer != forever {
-			w.lower(timer.time() - r.Core.elapsed)
+	w.everyFrame = w.everyFrame || s.own&needsFrames != 0
+	for _, op := range s.order.Timers {
+		switch t := r.Tree.index.transitions[op.ID]; {
+		case !r.Stamps[t.Stamp].IsSet():
+			w.everyFrame = w.everyFrame || t.On == OnTick
+		case r.Stamps[t.Stamp] != forever:
+			w.lower(r.Stamps[t.Stamp].time() - r.Core.elapsed)
 		}
-	}
-	if s.own&needsTickScan == 0 {
-		return
-	}
-	for _, t := range s.scanned {
-		w.everyFrame = w.everyFrame || t.On == OnTick && !r.timerIsSet(t)
 	}
 }
 

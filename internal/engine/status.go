@@ -46,6 +46,7 @@ var (
 	ErrNoState      = errors.New("no state can be selected")
 	ErrNoValue      = errors.New("a required input has no value")
 	ErrFailed       = errors.New("failed")
+	ErrUnhandled    = errors.New("no transition took the event")
 	ErrUnknownState = errors.New("unknown state")
 )
 

@@ -14,6 +14,7 @@ type Tree struct {
 	Sleep     SleepPolicy
 	States    []State        // in preorder: the state with id n is States[n-1]
 	Delegates []DelegateSite // the delegate with id n is Delegates[n-1]
+	Events    []EventType    // the payload types that an Inbox has places for, from the kind FirstKind on
 
 	once  sync.Once
 	index index

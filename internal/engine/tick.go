@@ -2,97 +2,126 @@ package engine
 
 import "time"
 
-// Tick runs a whole tick from the tables.
+// Tick runs a whole tick.
 func Tick(twin Twin, dt time.Duration) Status {
-	r := run{Instance: twin.Instance()}
+	var r run
+	r.join(twin)
+	if r.beginTick(dt) {
+		r.tickAll()
+	}
+	return r.Core.status
+}
+
+// open begins a tick that compiled code could not begin by itself. It returns the leaf if compiled code can go on
+// from here, and otherwise runs the whole tick and returns zero.
+func open(twin Compiled, dt time.Duration) StateID {
+	r := run{Instance: twin.Instance(), compiled: twin}
+	if !r.beginTick(dt) {
+		return 0
+	}
+	// A twin that is no Scanner tries its transitions as it ticks, with no look at what else waits.
+	harmless := handled
+	if _, ok := twin.(Scanner); ok {
+		harmless |= batched | requested | marked
+	}
+	if c := r.Core; c.flags&^harmless == busy && c.completing == 0 {
+		return c.leaf
+	}
+	r.tickAll()
+	return 0
+}
+
+// beginTick moves time on and takes in what waits. It reports whether there is a tick to run.
+func (r *run) beginTick(dt time.Duration) bool {
 	c := r.Core
 	c.checkIdle()
 	if !r.running() || c.has(paused) {
+		if m := c.peek(); m != nil && m.hand != 0 {
+			m.spill()
+		}
 		r.syncObservers()
-		return c.status
+		return false
 	}
-	c.gate |= busy
+	c.flags |= busy
 	c.delta = max(dt, 0)
 	if c.has(behind) {
 		r.catchUp()
 	}
-	a := c.annex.Load()
-	signal := a.signal.Load()
+	m := c.mail.Load()
+	signal := m.signal.Load()
 	if signal&observersChanged != 0 {
 		r.syncObservers()
 	}
 	c.elapsed = AddTime(c.elapsed, c.delta)
-	if signal&heldEvents != 0 {
-		r.takeEvents(a)
+	if signal&anyEvents != 0 || m.hand != 0 {
+		r.takeEvents(m)
 	}
 	if signal&handleCalled != 0 {
-		r.takeHandleCalls(a)
-	}
-	r.tickNodes(0)
-	return r.afterTicking()
-}
-
-// tickNodes gives each node on the path its turn, from the given slot on.
-func (r *run) tickNodes(from int) {
-	for _, s := range r.leaf().path {
-		if len(s.globals) > 0 && !r.turns(s.globals, from) {
-			return
-		}
-		if s.id == r.Core.completing {
-			r.passOver(s.tasksFrom)
-			return
-		}
-		if len(s.tasks) > 0 && !r.turns(s.tasks, from) {
-			return
-		}
-	}
-}
-
-// turns gives nodes their turns, and reports whether ticking goes on.
-func (r *run) turns(steps []*step, from int) bool {
-	c := r.Core
-	for _, n := range steps {
-		if n.Slot < from || !n.isNode() || !r.Progress[n.Slot].IsRunning() {
-			continue
-		}
-		status := Running
-		if n.Has&Ticks != 0 && (n.Has&OnlyOnEvents == 0 || r.newEvents) {
-			c.call = n.call
-			c.gate &^= failing
-			status = r.Twin.Tick(n.ID)
-		}
-		if (status.final() || c.has(handled)) && !r.endTurn(n, status) {
-			return false
-		}
+		r.takeHandleCalls(m)
 	}
 	return true
+}
+
+// tickAll runs the rest of a tick that has just begun.
+func (r *run) tickAll() {
+	r.tickStates(r.leaf().path)
+	r.afterTicking()
+	r.settle()
+}
+
+// tickStates gives the nodes of the given states their turns.
+func (r *run) tickStates(path []*state) {
+	for _, s := range path {
+		if r.performAll(s.order.Tick) != nil {
+			return
+		}
+	}
+}
+
+// haltsAt says whether the ticking stops short of a state's tasks, because its completion is still pending.
+func (r *run) haltsAt(s *state) bool {
+	if s.id != r.Core.completing {
+		return false
+	}
+	r.passOver(s.tasksFrom)
+	return true
+}
+
+// turn gives a node its turn, and reports whether ticking goes on.
+func (r *run) turn(n *step, tick bool) bool {
+	status := Running
+	if tick && r.Progress[n.Slot].IsRunning() {
+		r.Core.call = n.call
+		status = r.Twin.Tick(n.ID)
+	}
+	return !status.final() && !r.Core.has(handled) || r.endTurn(n, status)
 }
 
 // endTurn finishes a task if its Tick or its handle says so, and reports whether ticking goes on.
 func (r *run) endTurn(n *step, status Status) bool {
 	c := r.Core
-	cause := c.takeFailure()
-	if !status.final() && c.has(handled) {
-		status, cause = c.annex.Load().takeFinish(n.Slot, false)
-	}
-	if !status.final() {
+	if !r.Progress[n.Slot].IsRunning() {
 		return true
 	}
-	if status != Failed {
-		cause = nil
+	end := c.verdictOf(n, status)
+	if !status.final() && c.Finishing(uint16(n.Slot)) {
+		end = c.takeFinish(n.Slot, false)
 	}
-	r.finish(n, status, cause)
+	if !end.Status.final() {
+		return true
+	}
+	r.finish(n, end)
 	switch s := n.state; {
 	case n.Has&Counted == 0:
 		return true
 	case n.global:
-		r.endTree(s, status, cause, nil)
+		r.endTree(s, end, nil)
 		r.endChange()
 		return false
 	case r.Progress[s.Completion] != 0:
 		return true
-	case status == Failed:
-		r.complete(s, Failed, cause)
+	case end.Status == Failed:
+		r.complete(s, end)
 	case !r.judge(s):
 		return true
 	}
@@ -103,12 +132,13 @@ func (r *run) endTurn(n *step, status Status) bool {
 // passOver notes the nodes, from the given slot on, that this tick will not reach.
 func (r *run) passOver(from int) {
 	for s := r.leaf(); s != nil; s = s.parent {
-		for _, steps := range [...][]*step{s.tasks, s.globals} {
-			for _, n := range steps {
-				if n.Slot >= from && n.ticksEveryFrame() && r.Progress[n.Slot].IsRunning() {
-					r.Progress[n.Slot] |= passedOver
-					r.Core.gate |= behind
-				}
+		for _, op := range s.order.Tick {
+			if op.Code != OpTick {
+				continue
+			}
+			if n := r.Tree.index.steps[op.ID]; n.Slot >= from && r.Progress[n.Slot].IsRunning() {
+				r.Progress[n.Slot] |= passedOver
+				r.Core.flags |= behind
 			}
 		}
 		if s.tasksFrom < from {
@@ -122,20 +152,32 @@ func (r *run) catchUp() {
 	for i := range r.Progress {
 		r.Progress[i] &^= passedOver
 	}
-	r.Core.gate &^= behind
+	r.Core.flags &^= behind
 }
 
 // afterTicking runs the rest of a tick once the nodes have had their turns.
-func (r *run) afterTicking() Status {
-	c := r.Core
+func (r *run) afterTicking() {
 	if !r.announceCompletion() {
-		return r.settle()
+		return
 	}
-	if r.leaf().upTo&needsTriggers != 0 {
-		r.callTriggers()
-		if !r.goesOn() {
-			return r.settle()
-		}
+	for s := r.leaf(); s != nil && s.upTo&needsTriggers != 0; s = s.parent {
+		r.performAll(s.order.Trigger)
+	}
+	r.afterTriggers()
+}
+
+func (r *run) callTrigger(n *step) {
+	if r.Progress[n.Slot].IsRunning() {
+		r.Core.call = n.call
+		r.Twin.(Triggerer).TriggerTransitions(n.ID)
+	}
+}
+
+// afterTriggers runs the rounds of a tick.
+func (r *run) afterTriggers() {
+	c := r.Core
+	if !r.goesOn() {
+		return
 	}
 	if c.has(requested) {
 		r.readyRequests()
@@ -144,30 +186,4 @@ func (r *run) afterTicking() Status {
 		r.readyMarks()
 	}
 	r.rounds(true)
-	return r.settle()
-}
-
-// announceCompletion makes the next completion pending, if there is one and none is, between the two points where a
-// Stop from inside takes effect. It reports whether the tree still runs.
-func (r *run) announceCompletion() bool {
-	if !r.goesOn() {
-		return false
-	}
-	if r.Core.has(completed) && r.Core.completing == 0 {
-		r.nextCompletion()
-	}
-	return r.goesOn()
-}
-
-func (r *run) callTriggers() {
-	for s := r.leaf(); s != nil; s = s.parent {
-		for _, steps := range [...][]*step{s.tasks, s.globals} {
-			for i := len(steps) - 1; i >= 0; i-- {
-				if n := steps[i]; n.Has&Triggers != 0 && r.Progress[n.Slot].IsRunning() {
-					r.Core.call = n.call
-					r.Twin.(Triggerer).TriggerTransitions(n.ID)
-				}
-			}
-		}
-	}
 }

@@ -5,6 +5,9 @@ import "time"
 // Due says whether a timer is set and its time has come.
 func (c *Core) Due(timer Stamp) bool { return timer-1 <= Stamp(c.elapsed) }
 
+// Now is a stamp of the present time.
+func (c *Core) Now() Stamp { return stampAt(c.elapsed) }
+
 // Held counts one more test at which a For's conditions held, and says whether they have for long enough.
 // The count then starts again.
 func (c *Core) Held(since *Stamp, span time.Duration) bool {
@@ -18,22 +21,24 @@ func (c *Core) Held(since *Stamp, span time.Duration) bool {
 	return true
 }
 
-func (r *run) restartCount(t *transition) {
-	if t.With&For != 0 {
-		r.Stamps[t.Stamp] = 0
+// Timeout returns a timer that is due after the given delay.
+func (c *Core) Timeout(delay time.Duration) Stamp {
+	if delay <= 0 {
+		c.flags |= overdue
+		return stampAt(c.elapsed)
 	}
+	if c.elapsed >= Never-delay {
+		return forever
+	}
+	return stampAt(c.elapsed + delay)
 }
 
-func (r *run) timerIsSet(t *transition) bool { return t.With&After != 0 && r.Stamps[t.Stamp].IsSet() }
+// overdue says that a timer is due. It borrows a flag that only ever makes the engine look for work.
+const overdue = completed
 
-// setTimeouts sets the OnTimeout timers of a state that has been entered.
-func (r *run) setTimeouts(s *state) {
+func (r *run) setTimeout(t *transition) {
 	r.Core.call = Call{}
-	for _, t := range s.timers {
-		if t.On == OnTimeout {
-			r.setTimer(t, max(r.drawDelay(t), 0))
-		}
-	}
+	r.setTimer(t, max(r.drawDelay(t), 0))
 }
 
 // setDelay sets the timer of a transition with After, and reports whether there is any delay.
@@ -44,7 +49,7 @@ func (r *run) setDelay(t *transition) bool {
 	}
 	r.setTimer(t, delay)
 	if t.On == OnEvent {
-		r.keepTrigger(t)
+		r.Core.delayTrigger(t.Stamp)
 	}
 	return true
 }
@@ -57,34 +62,18 @@ func (r *run) drawDelay(t *transition) time.Duration {
 	return AddTime(delay, time.Duration(r.Core.Rand().Below(uint64(jitter)+1)))
 }
 
-func (c *Core) timerAfter(delay time.Duration) Stamp {
-	if due := AddTime(c.elapsed, delay); due != Never {
-		return stampAt(due)
-	}
-	return forever
-}
-
 func (r *run) setTimer(t *transition, delay time.Duration) {
-	r.Stamps[t.Stamp] = r.Core.timerAfter(delay)
+	r.Stamps[t.Stamp] = r.Core.Timeout(delay)
 	if r.observed() {
 		r.note(Note{Kind: TimerSet, State: t.state.id, Transition: &t.Transition, Delay: delay, Event: r.Core.Trigger()})
 	}
 }
 
-// clearTimer unsets a timer, and returns the event that it kept, if any.
-func (r *run) clearTimer(t *transition) *Event {
-	r.Stamps[t.Stamp] = 0
-	if t.On != OnEvent {
-		return nil
-	}
-	return r.Core.peekLedger().releaseKept(t.Stamp)
-}
-
 // anyDue says whether a timer of the given state, or of one above it, is due.
 func (r *run) anyDue(from *state) bool {
 	for s := from; s != nil && s.upTo&needsTimers != 0; s = s.parent {
-		for _, t := range s.timers {
-			if r.Core.Due(r.Stamps[t.Stamp]) {
+		for _, op := range s.order.Timers {
+			if r.Core.Due(r.Stamps[r.Tree.index.transitions[op.ID].Stamp]) {
 				return true
 			}
 		}
@@ -93,30 +82,43 @@ func (r *run) anyDue(from *state) bool {
 }
 
 // scanTimers tries the due timers of one priority, earliest first.
-func (r *run) scanTimers(sc *scan) bool {
-	for t := r.earliestDue(sc); t != nil; t = r.earliestDue(sc) {
-		kept := r.clearTimer(t)
-		if kept != nil {
-			r.Core.ledger().trigger = kept
-		}
-		if !r.isThere(t) && (t.On != OnTimeout || r.conditionsHold(t)) && r.wins(t, byTimer) {
+func (r *run) scanTimers() bool {
+	for op := r.earliestDue(); op != nil; op = r.earliestDue() {
+		if !r.perform(*op) {
 			return true
-		}
-		if kept != nil {
-			r.Core.ledger().trigger = nil
 		}
 	}
 	return false
 }
 
-func (r *run) earliestDue(sc *scan) (earliest *transition) {
-	for s := sc.from; s != nil && s.upTo&needsTimers != 0; s = s.parent {
-		for _, t := range s.timers {
-			timer := r.Stamps[t.Stamp]
-			if t.Priority == sc.priority && r.Core.Due(timer) && (earliest == nil || timer < r.Stamps[earliest.Stamp]) {
-				earliest = t
+func (r *run) earliestDue() (earliest *Op) {
+	least := forever
+	for s := r.scan.from; s != nil && s.upTo&needsTimers != 0; s = s.parent {
+		for i, op := range s.order.Timers {
+			t := r.Tree.index.transitions[op.ID]
+			if timer := r.Stamps[t.Stamp]; t.Priority == r.scan.priority && r.Core.Due(timer) && timer < least {
+				earliest, least = &s.order.Timers[i], timer
 			}
 		}
 	}
 	return earliest
+}
+
+// tryTimer clears a timer that is due, and says whether its transition wins.
+func (r *run) tryTimer(t *transition) bool {
+	c := r.Core
+	r.Stamps[t.Stamp] = 0
+	var delayed *Event
+	if t.On == OnEvent {
+		delayed = c.releaseDelayed(t.Stamp)
+	}
+	if delayed == nil {
+		return r.winsBy(t, t.order.Expire, byTimer)
+	}
+	c.SetTrigger(r.pickUp(delayed))
+	if r.winsBy(t, t.order.Expire, byTimer) {
+		return true
+	}
+	c.SetTrigger(0)
+	return false
 }

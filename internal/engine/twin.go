@@ -29,6 +29,36 @@ type Twin interface {
 	Fields(step int) []Field
 }
 
+// Compiled is a twin that has phases of its own, which the generator has printed from the tree's [Order].
+type Compiled interface {
+	Twin
+
+	// Move performs Order.Change for a winner. It returns zero unless an operation has stopped it.
+	Move(winner Position) Position
+}
+
+// Scanner is a compiled twin whose scan is a phase apart from its ticking.
+type Scanner interface {
+	// Scan tries the transitions of one priority, from the leaf up, and returns the winner, or zero. The event is the
+	// kind of the one in hand, or zero. OnTick transitions are tried only with ticks.
+	Scan(priority int8, event EventKind, ticks bool) Position
+}
+
+// Follower is a compiled twin that can follow a completion.
+type Follower interface {
+	// Follow returns the winner that a state's completion leads to, or Unfollowed.
+	Follow(completed StateID) Position
+}
+
+// Inbox is a compiled twin that has places for the payloads of the types in Tree.Events.
+type Inbox interface {
+	Twin
+
+	// Place is given a nil pointer to a type. It returns that type's kind and a pointer to its place, or zero and nil,
+	// and a pointer to the place of the tag, if any transition listens for tags.
+	Place(of any, side Side) (kind EventKind, payload any, tag *string)
+}
+
 // Field is a piece of a step's data.
 type Field struct {
 	Name    string

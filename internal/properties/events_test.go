@@ -3,6 +3,7 @@ package properties
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -71,13 +72,13 @@ func TestTheQueueNeverClogs(t *testing.T) {
 			if r.Start() != runtime.Running {
 				continue
 			}
-			if room, accepted := engine.MaxEvents-len(core.Batch()), flood(t, r, step); accepted != room {
+			if room, accepted := engine.MaxEvents-len(slices.Collect(core.Batch)), flood(t, r, step); accepted != room {
 				t.Fatalf("seed %d, step %d: %d events were accepted where there is room for %d", seed, step, accepted, room)
 			}
 			oldestWinner = 1 << 62
 			r.Tick(r.Delta(step))
 			carriedBefore := newestCarried
-			for _, e := range core.Batch() {
+			for e := range core.Batch {
 				if newestCarried = e.Number(); e.Number() <= carriedBefore && e.Number() < oldestWinner {
 					t.Fatalf("seed %d, step %d: event %d is carried over again, and is no nearer to its turn", seed, step, e.Number())
 				}

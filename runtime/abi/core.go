@@ -18,7 +18,7 @@ func (c *Core) Join(tree *Tree, twin engine.Twin, progress []Progress, stamps []
 }
 
 // Ref is the result of Stgen.
-func (c *Core) Ref(twin engine.Twin) runtime.Ref { return runtime.Ref(c.engine().Ref(twin)) }
+func (c *Core) Ref(twin engine.Twin) runtime.Ref { return runtime.Ref((*engine.Core)(c).Ref(twin)) }
 
 // Context is what nodes are given.
 func (c *Core) Context() *runtime.Context { return (*runtime.Context)(c) }

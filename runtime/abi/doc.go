@@ -12,5 +12,5 @@ package abi
 // upgrade the module github.com/stgen/stgen with go get.
 const Version1OrElseUpgradeStgen = true
 
-// Version2OrElseUpgradeStgen is mentioned instead by a file that needs version 2.
+// Version2OrElseUpgradeStgen is mentioned by the files that stgen writes today.
 const Version2OrElseUpgradeStgen = true

@@ -6,22 +6,69 @@ import (
 	"github.com/stgen/stgen/internal/engine"
 )
 
-// These are the calls by which generated code dispatches a lone event.
+// These serve a tree that has places of its own for the payloads of events.
 
-// BeginEvent ticks the nodes and returns the leaf, if one event waits and nothing else does. Otherwise, or whenever
-// a release so chooses, it runs the whole tick and returns zero.
-func (c *Core) BeginEvent(tree *Tree, twin engine.Twin, dt time.Duration) StateID {
-	return (*engine.Core)(c).BeginEvent(tree, twin, dt)
-}
+type (
+	// EventKind numbers the payload types that a tree has places for. Zero is no event.
+	EventKind = engine.EventKind
+	// Side is one of the two places for a payload.
+	Side = engine.Side
+	// EventType stands for a payload type in the tables.
+	EventType = engine.EventType
+	// NoPayload stands for the payload of an event that has only a tag.
+	NoPayload = engine.NoPayload
+)
+
+// The kinds that every tree has.
+const (
+	OtherKind = engine.OtherKind // of a payload that has no place
+	FirstKind = engine.FirstKind // of the first type that the tables list
+)
+
+// The sides.
+const (
+	InHand = engine.InHand // the event that transitions are tried with
+	Posted = engine.Posted // the event that a sender has left for the next tick
+)
+
+// BeginPosted opens a tick in which only a posted event waits, and returns the leaf. The caller then moves the payload
+// into hand. If it returns zero, as any release may, the caller must use Open.
+func (c *Core) BeginPosted(dt time.Duration) StateID { return (*engine.Core)(c).BeginPosted(dt) }
+
+// InHand is the kind of the event in hand, or zero.
+func (c *Core) InHand() EventKind { return (*engine.Core)(c).InHand() }
+
+// HasNewEvents says whether this tick has brought any event.
+func (c *Core) HasNewEvents() bool { return (*engine.Core)(c).HasNewEvents() }
+
+// HasTag says whether a tag is the wanted one, or lies below it.
+func HasTag(tag, wanted string) bool { return engine.HasTag(tag, wanted) }
+
+// SetTrigger says that the event in hand triggers the transition being tried. Zero says that it did not win.
+func (c *Core) SetTrigger(kind EventKind) { (*engine.Core)(c).SetTrigger(kind) }
+
+// TriggerKind is the kind of the triggering event, or zero.
+func (c *Core) TriggerKind() EventKind { return (*engine.Core)(c).TriggerKind() }
 
 // Brings says whether there is a triggering event whose payload matches E.
-func Brings[E any](c *Core) bool { return engine.Brings[E]((*engine.Core)(c)) }
+func Brings[E any](c *Core) bool { return engine.Matches[E](c.engine().Trigger()) }
 
-// Tagged says whether the event has the given tag or one below it.
-func (c *Core) Tagged(tag string) bool { return (*engine.Core)(c).Tagged(tag) }
+// Trigger is the payload of the triggering event, or zero if there is none of that type.
+func Trigger[E any](c *Core) E {
+	payload, _ := engine.PayloadOf[E](c.engine().Trigger())
+	return payload
+}
 
-// Claim uses the event up, for a route that it has won.
-func (c *Core) Claim() { (*engine.Core)(c).Claim() }
+// PayloadIn is Trigger for a type that has a place.
+func PayloadIn[E any](c *Core, kind EventKind, place *E) (payload E) {
+	if c.TriggerKind() == kind {
+		return *place
+	}
+	return payload
+}
 
-// EndEvent must come once the tick is over.
-func (c *Core) EndEvent() { (*engine.Core)(c).EndEvent() }
+// UseEvent must come before a winner is taken.
+func (c *Core) UseEvent() { (*engine.Core)(c).UseEvent() }
+
+// PutDown must come after a winner is taken.
+func (c *Core) PutDown() { (*engine.Core)(c).PutDown() }

@@ -16,12 +16,6 @@ func (c *Core) Since(s Stamp) time.Duration { return c.engine().Since(s) }
 // Recall gives a Once or Sticky field the value that a snapshot holds for it, and reports whether there is one.
 func (c *Core) Recall(pointer any) bool { return (*engine.Core)(c).Recall(pointer) }
 
-// Trigger is the payload of the triggering event, or zero if there is none of that type.
-func Trigger[E any](c *Core) E {
-	payload, _ := engine.PayloadOf[E](c.engine().Trigger())
-	return payload
-}
-
 // Delegate is the instance's delegate with the given id.
 func Delegate(twin engine.Twin, id int) runtime.Delegate {
 	return runtime.Delegate(engine.NewDelegate(twin, id))

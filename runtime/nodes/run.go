@@ -43,8 +43,8 @@ func (r *Run) Tick(c *runtime.Context) runtime.Status {
 	if r.wake == nil {
 		return c.Fail(runtime.ErrNoValue)
 	}
-	if batch := (*engine.Core)(c).Batch(); len(batch) > 0 {
-		r.forward(c, batch)
+	if (*engine.Core)(c).HasNewEvents() {
+		r.forward(c)
 	}
 	r.tickTree(c)
 	return r.status(c)
@@ -113,11 +113,11 @@ func (r *Run) shareWakes(c *runtime.Context) {
 	r.Tree.SetWake(r.wake)
 }
 
-func (r *Run) forward(c *runtime.Context, batch []*engine.Event) {
+func (r *Run) forward(c *runtime.Context) {
 	// The tree is about to be ticked, so these events need not ask for another tick.
 	r.Tree.SetWake(nil)
 	to := engine.Ref(r.Tree.Stgen())
-	for _, e := range batch {
+	for e := range (*engine.Core)(c).Batch {
 		if e.IsNew() && errors.Is(engine.Forward(to, e), runtime.ErrQueueFull) {
 			r.tickTree(c)
 			_ = engine.Forward(to, e) // if a tick made no room, the tree's tracer is told of the loss

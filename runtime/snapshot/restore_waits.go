@@ -117,7 +117,7 @@ func (r *restorer) fitBroadcasts(broadcasts []placeRecord) {
 }
 
 func (r *restorer) fitEvents(events []eventRecord) error {
-	if len(events) > engine.MaxEvents {
+	if len(events) > engine.MaxEvents+1 { // the event of a Fire is let in even while others fill the queue
 		return damaged("it holds more than %d events", engine.MaxEvents)
 	}
 	for _, saved := range events {

@@ -101,7 +101,7 @@ func (o *observer) settle(in engine.Instance, n engine.Note) {
 	if n.Status == engine.Running && o.moved {
 		o.record(in, n)
 	}
-	o.events.keepOnly(in.Core.Batch())
+	o.events.keepOnly(slices.Collect(in.Core.Batch))
 	o.eventful, o.moved, o.dataSeen = false, false, false
 	o.tick++
 }

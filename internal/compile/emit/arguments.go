@@ -118,7 +118,7 @@ func (t *tree) argumentAccessor(read argumentRead) accessor {
 		body = append(then(v.steps, jen.Return(jen.Id(v.text), jen.Id(t.builtin("true")))), jen.Return(jen.Id(none), jen.Id(t.builtin("false"))))
 	}
 	doc := "gives the argument " + name + " of the link in " + scope.Caller.Path + "."
-	a.text = call(t.helper(scope.Caller.Name+load.Raise(name), doc, signature, body...))
+	a.text = call(t.helper(pathName(t.program.State(scope.Caller))+load.Raise(name), doc, signature, body...))
 	return a
 }
 

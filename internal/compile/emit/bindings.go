@@ -5,7 +5,6 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/stgen/stgen/internal/compile/load"
 	"github.com/stgen/stgen/internal/compile/node"
 	"github.com/stgen/stgen/internal/compile/plan"
 )
@@ -27,11 +26,11 @@ type binding struct {
 type copying struct {
 	steps  []step
 	sets   []jen.Code
-	places []place
+	places []target
 }
 
-// place is a field that is being bound.
-type place struct {
+// target is a field that is being bound.
+type target struct {
 	text     string
 	context  string // the tree's own context, if that is a pointer and is what the field is bound to
 	required bool   // its task fails if it has no value
@@ -52,7 +51,7 @@ func (r reader) copyings(s *plan.Step, variable string, sources []fieldSource) (
 	}
 	for _, source := range sources {
 		f, v := source.field, r.checked(source.lower(r))
-		to := place{text: variable + r.field(owner, f.Path), required: s.Kind == plan.Task && f.Role == node.Input && !f.Optional}
+		to := target{text: variable + r.field(owner, f.Path), required: s.Kind == plan.Task && f.Role == node.Input && !f.Optional}
 		if v.text == r.member("Context") && isPointer(f.Var().Type()) {
 			to.context = v.text
 		}
@@ -84,7 +83,7 @@ func (t *tree) canComeAndGo(steps []step) bool {
 }
 
 func sameGuards(a, b []step) bool {
-	return onlyGuards(a) && onlyGuards(b) && conjunction(a) == conjunction(b)
+	return onlyGuards(a) && onlyGuards(b) && slices.EqualFunc(a, b, func(a, b step) bool { return a.guard == b.guard })
 }
 
 func (s fieldSource) isLive() bool { return !s.fixed && !s.field.Once }
@@ -108,7 +107,7 @@ func (t *tree) bind(s *plan.Step) binding {
 	}
 	if fields > 1 || hasLocals {
 		doc := "copies the bindings of " + s.Key + " in " + s.State.Path + "."
-		body = []jen.Code{jen.Id(call(t.helper("bind"+load.Raise(nounOf(s.Node.Written)), oneLine(doc), jen.Params(), body...)))}
+		body = []jen.Code{jen.Id(call(t.helper("bind"+stepName(s), oneLine(doc), jen.Params(), body...)))}
 	}
 	const short = 4
 	if fields > short || hasLocals {

@@ -35,10 +35,6 @@ func (t *tree) addSlots() {
 
 func (t *tree) slot(s *plan.Slot) string { return t.slots[s] }
 
-func (t *tree) progress(slot int) string {
-	return t.member(t.progressField) + "[" + strconv.Itoa(slot) + "]"
-}
-
 func (t *tree) stamp(slot int) string {
 	return t.member(t.stampsField) + "[" + strconv.Itoa(slot) + "]"
 }
@@ -66,7 +62,7 @@ func nodesName(nodes []*def.Node) string {
 
 // dataType puts what every tick reads first, and then the fields by rising alignment, which wastes the least.
 func (t *tree) dataType() jen.Code {
-	sizes := types.SizesFor("gc", "amd64") // the same everywhere, so that the output is
+	sizes := plan.Sizes
 	slices.SortStableFunc(t.fields, func(a, b dataField) int { return cmp.Compare(sizes.Alignof(a.of), sizes.Alignof(b.of)) })
 	return jen.Commentf("%s is an instance's own data. States that exclude each other share fields.", t.data).Line().
 		Type().Id(t.data).StructFunc(func(g *jen.Group) {
@@ -76,6 +72,9 @@ func (t *tree) dataType() jen.Code {
 		}
 		if t.program.Progress > 0 {
 			g.Id(t.progressField).Index(jen.Lit(t.program.Progress)).Id(t.abi("Progress"))
+		}
+		if t.program.HasPlaces() {
+			g.Id(t.places.field).Index(jen.Lit(2)).Id(t.places.structName)
 		}
 		for _, f := range t.fields {
 			g.Id(f.name).Id(t.typeName(f.of))

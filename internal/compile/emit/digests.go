@@ -27,7 +27,6 @@ func (t *tree) identifyStep(r *row, s *plan.Step) {
 		return
 	}
 	r.add("Digest", digest(n.Var.Name()))
-	t.version = max(t.version, 2)
 	t.addDigests(r, "Literal", literal)
 }
 
@@ -36,14 +35,8 @@ func (t *tree) addDigests(r *row, key, source string) {
 	loose := layout.Replace(source)
 	r.add(key, digest(loose))
 	if exact := withoutLayout(source); exact != loose {
-		t.addSince2(r, "Exact", digest(exact))
+		r.add("Exact", digest(exact))
 	}
-}
-
-// addSince2 adds an element that version 1 of abi lacks.
-func (f *file) addSince2(r *row, key string, value jen.Code) {
-	f.version = max(f.version, 2)
-	r.add(key, value)
 }
 
 func digest(text string) jen.Code {

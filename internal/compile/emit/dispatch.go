@@ -1,8 +1,6 @@
 package emit
 
 import (
-	"strconv"
-
 	"github.com/dave/jennifer/jen"
 
 	"github.com/stgen/stgen/internal/compile/plan"
@@ -19,9 +17,8 @@ type dispatch struct {
 }
 
 type dispatchCase struct {
-	ids     []jen.Code
-	comment string // about the first of them
-	body    []jen.Code
+	ids  []jen.Code
+	body []jen.Code
 }
 
 func (t *tree) newDispatch(subject string) *dispatch {
@@ -32,32 +29,25 @@ func (t *tree) newDispatch(subject string) *dispatch {
 // readerIn returns a reader for one case.
 func (d *dispatch) readerIn(s *plan.State) reader { return d.reader(s, d.block.inner()) }
 
-func (d *dispatch) add(id int, comment string, body ...jen.Code) {
+func (d *dispatch) add(id jen.Code, body ...jen.Code) {
 	if len(body) == 0 {
 		return
 	}
 	code := spell(body...)
 	if d.byCode[code] == nil {
-		d.byCode[code] = &dispatchCase{comment: comment, body: body}
+		d.byCode[code] = &dispatchCase{body: body}
 		d.cases = append(d.cases, d.byCode[code])
 	}
-	c, label := d.byCode[code], jen.Id(strconv.Itoa(id))
-	if d.byState {
-		label = jen.Id(d.program.States[id-1].Const)
-	}
-	c.ids = append(c.ids, label)
+	d.byCode[code].ids = append(d.byCode[code].ids, id)
 }
 
-func (d *dispatch) addStep(s *plan.Step, body ...jen.Code) {
-	d.add(s.ID, s.Key+" in "+whereIs(s.State), body...)
-}
+func (d *dispatch) addState(s *plan.State, body ...jen.Code) { d.add(stateName(s), body...) }
+
+func (d *dispatch) addStep(s *plan.Step, body ...jen.Code) { d.add(d.ids.step(s), body...) }
 
 func (d *dispatch) addTransition(t *plan.Transition, body ...jen.Code) {
-	d.add(t.ID, describe(t)+" in "+whereIs(t.From), body...)
+	d.add(d.ids.transition(t), body...)
 }
-
-// whereIs names a state and its source file.
-func whereIs(s *plan.State) string { return s.Path + " (" + fileOf(s.Scope.Def) + ")" }
 
 func describe(t *plan.Transition) string {
 	if t.To == nil {
@@ -76,7 +66,7 @@ func (d *dispatch) declare(name, doc string, further []jen.Code, results jen.Cod
 	if len(d.cases) > 0 {
 		body = append(body, jen.Switch(jen.Id(subject)).BlockFunc(func(g *jen.Group) {
 			for _, c := range d.cases {
-				g.Add(c.declare(d.byState))
+				g.Case(wrapped(c.ids)).Block(c.body...)
 			}
 		}))
 	}
@@ -92,30 +82,12 @@ func (d *dispatch) optional(name, doc string, further []jen.Code, results jen.Co
 	return []jen.Code{d.declare(name, doc, further, results, last...)}
 }
 
-func (c *dispatchCase) declare(byState bool) jen.Code {
-	declared := jen.Id("case").Add(wrapped(c.ids)).Op(":")
-	if !byState {
-		comment := oneLine(c.comment)
-		if len(c.ids) > 1 {
-			comment += ", and the like"
-		}
-		declared.Id("// " + comment)
-	}
-	for _, statement := range c.body {
-		declared.Line().Add(statement)
-	}
-	return declared
-}
-
-// wrapped lists the labels of a case, a few to a line.
+// wrapped lists the labels of a case: a few on one line, or else one to a line, so that an edit changes only its own.
 func wrapped(labels []jen.Code) jen.Code {
-	const perLine = 16
-	list := jen.Null()
-	for i, label := range labels {
-		if i > 0 {
-			list.Op(",")
-		}
-		if i > 0 && i%perLine == 0 {
+	const few = 3
+	list := jen.Add(labels[0])
+	for _, label := range labels[1:] {
+		if list.Op(","); len(labels) > few {
 			list.Line()
 		}
 		list.Add(label)

@@ -53,18 +53,16 @@ func defaultedExternals(p *plan.Program) map[*link.External]bool {
 	return defaulted
 }
 
-func hasExternals(s *plan.State) bool { return s.IsRoot() && len(s.Scope.Externals) > 0 }
-
 // providers declares Provide, if any tree has externals.
 func (t *tree) providers() []jen.Code {
 	d := t.newDispatch("state")
-	for _, s := range keep(t.program.States, hasExternals) {
+	for _, s := range keep(t.program.States, (*plan.State).HasExternals) {
 		r := d.readerIn(s)
 		var body []jen.Code
 		for _, e := range s.Scope.Externals {
 			body = append(body, r.provide(e)...)
 		}
-		d.add(s.ID, "", body...)
+		d.addState(s, body...)
 	}
 	return d.optional("Provide", "fetches the externals of the tree with the given root.", nil, jen.Id(t.builtin("error")), jen.Return(jen.Nil()))
 }

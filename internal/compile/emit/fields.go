@@ -20,11 +20,11 @@ func (t *tree) fieldsMethod() jen.Code {
 	for _, name := range []string{"Context", "Params"}[:len(t.program.Tree.Def.Params)] {
 		own = append(own, jen.Values(t.fieldRow(name, "", t.member(name))...))
 	}
-	d.add(0, "the tree's own", list(own)...)
+	d.add(jen.Lit(0), list(own)...)
 	for _, s := range t.program.Steps {
 		d.addStep(s, list(t.fieldRows(s))...)
 	}
-	return d.declare("Fields", "points to a step's data, for snapshots and traces.", nil, jen.Index().Id(t.abi("Field")), jen.Return(jen.Nil()))
+	return d.declare("Fields", "points to a step's data, for snapshots and traces. Step 0 is the tree's own.", nil, jen.Index().Id(t.abi("Field")), jen.Return(jen.Nil()))
 }
 
 func (t *tree) fieldRows(s *plan.Step) (rows []jen.Code) {
@@ -49,7 +49,7 @@ func (t *tree) fieldRows(s *plan.Step) (rows []jen.Code) {
 		}
 		r := t.fieldRow(dotted(f), role, t.slot(s.Slot)+t.field(s.Slot.Type, f.Path))
 		if held[f] {
-			t.addSince2(&r, "Held", jen.Id(t.builtin("true")))
+			r.add("Held", jen.Id(t.builtin("true")))
 		}
 		rows = append(rows, jen.Values(r...))
 	}
@@ -58,7 +58,9 @@ func (t *tree) fieldRows(s *plan.Step) (rows []jen.Code) {
 
 func (t *tree) fieldRow(name, role, place string) (r row) {
 	r.add("Name", jen.Lit(name))
-	r.text("Role", t.flags(flag{role, role != ""}))
-	r.text("Pointer", "&"+place)
+	if role != "" {
+		r.add("Role", t.abiName(role))
+	}
+	r.add("Pointer", address(jen.Id(place)))
 	return r
 }

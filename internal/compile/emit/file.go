@@ -23,7 +23,6 @@ type file struct {
 	locals  map[string]bool     // every local so far, which later names must avoid in turn
 	imports map[string]imported // by path
 	self    string              // every method's receiver
-	version int                 // of abi, the least that has all that the file uses
 
 	constants     map[*types.Const]string
 	constantDecls []jen.Code
@@ -31,14 +30,14 @@ type file struct {
 
 // File returns the formatted output for a package. The constraint is a //go:build expression, or "".
 func File(pkg *load.Package, constraint string, programs []*plan.Program) ([]byte, error) {
-	f := &file{pkg: pkg, version: 1, locals: map[string]bool{}, imports: map[string]imported{}, constants: map[*types.Const]string{}}
+	f := &file{pkg: pkg, locals: map[string]bool{}, imports: map[string]imported{}, constants: map[*types.Const]string{}}
 	f.reserveNames(programs)
 	var trees []jen.Code
 	for _, p := range programs {
 		trees = append(trees, newTree(f, p).declarations()...)
 	}
 	version := jen.Comment("This fails to compile if the runtime is older than the stgen that wrote this file.").Line().
-		Const().Id("_").Op("=").Id(f.abi(fmt.Sprintf("Version%dOrElseUpgradeStgen", f.version)))
+		Const().Id("_").Op("=").Id(f.abi("Version2OrElseUpgradeStgen"))
 
 	out := jen.NewFile(pkg.Types.Name())
 	out.HeaderComment(load.Header)

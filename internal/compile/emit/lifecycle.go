@@ -178,7 +178,7 @@ func (t *tree) nextTickMethod() []jen.Code {
 func (t *tree) hearMethod() []jen.Code {
 	d := t.newDispatch("listener")
 	for _, l := range t.program.Listeners {
-		d.add(l.ID, l.Step.Key+" in "+whereIs(l.Step.State), jen.Id(call(t.receiver(l.Step)+"."+l.Method, t.core("Context"))))
+		d.add(t.ids.listener(l), jen.Id(call(t.receiver(l.Step)+"."+l.Method, t.core("Context"))))
 	}
 	return d.optional("Hear", "calls a listener.", nil, nil)
 }

@@ -99,7 +99,7 @@ func (r reader) lowerKept(e ast.Expr) value {
 	}
 	if r.closures[v.text] == "" {
 		field := r.addField("closure", r.info().TypeOf(literal))
-		r.closures[v.text] = r.helper(r.state.Name+"Func", "gives a function literal of "+r.state.Path+", which it makes only once.",
+		r.closures[v.text] = r.helper(pathName(r.state)+"Func", "gives a function literal of "+r.state.Path+", which it makes only once.",
 			jen.Params().Id(r.typeName(r.info().TypeOf(literal))),
 			when(field+" == nil").Block(set(field, v.text)),
 			jen.Return(jen.Id(field)))

@@ -2,171 +2,168 @@ package emit
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/node"
 	"github.com/stgen/stgen/internal/compile/plan"
+	"github.com/stgen/stgen/internal/engine"
 )
 
-// move writes the change of path that every route ends with. Its fields name that method's locals.
+// move prints the change of path. Its fields are that method's locals.
 type move struct {
 	*tree
-	transition, target, from, to string
+	keep, from, to *local
 }
 
-func (t *tree) moveMethod() []jen.Code {
-	if !t.moves {
-		return nil
+func (t *tree) moveMethod() jen.Code {
+	b, position := t.newBlock(), t.abiName("Position")
+	winner := jen.Id(b.local("winner"))
+	m := move{t, &local{name: b.local("keep")}, &local{name: b.local("from")}, &local{name: b.local("to")}}
+	state := jen.Id(t.stateType)
+	var body []jen.Code
+	for _, op := range t.program.Order.Change {
+		switch op.Code {
+		case engine.OpExitStates:
+			p := t.newPass("exit", m.from, position, parameter{m.keep, state}, parameter{m.to, state})
+			p.count, p.up = exitCount, m.exit
+			body = append(append(body, p.run(b)...), t.coreCall("Exited", t.stateID(m.keep.use())))
+		case engine.OpDropRequests:
+			body = append(body, jen.If(t.coreCall("HasRequests")).Block(t.perform(op)))
+		case engine.OpDo:
+			body = append(body, t.doOf(winner)...)
+		case engine.OpEnterStates:
+			p := t.newPass("enter", m.to, position, parameter{m.keep, state}, parameter{m.from, state})
+			p.count, p.down = func(s *plan.State) int { return len(s.Order.Enter) }, m.enter
+			body = append(append(body, p.run(b)...), t.coreCall("Reach", t.stateID(m.to.use())))
+		default:
+			body = append(body, m.performOrStop(op, b))
+		}
 	}
-	b := t.newBlock()
-	m := move{t, b.local("transition"), b.local("target"), b.local("from"), b.local("to")}
-	given := []parameter{{m.transition, t.builtin("int")}, {m.target, t.stateType}}
-
-	exits := t.newPass("exit", m.from, append(slices.Clip(given), parameter{m.to, t.stateType})...)
-	exits.count, exits.up = exitCount, m.exit
-	entries := t.newPass("enter", m.to, append(slices.Clip(given), parameter{m.from, t.stateType})...)
-	entries.count, entries.down = entryCount, m.enter
-
-	body := []jen.Code{
-		jen.Id(m.from).Op(":=").Id(call(t.stateType, t.core("Leaf"))),
-		when("!" + t.core("Leave", call(t.abi("StateID"), m.to))).Block(m.handOver("WhileExiting", call(t.abi("StateID"), m.from))),
-	}
-	body = append(body, exits.run(b)...)
-	if slices.ContainsFunc(t.program.Transitions, func(tr *plan.Transition) bool { return tr.Routed && tr.To != nil && tr.Do != nil }) {
-		body = append(body, jen.Id(t.core("Between", "&"+t.tables, call(t.abi("StateID"), m.target))), jen.Id(call(t.member("Do"), m.transition)))
-	}
-	body = slices.Concat(body, entries.run(b), t.arrive(call(t.abi("StateID"), m.to), m.transition))
-	signature, _ := declare(append(given, parameter{m.to, t.stateType}))
-	return []jen.Code{t.method("move", "changes the path for a transition whose target has given the leaf "+m.to+", and ends the tick.",
-		signature.Id(t.runtime("Status")), body...)}
+	path := jen.List(m.keep.use(), m.to.use()).Op(":=").Add(t.abiName("PathOf").Index(state).Call(winner))
+	body = append([]jen.Code{path}, m.from.declare(t.asState(t.coreCall("Leaf")), append(body, jen.Return(jen.Lit(0))))...)
+	return t.method("Move", "changes the path for a winner: it exits the states below "+m.keep.name+", and enters those down to "+m.to.name+".",
+		jen.Params(jen.Add(winner).Add(position)).Add(position), body...)
 }
 
-func (m move) handOver(function string, arguments ...string) jen.Code {
-	return jen.Return(jen.Id(m.core(function, append([]string{m.self, m.transition}, arguments...)...)))
+func (m move) performOrStop(op engine.Op, b *block) jen.Code {
+	return ifNonZero(b.inner().local("stop"), m.perform(op), returning)
 }
 
-func isTask(s *plan.Step) bool { return s.Kind == plan.Task }
+// unlessKept runs a state's code if the change does not leave it alone, as it never does one with no children.
+func (m move) unlessKept(s *plan.State, code []jen.Code) []jen.Code {
+	if len(s.Below) == 0 {
+		return code
+	}
+	return []jen.Code{jen.If(m.keep.use().Op("<").Id(s.Const)).Block(code...)}
+}
 
-func hasStamp(tr *plan.Transition) bool { return tr.HasTimer() || tr.For != nil }
-
-func isTimeout(tr *plan.Transition) bool { return tr.Trigger == def.OnTimeout }
+// at tells the core that a state is exiting or entering, and whether it is also on the path that ends at other.
+func (m move) at(s *plan.State, other *local) jen.Code {
+	sustained := m.truth(true)
+	if s.Above != nil {
+		sustained = m.holds(other.use(), s)
+	}
+	return m.coreCall("At", m.stateID(stateName(s)), sustained)
+}
 
 func exitCount(s *plan.State) int {
-	if !s.Exits {
-		return 0
-	}
-	n := len(keep(s.Steps, isTask)) + len(keep(s.Transitions, hasStamp))
-	if s.Completes || s.Def.Cooldown != nil || s.EngineExits() {
-		return max(n, 1)
-	}
-	return n
+	return len(keep(s.Order.Exit, func(op engine.Op) bool { return op.Code != engine.OpLeaveState }))
 }
 
-func entryCount(s *plan.State) int {
-	if !s.Enters {
-		return 0
-	}
-	n := len(s.Steps) + len(keep(s.Transitions, isTimeout))
-	if s.KeepsTime || s.EngineEnters() {
-		return max(n, 1)
-	}
-	return n
-}
-
-// exit exits a state of the old path, unless it lies above the target.
-func (m move) exit(r reader) []jen.Code {
-	s := r.state
-	if len(s.Below) == 0 && s.Above != nil {
-		return m.exitState(s)
-	}
-	exits := m.target + " <= " + s.Const
-	if s.Last < len(m.program.States) {
-		exits += " || " + m.program.States[s.Last-1].Const + " < " + m.target
-	}
-	return []jen.Code{when(exits).Block(m.exitState(s)...)}
-}
-
-func (m move) exitState(s *plan.State) (code []jen.Code) {
-	handOver := m.handOver("WhileExiting", m.id(s))
-	if s.EngineExits() {
-		return []jen.Code{handOver}
-	}
-	tasks := keep(s.Steps, isTask)
-	if slices.ContainsFunc(tasks, func(task *plan.Step) bool { return task.Has(node.Exit) }) {
-		code = append(code, jen.Id(m.core("At", m.id(s), m.holds(m.to, s))))
-	}
-	for _, task := range slices.Backward(tasks) {
-		if !task.Has(node.Exit) {
-			code = append(code, set(m.progress(task.Progress), "0"))
-			continue
+// exit prints the exit of the reader's state.
+func (m move) exit(r reader) (code []jen.Code) {
+	s, calls := r.state, false
+	for _, op := range s.Order.Exit {
+		switch op.Code {
+		case engine.OpLeaveState: // what next calls a node says which state is the leaf
+		case engine.OpExitTask:
+			task := m.program.StepOf(op)
+			code, calls = append(code, m.exitTask(task)...), calls || task.Has(node.Exit)
+		case engine.OpForgetCompletion:
+			code = append(code, assign(m.progressAt(s.Completion), jen.Lit(0)))
+		case engine.OpClearStamp:
+			code = append(code, m.clearStamp(op))
+		case engine.OpClearMark:
+			code = append(code, assign(m.progressAt(m.program.TransitionOf(op).Mark), jen.Lit(0)))
+		case engine.OpStartCooldown:
+			code = append(code, assign(m.stampAt(s.Exited), m.coreCall("Now")))
+		default:
+			code, calls = append(code, m.perform(op)), true
 		}
-		code = append(code, when(call(m.abi("Exit"), "&"+m.progress(task.Progress))).Block(
-			jen.Id(call(m.receiver(task)+".Exit", m.core("Leaving", strconv.Itoa(task.Progress)))),
-			when(m.core("Strayed")).Block(handOver)))
 	}
-	if s.Completes {
-		code = append(code, set(m.progress(s.Completion), "0"))
+	if calls {
+		code = slices.Insert(code, 0, m.at(s, m.to))
 	}
-	for _, tr := range keep(s.Transitions, hasStamp) {
-		code = append(code, set(m.stamp(tr.Stamp), "0"))
-	}
-	if s.Def.Cooldown != nil {
-		code = append(code, set(m.stamp(s.Exited), m.core("Now")))
-	}
-	return code
+	return m.unlessKept(s, code)
 }
 
-// enter enters a state of the new path, unless it lies above the target and was active.
+func (m move) exitTask(task *plan.Step) []jen.Code {
+	slot := jen.Lit(task.Progress)
+	exit := assign(m.progressAt(task.Progress), jen.Lit(0))
+	if task.Has(node.Exit) {
+		exit = jen.If(m.abiCall("Exit", address(m.progressAt(task.Progress)))).
+			Block(jen.Id(m.receiver(task)).Dot("Exit").Call(m.coreCall("Leaving", slot)))
+	}
+	return []jen.Code{m.coreCall("Retire", slot), exit}
+}
+
+// enter prints the entry of the reader's state.
 func (m move) enter(r reader) []jen.Code {
 	s := r.state
-	if len(s.Below) == 0 && s.Above != nil {
-		return m.enterState(r)
-	}
-	enters := m.target + " <= " + s.Const
-	if s.Above != nil {
-		enters += " || !(" + m.holds(m.from, s) + ")"
-	}
 	r.block = r.block.inner()
-	return []jen.Code{when(enters).Block(m.enterState(r)...)}
+	code := []jen.Code{m.at(s, m.from)}
+	for _, op := range s.Order.Enter {
+		printed := m.enterOp(r, op)
+		if printed == nil {
+			printed = []jen.Code{m.performOrStop(op, r.block)}
+		}
+		code = append(code, printed...)
+	}
+	if len(s.Below) == 0 && s.Above == nil { // its locals need a scope of their own
+		return []jen.Code{jen.Null().Block(code...)}
+	}
+	return m.unlessKept(s, code)
 }
 
-func (m move) enterState(r reader) []jen.Code {
-	s := r.state
-	if s.EngineEnters() {
-		return []jen.Code{m.handOver("BeforeState", m.id(s))}
+// enterOp prints an operation of a state's entry, or returns nil to leave it to the engine.
+func (m move) enterOp(r reader, op engine.Op) []jen.Code {
+	switch op.Code {
+	case engine.OpRecordEntry:
+		return []jen.Code{assign(m.stampAt(r.state.Entered), m.coreCall("Now"))}
+	case engine.OpSetVariables:
+		return []jen.Code{m.coreCall("Conditions"), jen.Id(m.preparationOf(m.program.StepOf(op)).call)}
+	case engine.OpEnterTask:
+		return m.enterTask(r, m.program.StepOf(op))
+	case engine.OpSetTimeout:
+		if tr := m.program.TransitionOf(op); tr.Jitter == nil {
+			steps, delay := r.delay(tr, tr.Timeout)
+			return then(steps, assign(m.stampAt(tr.Stamp), m.coreCall("Timeout", delay)))
+		}
 	}
-	code := []jen.Code{jen.Id(m.core("At", m.id(s), m.holds(m.from, s)))}
-	if s.KeepsTime {
-		code = append(code, set(m.stamp(s.Entered), m.core("Now")))
-	}
-	for _, step := range s.Steps {
-		code = append(code, m.enterStep(r, step)...)
-	}
-	for _, tr := range keep(s.Transitions, isTimeout) {
-		delay := r.delay(tr, tr.Timeout)
-		code = append(code, then(delay.steps, set(m.stamp(tr.Stamp), m.core("Timeout", delay.text)))...)
-	}
-	return code
+	return nil
 }
 
-func (m move) enterStep(r reader, s *plan.Step) []jen.Code {
-	prepare, id := m.preparationOf(s), strconv.Itoa(s.ID)
-	if !isTask(s) {
-		return []jen.Code{jen.Id(m.core("Conditions")), jen.Id(prepare.call)}
+func (m move) enterTask(r reader, s *plan.Step) []jen.Code {
+	prepare := m.preparationOf(s)
+	if prepare.fallible && !s.Node.Counted() { // entering goes on without it, which is too rare to be worth the lines
+		return nil
 	}
-	code := []jen.Code{jen.Id(m.core("Entering", strconv.Itoa(s.Progress))), jen.Id(prepare.call)}
+	code := []jen.Code{m.coreCall("Entering", jen.Lit(s.Progress)), jen.Id(prepare.call)}
 	if prepare.fallible {
-		code[1] = when("!" + prepare.call).Block(m.handOver("WithoutInput", id))
+		code[1] = jen.If(not(jen.Id(prepare.call))).Block(jen.Return(m.perform(engine.Op{Code: engine.OpLackInput, ID: s.ID})))
 	}
-	enter := jen.Id(call(m.receiver(s)+".Enter", m.core("Context")))
-	if s.Node.Type.Returns.Has(node.Enter) {
-		status := r.block.inner().local("status")
-		code = append(code, jen.If(jen.Id(status).Op(":=").Add(enter), jen.Id(status+" != "+m.runtime("Running"))).Block(m.handOver("AfterEnter", id, status)))
-	} else if s.Has(node.Enter) {
+	entered := assign(m.progressAt(s.Progress), m.abiName("Entered"))
+	enter := jen.Id(m.receiver(s)).Dot("Enter").Call(m.coreCall("Context"))
+	switch {
+	case s.Node.Type.Returns.Has(node.Enter):
+		b := r.block.inner()
+		status := jen.Id(b.local("status"))
+		finished := m.coreCall("Perform", m.receiverName(), m.abiCall("Returned", m.ids.step(s), status))
+		return append(code, jen.If(jen.Add(status).Op(":=").Add(enter), jen.Add(status).Op("==").Add(m.runtimeName("Running"))).
+			Block(entered).Else().Add(ifNonZero(b.local("stop"), finished, returning)))
+	case s.Has(node.Enter):
 		code = append(code, enter)
 	}
-	return append(code, set(m.progress(s.Progress), m.abi("Entered")))
+	return append(code, entered)
 }

@@ -5,57 +5,76 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/stgen/stgen/internal/compile/load"
 	"github.com/stgen/stgen/internal/compile/plan"
 )
 
-// Go stops inlining node methods into a function that has grown past about this many nodes and transitions.
+// Go stops inlining node methods into a function that has grown past about this many operations.
 const functionBudget = 60
 
 // pass is one trip down the active path and back, as nested switches on the leaf. Each state's code stands once, so
 // the output grows only as the tree does.
 type pass struct {
 	*tree
-	leaf string // the local that holds it
+	leaf *local
 	verb string // begins the names of the methods that it is split into
 
 	parameters []parameter // the locals that those methods take
+	result     jen.Code    // the type that they return, whose zero says to go on
 
-	count    func(*plan.State) int // the nodes and transitions that the pass handles in one state
+	count    func(*plan.State) int // the operations that the pass prints in one state
 	down, up func(reader) []jen.Code
 	weights  map[*plan.State]int // the counts of whole subtrees
 	returns  bool                // whatever state is active, so that nothing can follow it
 }
 
-type parameter struct{ name, of string }
-
-func (t *tree) newPass(verb, leaf string, others ...parameter) *pass {
-	none := func(reader) []jen.Code { return nil }
-	return &pass{tree: t, verb: verb, leaf: leaf, parameters: append(others, parameter{leaf, t.stateType}), down: none, up: none}
+// local is a variable that Go refuses to have declared unless it is used.
+type local struct {
+	name string
+	used bool
 }
 
-func declare(parameters []parameter) (list *jen.Statement, names []string) {
-	list = jen.ParamsFunc(func(g *jen.Group) {
-		for i, p := range parameters {
-			if declared := g.Id(p.name); i+1 == len(parameters) || parameters[i+1].of != p.of {
-				declared.Id(p.of)
-			}
-			names = append(names, p.name)
+func (l *local) use() *jen.Statement {
+	l.used = true
+	return jen.Id(l.name)
+}
+
+// declare puts the variable's declaration before some code, if that uses it.
+func (l *local) declare(value jen.Code, code []jen.Code) []jen.Code {
+	if !l.used {
+		return code
+	}
+	return slices.Insert(code, 0, jen.Code(jen.Id(l.name).Op(":=").Add(value)))
+}
+
+type parameter struct {
+	*local
+	of jen.Code
+}
+
+func (t *tree) newPass(verb string, leaf *local, result jen.Code, others ...parameter) *pass {
+	none := func(reader) []jen.Code { return nil }
+	return &pass{
+		tree: t, verb: verb, leaf: leaf, parameters: slices.Insert(others, 0, parameter{leaf, jen.Id(t.stateType)}), result: result,
+		count: func(*plan.State) int { return 0 }, down: none, up: none,
+	}
+}
+
+func (p *pass) signature() *jen.Statement {
+	return jen.ParamsFunc(func(g *jen.Group) {
+		for _, one := range p.parameters {
+			g.Id(one.name).Add(one.of)
 		}
-	})
-	return list, names
+	}).Add(p.result)
 }
 
 func (p *pass) run(b *block) []jen.Code {
 	p.weights = map[*plan.State]int{}
-	states := p.program.States
-	for i := len(states) - 1; i >= 0; i-- {
-		s := states[i]
+	for _, s := range slices.Backward(p.program.States) {
 		if p.weights[s] += p.count(s); s.Above != nil {
 			p.weights[s.Above] += p.weights[s]
 		}
 	}
-	return p.state(states[0], b)
+	return p.state(p.program.States[0], b)
 }
 
 func (p *pass) state(s *plan.State, b *block) []jen.Code {
@@ -89,32 +108,32 @@ func (p *pass) weightOf(states []*plan.State) (total int) {
 }
 
 // siblings runs the code of whichever of the states is active. The leaf is known to be at most highest.
+// Cases go from the last state back, since then one comparison each will mostly do.
 func (p *pass) siblings(states []*plan.State, highest int, b *block) []jen.Code {
 	switch {
 	case len(states) == 0:
 		return nil
 	case len(states) == 1:
-		return []jen.Code{when(p.reaches(states[0], highest)).Block(p.state(states[0], b.inner())...)}
+		return []jen.Code{jen.If(p.reaches(states[0], highest)).Block(p.state(states[0], b.inner())...)}
 	case p.weightOf(states) > functionBudget:
 		return []jen.Code{p.search(p.groups(states), b)}
 	}
+	listed := isWorthListing(states)
 	var cases []jen.Code
-	if isWorthListing(states) {
-		for _, s := range states {
-			var labels []jen.Code
-			for _, leaf := range p.program.States[s.ID-1 : s.Last] {
-				labels = append(labels, jen.Id(leaf.Const))
-			}
-			cases = append(cases, jen.Case(labels...).Block(p.state(s, b.inner())...))
-		}
-		return []jen.Code{jen.Switch(jen.Id(p.leaf)).Block(cases...)}
-	}
-	// From the last state back, one comparison each will mostly do.
 	for _, s := range slices.Backward(states) {
-		cases = append(cases, jen.Case(jen.Id(p.reaches(s, highest))).Block(p.state(s, b.inner())...))
-		if s.Last == highest {
+		labels := []jen.Code{p.reaches(s, highest)}
+		if listed {
+			labels = nil
+			for _, leaf := range p.program.States[s.ID-1 : s.Last] {
+				labels = append(labels, stateName(leaf))
+			}
+		}
+		if cases = append(cases, jen.Case(labels...).Block(p.state(s, b.inner())...)); s.Last == highest {
 			highest = s.ID - 1
 		}
+	}
+	if listed {
+		return []jen.Code{jen.Switch(p.leaf.use()).Block(cases...)}
 	}
 	return []jen.Code{jen.Switch().Block(cases...)}
 }
@@ -129,12 +148,12 @@ func isWorthListing(states []*plan.State) bool {
 	return longest == 1 || len(states) >= jumpTable && longest <= longestList
 }
 
-// reaches spells a test that a state is active, given that the leaf is at most highest.
-func (p *pass) reaches(s *plan.State, highest int) string {
+// reaches tests that a state is active, given that the leaf is at most highest.
+func (p *pass) reaches(s *plan.State, highest int) jen.Code {
 	if s.Last == highest && len(s.Below) > 0 {
-		return p.leaf + " >= " + s.Const
+		return p.leaf.use().Op(">=").Id(s.Const)
 	}
-	return p.within(s)
+	return p.holds(p.leaf.use(), s)
 }
 
 // groups shares out siblings, so that each group fits a function or is a single state.
@@ -149,28 +168,19 @@ func (p *pass) groups(states []*plan.State) (groups [][]*plan.State) {
 	return groups
 }
 
-// search halves groups until one is left, and calls a method for that one, which returns Unset if the tick is to go on.
+// search halves groups until one is left, and calls a method for that one.
 func (p *pass) search(groups [][]*plan.State, b *block) jen.Code {
 	if half := len(groups) / 2; half > 0 {
-		return when(p.leaf + " < " + groups[half][0].Const).Block(p.search(groups[:half], b)).Else().Block(p.search(groups[half:], b))
+		return jen.If(p.leaf.use().Op("<").Id(groups[half][0].Const)).Block(p.search(groups[:half], b)).Else().Block(p.search(groups[half:], b))
 	}
 	first, last := groups[0][0], groups[0][len(groups[0])-1]
-	inner, status := p.newBlock(), b.inner().local("status")
-	signature, arguments := declare(p.parameters)
-	inner.names.reserve(arguments...)
-	body := append(p.siblings(groups[0], len(p.program.States), inner), jen.Return(jen.Id(p.runtime("Unset"))))
-	method := p.helper(p.verb+load.Raise(first.Name), oneLine("is the part for the states from "+first.Path+" to "+last.Path+"."),
-		signature.Id(p.runtime("Status")), body...)
-	return jen.If(jen.Id(status).Op(":=").Id(call(method, arguments...)), jen.Id(status+" != "+p.runtime("Unset"))).Block(jen.Return(jen.Id(status)))
-}
-
-// within spells a test that a state is active.
-func (p *pass) within(s *plan.State) string { return p.holds(p.leaf, s) }
-
-// holds spells a test that a variable names the given state or one below it.
-func (t *tree) holds(variable string, s *plan.State) string {
-	if len(s.Below) == 0 {
-		return variable + " == " + s.Const
+	inner := p.newBlock()
+	var arguments []jen.Code
+	for _, one := range p.parameters {
+		inner.names.reserve(one.name)
+		arguments = append(arguments, one.use())
 	}
-	return s.Const + " <= " + variable + " && " + variable + " <= " + t.program.States[s.Last-1].Const
+	body := append(p.siblings(groups[0], len(p.program.States), inner), jen.Return(jen.Lit(0)))
+	method := p.helper(p.verb+pathName(first), oneLine("is the part for the states from "+first.Path+" to "+last.Path+"."), p.signature(), body...)
+	return ifNonZero(b.inner().local("result"), jen.Id(method).Call(arguments...), returning)
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/stgen/stgen/internal/compile/load"
 	"github.com/stgen/stgen/internal/compile/plan"
 )
 
@@ -50,7 +49,7 @@ func (t *tree) preparationOf(s *plan.Step) preparation {
 			signature.Id(t.builtin("bool"))
 		}
 		doc := oneLine("gives fresh data to " + s.Key + " in " + s.State.Path + ".")
-		t.preparations[s] = preparation{call(t.helper("prepare"+load.Raise(s.State.Name), doc, signature, code...)), fallible}
+		t.preparations[s] = preparation{call(t.helper("prepare"+stepName(s), doc, signature, code...)), fallible}
 	}
 	return t.preparations[s]
 }
@@ -67,7 +66,7 @@ func (r reader) prepare(s *plan.Step) (_ []jen.Code, fallible bool) {
 	for i, f := range s.Node.Type.Fields {
 		if plan.IsDelegateOutput(f) {
 			id := r.program.DelegateID(plan.Delegate{Step: s, Field: i})
-			body = append(body, jen.Id(slot+r.field(s.Slot.Type, f.Path)).Op("=").Id(r.abi("Delegate")).Call(jen.Id(r.self), jen.Lit(id)))
+			body = append(body, jen.Id(slot+r.field(s.Slot.Type, f.Path)).Op("=").Id(r.abi("Delegate")).Call(jen.Id(r.self), r.ids.delegate(id)))
 		}
 	}
 	e := entry{reader: r}
@@ -96,7 +95,7 @@ type entry struct {
 }
 
 func (e *entry) copy(c *copying, once bool) []jen.Code {
-	recall := func(p place) string { return e.core("Recall", "&"+p.text) }
+	recall := func(p target) string { return e.core("Recall", "&"+p.text) }
 	var otherwise []jen.Code
 	for _, p := range c.places {
 		switch {

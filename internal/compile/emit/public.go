@@ -2,7 +2,6 @@ package emit
 
 import (
 	"path/filepath"
-	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
@@ -81,7 +80,7 @@ func (t *tree) publicMethods() []jen.Code {
 	for _, m := range []publicMethod{
 		{"Start", "starts the tree at its root, unless it is running.", nil, status, call(t.member("StartAt"), t.program.States[0].Const)},
 		{"StartAt", "starts the tree at the given state, unless it is running.", ofState, status, t.core("Start", twin, id)},
-		{"Tick", "moves the tree's time on, ticks its nodes and takes transitions.", []jen.Code{jen.Id(dt).Id(duration)}, status, call(twin+".tick", dt)},
+		{"Tick", "moves the tree's time on, ticks its nodes and takes transitions.", []jen.Code{jen.Id(dt).Id(duration)}, status, call(twin+"."+t.tickName(), dt)},
 		{"Stop", "exits every node and leaves the tree Stopped.", nil, "", t.core("Stop", twin)},
 		{"Restart", "is Stop, then Start.", nil, status, t.core("Restart", twin)},
 		{"Pause", "makes Tick do nothing until Resume.", nil, "", t.core("Pause")},
@@ -93,7 +92,7 @@ func (t *tree) publicMethods() []jen.Code {
 		{"IsRunning", "says whether the tree has started and not ended.", nil, boolean, t.core("Status") + " == " + t.runtime("Running")},
 		{"IsPaused", "says whether the tree is paused.", nil, boolean, t.core("IsPaused")},
 		{"Err", "is the cause with which the tree ended Failed, and otherwise nil.", nil, t.builtin("error"), t.core("Err")},
-		{"NextTick", "says how long the host may wait before the next Tick.", nil, duration, t.core("NextTick", twin)},
+		{"NextTick", "says how long the host may wait before the next Tick.", nil, duration, t.core("Wait", "&"+t.tables, twin)},
 		{"SetWake", "sets a function that is called whenever that wait may have changed.", []jen.Code{jen.Id(wake).Func().Params()}, "", t.core("SetWake", wake)},
 		{"Seed", "sets the instance's random stream.", []jen.Code{jen.Id(seed).Id(t.builtin("uint64"))}, "", t.core("Seed", seed)},
 		{"Stgen", "is how stgen's own packages reach the instance.", nil, t.runtime("Ref"), t.core("Ref", twin)},
@@ -116,14 +115,14 @@ func (t *tree) states() []jen.Code {
 	name, b := t.program.Tree.Def.Name, t.newBlock()
 	s, text := b.local("s"), b.local("text")
 	id, tables, bytes := call(t.abi("StateID"), s), "&"+t.tables, "[]"+t.builtin("byte")
+	var names []string
+	for _, state := range t.program.States {
+		names = append(names, state.Const)
+	}
 	return []jen.Code{
 		jen.Commentf("%s names a state of %s. Zero is no state.", t.stateType, name).Line().Type().Id(t.stateType).Id(t.builtin("uint16")),
 		jen.Commentf("The states of %s. Their numbers change when the tree does, so store their paths.", name).Line().
-			Const().DefsFunc(func(g *jen.Group) {
-			for _, state := range t.program.States {
-				g.Id(state.Const).Id(t.stateType).Op("=").Id(strconv.Itoa(state.ID))
-			}
-		}),
+			Add(t.enumerate(names, jen.Id(t.stateType), jen.Lit(1))),
 		publicMethod{"String", "is the state's dotted path.", nil, t.builtin("string"), call(t.abi("StateName"), tables, id)}.
 			declare(jen.Id(s).Id(t.stateType)),
 		publicMethod{"MarshalText", "gives the state's dotted path.", nil, "(" + bytes + ", " + t.builtin("error") + ")", call(t.abi("MarshalState"), tables, id)}.

@@ -9,7 +9,6 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/stgen/stgen/internal/compile/def"
-	"github.com/stgen/stgen/internal/compile/load"
 	"github.com/stgen/stgen/internal/compile/plan"
 )
 
@@ -24,7 +23,7 @@ func (t *tree) testMethod() jen.Code {
 	d := t.newDispatch("condition")
 	for _, c := range t.program.Conditions {
 		code, _ := t.returnIfReached(d.readerIn(c.State).condition(c).steps)
-		d.add(c.ID, "in "+whereIs(c.State), code...)
+		d.add(t.ids.condition(c), code...)
 	}
 	return d.declare("Test", "evaluates a condition, which is false if it has no value.", nil,
 		jen.Id(t.builtin("bool")), jen.Return(jen.Id(t.builtin("false"))))
@@ -36,12 +35,12 @@ func (t *tree) doMethod() []jen.Code {
 		if tr.Do == nil {
 			continue
 		}
-		arguments := []string{t.core("Context")}
+		arguments := []jen.Code{t.coreCall("Context")}
 		if tr.Trigger == def.OnEvent {
-			arguments = append(arguments, t.trigger(tr.Event))
+			arguments = append(arguments, t.trigger(tr.Event, tr.After == nil))
 		}
 		action := d.readerIn(tr.From).action(tr)
-		d.addTransition(tr, then(action.steps, jen.Id(call(action.text, arguments...)))...)
+		d.addTransition(tr, then(action.steps, jen.Id(action.text).Call(arguments...))...)
 	}
 	return d.optional("Do", "runs a transition's Do.", nil, nil)
 }
@@ -62,7 +61,7 @@ func (r reader) action(tr *plan.Transition) value {
 		body = append(body, jen.Id(r.lower(s).text))
 	}
 	doc := "is the Do of " + describe(tr) + " in " + tr.From.Path + "."
-	return value{text: r.helper("do"+load.Raise(tr.From.Name), oneLine(doc), jen.Id(r.lower(literal.Type.Params).text), body...)}
+	return value{text: r.helper("do"+transitionName(tr), oneLine(doc), jen.Id(r.lower(literal.Type.Params).text), body...)}
 }
 
 // store returns statements that put an expression, which may be nil, in a named result.
@@ -90,7 +89,6 @@ func (t *tree) causeMethod() []jen.Code {
 		if tr.Cause != nil {
 			v := d.readerIn(tr.From).read(tr.Cause)
 			d.addTransition(tr, then(v.steps, jen.Return(jen.Id(v.text)))...)
-			t.version = 2
 		}
 	}
 	return d.optional("Cause", "evaluates the cause that a FailTreeWith names.", nil, jen.Id(t.builtin("error")), jen.Return(jen.Id(t.builtin("nil"))))
@@ -101,7 +99,7 @@ func (t *tree) utilityMethod() []jen.Code {
 	weight, score := d.block.local("weight"), d.block.local("score")
 	for _, s := range t.program.States {
 		r := d.readerIn(s).whileSelecting()
-		d.add(s.ID, "", append(r.store(weight, s.Def.Weight), r.store(score, s.Def.Score)...)...)
+		d.addState(s, append(r.store(weight, s.Def.Weight), r.store(score, s.Def.Score)...)...)
 	}
 	return d.optional("Utility", "evaluates a state's Utility.", nil,
 		jen.Params(jen.Id(weight), jen.Id(score).Id(t.builtin("float64"))), jen.Return(jen.Id(weight), jen.Id(score)))
@@ -114,7 +112,7 @@ func (t *tree) durationMethod(name string, selecting bool, of func(*def.State) a
 			r := d.readerIn(s)
 			r.selecting = selecting
 			v := r.read(e)
-			d.add(s.ID, "", then(v.steps, jen.Return(jen.Id(v.text)))...)
+			d.addState(s, then(v.steps, jen.Return(jen.Id(v.text)))...)
 		}
 	}
 	return d.optional(name, "evaluates a state's "+name+".", nil, jen.Id(t.time("Duration")), jen.Return(jen.Lit(0)))

@@ -1,119 +1,127 @@
 package emit
 
 import (
-	"go/ast"
-	"go/types"
 	"slices"
 	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/stgen/stgen/internal/compile/def"
-	"github.com/stgen/stgen/internal/compile/load"
 	"github.com/stgen/stgen/internal/compile/plan"
+	"github.com/stgen/stgen/internal/engine"
 )
 
-// scan tries the OnTick or the event transitions of one state.
+// scan prints a pass that looks for a winner.
 type scan struct {
-	reader
 	pass  *pass
-	flags map[*plan.State]string // what says that a state's transition is already there, if one may be
+	win   func(winner jen.Code) jen.Code // what to do with one
+	skips map[*plan.State]jen.Code       // what says that a state's OnTick is already there, if one may be
+
+	event, ticks jen.Code // the method's parameters; nil in a tick that scans as it goes
 }
 
-func (s scan) transitions(list []*plan.Transition) (code []jen.Code) {
-	for _, tr := range list {
-		tried, certain := s.transition(tr)
-		if code = append(append(code, jen.Comment(oneLine(describe(tr)))), tried...); certain {
-			s.pass.returnsAt(s.state)
-			break
+// scannedPriorities lists the priorities at which a scan has something to try, other than timers.
+func (t *tree) scannedPriorities() []int8 {
+	return keep(t.program.Order.Priorities, func(priority int8) bool {
+		return slices.ContainsFunc(t.program.States, func(s *plan.State) bool { return len(t.program.ScanAt(s, priority)) > 0 })
+	})
+}
+
+// at makes the pass the scan of one priority.
+func (sc scan) at(priority int8) {
+	sc.over(func(s *plan.State) []engine.Op { return sc.pass.program.ScanAt(s, priority) })
+}
+
+// over makes the pass try some operations of each state, from the leaf up.
+func (sc scan) over(opsOf func(*plan.State) []engine.Op) {
+	sc.pass.count = func(s *plan.State) int { return len(opsOf(s)) }
+	sc.pass.up = func(r reader) (code []jen.Code) {
+		for _, op := range opsOf(r.state) {
+			tried, certain := attempt{reader: r, scan: sc}.print(op)
+			if code = append(code, tried...); certain {
+				sc.pass.returnsAt(r.state)
+				break
+			}
 		}
+		return code
 	}
-	return code
 }
 
-func (s scan) transition(tr *plan.Transition) (code []jen.Code, certain bool) {
-	steps := s.conditions(tr)
-	taking, take := s.take(tr)
-
-	var restart, there []jen.Code
-	if tr.For != nil {
-		restart = []jen.Code{set(s.stamp(tr.Stamp), "0")}
+// search is the body of a method that is one such pass, and that returns otherwise if it finds no winner.
+func (sc scan) search(b *block, otherwise jen.Code) []jen.Code {
+	body := sc.pass.run(b)
+	if sc.pass.returns {
+		return body
 	}
-	if tr.MayBeThere() && tr.HidesAny() {
-		code = s.declareFlag(tr)
-		there = []jen.Code{set(s.flags[s.state], s.builtin("true"))}
-	} else if tr.MayBeThere() {
-		steps = append(steps, guard("!("+s.pass.within(tr.To)+")"))
-	}
-	if tr.For == nil && there == nil {
-		return attempt(append(steps, taking...), take)
-	}
-
-	var span value
-	if tr.For != nil {
-		span = s.delay(tr, tr.For)
-		span.steps = append(span.steps, step{guard: s.core("Held", "&"+s.stamp(tr.Stamp), span.text), calls: true})
-	}
-	body := then(append(span.steps, taking...), take...)
-	if there != nil {
-		body = []jen.Code{when(s.pass.within(tr.To)).Block(append(there, restart...)...).Else().Block(body...)}
-	}
-	return append(code, s.thenElse(steps, body, restart)...), false
+	return append(body, jen.Return(otherwise))
 }
 
-// conditions returns the steps by which a transition triggers.
-func (s scan) conditions(tr *plan.Transition) (steps []step) {
-	if flag := s.flags[s.state]; flag != "" {
-		steps = append(steps, guard("!"+flag))
+// scanMethods declares a method for each priority, and Scan for the engine, unless the tick scans as it goes.
+func (t *tree) scanMethods() (names []string, methods []jen.Code) {
+	if t.program.ScansAsItTicks {
+		return nil, nil
 	}
-	if tr.Trigger.IsEvent() {
-		steps = append(steps, s.listensFor(tr)...)
+	position, kind, boolean := t.abiName("Position"), t.abiName("EventKind"), t.builtinName("bool")
+	outer := t.newBlock()
+	priority, event, ticks := outer.local("priority"), outer.local("event"), outer.local("ticks")
+	skips := map[*plan.State]jen.Code{}
+	var cases []jen.Code
+	for _, level := range t.scannedPriorities() {
+		b := outer.inner()
+		leaf := &local{name: b.local("leaf")}
+		p := t.newPass("scan", leaf, position, parameter{&local{name: event}, kind}, parameter{&local{name: ticks}, boolean})
+		sc := scan{pass: p, win: returning, skips: skips, event: jen.Id(event), ticks: jen.Id(ticks)}
+		sc.at(level)
+		name := t.members.fresh("scan" + priorityName(level))
+		names = append(names, name)
+		methods = append(methods, t.method(name, "tries the transitions of priority "+strconv.Itoa(int(level))+", and returns the winner, or zero.",
+			p.signature(), sc.search(b, jen.Lit(0))...))
+		cases = append(cases, jen.Case(jen.Lit(int(level))).Block(jen.Return(t.own(name).Call(t.asState(t.coreCall("Leaf")), sc.event, sc.ticks))))
 	}
-	if tr.After != nil {
-		steps = append(steps, guard(s.stamp(tr.Stamp)+" == 0"))
-	}
-	return append(steps, s.allHold(tr.If)...)
+	return names, append(methods, t.method("Scan", "is the engine's way to the scan of one priority.",
+		jen.Params(jen.Id(priority).Add(t.builtinName("int8")), jen.Id(event).Add(kind), jen.Id(ticks).Add(boolean)).Add(position),
+		jen.Switch(jen.Id(priority)).Block(cases...), jen.Return(jen.Lit(0))))
 }
 
-// allHold returns the steps by which conditions hold, in the middle of a fast tick.
-func (r reader) allHold(conditions []*plan.Condition) (steps []step) {
-	probes := false
-	for i, c := range conditions {
-		v := r.condition(c)
-		if i > 0 {
-			// Joined by &&, two conditions could look to go vet like a mistake in one.
-			steps = append(steps, statement(jen.Null()))
-		}
-		steps, probes = append(steps, v.steps...), probes || v.probes
+func priorityName(priority int8) string {
+	switch {
+	case priority > 0:
+		return "Plus" + strconv.Itoa(int(priority))
+	case priority < 0:
+		return "Minus" + strconv.Itoa(-int(priority))
 	}
-	if probes && !conditions[0].Selecting {
-		steps = slices.Insert(steps, 0, statement(jen.Id(r.core("Conditions"))))
-	}
-	return steps
+	return "Normal"
 }
 
-// declareFlag makes the state's flag, unless it has one: a local, or a field if later passes need it.
-func (s scan) declareFlag(tr *plan.Transition) []jen.Code {
-	if s.flags[s.state] != "" {
+// followMethod declares Follow, if any state can complete.
+func (t *tree) followMethod() []jen.Code {
+	if !slices.ContainsFunc(t.program.States, func(s *plan.State) bool { return s.Completes }) {
 		return nil
 	}
-	if slices.ContainsFunc(s.state.Transitions, func(other *plan.Transition) bool { return other.Trigger == def.OnTick && other.Priority < tr.Priority }) {
-		s.flags[s.state] = s.addField("thereFrom"+load.Raise(s.state.Name), types.Typ[types.Bool])
-		return []jen.Code{set(s.flags[s.state], s.builtin("false"))}
-	}
-	s.flags[s.state] = s.block.local("there")
-	return []jen.Code{jen.Id(s.flags[s.state]).Op(":=").Id(s.builtin("false"))}
+	b := t.newBlock()
+	id, state := b.local("completed"), &local{name: b.local("state")}
+	sc := scan{pass: t.newPass("follow", state, t.abiName("Position")), win: returning}
+	sc.over(func(s *plan.State) []engine.Op { return s.Order.Follow })
+	body := sc.search(b, t.abiName("Unfollowed"))
+	return []jen.Code{t.method("Follow", "returns the winner that a state's completion leads to.",
+		jen.Params(jen.Id(id).Add(t.abiName("StateID"))).Add(t.abiName("Position")), state.declare(t.asState(jen.Id(id)), body)...)}
 }
 
-// delay reads a transition's duration, with no guards: it is zero if it has no value.
-func (r reader) delay(tr *plan.Transition, e ast.Expr) value {
-	v := r.read(e)
-	if len(v.steps) == 0 && !v.probes {
-		return v
+func (t *tree) watchesTimers() bool {
+	return slices.ContainsFunc(t.program.States, func(s *plan.State) bool { return s.Timeout != nil })
+}
+
+// expireMethod declares what tries the timers that the tick watches, if it watches any.
+func (t *tree) expireMethod() []jen.Code {
+	if !t.watchesTimers() {
+		return nil
 	}
-	name := r.block.local("delay")
-	return value{text: name, steps: []step{
-		statement(jen.Id(r.core("Conditions"))),
-		statement(jen.List(jen.Id(name), jen.Id("_")).Op(":=").Id(call(r.member("Delay"), strconv.Itoa(tr.ID)))),
-	}}
+	b := t.newBlock()
+	sc := scan{pass: t.newPass("expire", &local{name: b.local("leaf")}, t.abiName("Position")), win: returning}
+	sc.over(func(s *plan.State) []engine.Op {
+		if s.Timeout == nil {
+			return nil
+		}
+		return s.Order.Timers
+	})
+	return []jen.Code{t.method("expire", "tries the leaf's timer, which is due.", sc.pass.signature(), sc.search(b, t.abiName("Scanned"))...)}
 }

@@ -1,13 +1,12 @@
 package emit
 
 import (
-	"strconv"
+	"math/bits"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/stgen/stgen/internal/compile/def"
-	"github.com/stgen/stgen/internal/compile/load"
 	"github.com/stgen/stgen/internal/compile/node"
 	"github.com/stgen/stgen/internal/compile/plan"
 )
@@ -20,12 +19,6 @@ func (r *row) add(key string, value jen.Code) { *r = append(*r, jen.Id(key).Op("
 func (r *row) number(key string, n int) {
 	if n != 0 {
 		r.add(key, jen.Lit(n))
-	}
-}
-
-func (r *row) text(key, code string) {
-	if code != "" {
-		r.add(key, jen.Id(code))
 	}
 }
 
@@ -46,40 +39,62 @@ func addList[T any](r *row, key, elementType string, items []T, rowOf func(T) je
 	r.add(key, jen.Index().Id(elementType).Add(lines(rows)))
 }
 
-// flag is a constant of abi, and whether it applies.
-type flag struct {
-	name string
-	set  bool
+// The names in abi of the engine's values, by value or by bit. A zero value is left out of the tables.
+var (
+	sleepNames       = []string{"", "SleepAllowed", "SleepDenied"}
+	selectionNames   = []string{"", "AtRandom", "HighestUtility", "WeightedRandom", "Self", "FollowTransitions", "Unselectable"}
+	stepKindNames    = []string{"", "Evaluator", "EnterCondition", "Variables", "Payload"}
+	triggerNames     = []string{"OnTick", "OnCompleted", "OnSucceeded", "OnFailed", "OnTimeout", "OnEvent", "OnDelegate"}
+	destinationNames = []string{"Goto", "Next", "NextSelectable", "Back", "SucceedTree", "FailTree", "Stay"}
+	modifierNames    = []string{"Do", "After", "For", "Share", "Cause"}
+	traitNames       = []string{
+		"Group", "SubtreeRoot", "LinkedRoot", "WaitsForAll", "SkipsChecks", "Disabled", "KeepsTime", "HasCooldown", "HasUtility",
+		"HasTickEvery", "HasExternals",
+	}
+	abilityNames = []string{
+		"Enters", "Ticks", "Exits", "HearsCompleted", "Triggers", "Sleeps", "Persists", "Counted", "KeepOnReselect",
+		"RestartOnChildChange", "OnlyOnEvents",
+	}
+)
+
+// addName adds a constant of abi, unless its name is empty.
+func (f *file) addName(r *row, key, name string) {
+	if name != "" {
+		r.add(key, f.abiName(name))
+	}
 }
 
-func (f *file) flags(all ...flag) string {
-	var names []string
-	for _, one := range all {
-		if one.set {
-			names = append(names, f.abi(one.name))
+// addBits adds the constants of abi for the bits that are set, if any is.
+func (f *file) addBits(r *row, key string, set uint32, names []string) {
+	var all *jen.Statement
+	for ; set != 0; set &= set - 1 {
+		if name := f.abiName(names[bits.TrailingZeros32(set)]); all == nil {
+			all = name
+		} else {
+			all.Op("|").Add(name)
 		}
 	}
-	return strings.Join(names, " | ")
+	if all != nil {
+		r.add(key, all)
+	}
 }
 
-// choice spells the constant of abi at an index. The first is zero, and is left out.
-func (f *file) choice(index int, names ...string) string {
-	return f.flags(flag{names[index], index > 0})
-}
+func (f *file) typeOf(payload jen.Code) jen.Code { return f.abiName("TypeOf").Index(payload).Values() }
 
 func (t *tree) tablesVariable() jen.Code {
 	p := t.program
 	var r row
 	r.add("Name", jen.Lit(p.Tree.Def.Name))
-	r.text("Sleep", t.choice(int(p.Tree.Sleep), "", "SleepAllowed", "SleepDenied"))
+	t.addName(&r, "Sleep", sleepNames[p.Tree.Sleep])
 	addList(&r, "States", t.abi("State"), p.States, t.stateRow)
 	addList(&r, "Delegates", t.abi("DelegateSite"), p.Delegates, func(d plan.Delegate) jen.Code {
 		var site row
-		site.number("Step", d.Step.ID)
+		site.add("Step", t.ids.step(d.Step))
 		site.add("Field", jen.Lit(dotted(d.Step.Node.Type.Fields[d.Field])))
 		return jen.Values(site...)
 	})
-	return jen.Commentf("%s describes %s to the engine. States are numbered from 1, as their constants are.", t.tables, p.Tree.Def.Name).Line().
+	addList(&r, "Events", t.abi("EventType"), t.places.list, func(p place) jen.Code { return t.typeOf(p.of) })
+	return jen.Commentf("%s describes %s to the engine. Its states stand in the order of their constants.", t.tables, p.Tree.Def.Name).Line().
 		Var().Id(t.tables).Op("=").Id(t.abi("Tree")).Add(lines(r))
 }
 
@@ -87,21 +102,21 @@ func (t *tree) stateRow(s *plan.State) jen.Code {
 	var r row
 	r.add("Path", jen.Lit(s.Path))
 	if s.Above != nil {
-		r.number("Parent", s.Above.ID)
+		r.add("Parent", t.stateID(stateName(s.Above)))
 	}
-	r.text("Select", t.choice(int(s.Def.Select), "", "AtRandom", "HighestUtility", "WeightedRandom", "Self", "FollowTransitions", "Unselectable"))
-	r.text("Is", t.traits(s))
+	t.addName(&r, "Select", selectionNames[s.Def.Select])
+	t.addBits(&r, "Is", uint32(s.Traits()), traitNames)
 	if s.Def.EnterOn != nil {
-		r.text("EnterOn", t.abi("TypeOf")+"["+t.typeName(s.Def.EnterOn.Type)+"]{}")
+		r.add("EnterOn", t.typeOf(jen.Id(t.typeName(s.Def.EnterOn.Type))))
 	}
-	addList(&r, "EnterIf", t.abi("Condition"), s.EnterIf, conditionRow)
+	addList(&r, "EnterIf", t.abi("Condition"), s.EnterIf, t.conditionRow)
 	addList(&r, "Globals", t.abi("Step"), s.Globals, t.stepRow)
 	addList(&r, "Steps", t.abi("Step"), s.Steps, t.stepRow)
 	addList(&r, "Listeners", t.abi("Listener"), s.Listeners, func(l *plan.Listener) jen.Code {
 		var listener row
-		listener.number("ID", l.ID)
-		listener.number("Delegate", l.Delegate)
-		listener.number("Step", l.Step.ID)
+		listener.add("ID", t.ids.listener(l))
+		listener.add("Delegate", t.ids.delegate(l.Delegate))
+		listener.add("Step", t.ids.step(l.Step))
 		return jen.Values(listener...)
 	})
 	addList(&r, "Transitions", t.abi("Transition"), s.Transitions, t.transitionRow)
@@ -112,83 +127,50 @@ func (t *tree) stateRow(s *plan.State) jen.Code {
 	return lines(r)
 }
 
-func (t *tree) traits(s *plan.State) string {
-	d, linked := s.Def, s.IsRoot() && s.Above != nil
-	return t.flags(
-		flag{"Group", d.Group},
-		flag{"SubtreeRoot", linked && s.Scope.Def.Kind == load.Subtree},
-		flag{"LinkedRoot", linked && s.Scope.Def.Kind == load.Tree},
-		flag{"WaitsForAll", d.WaitForAll},
-		flag{"SkipsChecks", d.SkipChecks},
-		flag{"Disabled", d.Disabled},
-		flag{"KeepsTime", s.KeepsTime},
-		flag{"HasCooldown", d.Cooldown != nil},
-		flag{"HasUtility", d.Score != nil},
-		flag{"HasTickEvery", d.TickEvery != nil},
-		flag{"HasExternals", hasExternals(s)},
-	)
-}
-
-func conditionRow(c *plan.Condition) jen.Code {
+func (t *tree) conditionRow(c *plan.Condition) jen.Code {
 	var r row
-	r.number("ID", c.ID)
+	r.add("ID", t.ids.condition(c))
 	r.add("Text", jen.Lit(asWritten(c.State.Scope.Def.Package, c.Value)))
 	return jen.Values(r...)
 }
 
 func (t *tree) stepRow(s *plan.Step) jen.Code {
 	var r row
-	r.number("ID", s.ID)
-	r.text("Kind", t.choice(int(s.Kind), "", "Evaluator", "EnterCondition", "Variables", "Payload"))
+	r.add("ID", t.ids.step(s))
+	t.addName(&r, "Kind", stepKindNames[s.Kind])
 	r.add("Key", jen.Lit(s.Key))
 	r.number("Slot", s.Progress)
-	if n := s.Node; n != nil {
-		r.text("Has", t.flags(
-			flag{"Enters", s.Has(node.Enter | node.Start)},
-			flag{"Ticks", s.Ticks()},
-			flag{"Exits", s.Has(node.Exit | node.Stop)},
-			flag{"HearsCompleted", s.Has(node.Completed)},
-			flag{"Triggers", s.Has(node.TriggerTransitions)},
-			flag{"Sleeps", s.Has(node.NextTick)},
-			flag{"Persists", s.Has(node.Persist)},
-			flag{"Counted", n.Counted()},
-			flag{"KeepOnReselect", n.Options.KeepOnReselect},
-			flag{"RestartOnChildChange", n.Options.RestartOnChildChange},
-			flag{"OnlyOnEvents", n.Options.OnlyOnEvents},
-		))
-	}
+	t.addBits(&r, "Has", uint32(s.Row().Has), abilityNames)
 	t.identifyStep(&r, s)
 	return jen.Values(r...)
 }
 
 func (t *tree) transitionRow(tr *plan.Transition) jen.Code {
 	var r row
-	r.number("ID", tr.ID)
-	if tr.Trigger.IsEvent() {
-		r.text("On", t.abi("OnEvent"))
-	} else {
-		r.text("On", t.abi(tr.Trigger.String()))
-	}
+	facts := tr.Row()
+	r.add("ID", t.ids.transition(tr))
+	t.addName(&r, "On", triggerNames[facts.On])
 	if tr.Trigger == def.OnEvent {
-		r.text("Event", t.abi("TypeOf")+"["+t.typeName(tr.Event)+"]{}")
+		r.add("Event", t.typeOf(jen.Id(t.typeName(tr.Event))))
 	}
 	if tr.Tag != "" {
-		r.text("Tag", strconv.Quote(tr.Tag))
+		r.add("Tag", jen.Lit(tr.Tag))
 	}
-	r.number("Delegate", tr.Delegate)
+	if tr.Delegate != 0 {
+		r.add("Delegate", t.ids.delegate(tr.Delegate))
+	}
 	r.number("Priority", int(tr.Priority))
-	r.text("With", t.flags(flag{"Do", tr.Do != nil}, flag{"After", tr.After != nil}, flag{"For", tr.For != nil}, flag{"Share", tr.Share},
-		flag{"Cause", tr.Cause != nil}))
-	r.text("To", t.abi(tr.Destination.String()))
+	t.addBits(&r, "With", uint32(facts.With), modifierNames)
+	t.addName(&r, "To", destinationNames[facts.To])
 	if tr.To != nil {
-		r.number("Target", tr.To.ID)
+		r.add("Target", t.stateID(stateName(tr.To)))
 	}
 	r.number("Stamp", tr.Stamp)
 	r.number("Mark", tr.Mark)
 	if tr.HasTimer() || tr.For != nil || tr.Share || tr.Trigger == def.OnDelegate {
 		t.addDigests(&r, "Digest", asWritten(tr.From.Scope.Def.Package, tr.Call))
 	}
-	addList(&r, "If", t.abi("Condition"), tr.If, conditionRow)
+	addList(&r, "If", t.abi("Condition"), tr.If, t.conditionRow)
 	return jen.Values(r...)
 }
 

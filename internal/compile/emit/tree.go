@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/dave/jennifer/jen"
@@ -21,13 +22,17 @@ type tree struct {
 	fields  []dataField
 	slots   map[*plan.Slot]string
 
-	helpers       []jen.Code
-	helperNames   map[string]string // by their code
+	ids    ids
+	places places
+
+	helpers       map[string]jen.Code // by name
+	helperNames   map[string]string   // by their code
 	in            string
 	bindings      map[*plan.Step]binding
 	preparations  map[*plan.Step]preparation
 	tries         map[*plan.State]trial
-	moves         bool // some route calls move
+	descends      map[*plan.State]bool
+	stays         bool // some winner only runs its Do
 	sticky        map[stickyField]bool
 	variableReads map[variableRead]value
 	taskReads     map[*plan.Step]string
@@ -37,10 +42,11 @@ type tree struct {
 	defaulted     map[*link.External]bool // some field that it fills has a default
 }
 
-// twinMethods are the names that the engine and the fast tick call on a twin.
+// twinMethods are the names that the engine and the generated tick call on a twin.
 var twinMethods = []string{
 	"Instance", "Prepare", "Enter", "Tick", "Exit", "Test", "Fields", "Errors", "Clear", "Completed", "TriggerTransitions",
-	"NextTick", "Persist", "Hear", "Do", "Delay", "Utility", "Cooldown", "TickEvery", "Provide", "tick", "follow", "expire", "move", "tickWithEvent", "dispatch",
+	"NextTick", "Persist", "Hear", "Do", "Delay", "Utility", "Cooldown", "TickEvery", "Provide", "Cause",
+	"Move", "Scan", "Follow", "Place", "tick", "tickAndClear", "expire", "take",
 }
 
 func newTree(f *file, p *plan.Program) *tree {
@@ -49,7 +55,8 @@ func newTree(f *file, p *plan.Program) *tree {
 		file: f, program: p, stateType: d.StateType(),
 		twin: f.global(d.Name + "Twin"), data: f.global(d.Name + "Data"), tables: f.global(d.Name + "Tables"),
 		members: &namespace{taken: map[string]bool{}}, slots: map[*plan.Slot]string{},
-		preparations: map[*plan.Step]preparation{}, tries: map[*plan.State]trial{},
+		preparations: map[*plan.Step]preparation{}, tries: map[*plan.State]trial{}, descends: map[*plan.State]bool{},
+		helpers:     map[string]jen.Code{},
 		helperNames: map[string]string{}, bindings: map[*plan.Step]binding{}, sticky: map[stickyField]bool{},
 		variableReads: map[variableRead]value{}, argumentReads: map[argumentRead]accessor{}, closures: map[string]string{},
 		taskReads: map[*plan.Step]string{}, externals: map[*link.External]provided{}, defaulted: defaultedExternals(p),
@@ -62,15 +69,21 @@ func newTree(f *file, p *plan.Program) *tree {
 	}
 	t.coreField, t.progressField, t.stampsField = t.members.fresh("core"), t.members.fresh("progress"), t.members.fresh("stamps")
 	t.addSlots()
+	t.nameIDs()
+	t.namePlaces()
 	return t
 }
 
 // declarations returns the tree's code. The data is written last, since the rest asks for fields as it goes.
 func (t *tree) declarations() []jen.Code {
 	public := slices.Concat(t.publicType(), t.publicMethods(), t.states())
-	tick := t.fastTick()
+	tick := t.phases()
 	twin := slices.Concat(t.lifecycle(), t.expressions(), t.providers(), []jen.Code{t.fieldsMethod()}, t.errorsMethod())
-	return slices.Concat(public, []jen.Code{t.tablesVariable(), t.dataType(), t.twinType()}, tick, twin, t.helpers)
+	all := slices.Concat(public, t.idConstants(), []jen.Code{t.tablesVariable()}, t.placeDeclarations(), []jen.Code{t.dataType(), t.twinType()}, tick, twin)
+	for _, name := range slices.Sorted(maps.Keys(t.helpers)) {
+		all = append(all, t.helpers[name])
+	}
+	return all
 }
 
 func (t *tree) twinType() jen.Code {
@@ -100,7 +113,7 @@ func (t *tree) helper(wanted, doc string, signature jen.Code, body ...jen.Code) 
 	code := spell(append([]jen.Code{signature}, body...)...)
 	if t.helperNames[code] == "" {
 		t.helperNames[code] = t.members.fresh(unexport(wanted))
-		t.helpers = append(t.helpers, t.method(t.helperNames[code], doc, signature, body...))
+		t.helpers[t.helperNames[code]] = t.method(t.helperNames[code], doc, signature, body...)
 	}
 	return t.member(t.helperNames[code])
 }

@@ -1,16 +1,129 @@
 package emit
 
 import (
+	"slices"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/stgen/stgen/internal/compile/def"
-	"github.com/stgen/stgen/internal/compile/load"
 	"github.com/stgen/stgen/internal/compile/plan"
+	"github.com/stgen/stgen/internal/engine"
 )
+
+// mostCandidates is how many children a random or utility selection weighs on the stack.
+const mostCandidates = 256
+
+// canSelect says whether a target's selection from the reader's state can be printed. The engine makes any other whole,
+// since it may give more than a leaf.
+func (r reader) canSelect(target *plan.State) bool {
+	return r.canDescend(target) && !slices.ContainsFunc(target.Order.Approach, func(op engine.Op) bool {
+		above := r.program.StateOf(op)
+		running := op.Code == engine.OpStopAtLink && above != r.state && above.Holds(r.state)
+		return op.Code != engine.OpCheckAncestor && !running
+	})
+}
+
+func (t *tree) canDescend(s *plan.State) bool {
+	if _, known := t.descends[s]; !known {
+		t.descends[s] = isRefused(s) || !slices.ContainsFunc(s.Order.Descend, func(op engine.Op) bool {
+			switch op.Code {
+			case engine.OpChooseLeaf:
+				return false
+			case engine.OpTryChild:
+				return !t.canDescend(t.program.StateOf(op))
+			case engine.OpPickChild:
+				return len(s.Below) > mostCandidates || slices.ContainsFunc(s.Below, func(child *plan.State) bool { return !t.canDescend(child) })
+			}
+			return true
+		})
+	}
+	return t.descends[s]
+}
+
+func isRefused(s *plan.State) bool { return plan.HasOp(s.Order.Check, engine.OpRefuse) }
+
+func isLeaf(s *plan.State) bool { return plan.HasOp(s.Order.Descend, engine.OpChooseLeaf) }
+
+// selectTarget returns the steps that select a target from the reader's state, the deepest state that the change then
+// leaves alone, and the new leaf.
+func (r reader) selectTarget(target *plan.State) (steps []step, keep, to jen.Code) {
+	for _, op := range target.Order.Approach {
+		above := r.program.StateOf(op)
+		if above.Holds(r.state) {
+			continue
+		}
+		if len(steps) == 0 {
+			steps = append(steps, statement(r.coreCall("Conditions")))
+		}
+		if passes := r.passes(above); r.state.Holds(above) {
+			steps = append(steps, check(jen.Parens(jen.Id(r.isActive(above)).Op("||").Add(passes))))
+		} else {
+			steps = append(steps, check(passes))
+		}
+	}
+	trial := r.try(target)
+	if to = trial.code; !trial.constant {
+		to = jen.Id(r.block.local("to"))
+		steps = append(steps, statement(r.beforeTrying(target)), statement(jen.Add(to).Op(":=").Add(trial.code)), check(nonZero(to)))
+	}
+	return steps, r.deepestActiveAbove(target), to
+}
+
+// deepestActiveAbove is the deepest state above a target that is active.
+func (r reader) deepestActiveAbove(target *plan.State) jen.Code {
+	above := target.Above
+	if above != nil && above != r.state && r.state.Holds(above) {
+		return r.abiCall("Shared", r.corePointer(), r.tablesPointer(), stateName(above))
+	}
+	for above != nil && !above.Holds(r.state) {
+		above = above.Above
+	}
+	return stateName(above)
+}
+
+// beforeTrying tells the core from which depth variables read as their initialisers.
+func (r reader) beforeTrying(target *plan.State) jen.Code {
+	depth := 0
+	for s := target; s != nil; s = s.Above {
+		depth++
+	}
+	inactive, active := r.coreCall("Select", jen.Lit(0)), r.coreCall("Select", jen.Lit(depth))
+	switch {
+	case target.Holds(r.state):
+		return active
+	case r.state.Holds(target):
+		return jen.If(jen.Id(r.isActive(target))).Block(active).Else().Block(inactive)
+	}
+	return inactive
+}
+
+// passes makes the checks of a target's ancestor.
+func (t *tree) passes(s *plan.State) jen.Code {
+	if isRefused(s) {
+		return t.abiCall("Value", t.truth(false))
+	}
+	body := t.returnWhether(t.reader(s, t.newBlock()).checks())
+	return jen.Id(t.helper("mayEnter"+pathName(s), oneLine("makes the checks of "+s.Path+"."), jen.Params().Add(t.builtinName("bool")), body...)).Call()
+}
+
+// checks returns the steps by which the reader's state, which is not refused outright, passes its checks.
+func (r reader) checks() []step {
+	s := r.state
+	return r.guards(s.Order.Check, func(op engine.Op) ([]step, bool) {
+		switch op.Code {
+		case engine.OpNeedEvent:
+			return []step{r.brings(s.Def.EnterOn.Type)}, true
+		case engine.OpCooled:
+			cooled := r.coreCall("Since", r.stampAt(s.Exited)).Op(">=").Add(r.own("Cooldown").Call(r.stateID(stateName(s))))
+			return []step{check(not(jen.Id(r.isActive(s)))), check(jen.Parens(r.stampAt(s.Exited).Op("==").Lit(0).Op("||").Add(cooled)))}, true
+		}
+		return nil, false
+	})
+}
 
 // trial is an expression that tries a state, and gives the leaf, or zero.
 type trial struct {
-	text     string
+	code     jen.Code
 	constant bool // it is a leaf, whatever happens
 	certain  bool // it is never zero
 }
@@ -23,96 +136,100 @@ func (t *tree) try(s *plan.State) trial {
 }
 
 func (t *tree) newTrial(s *plan.State) trial {
+	unchecked, descent := len(s.Order.Check) == 0, s.Order.Descend
 	switch {
-	case s.EngineTries():
-		return trial{text: call(t.stateType, t.core("Try", t.self, t.id(s)))}
-	case s.Def.Disabled:
-		return trial{text: call(t.stateType, "0")}
-	case !s.HasConditions() && s.IsSelectedAsLeaf():
-		return trial{text: s.Const, constant: true, certain: true}
-	}
-	children := enabledBelow(s)
-	if !s.HasConditions() && s.Def.Select == def.InOrder && len(children) > 0 && t.try(children[0]).certain {
-		return t.try(children[0])
+	case isRefused(s):
+		return trial{code: t.asState(jen.Lit(0))}
+	case unchecked && isLeaf(s):
+		return trial{code: stateName(s), constant: true, certain: true}
+	case unchecked && len(descent) > 0 && descent[0].Code == engine.OpTryChild && t.try(t.program.StateOf(descent[0])).certain:
+		return t.try(t.program.StateOf(descent[0]))
 	}
 	b := t.newBlock()
 	checks := t.reader(s, b).checks()
-	descent, certain := t.descend(s, b)
-	body := then(checks, descent...)
-	if !certain || len(checks) > 0 {
+	code, certain := t.descend(s, b)
+	body := then(checks, code...)
+	if certain = certain && !hasGuard(checks); !certain {
 		body = append(body, jen.Return(jen.Lit(0)))
 	}
-	method := t.helper("try"+load.Raise(s.Name), oneLine("selects a leaf for "+s.Path+", or gives zero."), jen.Params().Id(t.stateType), body...)
-	return trial{text: call(method), certain: certain && len(checks) == 0}
-}
-
-// checks returns the steps by which the reader's state passes its EnterOn and its EnterIfs.
-func (r reader) checks() (steps []step) {
-	if on := r.state.Def.EnterOn; on != nil {
-		steps = append(steps, r.brings(on.Type))
-	}
-	return append(steps, r.allHold(r.state.EnterIf)...)
+	method := t.helper("try"+pathName(s), oneLine("selects a leaf for "+s.Path+", or gives zero."), jen.Params().Id(t.stateType), body...)
+	return trial{code: jen.Id(method).Call(), certain: certain}
 }
 
 // descend returns statements that return the leaf of a state that has passed its checks, and says if they always do.
 func (t *tree) descend(s *plan.State, b *block) (code []jen.Code, certain bool) {
-	if s.IsSelectedAsLeaf() {
-		return []jen.Code{jen.Return(jen.Id(s.Const))}, true
+	for _, op := range s.Order.Descend {
+		var tried []jen.Code
+		switch op.Code {
+		case engine.OpChooseLeaf:
+			tried, certain = []jen.Code{jen.Return(stateName(s))}, true
+		case engine.OpTryChild:
+			tried, certain = t.tryChild(t.program.StateOf(op), b)
+		default: // canDescend lets no other through
+			tried = t.pickChild(s, b)
+		}
+		if code = append(code, tried...); certain {
+			break
+		}
 	}
-	if s.Def.Select == def.Unselectable {
+	return code, certain
+}
+
+func (t *tree) tryChild(child *plan.State, b *block) (code []jen.Code, certain bool) {
+	if isRefused(child) {
 		return nil, false
 	}
-	if s.Def.Select == def.HighestUtility {
-		return t.descendToBest(s, b), false
+	if isLeaf(child) && len(child.Order.Check) > 0 {
+		return then(t.reader(child, b).checks(), jen.Return(stateName(child))), false
 	}
-	leaf := b.inner().local("leaf")
-	for _, child := range enabledBelow(s) {
-		if child.IsSelectedAsLeaf() && child.HasConditions() && !child.EngineTries() {
-			code = append(code, then(t.reader(child, b).checks(), jen.Return(jen.Id(child.Const)))...)
-			continue
-		}
-		trial := t.try(child)
-		if trial.certain {
-			return append(code, jen.Return(jen.Id(trial.text))), true
-		}
-		code = append(code, jen.If(jen.Id(leaf).Op(":=").Id(trial.text), jen.Id(leaf+" != 0")).Block(jen.Return(jen.Id(leaf))))
+	trial := t.try(child)
+	if trial.certain {
+		return []jen.Code{jen.Return(trial.code)}, true
 	}
-	return code, false
+	return []jen.Code{ifNonZero(b.inner().local("leaf"), trial.code, returning)}, false
 }
 
-func enabledBelow(s *plan.State) []*plan.State {
-	return keep(s.Below, func(child *plan.State) bool { return !child.Def.Disabled })
-}
-
-// descendToBest weighs the children that pass their checks, and descends into the first of the best.
-func (t *tree) descendToBest(s *plan.State, b *block) []jen.Code {
-	if len(enabledBelow(s)) == 0 {
-		return nil
+// pickChild lists a state's children, and tries them in the order that the engine draws them.
+func (t *tree) pickChild(s *plan.State, b *block) []jen.Code {
+	few, left, drawn := jen.Id(b.local("few")), jen.Id(b.local("left")), jen.Id(b.local("child"))
+	how := t.abiName(selectionNames[s.Def.Select])
+	code := []jen.Code{
+		jen.Var().Add(few).Index(jen.Lit(len(s.Below))).Add(t.abiName("Candidate")),
+		jen.Add(left).Op(":=").Add(few).Index(jen.Empty(), jen.Lit(0)),
 	}
-	best, most, utility := b.local("best"), b.local("most"), b.local("utility")
-	code := []jen.Code{jen.List(jen.Id(best), jen.Id(most)).Op(":=").List(jen.Id(call(t.stateType, "0")), jen.Id("-1.0"))}
 	var cases []jen.Code
-	for _, child := range enabledBelow(s) {
-		r := t.reader(child, b).whileSelecting()
-		checks := r.checks()
-		code = append(code, then(checks, jen.If(jen.Id(utility).Op(":=").Id(r.utility()), jen.Id(utility+" > "+most)).
-			Block(set(best+", "+most, child.Const+", "+utility)))...)
-		descent, _ := t.descend(child, b.inner())
-		cases = append(cases, jen.Case(jen.Id(child.Const)).Block(descent...))
+	for _, child := range s.Below {
+		nominate := func(utility jen.Code) jen.Code {
+			return assign(left, t.abiCall("Nominate", left, how, t.stateID(stateName(child)), utility))
+		}
+		var tried []jen.Code
+		if s.Def.Select == def.AtRandom {
+			code = append(code, nominate(jen.Lit(0)))
+			tried, _ = t.tryChild(child, b.inner())
+		} else if r := t.reader(child, b).whileSelecting(); !isRefused(child) {
+			checks := r.checks()
+			code = append(code, then(checks, nominate(r.utility()))...)
+			tried, _ = t.descend(child, b.inner())
+		}
+		if len(tried) > 0 {
+			cases = append(cases, jen.Case(stateName(child)).Block(tried...))
+		}
 	}
-	return append(code, jen.Switch(jen.Id(best)).Block(cases...))
+	both, draw := jen.List(drawn, left), t.coreCall("Draw", how, left)
+	return append(code, jen.For(jen.Add(both).Op(":=").Add(draw), nonZero(drawn), assign(both, draw)).
+		Block(jen.Switch(t.asState(drawn)).Block(cases...)))
 }
 
-// utility spells the utility of the reader's state.
-func (r reader) utility() string {
+// utility evaluates the utility of the reader's state.
+func (r reader) utility() jen.Code {
 	s := r.state
 	if s.Def.Score == nil {
-		return "0.0"
+		return jen.Lit(0)
 	}
 	r.block = r.block.inner()
 	weight, score := r.read(s.Def.Weight), r.read(s.Def.Score)
 	if len(weight.steps)+len(score.steps) > 0 {
-		return call(r.abi("Utility"), call(r.member("Utility"), r.id(s)))
+		return r.abiCall("Utility", r.own("Utility").Call(r.stateID(stateName(s))))
 	}
-	return call(r.abi("Utility"), weight.text, score.text)
+	return r.abiCall("Utility", jen.Id(weight.text), jen.Id(score.text))
 }

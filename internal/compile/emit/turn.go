@@ -2,97 +2,133 @@ package emit
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/stgen/stgen/internal/compile/node"
 	"github.com/stgen/stgen/internal/compile/plan"
+	"github.com/stgen/stgen/internal/engine"
 )
 
-// turnCount is how many nodes and timers of a state the fast tick looks at.
+// turnCount is how many of a state's ticking operations are printed.
 func turnCount(s *plan.State) int {
-	return len(tickedOf(s.Globals)) + len(tickedOf(s.Steps)) + len(triggerersOf(s)) + len(keep(s.Transitions, (*plan.Transition).HasTimer))
+	return len(keep(s.Order.Tick, func(op engine.Op) bool { return op.Code != engine.OpHaltIfPending }))
 }
 
-func tickedOf(steps []*plan.Step) []*plan.Step {
-	return keep(steps, (*plan.Step).TicksEveryFrame)
-}
-
-func triggerersOf(s *plan.State) []*plan.Step {
-	return keep(slices.Concat(s.Globals, s.Steps), func(step *plan.Step) bool { return step.Has(node.TriggerTransitions) })
-}
-
-// slowReasons spells the tests for what only the engine can do in a state: try a timer, or call TriggerTransitions.
-func (t *tree) slowReasons(s *plan.State) (tests []string) {
-	for _, tr := range s.Transitions {
-		if tr.HasTimer() && tr != s.Timeout {
-			tests = append(tests, t.core("Due", t.stamp(tr.Stamp)))
-		}
-	}
-	for _, step := range triggerersOf(s) {
-		tests = append(tests, t.isRunning(step))
-	}
-	return tests
-}
-
-func (t *tree) isRunning(s *plan.Step) string {
-	return t.progress(s.Progress) + " == " + t.abi("Entered")
-}
-
-// turns ticks the globals and the tasks of the reader's state.
+// turns prints the ticking of the reader's state.
 func (r reader) turns() (code []jen.Code) {
-	for _, s := range tickedOf(r.state.Globals) {
-		code = append(code, r.turn(s)...)
-	}
-	for _, reason := range r.slowReasons(r.state) {
-		code = append(code, when(reason).Block(jen.Return(jen.Id(r.core("AtState", r.self, r.id(r.state))))))
-	}
-	for _, s := range tickedOf(r.state.Steps) {
-		code = append(code, r.turn(s)...)
-	}
-	if timeout := r.state.Timeout; timeout != nil {
-		code = append(code, jen.Id(r.core("Watch", r.stamp(timeout.Stamp))))
+	for _, op := range r.state.Order.Tick {
+		switch op.Code {
+		case engine.OpHaltIfPending: // the engine runs every tick that begins with a completion pending
+		case engine.OpTick:
+			code = append(code, r.turn(r.program.StepOf(op), nil)...)
+		case engine.OpTickOnEvents:
+			s := r.program.StepOf(op)
+			code = append(append(code, r.turn(s, r.coreCall("HasNewEvents"))...), r.heedHandle(s))
+		case engine.OpHeedHandle:
+			code = append(code, r.heedHandle(r.program.StepOf(op)))
+		case engine.OpWatchTimer:
+			code = append(code, r.watchTimer(op))
+		default:
+			code = append(code, jen.If(r.abiCall("Value", r.truth(true))).Block(r.finish(r.before(op.Code, r.subject(op)))))
+		}
 	}
 	return code
 }
 
-func (r reader) turn(s *plan.Step) []jen.Code {
+func (t *tree) watchTimer(op engine.Op) jen.Code {
+	tr := t.program.TransitionOf(op)
+	if tr == tr.From.Timeout {
+		return t.coreCall("Watch", t.stampAt(tr.Stamp))
+	}
+	return jen.If(t.coreCall("Due", t.stampAt(tr.Stamp))).Block(t.finish(t.before(op.Code, t.subject(op))))
+}
+
+func (t *tree) isRunning(s *plan.Step) *jen.Statement {
+	return t.progressAt(s.Progress).Op("==").Add(t.abiName("Entered"))
+}
+
+// afterTurn hands the engine a tick in which a node has had its turn.
+func (t *tree) afterTurn(s *plan.Step, status jen.Code) jen.Code {
+	return t.finish(t.abiCall("Ticked", t.ids.step(s), status))
+}
+
+func (t *tree) heedHandle(s *plan.Step) jen.Code {
+	return jen.If(t.coreCall("Finishing", jen.Lit(s.Progress))).Block(t.afterTurn(s, t.runtimeName("Running")))
+}
+
+// callBound copies a node's bindings, and returns the call of one of its methods that must follow.
+func (r reader) callBound(s *plan.Step, method string) (bind []jen.Code, call *jen.Statement) {
 	role := "Task"
 	if s.Kind == plan.Evaluator {
 		role = "Evaluator"
 	}
-	context := r.core(role, strconv.Itoa(s.Progress))
-	bind := r.bind(s)
-	code := slices.Clone(bind.fast)
-	if bind.probes {
-		code = slices.Insert(code, 0, jen.Code(jen.Id(context)))
+	context, b := r.coreCall(role, jen.Lit(s.Progress)), r.bind(s)
+	if bind = slices.Clone(b.fast); b.probes {
+		bind = slices.Insert(bind, 0, jen.Code(context))
 	}
-	tick := call(r.receiver(s)+".Tick", context)
-	leave := func(status string) jen.Code {
-		return jen.Return(jen.Id(r.core("AfterNode", r.self, strconv.Itoa(s.ID), status)))
-	}
-	if s.Node.Type.Returns.Has(node.Tick) {
-		status := r.block.inner().local("status")
-		unusual := []jen.Code{leave(status)}
-		if s == s.State.Completer {
-			unusual = r.complete(s, status, leave(status))
-		}
-		code = append(code, jen.If(jen.Id(status).Op(":=").Id(tick), jen.Id(status+" != "+r.runtime("Running")+" || "+r.core("Disturbed"))).Block(unusual...))
-	} else {
-		code = append(code, jen.If(jen.Id(tick), jen.Id(r.core("Disturbed"))).Block(leave(r.runtime("Running"))))
-	}
-	if s.Kind == plan.Evaluator {
-		return code
-	}
-	return []jen.Code{when(r.isRunning(s)).Block(code...)}
+	return bind, jen.Id(r.receiver(s)).Dot(method).Call(context)
 }
 
-// complete makes a leaf's completion pending, after which the fast tick goes on to the OnTick transitions.
-func (t *tree) complete(s *plan.Step, status string, refused jen.Code) []jen.Code {
-	code := []jen.Code{when("!" + t.core("Complete", "&"+t.progress(s.Progress), "&"+t.progress(s.State.Completion), status)).Block(refused)}
-	for _, tr := range keep(s.State.Transitions, isTimeout) {
-		code = append(code, set(t.stamp(tr.Stamp), "0"))
+// turn ticks a node, if the given test holds or is nil.
+func (r reader) turn(s *plan.Step, test jen.Code) []jen.Code {
+	code, tick := r.callBound(s, "Tick")
+	// A tick that scans apart looks once, after all the nodes, at what they have done.
+	interrupts := r.coreCall("Finishing", jen.Lit(s.Progress))
+	if r.program.ScansAsItTicks {
+		interrupts = r.coreCall("Interrupts", jen.Lit(s.Progress))
+	}
+	switch {
+	case s.Node.Type.Returns.Has(node.Tick):
+		status := jen.Id(r.block.inner().local("status"))
+		unusual := []jen.Code{r.afterTurn(s, status)}
+		if s == s.State.Completer {
+			unusual = r.complete(s, status, unusual[0])
+		}
+		code = append(code, jen.If(jen.Add(status).Op(":=").Add(tick), jen.Add(status).Op("!=").Add(r.runtimeName("Running")).Op("||").Add(interrupts)).Block(unusual...))
+	case s.Kind == plan.Evaluator && !r.program.ScansAsItTicks:
+		code = append(code, tick)
+	default:
+		code = append(code, jen.If(tick, interrupts).Block(r.afterTurn(s, r.runtimeName("Running"))))
+	}
+	var steps []step
+	if s.Kind == plan.Task {
+		steps = append(steps, check(r.isRunning(s)))
+	}
+	if test != nil {
+		steps = append(steps, check(test))
+	}
+	return then(steps, code...)
+}
+
+// complete makes a leaf's completion pending, after which the tick goes on to the scan.
+func (t *tree) complete(s *plan.Step, status, refused jen.Code) []jen.Code {
+	completes := t.coreCall("Complete", address(t.progressAt(s.Progress)), address(t.progressAt(s.State.Completion)), status)
+	code := []jen.Code{jen.If(not(completes)).Block(refused)}
+	for _, op := range s.State.Order.Complete {
+		if op.Code == engine.OpCancelTimeout {
+			code = append(code, t.clearStamp(op))
+		} else {
+			code = append(code, t.perform(op))
+		}
+	}
+	return code
+}
+
+func (t *tree) clearStamp(op engine.Op) jen.Code {
+	return assign(t.stampAt(t.program.TransitionOf(op).Stamp), jen.Lit(0))
+}
+
+// triggers prints the calls of TriggerTransitions in the reader's state.
+func (r reader) triggers() (code []jen.Code) {
+	for _, op := range r.state.Order.Trigger {
+		if op.Code != engine.OpCallTrigger {
+			code = append(code, r.perform(op))
+			continue
+		}
+		s := r.program.StepOf(op)
+		bind, call := r.callBound(s, "TriggerTransitions")
+		code = append(code, jen.If(r.isRunning(s)).Block(append(bind, call)...))
 	}
 	return code
 }

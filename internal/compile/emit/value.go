@@ -25,9 +25,14 @@ type value struct {
 // step is a statement, or a guard without which the value is lacking.
 type step struct {
 	code  jen.Code
-	guard string
-	calls bool // of a guard
+	guard string   // that is a part of the user's expression
+	test  jen.Code // or else stgen's own
+	calls bool     // the guard cannot be repeated or left out
 }
+
+func check(test jen.Code) step { return step{test: test, calls: true} }
+
+func hasGuard(steps []step) bool { return slices.ContainsFunc(steps, step.isGuard) }
 
 func guard(condition string) step { return step{guard: condition} }
 
@@ -55,7 +60,7 @@ func (v *value) hold(name string) {
 }
 
 // canLack says whether the value can be missing.
-func (v *value) canLack() bool { return slices.ContainsFunc(v.steps, step.isGuard) }
+func (v *value) canLack() bool { return hasGuard(v.steps) }
 
 func (s step) isGuard() bool { return s.code == nil }
 
@@ -80,14 +85,23 @@ func proven(steps []step) []string {
 }
 
 // conjunction joins guards, each once.
-func conjunction(guards []step) string {
-	var parts []string
-	for _, g := range guards {
-		if g.calls || !slices.Contains(parts, g.guard) {
-			parts = append(parts, g.guard)
+func conjunction(guards []step) jen.Code {
+	joined := jen.Null()
+	var seen []string
+	for i, g := range guards {
+		if !g.calls && slices.Contains(seen, g.guard) {
+			continue
+		}
+		if seen = append(seen, g.guard); i > 0 {
+			joined.Op("&&")
+		}
+		if g.test != nil {
+			joined.Add(g.test)
+		} else {
+			joined.Id(g.guard)
 		}
 	}
-	return strings.Join(parts, " && ")
+	return joined
 }
 
 // then returns statements that take the steps and, if every guard holds, run the body.
@@ -103,7 +117,7 @@ func then(steps []step, body ...jen.Code) []jen.Code {
 		end++
 	}
 	rest := without(steps[end:], proven(steps[:end]))
-	return []jen.Code{when(conjunction(steps[:end])).Block(then(rest, body...)...)}
+	return []jen.Code{jen.If(jen.Parens(conjunction(steps[:end]))).Block(then(rest, body...)...)}
 }
 
 // when begins an if. A composite literal needs the parentheses, and gofmt drops them where they are not needed.
@@ -135,11 +149,33 @@ func (r reader) thenElse(steps []step, body, otherwise []jen.Code) []jen.Code {
 	case len(otherwise) == 0 || len(steps) == 0:
 		return then(steps, body...)
 	case onlyGuards(steps):
-		return []jen.Code{when(conjunction(steps)).Block(body...).Else().Block(otherwise...)}
+		return []jen.Code{jen.If(jen.Parens(conjunction(steps))).Block(body...).Else().Block(otherwise...)}
 	}
 	reached := r.block.local("reached")
 	return slices.Concat(
 		[]jen.Code{jen.Id(reached).Op(":=").Id(r.builtin("false"))},
 		then(steps, append(body, set(reached, r.builtin("true")))...),
 		[]jen.Code{when("!" + reached).Block(otherwise...)})
+}
+
+// returnWhether is the body of a function that says whether every guard holds.
+func (f *file) returnWhether(steps []step) []jen.Code {
+	code, always := f.returnIfReached(steps)
+	if always {
+		return code
+	}
+	return append(code, jen.Return(f.truth(false)))
+}
+
+// returnIfReached returns the last guards as a result, and says whether that return is always reached.
+func (f *file) returnIfReached(steps []step) (_ []jen.Code, always bool) {
+	last := len(steps)
+	for last > 0 && steps[last-1].isGuard() {
+		last--
+	}
+	var result jen.Code = f.truth(true)
+	if guards := without(steps[last:], proven(steps[:last])); len(guards) > 0 {
+		result = conjunction(guards)
+	}
+	return then(steps[:last], jen.Return(result)), !hasGuard(steps[:last])
 }

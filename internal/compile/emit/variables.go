@@ -89,7 +89,7 @@ func (r reader) data(o *types.Var, addressed bool) value {
 func (t *tree) taskOrZero(s *plan.Step) string {
 	if t.taskReads[s] == "" {
 		spare := t.addField("spare"+load.Raise(s.Node.Var.Name()), s.Slot.Type)
-		t.taskReads[s] = call(t.helper("read"+load.Raise(s.Node.Var.Name()),
+		t.taskReads[s] = call(t.helper("read"+stepName(s),
 			"gives "+s.Node.Var.Name()+", which is zero until "+s.State.Path+" is entered.",
 			jen.Params().Id("*"+t.typeName(s.Slot.Type)),
 			when(t.isActive(s.State)).Block(jen.Return(jen.Id("&"+t.slot(s.Slot)))),
@@ -103,14 +103,9 @@ func (r reader) eventParameter() value {
 	e := r.event
 	if e.name == "" {
 		e.name = r.block.local(e.variable.Name())
-		e.steps = []step{statement(jen.Id(e.name).Op(":=").Id(r.trigger(e.variable.Type())))}
+		e.steps = []step{statement(jen.Id(e.name).Op(":=").Add(r.trigger(e.variable.Type(), true)))}
 	}
 	return value{text: e.name}
-}
-
-// trigger spells the payload of the triggering event.
-func (t *tree) trigger(payload types.Type) string {
-	return call(t.abi("Trigger")+"["+t.typeName(payload)+"]", "&"+t.member(t.coreField))
 }
 
 // variableRead is one way to read a variable while a path is being selected.
@@ -137,7 +132,7 @@ func (t *tree) variableAccessor(read variableRead) value {
 	slot := t.program.Variable(read.state.Scope, v)
 	stored := when(t.core("Stored", "&"+t.tables, t.id(read.state)))
 	doc := "gives " + v.Var.Name() + ", which is its initialiser until " + read.state.Path + " is entered."
-	name := "read" + load.Raise(v.Var.Name())
+	name := "read" + pathName(read.state) + load.Raise(v.Var.Name())
 	initialise := func(place string) []jen.Code {
 		code, _ := r.initialise(v.SetBy, v.Var.Type(), func(other *def.Variable) string {
 			switch {
@@ -170,7 +165,7 @@ func isCancelFunc(t types.Type) bool {
 // is no value. The assignment is nil for a payload of the given type.
 func (r reader) initialise(a *def.Assignment, payload types.Type, placeOf func(*def.Variable) string) (_ []jen.Code, always bool) {
 	if a == nil {
-		return []jen.Code{set(placeOf(r.state.Def.EnterOn.Variable), r.trigger(payload))}, true
+		return []jen.Code{assign(jen.Id(placeOf(r.state.Def.EnterOn.Variable)), r.trigger(payload, false))}, true
 	}
 	if a.Value == nil {
 		return nil, false

@@ -30,7 +30,9 @@ func Tree(tree *link.Tree) *Program {
 		p.addTransitions(s)
 	}
 	p.layOut()
-	p.findRoutes()
+	p.lower()
+	p.findShortcuts()
+	p.findPlaces()
 	return p
 }
 

@@ -1,5 +1,5 @@
-// Package plan turns a linked tree into a program: it gives ids to what the engine calls, and decides where each
-// piece of an instance's data is kept.
+// Package plan turns a linked tree into a program: it gives ids to what the engine calls, decides where each piece of
+// an instance's data is kept, and has the engine list the tree's operations.
 package plan
 
 import (
@@ -7,6 +7,7 @@ import (
 
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/link"
+	"github.com/stgen/stgen/internal/engine"
 )
 
 // Program is a tree laid out for the engine. Each list is in the order of its ids, which start at 1.
@@ -20,8 +21,12 @@ type Program struct {
 	Delegates   []Delegate
 
 	Slots            []*Slot
-	Progress, Stamps int  // how many of each an instance holds
-	ReturnsToRoot    bool // the return to the root is a route
+	Progress, Stamps int          // how many of each an instance holds
+	Places           []types.Type // the payloads that an instance has places for
+	HasTags          bool         // it also has one for a tag
+
+	Order          *engine.Order
+	ScansAsItTicks bool // it has only OnTick transitions to scan, so one trip along the path can do both
 
 	steps     map[scoped[*def.Node]]*Step
 	variables map[scoped[*def.Variable]]*Slot
@@ -46,29 +51,29 @@ type State struct {
 	Listeners      []*Listener
 	Transitions    []*Transition
 
-	Routing
+	Order     *engine.StateOrder
+	Completer *Step       // the task whose finishing the generated tick follows up
+	Timeout   *Transition // the timer that it tries itself
+	polls     bool
 
 	KeepsTime, Completes, GoesBack bool
 	Completion                     int // progress slot, if it Completes
 	Entered, Exited, Before        int // stamp slots, for KeepsTime, a cooldown and GoesBack
 }
 
-// StepKind says what a step is.
-type StepKind uint8
-
 // The kinds of step.
 const (
-	Task StepKind = iota
-	Evaluator
-	EnterCondition
-	Variables
-	Payload
+	Task           = engine.Task
+	Evaluator      = engine.Evaluator
+	EnterCondition = engine.EnterCondition
+	Variables      = engine.Variables
+	Payload        = engine.Payload
 )
 
 // Step is something that happens as a state is entered or a tree starts.
 type Step struct {
 	ID        int
-	Kind      StepKind
+	Kind      engine.StepKind
 	Key       string // names it in snapshots and traces
 	State     *State
 	Global    bool
@@ -90,7 +95,7 @@ type Transition struct {
 	If          []*Condition
 	Delegate    int
 	Stamp, Mark int
-	Routed      bool
+	Order       *engine.TransitionOrder
 }
 
 // Condition is one EnterIf, If or Where.
@@ -142,3 +147,21 @@ func (s *State) Holds(other *State) bool { return s.ID <= other.ID && other.ID <
 
 // HasTimer says whether the transition sets a timer.
 func (t *Transition) HasTimer() bool { return t.After != nil || t.Trigger == def.OnTimeout }
+
+// IsRoot says whether the state is the root of the tree, of a linked tree or of a subtree.
+func (s *State) IsRoot() bool { return s.Scope.Root == s.State }
+
+// HasExternals says whether the state is the root of a tree that has externals.
+func (s *State) HasExternals() bool { return s.IsRoot() && len(s.Scope.Externals) > 0 }
+
+// StepOf returns the step that an operation is about.
+func (p *Program) StepOf(op engine.Op) *Step { return p.Steps[op.ID-1] }
+
+// TransitionOf returns the transition that an operation is about.
+func (p *Program) TransitionOf(op engine.Op) *Transition { return p.Transitions[op.ID-1] }
+
+// ConditionOf returns the condition that an operation is about.
+func (p *Program) ConditionOf(op engine.Op) *Condition { return p.Conditions[op.ID-1] }
+
+// StateOf returns the state that an operation is about.
+func (p *Program) StateOf(op engine.Op) *State { return p.States[op.ID-1] }

@@ -89,9 +89,6 @@ func (s *Step) name() string {
 // Ticks says whether the step is a node whose Tick is ever called.
 func (s *Step) Ticks() bool { return s.Has(node.Tick) && !s.Node.Options.NoTick }
 
-// TicksEveryFrame says whether the step is ticked whether or not events came.
-func (s *Step) TicksEveryFrame() bool { return s.Ticks() && !s.Node.Options.OnlyOnEvents }
-
 // Has says whether the step is a node with any of the given methods.
 func (s *Step) Has(methods node.Methods) bool {
 	return s.Node != nil && s.Node.Type.Methods.Has(methods)

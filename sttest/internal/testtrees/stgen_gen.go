@@ -100,7 +100,7 @@ func (t *Caller) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Caller) NextTick() time.Duration {
-	return t.core.NextTick((*callerTwin)(t))
+	return t.core.Wait(&callerTables, (*callerTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -123,10 +123,10 @@ type CallerState uint16
 
 // The states of Caller. Their numbers change when the tree does, so store their paths.
 const (
-	CallerStateRoot    CallerState = 1
-	CallerStateCalling CallerState = 2
-	CallerStateDone    CallerState = 3
-	CallerStateLate    CallerState = 4
+	CallerStateRoot CallerState = iota + 1
+	CallerStateCalling
+	CallerStateDone
+	CallerStateLate
 )
 
 // String is the state's dotted path.
@@ -144,7 +144,19 @@ func (s *CallerState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&callerTables, s, text)
 }
 
-// callerTables describes Caller to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Caller.
+const (
+	callerCallingGo = iota + 1
+)
+
+// The transitions of Caller.
+const (
+	callerCallingOnSucceeded = iota + 1
+	callerCallingOnFailed
+	callerCallingOnTimeout
+)
+
+// callerTables describes Caller to the engine. Its states stand in the order of their constants.
 var callerTables = abi.Tree{
 	Name: "Caller",
 	States: []abi.State{
@@ -153,24 +165,24 @@ var callerTables = abi.Tree{
 		},
 		{
 			Path:   "Calling",
-			Parent: 1,
+			Parent: abi.StateID(CallerStateRoot),
 			Steps: []abi.Step{
-				{ID: 1, Key: "Go", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Counted, Digest: "f62ea3b1"},
+				{ID: callerCallingGo, Key: "Go", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Counted, Digest: "f62ea3b1"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnSucceeded, To: abi.Goto, Target: 3},
-				{ID: 2, On: abi.OnFailed, To: abi.Goto, Target: 2},
-				{ID: 3, On: abi.OnTimeout, To: abi.Goto, Target: 4, Digest: "3bab1eca"},
+				{ID: callerCallingOnSucceeded, On: abi.OnSucceeded, To: abi.Goto, Target: abi.StateID(CallerStateDone)},
+				{ID: callerCallingOnFailed, On: abi.OnFailed, To: abi.Goto, Target: abi.StateID(CallerStateCalling)},
+				{ID: callerCallingOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(CallerStateLate), Digest: "3bab1eca"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Done",
-			Parent: 1,
+			Parent: abi.StateID(CallerStateRoot),
 		},
 		{
 			Path:   "Late",
-			Parent: 1,
+			Parent: abi.StateID(CallerStateRoot),
 		},
 	},
 }
@@ -186,17 +198,19 @@ type callerData struct {
 // callerTwin is the side of a Caller that the engine calls.
 type callerTwin Caller
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *callerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := CallerState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = CallerState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if leaf == CallerStateCalling {
 		if t.progress[0] == abi.Entered {
-			if status := t.go2.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.go2.Tick(t.core.Task(0)); status != runtime.Running || t.core.Interrupts(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 1, status)
+					return t.core.Finish(t, abi.Ticked(callerCallingGo, status))
 				}
 				t.stamps[0] = 0
 			}
@@ -206,68 +220,85 @@ func (t *callerTwin) tick(dt time.Duration) runtime.Status {
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
 	if t.core.Expire() {
-		return t.expire(leaf)
+		return t.take(t.expire(leaf))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *callerTwin) follow(leaf CallerState) runtime.Status {
-	if leaf == CallerStateCalling {
+// Follow returns the winner that a state's completion leads to.
+func (t *callerTwin) Follow(completed abi.StateID) abi.Position {
+	state := CallerState(completed)
+	if state == CallerStateCalling {
 		// OnSucceeded to Done
 		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(1, CallerStateDone, CallerStateDone)
+			return abi.Moves(callerCallingOnSucceeded, CallerStateRoot, CallerStateDone)
 		}
 		// OnFailed to Calling
 		if t.core.Context().Outcome() == runtime.Failed {
-			return t.move(2, CallerStateCalling, CallerStateCalling)
+			return abi.Moves(callerCallingOnFailed, CallerStateRoot, CallerStateCalling)
 		}
 	}
 	// The return to the root
-	return t.move(0, CallerStateRoot, CallerStateCalling)
+	return abi.Moves(0, 0, CallerStateCalling)
 }
 
 // expire tries the leaf's timer, which is due.
-func (t *callerTwin) expire(leaf CallerState) runtime.Status {
+func (t *callerTwin) expire(leaf CallerState) abi.Position {
 	if leaf == CallerStateCalling {
 		// OnTimeout to Late
 		t.stamps[0] = 0
-		return t.move(3, CallerStateLate, CallerStateLate)
+		return abi.Moves(callerCallingOnTimeout, CallerStateRoot, CallerStateLate)
 	}
-	return t.core.Settle(t)
+	return abi.Scanned
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *callerTwin) move(transition int, target, to CallerState) runtime.Status {
-	from := CallerState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// take takes a tick's first transition, and ends the tick.
+func (t *callerTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
 	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *callerTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[CallerState](winner)
+	from := CallerState(t.core.Leaf())
 	if from == CallerStateCalling {
+		t.core.Retire(0)
 		t.progress[0] = 0
 		t.progress[1] = 0
 		t.stamps[0] = 0
 	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
 	if to == CallerStateCalling {
 		t.core.At(abi.StateID(CallerStateCalling), from == CallerStateCalling)
 		t.core.Entering(0)
-		if !t.prepareCalling() {
-			return t.core.WithoutInput(t, transition, 1)
+		if !t.prepareCallingGo() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, callerCallingGo))
 		}
-		if status := t.go2.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 1, status)
+		if status := t.go2.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(callerCallingGo, status)); stop != 0 {
+			return stop
 		}
-		t.progress[0] = abi.Entered
 		t.stamps[0] = t.core.Timeout(time.Minute)
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
-	}
-	return t.core.AfterTransition(t, transition)
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -278,8 +309,8 @@ func (t *callerTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *callerTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Go in Calling (trees.go)
-		return t.prepareCalling()
+	case callerCallingGo:
+		return t.prepareCallingGo()
 	}
 	return true
 }
@@ -287,7 +318,7 @@ func (t *callerTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *callerTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // Go in Calling (trees.go)
+	case callerCallingGo:
 		return abi.Status(t.go2.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -296,7 +327,7 @@ func (t *callerTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *callerTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Go in Calling (trees.go)
+	case callerCallingGo:
 		return abi.Status(t.go2.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -308,7 +339,7 @@ func (t *callerTwin) Exit(step int) {}
 // NextTick calls a node's NextTick.
 func (t *callerTwin) NextTick(step int) time.Duration {
 	switch step {
-	case 1: // Go in Calling (trees.go)
+	case callerCallingGo:
 		return t.go2.NextTick()
 	}
 	return 0
@@ -322,20 +353,20 @@ func (t *callerTwin) Test(condition int) bool {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *callerTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 3: // OnTimeout to Late in Calling (trees.go)
+	case callerCallingOnTimeout:
 		delay = time.Minute
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *callerTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Go in Calling (trees.go)
+	case callerCallingGo:
 		return []abi.Field{
 			{Name: "Run", Role: abi.Once, Pointer: &t.go2.Run, Held: true},
 		}
@@ -343,8 +374,8 @@ func (t *callerTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// prepareCalling gives fresh data to Go in Calling.
-func (t *callerTwin) prepareCalling() bool {
+// prepareCallingGo gives fresh data to Go in Calling.
+func (t *callerTwin) prepareCallingGo() bool {
 	complete := true
 	t.go2 = nodes.Go{}
 	if !t.core.Recall(&t.go2.Run) {
@@ -444,7 +475,7 @@ func (t *Runner) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Runner) NextTick() time.Duration {
-	return t.core.NextTick((*runnerTwin)(t))
+	return t.core.Wait(&runnerTables, (*runnerTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -467,7 +498,7 @@ type RunnerState uint16
 
 // The states of Runner. Their numbers change when the tree does, so store their paths.
 const (
-	RunnerStateRoot RunnerState = 1
+	RunnerStateRoot RunnerState = iota + 1
 )
 
 // String is the state's dotted path.
@@ -485,17 +516,27 @@ func (s *RunnerState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&runnerTables, s, text)
 }
 
-// runnerTables describes Runner to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Runner.
+const (
+	runnerRootRun = iota + 1
+)
+
+// The transitions of Runner.
+const (
+	runnerRootOnCompleted = iota + 1
+)
+
+// runnerTables describes Runner to the engine. Its states stand in the order of their constants.
 var runnerTables = abi.Tree{
 	Name: "Runner",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Steps: []abi.Step{
-				{ID: 1, Key: "Run", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Persists | abi.Counted, Digest: "0ddf45ef"},
+				{ID: runnerRootRun, Key: "Run", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Persists | abi.Counted, Digest: "0ddf45ef"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnCompleted, To: abi.Stay},
+				{ID: runnerRootOnCompleted, On: abi.OnCompleted, To: abi.Stay},
 			},
 			Completion: 1,
 		},
@@ -512,35 +553,78 @@ type runnerData struct {
 // runnerTwin is the side of a Runner that the engine calls.
 type runnerTwin Runner
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *runnerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := RunnerState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = RunnerState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if t.progress[0] == abi.Entered {
-		if status := t.run.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+		if status := t.run.Tick(t.core.Task(0)); status != runtime.Running || t.core.Interrupts(0) {
 			if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-				return t.core.AfterNode(t, 1, status)
+				return t.core.Finish(t, abi.Ticked(runnerRootRun, status))
 			}
 		}
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *runnerTwin) follow(leaf RunnerState) runtime.Status {
+// Follow returns the winner that a state's completion leads to.
+func (t *runnerTwin) Follow(completed abi.StateID) abi.Position {
 	// OnCompleted then Stay
-	if t.core.Arrive(t.core.Leaf()) {
+	return abi.Stays(runnerRootOnCompleted, false)
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *runnerTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	case t.core.MayStay(winner):
+	default:
+		return t.core.Finish(t, winner)
+	}
+	if t.core.Land() {
 		return runtime.Running
 	}
-	return t.core.AfterTransition(t, 1)
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *runnerTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[RunnerState](winner)
+	t.core.At(abi.StateID(RunnerStateRoot), true)
+	t.core.Retire(0)
+	if abi.Exit(&t.progress[0]) {
+		t.run.Exit(t.core.Leaving(0))
+	}
+	t.progress[1] = 0
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	{
+		t.core.At(abi.StateID(RunnerStateRoot), true)
+		t.core.Entering(0)
+		if !t.prepareRootRun() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, runnerRootRun))
+		}
+		if status := t.run.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(runnerRootRun, status)); stop != 0 {
+			return stop
+		}
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -551,17 +635,8 @@ func (t *runnerTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *runnerTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Run in Root (trees.go)
-		complete := true
-		t.run = nodes.Run{}
-		if !t.core.Recall(&t.run.Tree) {
-			if t.Context != nil {
-				t.run.Tree = t.Context.Tree
-			} else {
-				complete = false
-			}
-		}
-		return complete
+	case runnerRootRun:
+		return t.prepareRootRun()
 	}
 	return true
 }
@@ -569,7 +644,7 @@ func (t *runnerTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *runnerTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // Run in Root (trees.go)
+	case runnerRootRun:
 		return abi.Status(t.run.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -578,7 +653,7 @@ func (t *runnerTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *runnerTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Run in Root (trees.go)
+	case runnerRootRun:
 		return abi.Status(t.run.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -587,7 +662,7 @@ func (t *runnerTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *runnerTwin) Exit(step int) {
 	switch step {
-	case 1: // Run in Root (trees.go)
+	case runnerRootRun:
 		t.run.Exit(t.core.Context())
 	}
 }
@@ -595,7 +670,7 @@ func (t *runnerTwin) Exit(step int) {
 // Persist calls a node's Persist.
 func (t *runnerTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1: // Run in Root (trees.go)
+	case runnerRootRun:
 		t.run.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -603,7 +678,7 @@ func (t *runnerTwin) Persist(step int, archive *abi.Archive) {
 // NextTick calls a node's NextTick.
 func (t *runnerTwin) NextTick(step int) time.Duration {
 	switch step {
-	case 1: // Run in Root (trees.go)
+	case runnerRootRun:
 		return t.run.NextTick()
 	}
 	return 0
@@ -614,17 +689,31 @@ func (t *runnerTwin) Test(condition int) bool {
 	return false
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *runnerTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Run in Root (trees.go)
+	case runnerRootRun:
 		return []abi.Field{
 			{Name: "Tree", Role: abi.Once, Pointer: &t.run.Tree, Held: true},
 		}
 	}
 	return nil
+}
+
+// prepareRootRun gives fresh data to Run in Root.
+func (t *runnerTwin) prepareRootRun() bool {
+	complete := true
+	t.run = nodes.Run{}
+	if !t.core.Recall(&t.run.Tree) {
+		if t.Context != nil {
+			t.run.Tree = t.Context.Tree
+		} else {
+			complete = false
+		}
+	}
+	return complete
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Pestered is the state tree that pesteredTree defines, in trees.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -39,7 +39,7 @@ func (t *Pestered) StartAt(state PesteredState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Pestered) Tick(dt time.Duration) runtime.Status {
-	return (*pesteredTwin)(t).tick(dt)
+	return (*pesteredTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -99,7 +99,7 @@ func (t *Pestered) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Pestered) NextTick() time.Duration {
-	return t.core.NextTick((*pesteredTwin)(t))
+	return t.core.Wait(&pesteredTables, (*pesteredTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -122,14 +122,14 @@ type PesteredState uint16
 
 // The states of Pestered. Their numbers change when the tree does, so store their paths.
 const (
-	PesteredStateRoot         PesteredState = 1
-	PesteredStateTimeout      PesteredState = 2
-	PesteredStateTimeoutLeft  PesteredState = 3
-	PesteredStateTimeoutRight PesteredState = 4
-	PesteredStateAfter        PesteredState = 5
-	PesteredStateTick         PesteredState = 6
-	PesteredStateFor          PesteredState = 7
-	PesteredStateDone         PesteredState = 8
+	PesteredStateRoot PesteredState = iota + 1
+	PesteredStateTimeout
+	PesteredStateTimeoutLeft
+	PesteredStateTimeoutRight
+	PesteredStateAfter
+	PesteredStateTick
+	PesteredStateFor
+	PesteredStateDone
 )
 
 // String is the state's dotted path.
@@ -147,74 +147,126 @@ func (s *PesteredState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&pesteredTables, s, text)
 }
 
-// pesteredTables describes Pestered to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Pestered.
+const (
+	pesteredRootBell = iota + 1
+)
+
+// The transitions of Pestered.
+const (
+	pesteredRootOnDelegate = iota + 1
+	pesteredRootOnPoke
+	pesteredRootOnTag
+	pesteredRootOnAny
+	pesteredTimeoutOnTimeout
+	pesteredTimeoutLeftOnShove
+	pesteredTimeoutRightOnShove
+	pesteredAfterOnParcel
+	pesteredTickOnTick
+	pesteredForOnTick
+)
+
+// The conditions of Pestered.
+const (
+	pesteredTickOnTickIf = iota + 1
+)
+
+// The delegates of Pestered.
+const (
+	pesteredRootBellRang = iota + 1
+)
+
+// pesteredTables describes Pestered to the engine. Its states stand in the order of their constants.
 var pesteredTables = abi.Tree{
 	Name: "Pestered",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Steps: []abi.Step{
-				{ID: 1, Key: "chime", Has: abi.Ticks, Digest: "826e1638"},
+				{ID: pesteredRootBell, Key: "chime", Has: abi.Ticks, Digest: "826e1638", Literal: "281ef42b"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnDelegate, Delegate: 1, Priority: 20, To: abi.Stay, Mark: 1, Digest: "a3add088"},
-				{ID: 2, On: abi.OnEvent, Event: abi.TypeOf[Poke]{}, Priority: 10, To: abi.Stay},
-				{ID: 3, On: abi.OnEvent, Tag: "shared", With: abi.Share, To: abi.Stay, Digest: "327f521d"},
-				{ID: 4, On: abi.OnEvent, Event: abi.TypeOf[any]{}, Tag: "shared", Priority: 20, With: abi.Share, To: abi.Stay, Digest: "0fdb40f4"},
+				{ID: pesteredRootOnDelegate, On: abi.OnDelegate, Delegate: pesteredRootBellRang, Priority: 20, To: abi.Stay, Mark: 1, Digest: "a3add088"},
+				{ID: pesteredRootOnPoke, On: abi.OnEvent, Event: abi.TypeOf[Poke]{}, Priority: 10, To: abi.Stay},
+				{ID: pesteredRootOnTag, On: abi.OnEvent, Tag: "shared", With: abi.Share, To: abi.Stay, Digest: "327f521d"},
+				{ID: pesteredRootOnAny, On: abi.OnEvent, Event: abi.TypeOf[any]{}, Tag: "shared", Priority: 20, With: abi.Share, To: abi.Stay, Digest: "0fdb40f4"},
 			},
 		},
 		{
 			Path:   "Timeout",
-			Parent: 1,
+			Parent: abi.StateID(PesteredStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnTimeout, Priority: -10, To: abi.Goto, Target: 8, Digest: "9de40e88"},
+				{ID: pesteredTimeoutOnTimeout, On: abi.OnTimeout, Priority: -10, To: abi.Goto, Target: abi.StateID(PesteredStateDone), Digest: "9de40e88"},
 			},
 		},
 		{
 			Path:   "Timeout.Left",
-			Parent: 2,
+			Parent: abi.StateID(PesteredStateTimeout),
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnEvent, Event: abi.TypeOf[Shove]{}, To: abi.Goto, Target: 4},
+				{ID: pesteredTimeoutLeftOnShove, On: abi.OnEvent, Event: abi.TypeOf[Shove]{}, To: abi.Goto, Target: abi.StateID(PesteredStateTimeoutRight)},
 			},
 		},
 		{
 			Path:   "Timeout.Right",
-			Parent: 2,
+			Parent: abi.StateID(PesteredStateTimeout),
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnEvent, Event: abi.TypeOf[Shove]{}, To: abi.Goto, Target: 3},
+				{ID: pesteredTimeoutRightOnShove, On: abi.OnEvent, Event: abi.TypeOf[Shove]{}, To: abi.Goto, Target: abi.StateID(PesteredStateTimeoutLeft)},
 			},
 		},
 		{
 			Path:   "After",
-			Parent: 1,
+			Parent: abi.StateID(PesteredStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnEvent, Event: abi.TypeOf[Parcel]{}, Priority: -10, With: abi.After, To: abi.Goto, Target: 8, Digest: "199c6b95"},
+				{ID: pesteredAfterOnParcel, On: abi.OnEvent, Event: abi.TypeOf[Parcel]{}, Priority: -10, With: abi.After, To: abi.Goto, Target: abi.StateID(PesteredStateDone), Digest: "199c6b95"},
 			},
 		},
 		{
 			Path:   "Tick",
-			Parent: 1,
+			Parent: abi.StateID(PesteredStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 9, On: abi.OnTick, Priority: -10, To: abi.Goto, Target: 8, If: []abi.Condition{
-					{ID: 1, Text: "st.Elapsed() >= s.Wait"},
+				{ID: pesteredTickOnTick, On: abi.OnTick, Priority: -10, To: abi.Goto, Target: abi.StateID(PesteredStateDone), If: []abi.Condition{
+					{ID: pesteredTickOnTickIf, Text: "st.Elapsed() >= s.Wait"},
 				}},
 			},
 		},
 		{
 			Path:   "For",
-			Parent: 1,
+			Parent: abi.StateID(PesteredStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 10, On: abi.OnTick, Priority: -10, With: abi.For, To: abi.Goto, Target: 8, Digest: "31c44372"},
+				{ID: pesteredForOnTick, On: abi.OnTick, Priority: -10, With: abi.For, To: abi.Goto, Target: abi.StateID(PesteredStateDone), Digest: "31c44372"},
 			},
 		},
 		{
 			Path:   "Done",
-			Parent: 1,
+			Parent: abi.StateID(PesteredStateRoot),
 		},
 	},
 	Delegates: []abi.DelegateSite{
-		{Step: 1, Field: "Rang"},
+		{Step: pesteredRootBell, Field: "Rang"},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[Poke]{},
+		abi.TypeOf[Shove]{},
+		abi.TypeOf[Parcel]{},
+		abi.TypeOf[abi.NoPayload]{},
+	},
+}
+
+// The kinds of event that a Pestered has places for.
+const (
+	pesteredEventPoke = iota + abi.FirstKind
+	pesteredEventShove
+	pesteredEventParcel
+	pesteredEventNone
+)
+
+// pesteredPayloads holds the payload of one event, so that it needs no queue.
+type pesteredPayloads struct {
+	poke   Poke
+	shove  Shove
+	parcel Parcel
+	none   abi.NoPayload
+	tag    string
 }
 
 // pesteredData is an instance's own data. States that exclude each other share fields.
@@ -222,136 +274,249 @@ type pesteredData struct {
 	core     abi.Core
 	stamps   [1]abi.Stamp
 	progress [2]abi.Progress
+	events   [2]pesteredPayloads
 	bell     chime
 }
 
 // pesteredTwin is the side of a Pestered that the engine calls.
 type pesteredTwin Pestered
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *pesteredTwin) tick(dt time.Duration) runtime.Status {
 	leaf := PesteredState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
-	}
-	if t.progress[0] == abi.Entered {
-		if t.bell.Tick(t.core.Task(0)); t.core.Disturbed() {
-			return t.core.AfterNode(t, 1, runtime.Running)
-		}
-	}
-	switch {
-	case leaf == PesteredStateFor:
-		// OnTick to Done
-		t.core.Conditions()
-		delay, _ := t.Delay(10)
-		if t.core.Held(&t.stamps[0], delay) {
-			return t.move(10, PesteredStateDone, PesteredStateDone)
-		}
-	case leaf == PesteredStateTick:
-		// OnTick to Done
-		if t.Context != nil && t.core.Context().Elapsed() >= t.Context.Wait {
-			return t.move(9, PesteredStateDone, PesteredStateDone)
-		}
-	case leaf == PesteredStateAfter:
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(PesteredStateAfter))
-		}
-	case PesteredStateTimeout <= leaf && leaf <= PesteredStateTimeoutRight:
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(PesteredStateTimeout))
-		}
-	}
-	if !t.core.Disturbed() {
-		return t.core.End()
-	}
-	return t.core.Settle(t)
-}
-
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *pesteredTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&pesteredTables, t, dt); leaf != 0 {
-		t.dispatch(PesteredState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *pesteredTwin) dispatch(leaf PesteredState) runtime.Status {
-	// OnEvent then Stay
-	if abi.Brings[any](&t.core) && t.core.Tagged("shared") && t.core.Offer(t, 4) {
-		return t.core.Status()
-	}
-	// OnEvent then Stay
-	if abi.Brings[Poke](&t.core) {
-		t.core.Claim()
-		if t.core.Arrive(t.core.Leaf()) {
-			return runtime.Running
-		}
-		return t.core.AfterTransition(t, 2)
-	}
-	switch leaf {
-	case PesteredStateTimeoutLeft:
-		// OnEvent to Timeout.Right
-		if abi.Brings[Shove](&t.core) {
-			t.core.Claim()
-			return t.move(6, PesteredStateTimeoutRight, PesteredStateTimeoutRight)
-		}
-	case PesteredStateTimeoutRight:
-		// OnEvent to Timeout.Left
-		if abi.Brings[Shove](&t.core) {
-			t.core.Claim()
-			return t.move(7, PesteredStateTimeoutLeft, PesteredStateTimeoutLeft)
-		}
-	}
-	// OnTag then Stay
-	if t.core.Tagged("shared") && t.core.Offer(t, 3) {
-		return t.core.Status()
-	}
-	if leaf == PesteredStateAfter {
-		// OnEvent to Done
-		if abi.Brings[Parcel](&t.core) && t.stamps[0] == 0 && t.core.Offer(t, 8) {
+		if leaf = PesteredState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = pesteredPayloads{}
+		} else if leaf = PesteredState(t.core.Open(t, dt)); leaf == 0 {
 			return t.core.Status()
 		}
 	}
-	return t.core.Settle(t)
+	if t.progress[0] == abi.Entered {
+		if t.bell.Tick(t.core.Task(0)); t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(pesteredRootBell, runtime.Running))
+		}
+	}
+	switch {
+	case leaf == PesteredStateAfter:
+		if t.core.Due(t.stamps[0]) {
+			return t.core.Finish(t, abi.Before(abi.OpWatchTimer, pesteredAfterOnParcel))
+		}
+	case PesteredStateTimeout <= leaf && leaf <= PesteredStateTimeoutRight:
+		if t.core.Due(t.stamps[0]) {
+			return t.core.Finish(t, abi.Before(abi.OpWatchTimer, pesteredTimeoutOnTimeout))
+		}
+	}
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanPlus20(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if winner := t.scanPlus10(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if winner := t.scanMinus10(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
+		return t.core.End()
+	}
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *pesteredTwin) move(transition int, target, to PesteredState) runtime.Status {
-	from := PesteredState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// tickAndClear keeps no payload alive after its tick.
+func (t *pesteredTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = pesteredPayloads{}
+	return status
+}
+
+// scanPlus20 tries the transitions of priority 20, and returns the winner, or zero.
+func (t *pesteredTwin) scanPlus20(leaf PesteredState, event abi.EventKind, ticks bool) abi.Position {
+	// OnDelegate then Stay
+	if abi.TakeMark(&t.progress[1]) {
+		return abi.Stays(pesteredRootOnDelegate, true)
 	}
+	// OnEvent then Stay
+	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "shared") {
+		t.core.SetTrigger(event)
+		if abi.Brings[any](&t.core) {
+			t.core.Conditions()
+			if t.core.Perform(t, abi.Before(abi.OpNotFired, pesteredRootOnAny)) == 0 {
+				return abi.Won(pesteredRootOnAny, 0, 0)
+			}
+		}
+		t.core.SetTrigger(0)
+	}
+	return 0
+}
+
+// scanPlus10 tries the transitions of priority 10, and returns the winner, or zero.
+func (t *pesteredTwin) scanPlus10(leaf PesteredState, event abi.EventKind, ticks bool) abi.Position {
+	// OnEvent then Stay
+	if event == pesteredEventPoke {
+		t.core.SetTrigger(event)
+		return abi.Stays(pesteredRootOnPoke, true)
+	}
+	return 0
+}
+
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *pesteredTwin) scanNormal(leaf PesteredState, event abi.EventKind, ticks bool) abi.Position {
+	switch leaf {
+	case PesteredStateTimeoutRight:
+		// OnEvent to Timeout.Left
+		if event == pesteredEventShove {
+			t.core.SetTrigger(event)
+			return abi.Moves(pesteredTimeoutRightOnShove, PesteredStateTimeout, PesteredStateTimeoutLeft)
+		}
+	case PesteredStateTimeoutLeft:
+		// OnEvent to Timeout.Right
+		if event == pesteredEventShove {
+			t.core.SetTrigger(event)
+			return abi.Moves(pesteredTimeoutLeftOnShove, PesteredStateTimeout, PesteredStateTimeoutRight)
+		}
+	}
+	// OnTag then Stay
+	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "shared") {
+		t.core.SetTrigger(event)
+		t.core.Conditions()
+		if t.core.Perform(t, abi.Before(abi.OpNotFired, pesteredRootOnTag)) == 0 {
+			return abi.Won(pesteredRootOnTag, 0, 0)
+		}
+		t.core.SetTrigger(0)
+	}
+	return 0
+}
+
+// scanMinus10 tries the transitions of priority -10, and returns the winner, or zero.
+func (t *pesteredTwin) scanMinus10(leaf PesteredState, event abi.EventKind, ticks bool) abi.Position {
+	switch leaf {
+	case PesteredStateFor:
+		// OnTick to Done
+		if ticks {
+			t.core.Conditions()
+			delay, _ := t.Delay(pesteredForOnTick)
+			if t.core.Held(&t.stamps[0], delay) {
+				return abi.Moves(pesteredForOnTick, PesteredStateRoot, PesteredStateDone)
+			}
+		}
+	case PesteredStateTick:
+		// OnTick to Done
+		if ticks && t.Context != nil && t.core.Context().Elapsed() >= t.Context.Wait {
+			return abi.Moves(pesteredTickOnTick, PesteredStateRoot, PesteredStateDone)
+		}
+	case PesteredStateAfter:
+		// OnEvent to Done
+		if event == pesteredEventParcel {
+			t.core.SetTrigger(event)
+			if t.stamps[0] == 0 {
+				t.core.Conditions()
+				if t.core.Perform(t, abi.Before(abi.OpDelay, pesteredAfterOnParcel)) == 0 {
+					return abi.Moves(pesteredAfterOnParcel, PesteredStateRoot, PesteredStateDone)
+				}
+			}
+			t.core.SetTrigger(0)
+		}
+	}
+	return 0
+}
+
+// Scan is the engine's way to the scan of one priority.
+func (t *pesteredTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 20:
+		return t.scanPlus20(PesteredState(t.core.Leaf()), event, ticks)
+	case 10:
+		return t.scanPlus10(PesteredState(t.core.Leaf()), event, ticks)
+	case 0:
+		return t.scanNormal(PesteredState(t.core.Leaf()), event, ticks)
+	case -10:
+		return t.scanMinus10(PesteredState(t.core.Leaf()), event, ticks)
+	}
+	return 0
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *pesteredTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	case t.core.MayStay(winner):
+		t.core.UseEvent()
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *pesteredTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[PesteredState](winner)
+	from := PesteredState(t.core.Leaf())
 	switch {
 	case from == PesteredStateFor:
 		t.stamps[0] = 0
+	case from == PesteredStateAfter:
+		t.core.At(abi.StateID(PesteredStateAfter), to == PesteredStateAfter)
+		t.stamps[0] = 0
+		t.core.Perform(t, abi.Before(abi.OpDropDelayedEvent, pesteredAfterOnParcel))
 	case PesteredStateTimeout <= from && from <= PesteredStateTimeoutRight:
-		if target <= PesteredStateTimeout || PesteredStateTimeoutRight < target {
+		if keep < PesteredStateTimeout {
 			t.stamps[0] = 0
 		}
 	}
-	if target <= PesteredStateRoot {
+	if keep < PesteredStateRoot {
+		t.core.Retire(0)
 		t.progress[0] = 0
+		t.progress[1] = 0
 	}
-	if target <= PesteredStateRoot {
-		t.core.At(abi.StateID(PesteredStateRoot), PesteredStateRoot <= from && from <= PesteredStateDone)
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	if keep < PesteredStateRoot {
+		t.core.At(abi.StateID(PesteredStateRoot), true)
 		t.core.Entering(0)
-		t.prepareRoot()
+		t.prepareRootBell()
 		t.progress[0] = abi.Entered
 	}
 	if PesteredStateTimeout <= to && to <= PesteredStateTimeoutRight {
-		if target <= PesteredStateTimeout || !(PesteredStateTimeout <= from && from <= PesteredStateTimeoutRight) {
+		if keep < PesteredStateTimeout {
 			t.core.At(abi.StateID(PesteredStateTimeout), PesteredStateTimeout <= from && from <= PesteredStateTimeoutRight)
 			t.core.Conditions()
-			delay, _ := t.Delay(5)
+			delay, _ := t.Delay(pesteredTimeoutOnTimeout)
 			t.stamps[0] = t.core.Timeout(delay)
 		}
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *pesteredTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *Poke:
+		return pesteredEventPoke, &places.poke, &places.tag
+	case *Shove:
+		return pesteredEventShove, &places.shove, &places.tag
+	case *Parcel:
+		return pesteredEventParcel, &places.parcel, &places.tag
+	case *abi.NoPayload:
+		return pesteredEventNone, &places.none, &places.tag
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -362,8 +527,8 @@ func (t *pesteredTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *pesteredTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // chime in Root (trees.go)
-		t.prepareRoot()
+	case pesteredRootBell:
+		t.prepareRootBell()
 	}
 	return true
 }
@@ -376,7 +541,7 @@ func (t *pesteredTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *pesteredTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // chime in Root (trees.go)
+	case pesteredRootBell:
 		t.bell.Tick(t.core.Context())
 	}
 	return abi.Running
@@ -388,7 +553,7 @@ func (t *pesteredTwin) Exit(step int) {}
 // Test evaluates a condition, which is false if it has no value.
 func (t *pesteredTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Tick (trees.go)
+	case pesteredTickOnTickIf:
 		return t.Context != nil && t.core.Context().Elapsed() >= t.Context.Wait
 	}
 	return false
@@ -397,7 +562,7 @@ func (t *pesteredTwin) Test(condition int) bool {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *pesteredTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 5, 8, 10: // OnTimeout to Done in Timeout (trees.go), and the like
+	case pesteredTimeoutOnTimeout, pesteredAfterOnParcel, pesteredForOnTick:
 		if t.Context != nil {
 			delay = t.Context.Wait
 		}
@@ -405,10 +570,10 @@ func (t *pesteredTwin) Delay(transition int) (delay, jitter time.Duration) {
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *pesteredTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
@@ -416,10 +581,10 @@ func (t *pesteredTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// prepareRoot gives fresh data to chime in Root.
-func (t *pesteredTwin) prepareRoot() {
+// prepareRootBell gives fresh data to chime in Root.
+func (t *pesteredTwin) prepareRootBell() {
 	t.bell = chime{}
-	t.bell.Rang = abi.Delegate(t, 1)
+	t.bell.Rang = abi.Delegate(t, pesteredRootBellRang)
 }
 
 // Relay is the state tree that relayTree defines, in trees.go.
@@ -509,7 +674,7 @@ func (t *Relay) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Relay) NextTick() time.Duration {
-	return t.core.NextTick((*relayTwin)(t))
+	return t.core.Wait(&relayTables, (*relayTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -532,7 +697,7 @@ type RelayState uint16
 
 // The states of Relay. Their numbers change when the tree does, so store their paths.
 const (
-	RelayStateRoot RelayState = 1
+	RelayStateRoot RelayState = iota + 1
 )
 
 // String is the state's dotted path.
@@ -550,14 +715,19 @@ func (s *RelayState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&relayTables, s, text)
 }
 
-// relayTables describes Relay to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Relay.
+const (
+	relayRootHooked = iota + 1
+)
+
+// relayTables describes Relay to the engine. Its states stand in the order of their constants.
 var relayTables = abi.Tree{
 	Name: "Relay",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Steps: []abi.Step{
-				{ID: 1, Key: "hooked", Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
+				{ID: relayRootHooked, Key: "hooked", Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
 			},
 		},
 	},
@@ -573,24 +743,60 @@ type relayData struct {
 // relayTwin is the side of a Relay that the engine calls.
 type relayTwin Relay
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *relayTwin) tick(dt time.Duration) runtime.Status {
 	leaf := RelayState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = RelayState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if t.progress[0] == abi.Entered {
 		if t.hooked.Stage != t.Context {
 			t.hooked.Stage = t.Context
 		}
-		if t.hooked.Tick(t.core.Task(0)); t.core.Disturbed() {
-			return t.core.AfterNode(t, 1, runtime.Running)
+		if t.hooked.Tick(t.core.Task(0)); t.core.Interrupts(0) {
+			return t.core.Finish(t, abi.Ticked(relayRootHooked, runtime.Running))
 		}
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *relayTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *relayTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[RelayState](winner)
+	t.core.Retire(0)
+	t.progress[0] = 0
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	{
+		t.core.At(abi.StateID(RelayStateRoot), true)
+		t.core.Entering(0)
+		t.prepareRootHooked()
+		t.hooked.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -601,9 +807,8 @@ func (t *relayTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *relayTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // hooked in Root (trees.go)
-		t.hooked = hooked{}
-		t.hooked.Stage = t.Context
+	case relayRootHooked:
+		t.prepareRootHooked()
 	}
 	return true
 }
@@ -611,7 +816,7 @@ func (t *relayTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *relayTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // hooked in Root (trees.go)
+	case relayRootHooked:
 		t.hooked.Enter(t.core.Context())
 	}
 	return abi.Running
@@ -620,7 +825,7 @@ func (t *relayTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *relayTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // hooked in Root (trees.go)
+	case relayRootHooked:
 		t.hooked.Stage = t.Context
 		t.hooked.Tick(t.core.Context())
 	}
@@ -635,19 +840,25 @@ func (t *relayTwin) Test(condition int) bool {
 	return false
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *relayTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // hooked in Root (trees.go)
+	case relayRootHooked:
 		return []abi.Field{
 			{Name: "Stage", Pointer: &t.hooked.Stage},
 		}
 	}
 	return nil
+}
+
+// prepareRootHooked gives fresh data to hooked in Root.
+func (t *relayTwin) prepareRootHooked() {
+	t.hooked = hooked{}
+	t.hooked.Stage = t.Context
 }
 
 // Busy is the state tree that busyTree defines, in trees.go.
@@ -677,7 +888,7 @@ func (t *Busy) StartAt(state BusyState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Busy) Tick(dt time.Duration) runtime.Status {
-	return (*busyTwin)(t).tick(dt)
+	return (*busyTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -737,7 +948,7 @@ func (t *Busy) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Busy) NextTick() time.Duration {
-	return t.core.NextTick((*busyTwin)(t))
+	return t.core.Wait(&busyTables, (*busyTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -760,18 +971,18 @@ type BusyState uint16
 
 // The states of Busy. Their numbers change when the tree does, so store their paths.
 const (
-	BusyStateRoot                       BusyState = 1
-	BusyStateChoose                     BusyState = 2
-	BusyStateChooseEat                  BusyState = 3
-	BusyStateChooseEatErrand            BusyState = 4
-	BusyStateChooseRoam                 BusyState = 5
-	BusyStateChooseRoamOuting           BusyState = 6
-	BusyStateChooseRoamOutingNear       BusyState = 7
-	BusyStateChooseRoamOutingNearErrand BusyState = 8
-	BusyStateChooseRoamOutingFar        BusyState = 9
-	BusyStateChooseRoamOutingFarErrand  BusyState = 10
-	BusyStateAlarm                      BusyState = 11
-	BusyStateUnpack                     BusyState = 12
+	BusyStateRoot BusyState = iota + 1
+	BusyStateChoose
+	BusyStateChooseEat
+	BusyStateChooseEatErrand
+	BusyStateChooseRoam
+	BusyStateChooseRoamOuting
+	BusyStateChooseRoamOutingNear
+	BusyStateChooseRoamOutingNearErrand
+	BusyStateChooseRoamOutingFar
+	BusyStateChooseRoamOutingFarErrand
+	BusyStateAlarm
+	BusyStateUnpack
 )
 
 // String is the state's dotted path.
@@ -789,137 +1000,194 @@ func (s *BusyState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&busyTables, s, text)
 }
 
-// busyTables describes Busy to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Busy.
+const (
+	busyRootWeight = iota + 1
+	busyChooseEatErrandHooked
+	busyChooseEatErrandMarch
+	busyChooseRoamOutingNearErrandHooked
+	busyChooseRoamOutingNearErrandMarch
+	busyChooseRoamOutingFarErrandHooked
+	busyChooseRoamOutingFarErrandMarch
+	busyUnpackP
+	busyUnpackMarch
+)
+
+// The transitions of Busy.
+const (
+	busyRootOnTimeout = iota + 1
+	busyRootOnTick
+	busyRootOnParcel
+	busyRootOnParcel2
+	busyRootOnTag
+	busyChooseOnCompleted
+	busyChooseEatErrandOnTick
+	busyChooseRoamOutingOnCompleted
+	busyChooseRoamOutingNearErrandOnTick
+	busyChooseRoamOutingFarOnTimeout
+	busyChooseRoamOutingFarErrandOnTick
+	busyAlarmOnTick
+	busyUnpackOnCompleted
+)
+
+// The conditions of Busy.
+const (
+	busyRootOnTickIf = iota + 1
+	busyRootOnParcelIf
+	busyChooseEatErrandOnTickIf
+	busyChooseRoamOutingNearErrandOnTickIf
+	busyChooseRoamOutingFarErrandOnTickIf
+	busyAlarmOnTickIf
+)
+
+// busyTables describes Busy to the engine. Its states stand in the order of their constants.
 var busyTables = abi.Tree{
 	Name: "Busy",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Variables, Key: "weight"},
+				{ID: busyRootWeight, Kind: abi.Variables, Key: "weight"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnTimeout, To: abi.FailTree, Stamp: 1, Digest: "e31e73ba"},
-				{ID: 2, On: abi.OnTick, Priority: 10, With: abi.For, To: abi.Goto, Target: 11, Stamp: 2, Digest: "3bb55986", If: []abi.Condition{
-					{ID: 1, Text: "s.Alarmed"},
+				{ID: busyRootOnTimeout, On: abi.OnTimeout, To: abi.FailTree, Stamp: 1, Digest: "e31e73ba"},
+				{ID: busyRootOnTick, On: abi.OnTick, Priority: 10, With: abi.For, To: abi.Goto, Target: abi.StateID(BusyStateAlarm), Stamp: 2, Digest: "3bb55986", If: []abi.Condition{
+					{ID: busyRootOnTickIf, Text: "s.Alarmed"},
 				}},
-				{ID: 3, On: abi.OnEvent, Event: abi.TypeOf[Parcel]{}, With: abi.Do, To: abi.Stay, If: []abi.Condition{
-					{ID: 2, Text: "p.Weights[7] == 0"},
+				{ID: busyRootOnParcel, On: abi.OnEvent, Event: abi.TypeOf[Parcel]{}, With: abi.Do, To: abi.Stay, If: []abi.Condition{
+					{ID: busyRootOnParcelIf, Text: "p.Weights[7] == 0"},
 				}},
-				{ID: 4, On: abi.OnEvent, Event: abi.TypeOf[Parcel]{}, To: abi.Goto, Target: 12},
-				{ID: 5, On: abi.OnEvent, Tag: "later", With: abi.After, To: abi.Goto, Target: 2, Stamp: 3, Digest: "47ed3ef7"},
+				{ID: busyRootOnParcel2, On: abi.OnEvent, Event: abi.TypeOf[Parcel]{}, To: abi.Goto, Target: abi.StateID(BusyStateUnpack)},
+				{ID: busyRootOnTag, On: abi.OnEvent, Tag: "later", With: abi.After, To: abi.Goto, Target: abi.StateID(BusyStateChoose), Stamp: 3, Digest: "47ed3ef7"},
 			},
 		},
 		{
 			Path:   "Choose",
-			Parent: 1,
+			Parent: abi.StateID(BusyStateRoot),
 			Select: abi.HighestUtility,
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnCompleted, With: abi.Do, To: abi.Goto, Target: 2},
+				{ID: busyChooseOnCompleted, On: abi.OnCompleted, With: abi.Do, To: abi.Goto, Target: abi.StateID(BusyStateChoose)},
 			},
 		},
 		{
 			Path:   "Choose.Eat",
-			Parent: 2,
+			Parent: abi.StateID(BusyStateChoose),
 			Is:     abi.HasUtility,
 		},
 		{
 			Path:   "Choose.Eat.Errand",
-			Parent: 3,
+			Parent: abi.StateID(BusyStateChooseEat),
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 2, Key: "hooked", Slot: 1, Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
-				{ID: 3, Key: "march", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "998fe904"},
+				{ID: busyChooseEatErrandHooked, Key: "hooked", Slot: 1, Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
+				{ID: busyChooseEatErrandMarch, Key: "march", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "998fe904"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnTick, Priority: -10, To: abi.FailTree, If: []abi.Condition{
-					{ID: 3, Text: "s.Hunger > 1"},
+				{ID: busyChooseEatErrandOnTick, On: abi.OnTick, Priority: -10, To: abi.FailTree, If: []abi.Condition{
+					{ID: busyChooseEatErrandOnTickIf, Text: "s.Hunger > 1"},
 				}},
 			},
 			Completion: 3,
 		},
 		{
 			Path:   "Choose.Roam",
-			Parent: 2,
+			Parent: abi.StateID(BusyStateChoose),
 			Is:     abi.HasUtility,
 		},
 		{
 			Path:   "Choose.Roam.outing",
-			Parent: 5,
+			Parent: abi.StateID(BusyStateChooseRoam),
 			Select: abi.WeightedRandom,
 			Is:     abi.LinkedRoot,
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnCompleted, To: abi.SucceedTree},
+				{ID: busyChooseRoamOutingOnCompleted, On: abi.OnCompleted, To: abi.SucceedTree},
 			},
 		},
 		{
 			Path:       "Choose.Roam.outing.Near",
-			Parent:     6,
+			Parent:     abi.StateID(BusyStateChooseRoamOuting),
 			Is:         abi.HasUtility,
 			Completion: 1,
 		},
 		{
 			Path:   "Choose.Roam.outing.Near.Errand",
-			Parent: 7,
+			Parent: abi.StateID(BusyStateChooseRoamOutingNear),
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 4, Key: "hooked", Slot: 2, Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
-				{ID: 5, Key: "march", Slot: 3, Has: abi.Ticks | abi.Counted, Digest: "998fe904"},
+				{ID: busyChooseRoamOutingNearErrandHooked, Key: "hooked", Slot: 2, Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
+				{ID: busyChooseRoamOutingNearErrandMarch, Key: "march", Slot: 3, Has: abi.Ticks | abi.Counted, Digest: "998fe904"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 9, On: abi.OnTick, Priority: -10, To: abi.FailTree, If: []abi.Condition{
-					{ID: 4, Text: "s.Hunger > 1"},
+				{ID: busyChooseRoamOutingNearErrandOnTick, On: abi.OnTick, Priority: -10, To: abi.FailTree, If: []abi.Condition{
+					{ID: busyChooseRoamOutingNearErrandOnTickIf, Text: "s.Hunger > 1"},
 				}},
 			},
 			Completion: 4,
 		},
 		{
 			Path:   "Choose.Roam.outing.Far",
-			Parent: 6,
+			Parent: abi.StateID(BusyStateChooseRoamOuting),
 			Is:     abi.HasUtility,
 			Transitions: []abi.Transition{
-				{ID: 10, On: abi.OnTimeout, To: abi.Goto, Target: 7, Stamp: 4, Digest: "de5a81aa"},
+				{ID: busyChooseRoamOutingFarOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(BusyStateChooseRoamOutingNear), Stamp: 4, Digest: "de5a81aa"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Choose.Roam.outing.Far.Errand",
-			Parent: 9,
+			Parent: abi.StateID(BusyStateChooseRoamOutingFar),
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 6, Key: "hooked", Slot: 2, Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
-				{ID: 7, Key: "march", Slot: 3, Has: abi.Ticks | abi.Counted, Digest: "998fe904"},
+				{ID: busyChooseRoamOutingFarErrandHooked, Key: "hooked", Slot: 2, Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
+				{ID: busyChooseRoamOutingFarErrandMarch, Key: "march", Slot: 3, Has: abi.Ticks | abi.Counted, Digest: "998fe904"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 11, On: abi.OnTick, Priority: -10, To: abi.FailTree, If: []abi.Condition{
-					{ID: 5, Text: "s.Hunger > 1"},
+				{ID: busyChooseRoamOutingFarErrandOnTick, On: abi.OnTick, Priority: -10, To: abi.FailTree, If: []abi.Condition{
+					{ID: busyChooseRoamOutingFarErrandOnTickIf, Text: "s.Hunger > 1"},
 				}},
 			},
 			Completion: 4,
 		},
 		{
 			Path:   "Alarm",
-			Parent: 1,
+			Parent: abi.StateID(BusyStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 12, On: abi.OnTick, Priority: -10, To: abi.Back, If: []abi.Condition{
-					{ID: 6, Text: "!s.Alarmed"},
+				{ID: busyAlarmOnTick, On: abi.OnTick, Priority: -10, To: abi.Back, If: []abi.Condition{
+					{ID: busyAlarmOnTickIf, Text: "!s.Alarmed"},
 				}},
 			},
 		},
 		{
 			Path:    "Unpack",
-			Parent:  1,
+			Parent:  abi.StateID(BusyStateRoot),
 			EnterOn: abi.TypeOf[Parcel]{},
 			Steps: []abi.Step{
-				{ID: 8, Kind: abi.Payload, Key: "p"},
-				{ID: 9, Key: "march", Has: abi.Ticks | abi.Counted, Digest: "6be4be30"},
+				{ID: busyUnpackP, Kind: abi.Payload, Key: "p"},
+				{ID: busyUnpackMarch, Key: "march", Has: abi.Ticks | abi.Counted, Digest: "6be4be30"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 13, On: abi.OnCompleted, To: abi.Goto, Target: 2},
+				{ID: busyUnpackOnCompleted, On: abi.OnCompleted, To: abi.Goto, Target: abi.StateID(BusyStateChoose)},
 			},
 			Completion: 1,
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[Parcel]{},
+		abi.TypeOf[abi.NoPayload]{},
+	},
+}
+
+// The kinds of event that a Busy has places for.
+const (
+	busyEventParcel = iota + abi.FirstKind
+	busyEventNone
+)
+
+// busyPayloads holds the payload of one event, so that it needs no queue.
+type busyPayloads struct {
+	parcel Parcel
+	none   abi.NoPayload
+	tag    string
 }
 
 // busyData is an instance's own data. States that exclude each other share fields.
@@ -927,6 +1195,7 @@ type busyData struct {
 	core     abi.Core
 	stamps   [5]abi.Stamp
 	progress [5]abi.Progress
+	events   [2]busyPayloads
 	weight   int
 	hooked   hooked
 	march    march
@@ -936,46 +1205,51 @@ type busyData struct {
 // busyTwin is the side of a Busy that the engine calls.
 type busyTwin Busy
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 	leaf := BusyState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = BusyState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = busyPayloads{}
+		} else if leaf = BusyState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if t.core.Due(t.stamps[1]) {
-		return t.core.AtState(t, abi.StateID(BusyStateRoot))
+		return t.core.Finish(t, abi.Before(abi.OpWatchTimer, busyRootOnTimeout))
 	}
 	if t.core.Due(t.stamps[3]) {
-		return t.core.AtState(t, abi.StateID(BusyStateRoot))
+		return t.core.Finish(t, abi.Before(abi.OpWatchTimer, busyRootOnTag))
 	}
 	switch {
 	case leaf == BusyStateUnpack:
 		if t.progress[0] == abi.Entered {
 			t.march.Ticks = t.p.Weights[7]
-			if status := t.march.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.march.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 9, status)
+					return t.core.Finish(t, abi.Ticked(busyUnpackMarch, status))
 				}
 			}
 		}
 	case BusyStateChooseRoamOutingFar <= leaf && leaf <= BusyStateChooseRoamOutingFarErrand:
 		if t.core.Due(t.stamps[4]) {
-			return t.core.AtState(t, abi.StateID(BusyStateChooseRoamOutingFar))
+			return t.core.Finish(t, abi.Before(abi.OpWatchTimer, busyChooseRoamOutingFarOnTimeout))
 		}
 		if leaf == BusyStateChooseRoamOutingFarErrand {
 			if t.progress[2] == abi.Entered {
 				if t.hooked.Stage != t.Context {
 					t.hooked.Stage = t.Context
 				}
-				if t.hooked.Tick(t.core.Task(2)); t.core.Disturbed() {
-					return t.core.AfterNode(t, 6, runtime.Running)
+				if t.hooked.Tick(t.core.Task(2)); t.core.Finishing(2) {
+					return t.core.Finish(t, abi.Ticked(busyChooseRoamOutingFarErrandHooked, runtime.Running))
 				}
 			}
 			if t.progress[3] == abi.Entered {
-				t.march.Ticks = t.farTicks()
-				if status := t.march.Tick(t.core.Task(3)); status != runtime.Running || t.core.Disturbed() {
+				t.march.Ticks = t.chooseRoamOutingFarTicks()
+				if status := t.march.Tick(t.core.Task(3)); status != runtime.Running || t.core.Finishing(3) {
 					if !t.core.Complete(&t.progress[3], &t.progress[4], status) {
-						return t.core.AfterNode(t, 7, status)
+						return t.core.Finish(t, abi.Ticked(busyChooseRoamOutingFarErrandMarch, status))
 					}
 				}
 			}
@@ -985,15 +1259,15 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 			if t.hooked.Stage != t.Context {
 				t.hooked.Stage = t.Context
 			}
-			if t.hooked.Tick(t.core.Task(2)); t.core.Disturbed() {
-				return t.core.AfterNode(t, 4, runtime.Running)
+			if t.hooked.Tick(t.core.Task(2)); t.core.Finishing(2) {
+				return t.core.Finish(t, abi.Ticked(busyChooseRoamOutingNearErrandHooked, runtime.Running))
 			}
 		}
 		if t.progress[3] == abi.Entered {
-			t.march.Ticks = t.nearTicks()
-			if status := t.march.Tick(t.core.Task(3)); status != runtime.Running || t.core.Disturbed() {
+			t.march.Ticks = t.chooseRoamOutingNearTicks()
+			if status := t.march.Tick(t.core.Task(3)); status != runtime.Running || t.core.Finishing(3) {
 				if !t.core.Complete(&t.progress[3], &t.progress[4], status) {
-					return t.core.AfterNode(t, 5, status)
+					return t.core.Finish(t, abi.Ticked(busyChooseRoamOutingNearErrandMarch, status))
 				}
 			}
 		}
@@ -1002,117 +1276,220 @@ func (t *busyTwin) tick(dt time.Duration) runtime.Status {
 			if t.hooked.Stage != t.Context {
 				t.hooked.Stage = t.Context
 			}
-			if t.hooked.Tick(t.core.Task(1)); t.core.Disturbed() {
-				return t.core.AfterNode(t, 2, runtime.Running)
+			if t.hooked.Tick(t.core.Task(1)); t.core.Finishing(1) {
+				return t.core.Finish(t, abi.Ticked(busyChooseEatErrandHooked, runtime.Running))
 			}
 		}
 		if t.progress[2] == abi.Entered {
-			t.march.Ticks = t.eatTicks()
-			if status := t.march.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
+			t.march.Ticks = t.chooseEatTicks()
+			if status := t.march.Tick(t.core.Task(2)); status != runtime.Running || t.core.Finishing(2) {
 				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
-					return t.core.AfterNode(t, 3, status)
+					return t.core.Finish(t, abi.Ticked(busyChooseEatErrandMarch, status))
 				}
 			}
 		}
 	}
-	// OnTick to Alarm
-	if t.Context != nil && t.Context.Alarmed && !(leaf == BusyStateAlarm) {
-		if t.core.Held(&t.stamps[2], 3*time.Second) {
-			return t.move(2, BusyStateAlarm, BusyStateAlarm)
-		}
-	} else {
-		t.stamps[2] = 0
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
 	}
-	switch leaf {
-	case BusyStateChooseEatErrand:
-		// OnTick then FailTree
-		if t.Context != nil && t.Context.Hunger > 1 {
-			if t.core.EndLink(t, 7) {
-				return t.follow(BusyStateChooseEat)
+	event := t.core.InHand()
+	if winner := t.scanPlus10(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if winner := t.scanMinus10(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
+		return t.core.End()
+	}
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
+	}
+	return t.core.Finish(t, abi.Scanned)
+}
+
+// tickAndClear keeps no payload alive after its tick.
+func (t *busyTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = busyPayloads{}
+	return status
+}
+
+// scanPlus10 tries the transitions of priority 10, and returns the winner, or zero.
+func (t *busyTwin) scanPlus10(leaf BusyState, event abi.EventKind, ticks bool) abi.Position {
+	// OnTick to Alarm
+	if ticks {
+		if t.Context != nil && t.Context.Alarmed && !(leaf == BusyStateAlarm) {
+			if t.core.Held(&t.stamps[2], 3*time.Second) {
+				return abi.Moves(busyRootOnTick, BusyStateRoot, BusyStateAlarm)
 			}
-			return t.core.Status()
+		} else {
+			t.stamps[2] = 0
 		}
-	case BusyStateChooseRoamOutingNearErrand:
-		// OnTick then FailTree
-		if t.Context != nil && t.Context.Hunger > 1 {
-			if t.core.EndLink(t, 9) {
-				return t.follow(BusyStateChooseRoamOutingNear)
+	}
+	return 0
+}
+
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *busyTwin) scanNormal(leaf BusyState, event abi.EventKind, ticks bool) abi.Position {
+	// OnEvent then Stay
+	if event == busyEventParcel {
+		t.core.SetTrigger(event)
+		p2 := t.events[abi.InHand].parcel
+		if p2.Weights[7] == 0 {
+			return abi.Stays(busyRootOnParcel, true)
+		}
+		t.core.SetTrigger(0)
+	}
+	// OnEvent to Unpack
+	if event == busyEventParcel {
+		t.core.SetTrigger(event)
+		if t.in(BusyStateUnpack) {
+			t.core.Select(2)
+		} else {
+			t.core.Select(0)
+		}
+		to := t.tryUnpack()
+		if to != 0 {
+			return abi.Moves(busyRootOnParcel2, BusyStateRoot, to)
+		}
+		t.core.SetTrigger(0)
+	}
+	// OnTag to Choose
+	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "later") {
+		t.core.SetTrigger(event)
+		if t.stamps[3] == 0 {
+			t.core.Conditions()
+			if t.core.Perform(t, abi.Before(abi.OpDelay, busyRootOnTag)) == 0 {
+				if t.in(BusyStateChoose) {
+					t.core.Select(2)
+				} else {
+					t.core.Select(0)
+				}
+				to2 := t.tryChoose()
+				if to2 != 0 {
+					return abi.Moves(busyRootOnTag, BusyStateRoot, to2)
+				}
 			}
-			return t.core.Status()
+		}
+		t.core.SetTrigger(0)
+	}
+	return 0
+}
+
+// scanMinus10 tries the transitions of priority -10, and returns the winner, or zero.
+func (t *busyTwin) scanMinus10(leaf BusyState, event abi.EventKind, ticks bool) abi.Position {
+	switch leaf {
+	case BusyStateAlarm:
+		// OnTick then Back
+		if ticks && t.Context != nil && !t.Context.Alarmed {
+			t.core.Conditions()
+			if winner := t.core.Perform(t, abi.Before(abi.OpSelect, busyAlarmOnTick)); winner != 0 {
+				return winner
+			}
 		}
 	case BusyStateChooseRoamOutingFarErrand:
 		// OnTick then FailTree
-		if t.Context != nil && t.Context.Hunger > 1 {
-			if t.core.EndLink(t, 11) {
-				return t.follow(BusyStateChooseRoamOutingFar)
-			}
-			return t.core.Status()
+		if ticks && t.Context != nil && t.Context.Hunger > 1 {
+			return abi.Won(busyChooseRoamOutingFarErrandOnTick, 0, 0)
 		}
-	case BusyStateAlarm:
-		// OnTick then Back
-		if t.Context != nil && !t.Context.Alarmed && t.core.Offer(t, 12) {
-			return t.core.Status()
+	case BusyStateChooseRoamOutingNearErrand:
+		// OnTick then FailTree
+		if ticks && t.Context != nil && t.Context.Hunger > 1 {
+			return abi.Won(busyChooseRoamOutingNearErrandOnTick, 0, 0)
+		}
+	case BusyStateChooseEatErrand:
+		// OnTick then FailTree
+		if ticks && t.Context != nil && t.Context.Hunger > 1 {
+			return abi.Won(busyChooseEatErrandOnTick, 0, 0)
 		}
 	}
-	if !t.core.Disturbed() {
-		return t.core.End()
-	}
-	if t.core.Follow() {
-		return t.follow(leaf)
-	}
-	return t.core.Settle(t)
+	return 0
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *busyTwin) follow(leaf BusyState) runtime.Status {
+// Scan is the engine's way to the scan of one priority.
+func (t *busyTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 10:
+		return t.scanPlus10(BusyState(t.core.Leaf()), event, ticks)
+	case 0:
+		return t.scanNormal(BusyState(t.core.Leaf()), event, ticks)
+	case -10:
+		return t.scanMinus10(BusyState(t.core.Leaf()), event, ticks)
+	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *busyTwin) Follow(completed abi.StateID) abi.Position {
+	state := BusyState(completed)
 	switch {
-	case leaf == BusyStateUnpack:
+	case state == BusyStateUnpack:
 		// OnCompleted to Choose
-		if t.core.Offer(t, 13) {
-			return t.core.Status()
+		t.core.Select(0)
+		to := t.tryChoose()
+		if to != 0 {
+			return abi.Moves(busyUnpackOnCompleted, BusyStateRoot, to)
 		}
-	case BusyStateChoose <= leaf && leaf <= BusyStateChooseRoamOutingFarErrand:
+	case BusyStateChoose <= state && state <= BusyStateChooseRoamOutingFarErrand:
 		switch {
-		case leaf >= BusyStateChooseRoamOuting:
-			switch leaf {
-			case BusyStateChooseRoamOutingNearErrand:
-				if t.core.EndLink(t, 0) {
-					return t.follow(BusyStateChooseRoamOutingNear)
-				}
-				return t.core.Status()
+		case state >= BusyStateChooseRoamOuting:
+			switch state {
 			case BusyStateChooseRoamOutingFarErrand:
-				if t.core.EndLink(t, 0) {
-					return t.follow(BusyStateChooseRoamOutingFar)
-				}
-				return t.core.Status()
+				return abi.Unfollowed
+			case BusyStateChooseRoamOutingNearErrand:
+				return abi.Unfollowed
 			}
 			// OnCompleted then SucceedTree
-			if t.core.EndLink(t, 8) {
-				return t.follow(BusyStateChooseRoam)
-			}
-			return t.core.Status()
-		case leaf == BusyStateChooseEatErrand:
-			if t.core.EndLink(t, 0) {
-				return t.follow(BusyStateChooseEat)
-			}
-			return t.core.Status()
+			return abi.Won(busyChooseRoamOutingOnCompleted, 0, 0)
+		case state == BusyStateChooseEatErrand:
+			return abi.Unfollowed
 		}
 		// OnCompleted to Choose
-		if t.core.Offer(t, 6) {
-			return t.core.Status()
+		t.core.Select(2)
+		to := t.tryChoose()
+		if to != 0 {
+			return abi.Moves(busyChooseOnCompleted, BusyStateRoot, to)
 		}
 	}
-	return t.core.Unfollowed(t)
+	// The return to the root
+	t.core.Select(1)
+	to := t.tryRoot()
+	if to != 0 {
+		return abi.Moves(0, 0, to)
+	}
+	return abi.Unfollowed
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *busyTwin) move(transition int, target, to BusyState) runtime.Status {
-	from := BusyState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// take takes a tick's first transition, and ends the tick.
+func (t *busyTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	case t.core.MayStay(winner):
+		t.core.UseEvent()
+		t.Do(abi.TransitionOf(winner))
+	default:
+		return t.core.Finish(t, winner)
 	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *busyTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[BusyState](winner)
+	from := BusyState(t.core.Leaf())
 	switch {
 	case from == BusyStateUnpack:
+		t.core.Retire(0)
 		t.progress[0] = 0
 		t.progress[1] = 0
 	case BusyStateChooseRoam <= from && from <= BusyStateChooseRoamOutingFarErrand:
@@ -1120,55 +1497,134 @@ func (t *busyTwin) move(transition int, target, to BusyState) runtime.Status {
 			switch {
 			case from >= BusyStateChooseRoamOutingFar:
 				if from == BusyStateChooseRoamOutingFarErrand {
+					t.core.Retire(3)
 					t.progress[3] = 0
+					t.core.Retire(2)
 					t.progress[2] = 0
 					t.progress[4] = 0
 				}
-				if target <= BusyStateChooseRoamOutingFar || BusyStateChooseRoamOutingFarErrand < target {
+				if keep < BusyStateChooseRoamOutingFar {
 					t.progress[1] = 0
 					t.stamps[4] = 0
 				}
 			case from >= BusyStateChooseRoamOutingNear:
 				if from == BusyStateChooseRoamOutingNearErrand {
+					t.core.Retire(3)
 					t.progress[3] = 0
+					t.core.Retire(2)
 					t.progress[2] = 0
 					t.progress[4] = 0
 				}
-				if target <= BusyStateChooseRoamOutingNear || BusyStateChooseRoamOutingNearErrand < target {
+				if keep < BusyStateChooseRoamOutingNear {
 					t.progress[1] = 0
 				}
 			}
-			if target <= BusyStateChooseRoamOuting || BusyStateChooseRoamOutingFarErrand < target {
-				return t.core.WhileExiting(t, transition, abi.StateID(BusyStateChooseRoamOuting))
+			if keep < BusyStateChooseRoamOuting {
+				t.core.At(abi.StateID(BusyStateChooseRoamOuting), BusyStateChooseRoamOuting <= to && to <= BusyStateChooseRoamOutingFarErrand)
+				t.core.Perform(t, abi.Before(abi.OpStopGlobals, int(BusyStateChooseRoamOuting)))
 			}
 		}
-		if target <= BusyStateChooseRoam || BusyStateChooseRoamOutingFarErrand < target {
+		if keep < BusyStateChooseRoam {
 			t.progress[0] = 0
 		}
 	case BusyStateChooseEat <= from && from <= BusyStateChooseEatErrand:
 		if from == BusyStateChooseEatErrand {
+			t.core.Retire(2)
 			t.progress[2] = 0
+			t.core.Retire(1)
 			t.progress[1] = 0
 			t.progress[3] = 0
 		}
-		if target <= BusyStateChooseEat || BusyStateChooseEatErrand < target {
+		if keep < BusyStateChooseEat {
 			t.progress[0] = 0
 		}
 	}
-	if target <= BusyStateRoot {
-		return t.core.WhileExiting(t, transition, abi.StateID(BusyStateRoot))
+	if keep < BusyStateRoot {
+		t.core.At(abi.StateID(BusyStateRoot), true)
+		t.stamps[1] = 0
+		t.stamps[2] = 0
+		t.stamps[3] = 0
+		t.core.Perform(t, abi.Before(abi.OpDropDelayedEvent, busyRootOnTag))
 	}
-	if target <= BusyStateRoot {
-		t.core.At(abi.StateID(BusyStateRoot), BusyStateRoot <= from && from <= BusyStateUnpack)
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
+	if keep < BusyStateRoot {
+		t.core.At(abi.StateID(BusyStateRoot), true)
 		t.stamps[1] = t.core.Timeout(runtime.Never - 1)
 	}
-	if to == BusyStateAlarm {
-		return t.core.BeforeState(t, transition, abi.StateID(BusyStateAlarm))
+	switch {
+	case to == BusyStateUnpack:
+		t.core.At(abi.StateID(BusyStateUnpack), from == BusyStateUnpack)
+		t.core.Conditions()
+		t.prepareUnpackP()
+		t.core.Entering(0)
+		t.prepareUnpackMarch()
+		t.progress[0] = abi.Entered
+	case to == BusyStateAlarm:
+		t.core.At(abi.StateID(BusyStateAlarm), from == BusyStateAlarm)
+		if stop := t.core.Perform(t, abi.Before(abi.OpRecordBack, int(BusyStateAlarm))); stop != 0 {
+			return stop
+		}
+	case to >= BusyStateChooseRoam:
+		if keep < BusyStateChooseRoam {
+			t.core.At(abi.StateID(BusyStateChooseRoam), BusyStateChooseRoam <= from && from <= BusyStateChooseRoamOutingFarErrand)
+			if stop := t.core.Perform(t, abi.Before(abi.OpStartLink, int(BusyStateChooseRoam))); stop != 0 {
+				return stop
+			}
+		}
+		switch {
+		case to >= BusyStateChooseRoamOutingFar:
+			if keep < BusyStateChooseRoamOutingFar {
+				t.core.At(abi.StateID(BusyStateChooseRoamOutingFar), BusyStateChooseRoamOutingFar <= from && from <= BusyStateChooseRoamOutingFarErrand)
+				t.stamps[4] = t.core.Timeout(time.Hour)
+			}
+			if to == BusyStateChooseRoamOutingFarErrand {
+				t.core.At(abi.StateID(BusyStateChooseRoamOutingFarErrand), from == BusyStateChooseRoamOutingFarErrand)
+				t.core.Entering(2)
+				t.prepareChooseRoamOutingFarErrandHooked()
+				t.hooked.Enter(t.core.Context())
+				t.progress[2] = abi.Entered
+				t.core.Entering(3)
+				t.prepareChooseRoamOutingFarErrandMarch()
+				t.progress[3] = abi.Entered
+			}
+		case to == BusyStateChooseRoamOutingNearErrand:
+			t.core.At(abi.StateID(BusyStateChooseRoamOutingNearErrand), from == BusyStateChooseRoamOutingNearErrand)
+			t.core.Entering(2)
+			t.prepareChooseRoamOutingFarErrandHooked()
+			t.hooked.Enter(t.core.Context())
+			t.progress[2] = abi.Entered
+			t.core.Entering(3)
+			t.prepareChooseRoamOutingNearErrandMarch()
+			t.progress[3] = abi.Entered
+		}
+	case to == BusyStateChooseEatErrand:
+		t.core.At(abi.StateID(BusyStateChooseEatErrand), from == BusyStateChooseEatErrand)
+		t.core.Entering(1)
+		t.prepareChooseRoamOutingFarErrandHooked()
+		t.hooked.Enter(t.core.Context())
+		t.progress[1] = abi.Entered
+		t.core.Entering(2)
+		t.prepareChooseEatErrandMarch()
+		t.progress[2] = abi.Entered
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *busyTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *Parcel:
+		return busyEventParcel, &places.parcel, &places.tag
+	case *abi.NoPayload:
+		return busyEventNone, &places.none, &places.tag
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -1179,25 +1635,20 @@ func (t *busyTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *busyTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // weight in Root (trees.go)
+	case busyRootWeight:
 		t.weight = 0
-	case 2, 4, 6: // hooked in Choose.Eat.Errand (trees.go), and the like
-		t.hooked = hooked{}
-		t.hooked.Stage = t.Context
-	case 3: // march in Choose.Eat.Errand (trees.go)
-		t.march = march{}
-		t.march.Ticks = t.eatTicks()
-	case 5: // march in Choose.Roam.outing.Near.Errand (trees.go)
-		t.march = march{}
-		t.march.Ticks = t.nearTicks()
-	case 7: // march in Choose.Roam.outing.Far.Errand (trees.go)
-		t.march = march{}
-		t.march.Ticks = t.farTicks()
-	case 8: // p in Unpack (trees.go)
-		t.p = abi.Trigger[Parcel](&t.core)
-	case 9: // march in Unpack (trees.go)
-		t.march = march{}
-		t.march.Ticks = t.p.Weights[7]
+	case busyChooseEatErrandHooked, busyChooseRoamOutingNearErrandHooked, busyChooseRoamOutingFarErrandHooked:
+		t.prepareChooseRoamOutingFarErrandHooked()
+	case busyChooseEatErrandMarch:
+		t.prepareChooseEatErrandMarch()
+	case busyChooseRoamOutingNearErrandMarch:
+		t.prepareChooseRoamOutingNearErrandMarch()
+	case busyChooseRoamOutingFarErrandMarch:
+		t.prepareChooseRoamOutingFarErrandMarch()
+	case busyUnpackP:
+		t.prepareUnpackP()
+	case busyUnpackMarch:
+		t.prepareUnpackMarch()
 	}
 	return true
 }
@@ -1205,7 +1656,7 @@ func (t *busyTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *busyTwin) Enter(step int) abi.Status {
 	switch step {
-	case 2, 4, 6: // hooked in Choose.Eat.Errand (trees.go), and the like
+	case busyChooseEatErrandHooked, busyChooseRoamOutingNearErrandHooked, busyChooseRoamOutingFarErrandHooked:
 		t.hooked.Enter(t.core.Context())
 	}
 	return abi.Running
@@ -1214,19 +1665,19 @@ func (t *busyTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *busyTwin) Tick(step int) abi.Status {
 	switch step {
-	case 2, 4, 6: // hooked in Choose.Eat.Errand (trees.go), and the like
+	case busyChooseEatErrandHooked, busyChooseRoamOutingNearErrandHooked, busyChooseRoamOutingFarErrandHooked:
 		t.hooked.Stage = t.Context
 		t.hooked.Tick(t.core.Context())
-	case 3: // march in Choose.Eat.Errand (trees.go)
-		t.march.Ticks = t.eatTicks()
+	case busyChooseEatErrandMarch:
+		t.march.Ticks = t.chooseEatTicks()
 		return abi.Status(t.march.Tick(t.core.Context()))
-	case 5: // march in Choose.Roam.outing.Near.Errand (trees.go)
-		t.march.Ticks = t.nearTicks()
+	case busyChooseRoamOutingNearErrandMarch:
+		t.march.Ticks = t.chooseRoamOutingNearTicks()
 		return abi.Status(t.march.Tick(t.core.Context()))
-	case 7: // march in Choose.Roam.outing.Far.Errand (trees.go)
-		t.march.Ticks = t.farTicks()
+	case busyChooseRoamOutingFarErrandMarch:
+		t.march.Ticks = t.chooseRoamOutingFarTicks()
 		return abi.Status(t.march.Tick(t.core.Context()))
-	case 9: // march in Unpack (trees.go)
+	case busyUnpackMarch:
 		t.march.Ticks = t.p.Weights[7]
 		return abi.Status(t.march.Tick(t.core.Context()))
 	}
@@ -1239,14 +1690,14 @@ func (t *busyTwin) Exit(step int) {}
 // Test evaluates a condition, which is false if it has no value.
 func (t *busyTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Root (trees.go)
+	case busyRootOnTickIf:
 		return t.Context != nil && t.Context.Alarmed
-	case 2: // in Root (trees.go)
-		p2 := abi.Trigger[Parcel](&t.core)
+	case busyRootOnParcelIf:
+		p2 := t.events[abi.InHand].parcel
 		return p2.Weights[7] == 0
-	case 3, 4, 5: // in Choose.Eat.Errand (trees.go), and the like
+	case busyChooseEatErrandOnTickIf, busyChooseRoamOutingNearErrandOnTickIf, busyChooseRoamOutingFarErrandOnTickIf:
 		return t.Context != nil && t.Context.Hunger > 1
-	case 6: // in Alarm (trees.go)
+	case busyAlarmOnTickIf:
 		return t.Context != nil && !t.Context.Alarmed
 	}
 	return false
@@ -1255,24 +1706,24 @@ func (t *busyTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *busyTwin) Do(transition int) {
 	switch transition {
-	case 3: // OnEvent then Stay in Root (trees.go)
-		t.doRoot(t.core.Context(), abi.Trigger[Parcel](&t.core))
-	case 6: // OnCompleted to Choose in Choose (trees.go)
-		t.doChoose(t.core.Context())
+	case busyRootOnParcel:
+		t.doRootOnParcel(t.core.Context(), t.events[abi.InHand].parcel)
+	case busyChooseOnCompleted:
+		t.doChooseOnCompleted(t.core.Context())
 	}
 }
 
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *busyTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 1: // OnTimeout then FailTree in Root (trees.go)
+	case busyRootOnTimeout:
 		delay = runtime.Never - 1
-	case 2: // OnTick to Alarm in Root (trees.go)
+	case busyRootOnTick:
 		delay = 3 * time.Second
-	case 5: // OnTag to Choose in Root (trees.go)
+	case busyRootOnTag:
 		delay = 2 * time.Second
 		jitter = time.Second
-	case 10: // OnTimeout to Choose.Roam.outing.Near in Choose.Roam.outing.Far (trees.go)
+	case busyChooseRoamOutingFarOnTimeout:
 		delay = time.Hour
 	}
 	return delay, jitter
@@ -1299,26 +1750,29 @@ func (t *busyTwin) Utility(state abi.StateID) (weight, score float64) {
 	return weight, score
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *busyTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // weight in Root (trees.go)
+	case busyRootWeight:
 		return []abi.Field{
 			{Name: "weight", Role: abi.Variable, Pointer: &t.weight},
 		}
-	case 2, 4, 6: // hooked in Choose.Eat.Errand (trees.go), and the like
+	case busyChooseEatErrandHooked, busyChooseRoamOutingNearErrandHooked, busyChooseRoamOutingFarErrandHooked:
 		return []abi.Field{
 			{Name: "Stage", Pointer: &t.hooked.Stage},
 		}
-	case 3, 5, 7, 9: // march in Choose.Eat.Errand (trees.go), and the like
+	case busyChooseEatErrandMarch,
+		busyChooseRoamOutingNearErrandMarch,
+		busyChooseRoamOutingFarErrandMarch,
+		busyUnpackMarch:
 		return []abi.Field{
 			{Name: "Ticks", Pointer: &t.march.Ticks},
 		}
-	case 8: // p in Unpack (trees.go)
+	case busyUnpackP:
 		return []abi.Field{
 			{Name: "p", Role: abi.Variable, Pointer: &t.p},
 		}
@@ -1326,36 +1780,109 @@ func (t *busyTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// roamP gives the argument p of the link in Choose.Roam.
-func (t *busyTwin) roamP() outingParams {
-	return outingParams{Ticks: t.weight%2 + 4}
-}
-
-// farTicks gives the argument ticks of the link in Choose.Roam.outing.Far.
-func (t *busyTwin) farTicks() int {
-	p2 := t.roamP()
-	return 2 * p2.Ticks
-}
-
-// nearTicks gives the argument ticks of the link in Choose.Roam.outing.Near.
-func (t *busyTwin) nearTicks() int {
-	p2 := t.roamP()
-	return p2.Ticks
-}
-
-// eatTicks gives the argument ticks of the link in Choose.Eat.
-func (t *busyTwin) eatTicks() int {
+// chooseEatTicks gives the argument ticks of the link in Choose.Eat.
+func (t *busyTwin) chooseEatTicks() int {
 	return t.weight%2 + 4
 }
 
-// doRoot is the Do of OnEvent then Stay in Root.
-func (t *busyTwin) doRoot(_ *runtime.Context, p Parcel) {
+// chooseRoamOutingFarTicks gives the argument ticks of the link in Choose.Roam.outing.Far.
+func (t *busyTwin) chooseRoamOutingFarTicks() int {
+	p2 := t.chooseRoamP()
+	return 2 * p2.Ticks
+}
+
+// chooseRoamOutingNearTicks gives the argument ticks of the link in Choose.Roam.outing.Near.
+func (t *busyTwin) chooseRoamOutingNearTicks() int {
+	p2 := t.chooseRoamP()
+	return p2.Ticks
+}
+
+// chooseRoamP gives the argument p of the link in Choose.Roam.
+func (t *busyTwin) chooseRoamP() outingParams {
+	return outingParams{Ticks: t.weight%2 + 4}
+}
+
+// doChooseOnCompleted is the Do of OnCompleted to Choose in Choose.
+func (t *busyTwin) doChooseOnCompleted(*runtime.Context) {
+	t.Context.Done++
+}
+
+// doRootOnParcel is the Do of OnEvent then Stay in Root.
+func (t *busyTwin) doRootOnParcel(_ *runtime.Context, p Parcel) {
 	t.weight += p.Weights[0]
 }
 
-// doChoose is the Do of OnCompleted to Choose in Choose.
-func (t *busyTwin) doChoose(*runtime.Context) {
-	t.Context.Done++
+// in says whether a state is active.
+func (t *busyTwin) in(state BusyState) bool {
+	return t.core.In(&busyTables, abi.StateID(state))
+}
+
+// prepareChooseEatErrandMarch gives fresh data to march in Choose.Eat.Errand.
+func (t *busyTwin) prepareChooseEatErrandMarch() {
+	t.march = march{}
+	t.march.Ticks = t.chooseEatTicks()
+}
+
+// prepareChooseRoamOutingFarErrandHooked gives fresh data to hooked in Choose.Roam.outing.Far.Errand.
+func (t *busyTwin) prepareChooseRoamOutingFarErrandHooked() {
+	t.hooked = hooked{}
+	t.hooked.Stage = t.Context
+}
+
+// prepareChooseRoamOutingFarErrandMarch gives fresh data to march in Choose.Roam.outing.Far.Errand.
+func (t *busyTwin) prepareChooseRoamOutingFarErrandMarch() {
+	t.march = march{}
+	t.march.Ticks = t.chooseRoamOutingFarTicks()
+}
+
+// prepareChooseRoamOutingNearErrandMarch gives fresh data to march in Choose.Roam.outing.Near.Errand.
+func (t *busyTwin) prepareChooseRoamOutingNearErrandMarch() {
+	t.march = march{}
+	t.march.Ticks = t.chooseRoamOutingNearTicks()
+}
+
+// prepareUnpackMarch gives fresh data to march in Unpack.
+func (t *busyTwin) prepareUnpackMarch() {
+	t.march = march{}
+	t.march.Ticks = t.p.Weights[7]
+}
+
+// prepareUnpackP gives fresh data to p in Unpack.
+func (t *busyTwin) prepareUnpackP() {
+	t.p = abi.PayloadIn(&t.core, busyEventParcel, &t.events[abi.InHand].parcel)
+}
+
+// tryChoose selects a leaf for Choose, or gives zero.
+func (t *busyTwin) tryChoose() BusyState {
+	var few [2]abi.Candidate
+	left := few[:0]
+	left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BusyStateChooseEat), abi.Utility(t.Utility(abi.StateID(BusyStateChooseEat))))
+	left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BusyStateChooseRoam), abi.Utility(1, 0.5))
+	for child, left := t.core.Draw(abi.HighestUtility, left); child != 0; child, left = t.core.Draw(abi.HighestUtility, left) {
+		switch BusyState(child) {
+		case BusyStateChooseEat:
+			return BusyStateChooseEatErrand
+		case BusyStateChooseRoam:
+			return BusyStateChooseRoam
+		}
+	}
+	return 0
+}
+
+// tryRoot selects a leaf for Root, or gives zero.
+func (t *busyTwin) tryRoot() BusyState {
+	if leaf := t.tryChoose(); leaf != 0 {
+		return leaf
+	}
+	return BusyStateAlarm
+}
+
+// tryUnpack selects a leaf for Unpack, or gives zero.
+func (t *busyTwin) tryUnpack() BusyState {
+	if t.core.TriggerKind() == busyEventParcel {
+		return BusyStateUnpack
+	}
+	return 0
 }
 
 // outing is the state tree that outingTree defines, in trees.go.
@@ -1451,7 +1978,7 @@ func (t *outing) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *outing) NextTick() time.Duration {
-	return t.core.NextTick((*outingTwin)(t))
+	return t.core.Wait(&outingTables, (*outingTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -1474,11 +2001,11 @@ type outingState uint16
 
 // The states of outing. Their numbers change when the tree does, so store their paths.
 const (
-	outingStateRoot       outingState = 1
-	outingStateNear       outingState = 2
-	outingStateNearErrand outingState = 3
-	outingStateFar        outingState = 4
-	outingStateFarErrand  outingState = 5
+	outingStateRoot outingState = iota + 1
+	outingStateNear
+	outingStateNearErrand
+	outingStateFar
+	outingStateFarErrand
 )
 
 // String is the state's dotted path.
@@ -1496,7 +2023,29 @@ func (s *outingState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&outingTables, s, text)
 }
 
-// outingTables describes outing to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of outing.
+const (
+	outingNearErrandHooked = iota + 1
+	outingNearErrandMarch
+	outingFarErrandHooked
+	outingFarErrandMarch
+)
+
+// The transitions of outing.
+const (
+	outingRootOnCompleted = iota + 1
+	outingNearErrandOnTick
+	outingFarOnTimeout
+	outingFarErrandOnTick
+)
+
+// The conditions of outing.
+const (
+	outingNearErrandOnTickIf = iota + 1
+	outingFarErrandOnTickIf
+)
+
+// outingTables describes outing to the engine. Its states stand in the order of their constants.
 var outingTables = abi.Tree{
 	Name: "outing",
 	States: []abi.State{
@@ -1504,48 +2053,48 @@ var outingTables = abi.Tree{
 			Path:   "Root",
 			Select: abi.WeightedRandom,
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnCompleted, To: abi.SucceedTree},
+				{ID: outingRootOnCompleted, On: abi.OnCompleted, To: abi.SucceedTree},
 			},
 		},
 		{
 			Path:   "Near",
-			Parent: 1,
+			Parent: abi.StateID(outingStateRoot),
 			Is:     abi.HasUtility,
 		},
 		{
 			Path:   "Near.Errand",
-			Parent: 2,
+			Parent: abi.StateID(outingStateNear),
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 1, Key: "hooked", Slot: 1, Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
-				{ID: 2, Key: "march", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "998fe904"},
+				{ID: outingNearErrandHooked, Key: "hooked", Slot: 1, Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
+				{ID: outingNearErrandMarch, Key: "march", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "998fe904"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTick, Priority: -10, To: abi.FailTree, If: []abi.Condition{
-					{ID: 1, Text: "s.Hunger > 1"},
+				{ID: outingNearErrandOnTick, On: abi.OnTick, Priority: -10, To: abi.FailTree, If: []abi.Condition{
+					{ID: outingNearErrandOnTickIf, Text: "s.Hunger > 1"},
 				}},
 			},
 			Completion: 3,
 		},
 		{
 			Path:   "Far",
-			Parent: 1,
+			Parent: abi.StateID(outingStateRoot),
 			Is:     abi.HasUtility,
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnTimeout, To: abi.Goto, Target: 2, Digest: "de5a81aa"},
+				{ID: outingFarOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(outingStateNear), Digest: "de5a81aa"},
 			},
 		},
 		{
 			Path:   "Far.Errand",
-			Parent: 4,
+			Parent: abi.StateID(outingStateFar),
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 3, Key: "hooked", Slot: 1, Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
-				{ID: 4, Key: "march", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "998fe904"},
+				{ID: outingFarErrandHooked, Key: "hooked", Slot: 1, Has: abi.Enters | abi.Ticks, Digest: "0ec9d0c7"},
+				{ID: outingFarErrandMarch, Key: "march", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "998fe904"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 4, On: abi.OnTick, Priority: -10, To: abi.FailTree, If: []abi.Condition{
-					{ID: 2, Text: "s.Hunger > 1"},
+				{ID: outingFarErrandOnTick, On: abi.OnTick, Priority: -10, To: abi.FailTree, If: []abi.Condition{
+					{ID: outingFarErrandOnTickIf, Text: "s.Hunger > 1"},
 				}},
 			},
 			Completion: 3,
@@ -1565,40 +2114,39 @@ type outingData struct {
 // outingTwin is the side of a outing that the engine calls.
 type outingTwin outing
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *outingTwin) tick(dt time.Duration) runtime.Status {
 	leaf := outingState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = outingState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch {
 	case leaf >= outingStateFar:
 		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(outingStateFar))
+			return t.core.Finish(t, abi.Before(abi.OpWatchTimer, outingFarOnTimeout))
 		}
 		if leaf == outingStateFarErrand {
 			if t.progress[1] == abi.Entered {
 				if t.hooked.Stage != t.Context {
 					t.hooked.Stage = t.Context
 				}
-				if t.hooked.Tick(t.core.Task(1)); t.core.Disturbed() {
-					return t.core.AfterNode(t, 3, runtime.Running)
+				if t.hooked.Tick(t.core.Task(1)); t.core.Interrupts(1) {
+					return t.core.Finish(t, abi.Ticked(outingFarErrandHooked, runtime.Running))
 				}
 			}
 			if t.progress[2] == abi.Entered {
-				t.bindMarch()
-				if status := t.march.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
+				t.bindFarErrandMarch()
+				if status := t.march.Tick(t.core.Task(2)); status != runtime.Running || t.core.Interrupts(2) {
 					if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
-						return t.core.AfterNode(t, 4, status)
+						return t.core.Finish(t, abi.Ticked(outingFarErrandMarch, status))
 					}
 				}
 			}
 			// OnTick then FailTree
 			if t.Context != nil && t.Context.Hunger > 1 {
-				if t.core.EndLink(t, 4) {
-					return t.follow(outingStateFar)
-				}
-				return t.core.Status()
+				return t.take(abi.Won(outingFarErrandOnTick, 0, 0))
 			}
 		}
 	case leaf == outingStateNearErrand:
@@ -1606,123 +2154,124 @@ func (t *outingTwin) tick(dt time.Duration) runtime.Status {
 			if t.hooked.Stage != t.Context {
 				t.hooked.Stage = t.Context
 			}
-			if t.hooked.Tick(t.core.Task(1)); t.core.Disturbed() {
-				return t.core.AfterNode(t, 1, runtime.Running)
+			if t.hooked.Tick(t.core.Task(1)); t.core.Interrupts(1) {
+				return t.core.Finish(t, abi.Ticked(outingNearErrandHooked, runtime.Running))
 			}
 		}
 		if t.progress[2] == abi.Entered {
-			t.bindMarch2()
-			if status := t.march.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
+			t.bindNearErrandMarch()
+			if status := t.march.Tick(t.core.Task(2)); status != runtime.Running || t.core.Interrupts(2) {
 				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
-					return t.core.AfterNode(t, 2, status)
+					return t.core.Finish(t, abi.Ticked(outingNearErrandMarch, status))
 				}
 			}
 		}
 		// OnTick then FailTree
 		if t.Context != nil && t.Context.Hunger > 1 {
-			if t.core.EndLink(t, 2) {
-				return t.follow(outingStateNear)
-			}
-			return t.core.Status()
+			return t.take(abi.Won(outingNearErrandOnTick, 0, 0))
 		}
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *outingTwin) follow(leaf outingState) runtime.Status {
-	switch leaf {
-	case outingStateNearErrand:
-		if t.core.EndLink(t, 0) {
-			return t.follow(outingStateNear)
-		}
-		return t.core.Status()
+// Follow returns the winner that a state's completion leads to.
+func (t *outingTwin) Follow(completed abi.StateID) abi.Position {
+	state := outingState(completed)
+	switch state {
 	case outingStateFarErrand:
-		if t.core.EndLink(t, 0) {
-			return t.follow(outingStateFar)
-		}
-		return t.core.Status()
+		return abi.Unfollowed
+	case outingStateNearErrand:
+		return abi.Unfollowed
 	}
 	// OnCompleted then SucceedTree
-	if t.core.Offer(t, 1) {
-		return t.core.Status()
-	}
-	// The return to the root
-	t.core.Select(1)
-	to := outingState(t.core.Try(t, abi.StateID(outingStateRoot)))
-	if to != 0 {
-		return t.move(0, outingStateRoot, to)
-	}
-	return t.core.Stranded(t)
+	return abi.Won(outingRootOnCompleted, 0, 0)
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *outingTwin) move(transition int, target, to outingState) runtime.Status {
-	from := outingState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// take takes a tick's first transition, and ends the tick.
+func (t *outingTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
 	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *outingTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[outingState](winner)
+	from := outingState(t.core.Leaf())
 	switch {
 	case from >= outingStateFar:
 		if from == outingStateFarErrand {
+			t.core.Retire(2)
 			t.progress[2] = 0
+			t.core.Retire(1)
 			t.progress[1] = 0
 			t.progress[3] = 0
 		}
-		if target <= outingStateFar {
+		if keep < outingStateFar {
 			t.progress[0] = 0
 			t.stamps[0] = 0
 		}
 	case from >= outingStateNear:
 		if from == outingStateNearErrand {
+			t.core.Retire(2)
 			t.progress[2] = 0
+			t.core.Retire(1)
 			t.progress[1] = 0
 			t.progress[3] = 0
 		}
-		if target <= outingStateNear || outingStateNearErrand < target {
+		if keep < outingStateNear {
 			t.progress[0] = 0
 		}
 	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
 	switch {
 	case to >= outingStateFar:
-		if target <= outingStateFar || !(outingStateFar <= from && from <= outingStateFarErrand) {
+		if keep < outingStateFar {
 			t.core.At(abi.StateID(outingStateFar), outingStateFar <= from && from <= outingStateFarErrand)
 			t.stamps[0] = t.core.Timeout(time.Hour)
 		}
 		if to == outingStateFarErrand {
 			t.core.At(abi.StateID(outingStateFarErrand), from == outingStateFarErrand)
 			t.core.Entering(1)
-			t.prepareErrand()
+			t.prepareFarErrandHooked()
 			t.hooked.Enter(t.core.Context())
 			t.progress[1] = abi.Entered
 			t.core.Entering(2)
-			if !t.prepareErrand2() {
-				return t.core.WithoutInput(t, transition, 4)
+			if !t.prepareFarErrandMarch() {
+				return t.core.Perform(t, abi.Before(abi.OpLackInput, outingFarErrandMarch))
 			}
 			t.progress[2] = abi.Entered
 		}
 	case to == outingStateNearErrand:
 		t.core.At(abi.StateID(outingStateNearErrand), from == outingStateNearErrand)
 		t.core.Entering(1)
-		t.prepareErrand()
+		t.prepareFarErrandHooked()
 		t.hooked.Enter(t.core.Context())
 		t.progress[1] = abi.Entered
 		t.core.Entering(2)
-		if !t.prepareErrand3() {
-			return t.core.WithoutInput(t, transition, 2)
+		if !t.prepareNearErrandMarch() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, outingNearErrandMarch))
 		}
 		t.progress[2] = abi.Entered
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
-	}
-	return t.core.AfterTransition(t, transition)
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -1733,12 +2282,12 @@ func (t *outingTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *outingTwin) Prepare(step int) bool {
 	switch step {
-	case 1, 3: // hooked in Near.Errand (trees.go), and the like
-		t.prepareErrand()
-	case 2: // march in Near.Errand (trees.go)
-		return t.prepareErrand3()
-	case 4: // march in Far.Errand (trees.go)
-		return t.prepareErrand2()
+	case outingNearErrandHooked, outingFarErrandHooked:
+		t.prepareFarErrandHooked()
+	case outingNearErrandMarch:
+		return t.prepareNearErrandMarch()
+	case outingFarErrandMarch:
+		return t.prepareFarErrandMarch()
 	}
 	return true
 }
@@ -1746,7 +2295,7 @@ func (t *outingTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *outingTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1, 3: // hooked in Near.Errand (trees.go), and the like
+	case outingNearErrandHooked, outingFarErrandHooked:
 		t.hooked.Enter(t.core.Context())
 	}
 	return abi.Running
@@ -1755,14 +2304,14 @@ func (t *outingTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *outingTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1, 3: // hooked in Near.Errand (trees.go), and the like
+	case outingNearErrandHooked, outingFarErrandHooked:
 		t.hooked.Stage = t.Context
 		t.hooked.Tick(t.core.Context())
-	case 2: // march in Near.Errand (trees.go)
-		t.bindMarch2()
+	case outingNearErrandMarch:
+		t.bindNearErrandMarch()
 		return abi.Status(t.march.Tick(t.core.Context()))
-	case 4: // march in Far.Errand (trees.go)
-		t.bindMarch()
+	case outingFarErrandMarch:
+		t.bindFarErrandMarch()
 		return abi.Status(t.march.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -1774,7 +2323,7 @@ func (t *outingTwin) Exit(step int) {}
 // Test evaluates a condition, which is false if it has no value.
 func (t *outingTwin) Test(condition int) bool {
 	switch condition {
-	case 1, 2: // in Near.Errand (trees.go), and the like
+	case outingNearErrandOnTickIf, outingFarErrandOnTickIf:
 		return t.Context != nil && t.Context.Hunger > 1
 	}
 	return false
@@ -1783,7 +2332,7 @@ func (t *outingTwin) Test(condition int) bool {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *outingTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 3: // OnTimeout to Near in Far (trees.go)
+	case outingFarOnTimeout:
 		delay = time.Hour
 	}
 	return delay, jitter
@@ -1802,24 +2351,40 @@ func (t *outingTwin) Utility(state abi.StateID) (weight, score float64) {
 	return weight, score
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *outingTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 			{Name: "Params", Pointer: &t.Params},
 		}
-	case 1, 3: // hooked in Near.Errand (trees.go), and the like
+	case outingNearErrandHooked, outingFarErrandHooked:
 		return []abi.Field{
 			{Name: "Stage", Pointer: &t.hooked.Stage},
 		}
-	case 2, 4: // march in Near.Errand (trees.go), and the like
+	case outingNearErrandMarch, outingFarErrandMarch:
 		return []abi.Field{
 			{Name: "Ticks", Role: abi.Sticky, Pointer: &t.march.Ticks},
 		}
 	}
 	return nil
+}
+
+// bindFarErrandMarch copies the bindings of march in Far.Errand.
+func (t *outingTwin) bindFarErrandMarch() {
+	ticks, ok := t.farTicks()
+	if ok {
+		t.march.Ticks = ticks
+	}
+}
+
+// bindNearErrandMarch copies the bindings of march in Near.Errand.
+func (t *outingTwin) bindNearErrandMarch() {
+	ticks, ok := t.nearTicks()
+	if ok {
+		t.march.Ticks = ticks
+	}
 }
 
 // farTicks gives the argument ticks of the link in Far.
@@ -1830,14 +2395,6 @@ func (t *outingTwin) farTicks() (none int, _ bool) {
 	return none, false
 }
 
-// bindMarch copies the bindings of march in Far.Errand.
-func (t *outingTwin) bindMarch() {
-	ticks, ok := t.farTicks()
-	if ok {
-		t.march.Ticks = ticks
-	}
-}
-
 // nearTicks gives the argument ticks of the link in Near.
 func (t *outingTwin) nearTicks() (none int, _ bool) {
 	if t.Params != nil {
@@ -1846,22 +2403,14 @@ func (t *outingTwin) nearTicks() (none int, _ bool) {
 	return none, false
 }
 
-// bindMarch2 copies the bindings of march in Near.Errand.
-func (t *outingTwin) bindMarch2() {
-	ticks, ok := t.nearTicks()
-	if ok {
-		t.march.Ticks = ticks
-	}
-}
-
-// prepareErrand gives fresh data to hooked in Far.Errand.
-func (t *outingTwin) prepareErrand() {
+// prepareFarErrandHooked gives fresh data to hooked in Far.Errand.
+func (t *outingTwin) prepareFarErrandHooked() {
 	t.hooked = hooked{}
 	t.hooked.Stage = t.Context
 }
 
-// prepareErrand2 gives fresh data to march in Far.Errand.
-func (t *outingTwin) prepareErrand2() bool {
+// prepareFarErrandMarch gives fresh data to march in Far.Errand.
+func (t *outingTwin) prepareFarErrandMarch() bool {
 	complete := true
 	t.march = march{}
 	reached := false
@@ -1878,8 +2427,8 @@ func (t *outingTwin) prepareErrand2() bool {
 	return complete
 }
 
-// prepareErrand3 gives fresh data to march in Near.Errand.
-func (t *outingTwin) prepareErrand3() bool {
+// prepareNearErrandMarch gives fresh data to march in Near.Errand.
+func (t *outingTwin) prepareNearErrandMarch() bool {
 	complete := true
 	t.march = march{}
 	reached := false
@@ -1983,7 +2532,7 @@ func (t *Clocked) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Clocked) NextTick() time.Duration {
-	return t.core.NextTick((*clockedTwin)(t))
+	return t.core.Wait(&clockedTables, (*clockedTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -2006,11 +2555,11 @@ type ClockedState uint16
 
 // The states of Clocked. Their numbers change when the tree does, so store their paths.
 const (
-	ClockedStateRoot  ClockedState = 1
-	ClockedStateTimed ClockedState = 2
-	ClockedStateAfter ClockedState = 3
-	ClockedStateFor   ClockedState = 4
-	ClockedStateDone  ClockedState = 5
+	ClockedStateRoot ClockedState = iota + 1
+	ClockedStateTimed
+	ClockedStateAfter
+	ClockedStateFor
+	ClockedStateDone
 )
 
 // String is the state's dotted path.
@@ -2028,7 +2577,21 @@ func (s *ClockedState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&clockedTables, s, text)
 }
 
-// clockedTables describes Clocked to the engine. States are numbered from 1, as their constants are.
+// The transitions of Clocked.
+const (
+	clockedTimedOnTick = iota + 1
+	clockedAfterOnTick
+	clockedForOnTick
+)
+
+// The conditions of Clocked.
+const (
+	clockedTimedOnTickIf = iota + 1
+	clockedAfterOnTickIf
+	clockedForOnTickIf
+)
+
+// clockedTables describes Clocked to the engine. Its states stand in the order of their constants.
 var clockedTables = abi.Tree{
 	Name: "Clocked",
 	States: []abi.State{
@@ -2037,35 +2600,35 @@ var clockedTables = abi.Tree{
 		},
 		{
 			Path:   "Timed",
-			Parent: 1,
+			Parent: abi.StateID(ClockedStateRoot),
 			Is:     abi.KeepsTime,
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnTick, To: abi.Goto, Target: 5, If: []abi.Condition{
-					{ID: 1, Text: "st.TimeInState() > time.Hour"},
+				{ID: clockedTimedOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(ClockedStateDone), If: []abi.Condition{
+					{ID: clockedTimedOnTickIf, Text: "st.TimeInState() > time.Hour"},
 				}},
 			},
 		},
 		{
 			Path:   "After",
-			Parent: 1,
+			Parent: abi.StateID(ClockedStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTick, With: abi.After, To: abi.Goto, Target: 5, Stamp: 1, Digest: "2319ff3d", If: []abi.Condition{
-					{ID: 2, Text: "s.Alarmed"},
+				{ID: clockedAfterOnTick, On: abi.OnTick, With: abi.After, To: abi.Goto, Target: abi.StateID(ClockedStateDone), Stamp: 1, Digest: "2319ff3d", If: []abi.Condition{
+					{ID: clockedAfterOnTickIf, Text: "s.Alarmed"},
 				}},
 			},
 		},
 		{
 			Path:   "For",
-			Parent: 1,
+			Parent: abi.StateID(ClockedStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 5, Stamp: 1, Digest: "c78ac54e", If: []abi.Condition{
-					{ID: 3, Text: "s.Alarmed"},
+				{ID: clockedForOnTick, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: abi.StateID(ClockedStateDone), Stamp: 1, Digest: "c78ac54e", If: []abi.Condition{
+					{ID: clockedForOnTickIf, Text: "s.Alarmed"},
 				}},
 			},
 		},
 		{
 			Path:   "Done",
-			Parent: 1,
+			Parent: abi.StateID(ClockedStateRoot),
 		},
 	},
 }
@@ -2079,57 +2642,83 @@ type clockedData struct {
 // clockedTwin is the side of a Clocked that the engine calls.
 type clockedTwin Clocked
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *clockedTwin) tick(dt time.Duration) runtime.Status {
 	leaf := ClockedState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
-	}
-	switch leaf {
-	case ClockedStateTimed:
-		// OnTick to Done
-		if t.core.Since(t.stamps[0]) > time.Hour {
-			return t.move(1, ClockedStateDone, ClockedStateDone)
-		}
-	case ClockedStateAfter:
-		if t.core.Due(t.stamps[1]) {
-			return t.core.AtState(t, abi.StateID(ClockedStateAfter))
-		}
-		// OnTick to Done
-		if t.stamps[1] == 0 && t.Context != nil && t.Context.Alarmed && t.core.Offer(t, 2) {
+		if leaf = ClockedState(t.core.Open(t, dt)); leaf == 0 {
 			return t.core.Status()
 		}
+	}
+	switch leaf {
 	case ClockedStateFor:
 		// OnTick to Done
 		if t.Context != nil && t.Context.Alarmed {
 			t.core.Conditions()
-			delay, _ := t.Delay(3)
+			delay, _ := t.Delay(clockedForOnTick)
 			if t.core.Held(&t.stamps[1], delay) {
-				return t.move(3, ClockedStateDone, ClockedStateDone)
+				return t.take(abi.Moves(clockedForOnTick, ClockedStateRoot, ClockedStateDone))
 			}
 		} else {
 			t.stamps[1] = 0
+		}
+	case ClockedStateAfter:
+		if t.core.Due(t.stamps[1]) {
+			return t.core.Finish(t, abi.Before(abi.OpWatchTimer, clockedAfterOnTick))
+		}
+		// OnTick to Done
+		if t.stamps[1] == 0 && t.Context != nil && t.Context.Alarmed {
+			t.core.Conditions()
+			if t.core.Perform(t, abi.Before(abi.OpDelay, clockedAfterOnTick)) == 0 {
+				return t.take(abi.Moves(clockedAfterOnTick, ClockedStateRoot, ClockedStateDone))
+			}
+		}
+	case ClockedStateTimed:
+		// OnTick to Done
+		if t.core.Since(t.stamps[0]) > time.Hour {
+			return t.take(abi.Moves(clockedTimedOnTick, ClockedStateRoot, ClockedStateDone))
 		}
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *clockedTwin) move(transition int, target, to ClockedState) runtime.Status {
-	from := ClockedState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// take takes a tick's first transition, and ends the tick.
+func (t *clockedTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
 	}
-	if from == ClockedStateFor {
-		t.stamps[1] = 0
-	}
-	if t.core.Arrive(abi.StateID(to)) {
+	if t.core.Land() {
 		return runtime.Running
 	}
-	return t.core.AfterTransition(t, transition)
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *clockedTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[ClockedState](winner)
+	from := ClockedState(t.core.Leaf())
+	switch from {
+	case ClockedStateFor:
+		t.stamps[1] = 0
+	case ClockedStateAfter:
+		t.stamps[1] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	if to == ClockedStateTimed {
+		t.core.At(abi.StateID(ClockedStateTimed), from == ClockedStateTimed)
+		t.stamps[0] = t.core.Now()
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -2158,9 +2747,9 @@ func (t *clockedTwin) Exit(step int) {}
 // Test evaluates a condition, which is false if it has no value.
 func (t *clockedTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Timed (trees.go)
+	case clockedTimedOnTickIf:
 		return t.core.Since(t.stamps[0]) > time.Hour
-	case 2, 3: // in After (trees.go), and the like
+	case clockedAfterOnTickIf, clockedForOnTickIf:
 		return t.Context != nil && t.Context.Alarmed
 	}
 	return false
@@ -2169,7 +2758,7 @@ func (t *clockedTwin) Test(condition int) bool {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *clockedTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 2, 3: // OnTick to Done in After (trees.go), and the like
+	case clockedAfterOnTick, clockedForOnTick:
 		if t.Context != nil {
 			delay = t.Context.Wait
 		}
@@ -2177,10 +2766,10 @@ func (t *clockedTwin) Delay(transition int) (delay, jitter time.Duration) {
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *clockedTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
@@ -2275,7 +2864,7 @@ func (t *Stranded) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Stranded) NextTick() time.Duration {
-	return t.core.NextTick((*strandedTwin)(t))
+	return t.core.Wait(&strandedTables, (*strandedTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -2298,8 +2887,8 @@ type StrandedState uint16
 
 // The states of Stranded. Their numbers change when the tree does, so store their paths.
 const (
-	StrandedStateRoot StrandedState = 1
-	StrandedStateLast StrandedState = 2
+	StrandedStateRoot StrandedState = iota + 1
+	StrandedStateLast
 )
 
 // String is the state's dotted path.
@@ -2317,21 +2906,31 @@ func (s *StrandedState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&strandedTables, s, text)
 }
 
-// strandedTables describes Stranded to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Stranded.
+const (
+	strandedLastMarch = iota + 1
+)
+
+// The conditions of Stranded.
+const (
+	strandedRootEnterIf = iota + 1
+)
+
+// strandedTables describes Stranded to the engine. Its states stand in the order of their constants.
 var strandedTables = abi.Tree{
 	Name: "Stranded",
 	States: []abi.State{
 		{
 			Path: "Root",
 			EnterIf: []abi.Condition{
-				{ID: 1, Text: "st.Test(once{})"},
+				{ID: strandedRootEnterIf, Text: "st.Test(once{})"},
 			},
 		},
 		{
 			Path:   "Last",
-			Parent: 1,
+			Parent: abi.StateID(StrandedStateRoot),
 			Steps: []abi.Step{
-				{ID: 1, Key: "march", Has: abi.Ticks | abi.Counted, Digest: "88cdd317"},
+				{ID: strandedLastMarch, Key: "march", Has: abi.Ticks | abi.Counted, Digest: "88cdd317"},
 			},
 			Completion: 1,
 		},
@@ -2348,17 +2947,19 @@ type strandedData struct {
 // strandedTwin is the side of a Stranded that the engine calls.
 type strandedTwin Stranded
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *strandedTwin) tick(dt time.Duration) runtime.Status {
 	leaf := StrandedState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = StrandedState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if leaf == StrandedStateLast {
 		if t.progress[0] == abi.Entered {
-			if status := t.march.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.march.Tick(t.core.Task(0)); status != runtime.Running || t.core.Interrupts(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 1, status)
+					return t.core.Finish(t, abi.Ticked(strandedLastMarch, status))
 				}
 			}
 		}
@@ -2366,43 +2967,58 @@ func (t *strandedTwin) tick(dt time.Duration) runtime.Status {
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *strandedTwin) follow(leaf StrandedState) runtime.Status {
+// Follow returns the winner that a state's completion leads to.
+func (t *strandedTwin) Follow(completed abi.StateID) abi.Position {
 	// The return to the root
 	t.core.Select(1)
 	to := t.tryRoot()
 	if to != 0 {
-		return t.move(0, StrandedStateRoot, to)
+		return abi.Moves(0, 0, to)
 	}
-	return t.core.Stranded(t)
+	return abi.Unfollowed
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *strandedTwin) move(transition int, target, to StrandedState) runtime.Status {
-	from := StrandedState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// take takes a tick's first transition, and ends the tick.
+func (t *strandedTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
 	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *strandedTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[StrandedState](winner)
+	from := StrandedState(t.core.Leaf())
 	if from == StrandedStateLast {
+		t.core.Retire(0)
 		t.progress[0] = 0
 		t.progress[1] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
 	if to == StrandedStateLast {
 		t.core.At(abi.StateID(StrandedStateLast), from == StrandedStateLast)
 		t.core.Entering(0)
-		t.prepareLast()
+		t.prepareLastMarch()
 		t.progress[0] = abi.Entered
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
-	}
-	return t.core.AfterTransition(t, transition)
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -2413,8 +3029,8 @@ func (t *strandedTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *strandedTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // march in Last (trees.go)
-		t.prepareLast()
+	case strandedLastMarch:
+		t.prepareLastMarch()
 	}
 	return true
 }
@@ -2427,7 +3043,7 @@ func (t *strandedTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *strandedTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // march in Last (trees.go)
+	case strandedLastMarch:
 		return abi.Status(t.march.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -2439,25 +3055,30 @@ func (t *strandedTwin) Exit(step int) {}
 // Test evaluates a condition, which is false if it has no value.
 func (t *strandedTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Root (trees.go)
+	case strandedRootEnterIf:
 		return (&once{Stage: t.Context}).Test(t.core.Context())
 	}
 	return false
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *strandedTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // march in Last (trees.go)
+	case strandedLastMarch:
 		return []abi.Field{
 			{Name: "Ticks", Pointer: &t.march.Ticks},
 		}
 	}
 	return nil
+}
+
+// prepareLastMarch gives fresh data to march in Last.
+func (t *strandedTwin) prepareLastMarch() {
+	t.march = march{Ticks: 1}
 }
 
 // tryRoot selects a leaf for Root, or gives zero.
@@ -2466,9 +3087,4 @@ func (t *strandedTwin) tryRoot() StrandedState {
 		return StrandedStateLast
 	}
 	return 0
-}
-
-// prepareLast gives fresh data to march in Last.
-func (t *strandedTwin) prepareLast() {
-	t.march = march{Ticks: 1}
 }

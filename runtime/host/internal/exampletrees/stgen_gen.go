@@ -11,7 +11,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Order is the state tree that order defines, in trees.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -39,7 +39,7 @@ func (t *Order) StartAt(state OrderState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Order) Tick(dt time.Duration) runtime.Status {
-	return (*orderTwin)(t).tick(dt)
+	return (*orderTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -99,7 +99,7 @@ func (t *Order) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Order) NextTick() time.Duration {
-	return t.core.NextTick((*orderTwin)(t))
+	return t.core.Wait(&orderTables, (*orderTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -122,9 +122,9 @@ type OrderState uint16
 
 // The states of Order. Their numbers change when the tree does, so store their paths.
 const (
-	OrderStateRoot    OrderState = 1
-	OrderStateUnpaid  OrderState = 2
-	OrderStatePacking OrderState = 3
+	OrderStateRoot OrderState = iota + 1
+	OrderStateUnpaid
+	OrderStatePacking
 )
 
 // String is the state's dotted path.
@@ -142,7 +142,14 @@ func (s *OrderState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&orderTables, s, text)
 }
 
-// orderTables describes Order to the engine. States are numbered from 1, as their constants are.
+// The transitions of Order.
+const (
+	orderUnpaidOnPaid = iota + 1
+	orderUnpaidOnTimeout
+	orderPackingOnTag
+)
+
+// orderTables describes Order to the engine. Its states stand in the order of their constants.
 var orderTables = abi.Tree{
 	Name: "Order",
 	States: []abi.State{
@@ -151,88 +158,169 @@ var orderTables = abi.Tree{
 		},
 		{
 			Path:   "Unpaid",
-			Parent: 1,
+			Parent: abi.StateID(OrderStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[Paid]{}, To: abi.Next, Target: 3},
-				{ID: 2, On: abi.OnTimeout, To: abi.FailTree, Digest: "dc882feb"},
+				{ID: orderUnpaidOnPaid, On: abi.OnEvent, Event: abi.TypeOf[Paid]{}, To: abi.Next, Target: abi.StateID(OrderStatePacking)},
+				{ID: orderUnpaidOnTimeout, On: abi.OnTimeout, To: abi.FailTree, Digest: "dc882feb"},
 			},
 		},
 		{
 			Path:   "Packing",
-			Parent: 1,
+			Parent: abi.StateID(OrderStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnEvent, Tag: "shipped", To: abi.SucceedTree},
+				{ID: orderPackingOnTag, On: abi.OnEvent, Tag: "shipped", To: abi.SucceedTree},
 			},
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[Paid]{},
+		abi.TypeOf[abi.NoPayload]{},
+	},
+}
+
+// The kinds of event that a Order has places for.
+const (
+	orderEventPaid = iota + abi.FirstKind
+	orderEventNone
+)
+
+// orderPayloads holds the payload of one event, so that it needs no queue.
+type orderPayloads struct {
+	paid Paid
+	none abi.NoPayload
+	tag  string
 }
 
 // orderData is an instance's own data. States that exclude each other share fields.
 type orderData struct {
 	core   abi.Core
 	stamps [1]abi.Stamp
+	events [2]orderPayloads
 }
 
 // orderTwin is the side of a Order that the engine calls.
 type orderTwin Order
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *orderTwin) tick(dt time.Duration) runtime.Status {
 	leaf := OrderState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
-	}
-	if leaf == OrderStateUnpaid {
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(OrderStateUnpaid))
-		}
-	}
-	if !t.core.Disturbed() {
-		return t.core.End()
-	}
-	return t.core.Settle(t)
-}
-
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *orderTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&orderTables, t, dt); leaf != 0 {
-		t.dispatch(OrderState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *orderTwin) dispatch(leaf OrderState) runtime.Status {
-	switch leaf {
-	case OrderStateUnpaid:
-		// OnEvent to Packing
-		if abi.Brings[Paid](&t.core) {
-			t.core.Claim()
-			return t.move(1, OrderStatePacking, OrderStatePacking)
-		}
-	case OrderStatePacking:
-		// OnTag then SucceedTree
-		if t.core.Tagged("shipped") && t.core.Offer(t, 3) {
+		if leaf = OrderState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = orderPayloads{}
+		} else if leaf = OrderState(t.core.Open(t, dt)); leaf == 0 {
 			return t.core.Status()
 		}
 	}
-	return t.core.Settle(t)
+	if leaf == OrderStateUnpaid {
+		t.core.Watch(t.stamps[0])
+	}
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
+		return t.core.End()
+	}
+	if t.core.Expire() {
+		return t.take(t.expire(leaf))
+	}
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *orderTwin) move(transition int, target, to OrderState) runtime.Status {
-	from := OrderState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// tickAndClear keeps no payload alive after its tick.
+func (t *orderTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = orderPayloads{}
+	return status
+}
+
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *orderTwin) scanNormal(leaf OrderState, event abi.EventKind, ticks bool) abi.Position {
+	switch leaf {
+	case OrderStatePacking:
+		// OnTag then SucceedTree
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "shipped") {
+			t.core.SetTrigger(event)
+			return abi.Won(orderPackingOnTag, 0, 0)
+		}
+	case OrderStateUnpaid:
+		// OnEvent to Packing
+		if event == orderEventPaid {
+			t.core.SetTrigger(event)
+			return abi.Moves(orderUnpaidOnPaid, OrderStateRoot, OrderStatePacking)
+		}
 	}
+	return 0
+}
+
+// Scan is the engine's way to the scan of one priority.
+func (t *orderTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(OrderState(t.core.Leaf()), event, ticks)
+	}
+	return 0
+}
+
+// expire tries the leaf's timer, which is due.
+func (t *orderTwin) expire(leaf OrderState) abi.Position {
+	if leaf == OrderStateUnpaid {
+		// OnTimeout then FailTree
+		t.stamps[0] = 0
+		return abi.Won(orderUnpaidOnTimeout, 0, 0)
+	}
+	return abi.Scanned
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *orderTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *orderTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[OrderState](winner)
+	from := OrderState(t.core.Leaf())
 	if from == OrderStateUnpaid {
 		t.stamps[0] = 0
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
-	return t.core.AfterTransition(t, transition)
+	if to == OrderStateUnpaid {
+		t.core.At(abi.StateID(OrderStateUnpaid), from == OrderStateUnpaid)
+		t.stamps[0] = t.core.Timeout(time.Hour)
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *orderTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *Paid:
+		return orderEventPaid, &places.paid, &places.tag
+	case *abi.NoPayload:
+		return orderEventNone, &places.none, &places.tag
+	}
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -266,13 +354,13 @@ func (t *orderTwin) Test(condition int) bool {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *orderTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 2: // OnTimeout then FailTree in Unpaid (trees.go)
+	case orderUnpaidOnTimeout:
 		delay = time.Hour
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *orderTwin) Fields(step int) []abi.Field {
 	return nil
 }
@@ -370,7 +458,7 @@ func (t *Citizen) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Citizen) NextTick() time.Duration {
-	return t.core.NextTick((*citizenTwin)(t))
+	return t.core.Wait(&citizenTables, (*citizenTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -393,9 +481,9 @@ type CitizenState uint16
 
 // The states of Citizen. Their numbers change when the tree does, so store their paths.
 const (
-	CitizenStateRoot CitizenState = 1
-	CitizenStateRest CitizenState = 2
-	CitizenStateWork CitizenState = 3
+	CitizenStateRoot CitizenState = iota + 1
+	CitizenStateRest
+	CitizenStateWork
 )
 
 // String is the state's dotted path.
@@ -413,7 +501,18 @@ func (s *CitizenState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&citizenTables, s, text)
 }
 
-// citizenTables describes Citizen to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Citizen.
+const (
+	citizenRestDelay = iota + 1
+)
+
+// The transitions of Citizen.
+const (
+	citizenRestOnSucceeded = iota + 1
+	citizenWorkOnTimeout
+)
+
+// citizenTables describes Citizen to the engine. Its states stand in the order of their constants.
 var citizenTables = abi.Tree{
 	Name: "Citizen",
 	States: []abi.State{
@@ -422,20 +521,20 @@ var citizenTables = abi.Tree{
 		},
 		{
 			Path:   "Rest",
-			Parent: 1,
+			Parent: abi.StateID(CitizenStateRoot),
 			Steps: []abi.Step{
-				{ID: 1, Key: "Delay", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "46d36003"},
+				{ID: citizenRestDelay, Key: "Delay", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "46d36003"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnSucceeded, To: abi.Next, Target: 3},
+				{ID: citizenRestOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(CitizenStateWork)},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Work",
-			Parent: 1,
+			Parent: abi.StateID(CitizenStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 2, Digest: "a1e37fea"},
+				{ID: citizenWorkOnTimeout, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: abi.StateID(CitizenStateRest), Digest: "a1e37fea"},
 			},
 		},
 	},
@@ -452,91 +551,109 @@ type citizenData struct {
 // citizenTwin is the side of a Citizen that the engine calls.
 type citizenTwin Citizen
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *citizenTwin) tick(dt time.Duration) runtime.Status {
 	leaf := CitizenState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = CitizenState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch leaf {
+	case CitizenStateWork:
+		t.core.Watch(t.stamps[0])
 	case CitizenStateRest:
 		if t.progress[0] == abi.Entered {
 			t.delay.Duration = t.Params.Rest
-			if status := t.delay.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.delay.Tick(t.core.Task(0)); status != runtime.Running || t.core.Interrupts(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 1, status)
+					return t.core.Finish(t, abi.Ticked(citizenRestDelay, status))
 				}
 			}
 		}
-	case CitizenStateWork:
-		t.core.Watch(t.stamps[0])
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
 	if t.core.Expire() {
-		return t.expire(leaf)
+		return t.take(t.expire(leaf))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *citizenTwin) follow(leaf CitizenState) runtime.Status {
-	if leaf == CitizenStateRest {
+// Follow returns the winner that a state's completion leads to.
+func (t *citizenTwin) Follow(completed abi.StateID) abi.Position {
+	state := CitizenState(completed)
+	if state == CitizenStateRest {
 		// OnSucceeded to Work
 		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(1, CitizenStateWork, CitizenStateWork)
+			return abi.Moves(citizenRestOnSucceeded, CitizenStateRoot, CitizenStateWork)
 		}
 	}
 	// The return to the root
-	return t.move(0, CitizenStateRoot, CitizenStateRest)
+	return abi.Moves(0, 0, CitizenStateRest)
 }
 
 // expire tries the leaf's timer, which is due.
-func (t *citizenTwin) expire(leaf CitizenState) runtime.Status {
+func (t *citizenTwin) expire(leaf CitizenState) abi.Position {
 	if leaf == CitizenStateWork {
 		// OnTimeout to Rest
 		t.stamps[0] = 0
-		return t.move(2, CitizenStateRest, CitizenStateRest)
+		return abi.Moves(citizenWorkOnTimeout, CitizenStateRoot, CitizenStateRest)
 	}
-	return t.core.Settle(t)
+	return abi.Scanned
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *citizenTwin) move(transition int, target, to CitizenState) runtime.Status {
-	from := CitizenState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// take takes a tick's first transition, and ends the tick.
+func (t *citizenTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
 	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *citizenTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[CitizenState](winner)
+	from := CitizenState(t.core.Leaf())
 	switch from {
-	case CitizenStateRest:
-		t.progress[0] = 0
-		t.progress[1] = 0
 	case CitizenStateWork:
 		t.stamps[0] = 0
-	}
-	t.core.Between(&citizenTables, abi.StateID(target))
-	t.Do(transition)
-	switch to {
 	case CitizenStateRest:
-		t.core.At(abi.StateID(CitizenStateRest), from == CitizenStateRest)
-		t.core.Entering(0)
-		t.prepareRest()
-		if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 1, status)
-		}
-		t.progress[0] = abi.Entered
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[1] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
+	switch to {
 	case CitizenStateWork:
 		t.core.At(abi.StateID(CitizenStateWork), from == CitizenStateWork)
 		t.stamps[0] = t.core.Timeout(6 * time.Second)
+	case CitizenStateRest:
+		t.core.At(abi.StateID(CitizenStateRest), from == CitizenStateRest)
+		t.core.Entering(0)
+		t.prepareRestDelay()
+		if status := t.delay.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(citizenRestDelay, status)); stop != 0 {
+			return stop
+		}
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
-	}
-	return t.core.AfterTransition(t, transition)
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -547,8 +664,8 @@ func (t *citizenTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *citizenTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Delay in Rest (trees.go)
-		t.prepareRest()
+	case citizenRestDelay:
+		t.prepareRestDelay()
 	}
 	return true
 }
@@ -556,7 +673,7 @@ func (t *citizenTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *citizenTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // Delay in Rest (trees.go)
+	case citizenRestDelay:
 		return abi.Status(t.delay.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -565,7 +682,7 @@ func (t *citizenTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *citizenTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Delay in Rest (trees.go)
+	case citizenRestDelay:
 		t.delay.Duration = t.Params.Rest
 		return abi.Status(t.delay.Tick(t.core.Context()))
 	}
@@ -578,7 +695,7 @@ func (t *citizenTwin) Exit(step int) {}
 // Persist calls a node's Persist.
 func (t *citizenTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1: // Delay in Rest (trees.go)
+	case citizenRestDelay:
 		t.delay.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -586,7 +703,7 @@ func (t *citizenTwin) Persist(step int, archive *abi.Archive) {
 // NextTick calls a node's NextTick.
 func (t *citizenTwin) NextTick(step int) time.Duration {
 	switch step {
-	case 1: // Delay in Rest (trees.go)
+	case citizenRestDelay:
 		return t.delay.NextTick()
 	}
 	return 0
@@ -600,31 +717,31 @@ func (t *citizenTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *citizenTwin) Do(transition int) {
 	switch transition {
-	case 2: // OnTimeout to Rest in Work (trees.go)
-		t.doWork(t.core.Context())
+	case citizenWorkOnTimeout:
+		t.doWorkOnTimeout(t.core.Context())
 	}
 }
 
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *citizenTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 2: // OnTimeout to Rest in Work (trees.go)
+	case citizenWorkOnTimeout:
 		delay = 6 * time.Second
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *citizenTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 			{Name: "Params", Pointer: &t.Params},
 		}
-	case 1: // Delay in Rest (trees.go)
+	case citizenRestDelay:
 		return []abi.Field{
-			{Name: "Duration", Pointer: &t.delay.Duration},
+			{Name: "Duration", Pointer: &t.delay.Duration, Held: true},
 			{Name: "RandomDeviation", Pointer: &t.delay.RandomDeviation},
 			{Name: "RunForever", Pointer: &t.delay.RunForever},
 		}
@@ -632,13 +749,13 @@ func (t *citizenTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// prepareRest gives fresh data to Delay in Rest.
-func (t *citizenTwin) prepareRest() {
-	t.delay = nodes.Delay{}
-	t.delay.Duration = t.Params.Rest
+// doWorkOnTimeout is the Do of OnTimeout to Rest in Work.
+func (t *citizenTwin) doWorkOnTimeout(*runtime.Context) {
+	t.Context.Chores++
 }
 
-// doWork is the Do of OnTimeout to Rest in Work.
-func (t *citizenTwin) doWork(*runtime.Context) {
-	t.Context.Chores++
+// prepareRestDelay gives fresh data to Delay in Rest.
+func (t *citizenTwin) prepareRestDelay() {
+	t.delay = nodes.Delay{}
+	t.delay.Duration = t.Params.Rest
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Kettle is the state tree that kettle defines, in trees.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -102,7 +102,7 @@ func (t *Kettle) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Kettle) NextTick() time.Duration {
-	return t.core.NextTick((*kettleTwin)(t))
+	return t.core.Wait(&kettleTables, (*kettleTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -125,9 +125,9 @@ type KettleState uint16
 
 // The states of Kettle. Their numbers change when the tree does, so store their paths.
 const (
-	KettleStateRoot  KettleState = 1
-	KettleStateHeat  KettleState = 2
-	KettleStateReady KettleState = 3
+	KettleStateRoot KettleState = iota + 1
+	KettleStateHeat
+	KettleStateReady
 )
 
 // String is the state's dotted path.
@@ -145,7 +145,20 @@ func (s *KettleState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&kettleTables, s, text)
 }
 
-// kettleTables describes Kettle to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Kettle.
+const (
+	kettleHeatLog = iota + 1
+	kettleHeatSet
+	kettleHeatDelay
+	kettleReadySet
+)
+
+// The transitions of Kettle.
+const (
+	kettleHeatOnSucceeded = iota + 1
+)
+
+// kettleTables describes Kettle to the engine. Its states stand in the order of their constants.
 var kettleTables = abi.Tree{
 	Name: "Kettle",
 	States: []abi.State{
@@ -154,22 +167,22 @@ var kettleTables = abi.Tree{
 		},
 		{
 			Path:   "Heat",
-			Parent: 1,
+			Parent: abi.StateID(KettleStateRoot),
 			Steps: []abi.Step{
-				{ID: 1, Key: "Log", Has: abi.Enters | abi.Persists, Digest: "756b7e2c"},
-				{ID: 2, Key: "Set[bool]", Slot: 1, Has: abi.Enters | abi.Persists, Digest: "d49e96ac"},
-				{ID: 3, Key: "Delay", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "34cddd03"},
+				{ID: kettleHeatLog, Key: "Log", Has: abi.Enters | abi.Persists, Digest: "756b7e2c"},
+				{ID: kettleHeatSet, Key: "Set[bool]", Slot: 1, Has: abi.Enters | abi.Persists, Digest: "d49e96ac"},
+				{ID: kettleHeatDelay, Key: "Delay", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "34cddd03"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnSucceeded, To: abi.Next, Target: 3},
+				{ID: kettleHeatOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(KettleStateReady)},
 			},
 			Completion: 3,
 		},
 		{
 			Path:   "Ready",
-			Parent: 1,
+			Parent: abi.StateID(KettleStateRoot),
 			Steps: []abi.Step{
-				{ID: 4, Key: "Set[bool]", Has: abi.Enters | abi.Persists, Digest: "9b0ea80b"},
+				{ID: kettleReadySet, Key: "Set[bool]", Has: abi.Enters | abi.Persists, Digest: "9b0ea80b"},
 			},
 		},
 	},
@@ -187,17 +200,30 @@ type kettleData struct {
 // kettleTwin is the side of a Kettle that the engine calls.
 type kettleTwin Kettle
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *kettleTwin) tick(dt time.Duration) runtime.Status {
 	leaf := KettleState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = KettleState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
-	if leaf == KettleStateHeat {
+	switch leaf {
+	case KettleStateReady:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(kettleReadySet, runtime.Running))
+		}
+	case KettleStateHeat:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(kettleHeatLog, runtime.Running))
+		}
+		if t.core.Finishing(1) {
+			return t.core.Finish(t, abi.Ticked(kettleHeatSet, runtime.Running))
+		}
 		if t.progress[2] == abi.Entered {
-			if status := t.delay.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.delay.Tick(t.core.Task(2)); status != runtime.Running || t.core.Interrupts(2) {
 				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
-					return t.core.AfterNode(t, 3, status)
+					return t.core.Finish(t, abi.Ticked(kettleHeatDelay, status))
 				}
 			}
 		}
@@ -205,71 +231,85 @@ func (t *kettleTwin) tick(dt time.Duration) runtime.Status {
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *kettleTwin) follow(leaf KettleState) runtime.Status {
-	if leaf == KettleStateHeat {
+// Follow returns the winner that a state's completion leads to.
+func (t *kettleTwin) Follow(completed abi.StateID) abi.Position {
+	state := KettleState(completed)
+	if state == KettleStateHeat {
 		// OnSucceeded to Ready
 		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(1, KettleStateReady, KettleStateReady)
+			return abi.Moves(kettleHeatOnSucceeded, KettleStateRoot, KettleStateReady)
 		}
 	}
 	// The return to the root
-	return t.move(0, KettleStateRoot, KettleStateHeat)
+	return abi.Moves(0, 0, KettleStateHeat)
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *kettleTwin) move(transition int, target, to KettleState) runtime.Status {
-	from := KettleState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// take takes a tick's first transition, and ends the tick.
+func (t *kettleTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
 	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *kettleTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[KettleState](winner)
+	from := KettleState(t.core.Leaf())
 	switch from {
+	case KettleStateReady:
+		t.core.Retire(0)
+		t.progress[0] = 0
 	case KettleStateHeat:
+		t.core.Retire(2)
 		t.progress[2] = 0
+		t.core.Retire(1)
 		t.progress[1] = 0
+		t.core.Retire(0)
 		t.progress[0] = 0
 		t.progress[3] = 0
-	case KettleStateReady:
-		t.progress[0] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
 	switch to {
+	case KettleStateReady:
+		t.core.At(abi.StateID(KettleStateReady), from == KettleStateReady)
+		if stop := t.core.Perform(t, abi.Before(abi.OpEnterTask, kettleReadySet)); stop != 0 {
+			return stop
+		}
 	case KettleStateHeat:
 		t.core.At(abi.StateID(KettleStateHeat), from == KettleStateHeat)
 		t.core.Entering(0)
-		t.prepareHeat()
+		t.prepareHeatLog()
 		t.log.Enter(t.core.Context())
 		t.progress[0] = abi.Entered
-		t.core.Entering(1)
-		if !t.prepareHeat2() {
-			return t.core.WithoutInput(t, transition, 2)
+		if stop := t.core.Perform(t, abi.Before(abi.OpEnterTask, kettleHeatSet)); stop != 0 {
+			return stop
 		}
-		t.set.Enter(t.core.Context())
-		t.progress[1] = abi.Entered
 		t.core.Entering(2)
-		t.prepareHeat3()
-		if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 3, status)
+		t.prepareHeatDelay()
+		if status := t.delay.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[2] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(kettleHeatDelay, status)); stop != 0 {
+			return stop
 		}
-		t.progress[2] = abi.Entered
-	case KettleStateReady:
-		t.core.At(abi.StateID(KettleStateReady), from == KettleStateReady)
-		t.core.Entering(0)
-		if !t.prepareReady() {
-			return t.core.WithoutInput(t, transition, 4)
-		}
-		t.set.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
-	}
-	return t.core.AfterTransition(t, transition)
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -280,14 +320,14 @@ func (t *kettleTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *kettleTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Log in Heat (trees.go)
-		t.prepareHeat()
-	case 2: // Set[bool] in Heat (trees.go)
-		return t.prepareHeat2()
-	case 3: // Delay in Heat (trees.go)
-		t.prepareHeat3()
-	case 4: // Set[bool] in Ready (trees.go)
-		return t.prepareReady()
+	case kettleHeatLog:
+		t.prepareHeatLog()
+	case kettleHeatSet:
+		return t.prepareHeatSet()
+	case kettleHeatDelay:
+		t.prepareHeatDelay()
+	case kettleReadySet:
+		return t.prepareReadySet()
 	}
 	return true
 }
@@ -295,11 +335,11 @@ func (t *kettleTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *kettleTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // Log in Heat (trees.go)
+	case kettleHeatLog:
 		t.log.Enter(t.core.Context())
-	case 2, 4: // Set[bool] in Heat (trees.go), and the like
+	case kettleHeatSet, kettleReadySet:
 		t.set.Enter(t.core.Context())
-	case 3: // Delay in Heat (trees.go)
+	case kettleHeatDelay:
 		return abi.Status(t.delay.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -308,7 +348,7 @@ func (t *kettleTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *kettleTwin) Tick(step int) abi.Status {
 	switch step {
-	case 3: // Delay in Heat (trees.go)
+	case kettleHeatDelay:
 		return abi.Status(t.delay.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -320,11 +360,11 @@ func (t *kettleTwin) Exit(step int) {}
 // Persist calls a node's Persist.
 func (t *kettleTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1: // Log in Heat (trees.go)
+	case kettleHeatLog:
 		t.log.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 2, 4: // Set[bool] in Heat (trees.go), and the like
+	case kettleHeatSet, kettleReadySet:
 		t.set.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 3: // Delay in Heat (trees.go)
+	case kettleHeatDelay:
 		t.delay.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -332,7 +372,7 @@ func (t *kettleTwin) Persist(step int, archive *abi.Archive) {
 // NextTick calls a node's NextTick.
 func (t *kettleTwin) NextTick(step int) time.Duration {
 	switch step {
-	case 3: // Delay in Heat (trees.go)
+	case kettleHeatDelay:
 		return t.delay.NextTick()
 	}
 	return 0
@@ -343,26 +383,26 @@ func (t *kettleTwin) Test(condition int) bool {
 	return false
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *kettleTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Log in Heat (trees.go)
+	case kettleHeatLog:
 		return []abi.Field{
 			{Name: "Message", Pointer: &t.log.Message},
 			{Name: "Args", Pointer: &t.log.Args},
 			{Name: "Level", Pointer: &t.log.Level},
 			{Name: "Logger", Pointer: &t.log.Logger},
 		}
-	case 2, 4: // Set[bool] in Heat (trees.go), and the like
+	case kettleHeatSet, kettleReadySet:
 		return []abi.Field{
 			{Name: "Variable", Pointer: &t.set.Variable},
 			{Name: "Value", Pointer: &t.set.Value},
 		}
-	case 3: // Delay in Heat (trees.go)
+	case kettleHeatDelay:
 		return []abi.Field{
 			{Name: "Duration", Pointer: &t.delay.Duration},
 			{Name: "RandomDeviation", Pointer: &t.delay.RandomDeviation},
@@ -372,16 +412,21 @@ func (t *kettleTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// prepareHeat gives fresh data to Log in Heat.
-func (t *kettleTwin) prepareHeat() {
+// prepareHeatDelay gives fresh data to Delay in Heat.
+func (t *kettleTwin) prepareHeatDelay() {
+	t.delay = nodes.Delay{Duration: 90 * time.Second}
+}
+
+// prepareHeatLog gives fresh data to Log in Heat.
+func (t *kettleTwin) prepareHeatLog() {
 	t.log = nodes.Log{Message: "heating"}
 	if t.Context != nil {
 		t.log.Logger = t.Context.Logger
 	}
 }
 
-// prepareHeat2 gives fresh data to Set[bool] in Heat.
-func (t *kettleTwin) prepareHeat2() bool {
+// prepareHeatSet gives fresh data to Set[bool] in Heat.
+func (t *kettleTwin) prepareHeatSet() bool {
 	complete := true
 	t.set = nodes.Set[bool]{Value: true}
 	if t.Context != nil {
@@ -392,13 +437,8 @@ func (t *kettleTwin) prepareHeat2() bool {
 	return complete
 }
 
-// prepareHeat3 gives fresh data to Delay in Heat.
-func (t *kettleTwin) prepareHeat3() {
-	t.delay = nodes.Delay{Duration: 90 * time.Second}
-}
-
-// prepareReady gives fresh data to Set[bool] in Ready.
-func (t *kettleTwin) prepareReady() bool {
+// prepareReadySet gives fresh data to Set[bool] in Ready.
+func (t *kettleTwin) prepareReadySet() bool {
 	complete := true
 	t.set = nodes.Set[bool]{Value: false}
 	if t.Context != nil {
@@ -496,7 +536,7 @@ func (t *Quote) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Quote) NextTick() time.Duration {
-	return t.core.NextTick((*quoteTwin)(t))
+	return t.core.Wait(&quoteTables, (*quoteTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -519,8 +559,8 @@ type QuoteState uint16
 
 // The states of Quote. Their numbers change when the tree does, so store their paths.
 const (
-	QuoteStateRoot QuoteState = 1
-	QuoteStateAsk  QuoteState = 2
+	QuoteStateRoot QuoteState = iota + 1
+	QuoteStateAsk
 )
 
 // String is the state's dotted path.
@@ -538,26 +578,39 @@ func (s *QuoteState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&quoteTables, s, text)
 }
 
-// quoteTables describes Quote to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Quote.
+const (
+	quoteRootItem = iota + 1
+	quoteAskPrice
+)
+
+// The transitions of Quote.
+const (
+	quoteAskOnSucceeded = iota + 1
+	quoteAskOnFailed
+	quoteAskOnTimeout
+)
+
+// quoteTables describes Quote to the engine. Its states stand in the order of their constants.
 var quoteTables = abi.Tree{
 	Name: "Quote",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Variables, Key: "item"},
+				{ID: quoteRootItem, Kind: abi.Variables, Key: "item"},
 			},
 		},
 		{
 			Path:   "Ask",
-			Parent: 1,
+			Parent: abi.StateID(QuoteStateRoot),
 			Steps: []abi.Step{
-				{ID: 2, Key: "Async[int]", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted, Digest: "0b44452a"},
+				{ID: quoteAskPrice, Key: "Async[int]", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted, Digest: "0b44452a", Literal: "079aa55a", Exact: "b844d95e"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnSucceeded, With: abi.Do, To: abi.SucceedTree},
-				{ID: 2, On: abi.OnFailed, To: abi.FailTree},
-				{ID: 3, On: abi.OnTimeout, To: abi.FailTree, Digest: "a7013da1"},
+				{ID: quoteAskOnSucceeded, On: abi.OnSucceeded, With: abi.Do, To: abi.SucceedTree},
+				{ID: quoteAskOnFailed, On: abi.OnFailed, To: abi.FailTree},
+				{ID: quoteAskOnTimeout, On: abi.OnTimeout, To: abi.FailTree, Digest: "a7013da1"},
 			},
 			Completion: 1,
 		},
@@ -576,81 +629,109 @@ type quoteData struct {
 // quoteTwin is the side of a Quote that the engine calls.
 type quoteTwin Quote
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *quoteTwin) tick(dt time.Duration) runtime.Status {
 	leaf := QuoteState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = QuoteState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if leaf == QuoteStateAsk {
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(QuoteStateAsk))
-		}
 		if t.progress[0] == abi.Entered {
-			if status := t.price.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.price.Tick(t.core.Task(0)); status != runtime.Running || t.core.Interrupts(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 2, status)
+					return t.core.Finish(t, abi.Ticked(quoteAskPrice, status))
 				}
 				t.stamps[0] = 0
 			}
 		}
+		t.core.Watch(t.stamps[0])
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	if t.core.Expire() {
+		return t.take(t.expire(leaf))
+	}
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *quoteTwin) follow(leaf QuoteState) runtime.Status {
-	if leaf == QuoteStateAsk {
+// Follow returns the winner that a state's completion leads to.
+func (t *quoteTwin) Follow(completed abi.StateID) abi.Position {
+	state := QuoteState(completed)
+	if state == QuoteStateAsk {
 		// OnSucceeded then SucceedTree
-		if t.core.Context().Outcome() == runtime.Succeeded && t.core.Offer(t, 1) {
-			return t.core.Status()
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Won(quoteAskOnSucceeded, 0, 0)
 		}
 		// OnFailed then FailTree
-		if t.core.Context().Outcome() == runtime.Failed && t.core.Offer(t, 2) {
-			return t.core.Status()
+		if t.core.Context().Outcome() == runtime.Failed {
+			return abi.Won(quoteAskOnFailed, 0, 0)
 		}
 	}
 	// The return to the root
-	return t.move(0, QuoteStateRoot, QuoteStateAsk)
+	return abi.Moves(0, 0, QuoteStateAsk)
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *quoteTwin) move(transition int, target, to QuoteState) runtime.Status {
-	from := QuoteState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// expire tries the leaf's timer, which is due.
+func (t *quoteTwin) expire(leaf QuoteState) abi.Position {
+	if leaf == QuoteStateAsk {
+		// OnTimeout then FailTree
+		t.stamps[0] = 0
+		return abi.Won(quoteAskOnTimeout, 0, 0)
 	}
+	return abi.Scanned
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *quoteTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *quoteTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[QuoteState](winner)
+	from := QuoteState(t.core.Leaf())
 	if from == QuoteStateAsk {
 		t.core.At(abi.StateID(QuoteStateAsk), to == QuoteStateAsk)
+		t.core.Retire(0)
 		if abi.Exit(&t.progress[0]) {
 			t.price.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(QuoteStateAsk))
-			}
 		}
 		t.progress[1] = 0
 		t.stamps[0] = 0
 	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
 	if to == QuoteStateAsk {
 		t.core.At(abi.StateID(QuoteStateAsk), from == QuoteStateAsk)
 		t.core.Entering(0)
-		t.prepareAsk()
-		if status := t.price.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 2, status)
+		t.prepareAskPrice()
+		if status := t.price.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(quoteAskPrice, status)); stop != 0 {
+			return stop
 		}
-		t.progress[0] = abi.Entered
 		t.stamps[0] = t.core.Timeout(time.Minute)
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
-	}
-	return t.core.AfterTransition(t, transition)
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -661,10 +742,10 @@ func (t *quoteTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *quoteTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // item in Root (trees.go)
+	case quoteRootItem:
 		t.item = "teapot"
-	case 2: // Async[int] in Ask (trees.go)
-		t.prepareAsk()
+	case quoteAskPrice:
+		t.prepareAskPrice()
 	}
 	return true
 }
@@ -672,7 +753,7 @@ func (t *quoteTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *quoteTwin) Enter(step int) abi.Status {
 	switch step {
-	case 2: // Async[int] in Ask (trees.go)
+	case quoteAskPrice:
 		return abi.Status(t.price.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -681,7 +762,7 @@ func (t *quoteTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *quoteTwin) Tick(step int) abi.Status {
 	switch step {
-	case 2: // Async[int] in Ask (trees.go)
+	case quoteAskPrice:
 		return abi.Status(t.price.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -690,7 +771,7 @@ func (t *quoteTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *quoteTwin) Exit(step int) {
 	switch step {
-	case 2: // Async[int] in Ask (trees.go)
+	case quoteAskPrice:
 		t.price.Exit(t.core.Context())
 	}
 }
@@ -698,7 +779,7 @@ func (t *quoteTwin) Exit(step int) {
 // NextTick calls a node's NextTick.
 func (t *quoteTwin) NextTick(step int) time.Duration {
 	switch step {
-	case 2: // Async[int] in Ask (trees.go)
+	case quoteAskPrice:
 		return t.price.NextTick()
 	}
 	return 0
@@ -712,34 +793,34 @@ func (t *quoteTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *quoteTwin) Do(transition int) {
 	switch transition {
-	case 1: // OnSucceeded then SucceedTree in Ask (trees.go)
-		t.doAsk(t.core.Context())
+	case quoteAskOnSucceeded:
+		t.doAskOnSucceeded(t.core.Context())
 	}
 }
 
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *quoteTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 3: // OnTimeout then FailTree in Ask (trees.go)
+	case quoteAskOnTimeout:
 		delay = time.Minute
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *quoteTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // item in Root (trees.go)
+	case quoteRootItem:
 		return []abi.Field{
 			{Name: "item", Role: abi.Variable, Pointer: &t.item},
 		}
-	case 2: // Async[int] in Ask (trees.go)
+	case quoteAskPrice:
 		return []abi.Field{
-			{Name: "Run", Role: abi.Once, Pointer: &t.price.Run},
+			{Name: "Run", Role: abi.Once, Pointer: &t.price.Run, Held: true},
 			{Name: "Discard", Role: abi.Once, Pointer: &t.price.Discard},
 			{Name: "Value", Role: abi.Output, Pointer: &t.price.Value},
 		}
@@ -747,8 +828,13 @@ func (t *quoteTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// prepareAsk gives fresh data to Async[int] in Ask.
-func (t *quoteTwin) prepareAsk() {
+// doAskOnSucceeded is the Do of OnSucceeded then SucceedTree in Ask.
+func (t *quoteTwin) doAskOnSucceeded(*runtime.Context) {
+	fmt.Println(t.item, t.price.Value)
+}
+
+// prepareAskPrice gives fresh data to Async[int] in Ask.
+func (t *quoteTwin) prepareAskPrice() {
 	t.price = nodes.Async[int]{}
 	if !t.core.Recall(&t.price.Run) {
 		item := t.item
@@ -757,11 +843,6 @@ func (t *quoteTwin) prepareAsk() {
 			return shop.Price(ctx, item)
 		}
 	}
-}
-
-// doAsk is the Do of OnSucceeded then SucceedTree in Ask.
-func (t *quoteTwin) doAsk(*runtime.Context) {
-	fmt.Println(t.item, t.price.Value)
 }
 
 // Worker is the state tree that worker defines, in trees.go.
@@ -790,7 +871,7 @@ func (t *Worker) StartAt(state WorkerState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Worker) Tick(dt time.Duration) runtime.Status {
-	return (*workerTwin)(t).tick(dt)
+	return (*workerTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -850,7 +931,7 @@ func (t *Worker) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Worker) NextTick() time.Duration {
-	return t.core.NextTick((*workerTwin)(t))
+	return t.core.Wait(&workerTables, (*workerTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -873,9 +954,9 @@ type WorkerState uint16
 
 // The states of Worker. Their numbers change when the tree does, so store their paths.
 const (
-	WorkerStateRoot WorkerState = 1
-	WorkerStateIdle WorkerState = 2
-	WorkerStateBusy WorkerState = 3
+	WorkerStateRoot WorkerState = iota + 1
+	WorkerStateIdle
+	WorkerStateBusy
 )
 
 // String is the state's dotted path.
@@ -893,7 +974,20 @@ func (s *WorkerState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&workerTables, s, text)
 }
 
-// workerTables describes Worker to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Worker.
+const (
+	workerBusyJob = iota + 1
+	workerBusyRun
+)
+
+// The transitions of Worker.
+const (
+	workerIdleOnJob = iota + 1
+	workerBusyOnCompleted
+	workerBusyOnTag
+)
+
+// workerTables describes Worker to the engine. Its states stand in the order of their constants.
 var workerTables = abi.Tree{
 	Name: "Worker",
 	States: []abi.State{
@@ -902,32 +996,50 @@ var workerTables = abi.Tree{
 		},
 		{
 			Path:   "Idle",
-			Parent: 1,
+			Parent: abi.StateID(WorkerStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[Job]{}, To: abi.Goto, Target: 3},
+				{ID: workerIdleOnJob, On: abi.OnEvent, Event: abi.TypeOf[Job]{}, To: abi.Goto, Target: abi.StateID(WorkerStateBusy)},
 			},
 		},
 		{
 			Path:    "Busy",
-			Parent:  1,
+			Parent:  abi.StateID(WorkerStateRoot),
 			EnterOn: abi.TypeOf[Job]{},
 			Steps: []abi.Step{
-				{ID: 1, Kind: abi.Payload, Key: "job"},
-				{ID: 2, Key: "Run", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Persists | abi.Counted, Digest: "c473bed2"},
+				{ID: workerBusyJob, Kind: abi.Payload, Key: "job"},
+				{ID: workerBusyRun, Key: "Run", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Persists | abi.Counted, Digest: "c473bed2"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnCompleted, To: abi.Goto, Target: 2},
-				{ID: 3, On: abi.OnEvent, Tag: "cancel", To: abi.Goto, Target: 2},
+				{ID: workerBusyOnCompleted, On: abi.OnCompleted, To: abi.Goto, Target: abi.StateID(WorkerStateIdle)},
+				{ID: workerBusyOnTag, On: abi.OnEvent, Tag: "cancel", To: abi.Goto, Target: abi.StateID(WorkerStateIdle)},
 			},
 			Completion: 1,
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[Job]{},
+		abi.TypeOf[abi.NoPayload]{},
+	},
+}
+
+// The kinds of event that a Worker has places for.
+const (
+	workerEventJob = iota + abi.FirstKind
+	workerEventNone
+)
+
+// workerPayloads holds the payload of one event, so that it needs no queue.
+type workerPayloads struct {
+	job  Job
+	none abi.NoPayload
+	tag  string
 }
 
 // workerData is an instance's own data. States that exclude each other share fields.
 type workerData struct {
 	core     abi.Core
 	progress [2]abi.Progress
+	events   [2]workerPayloads
 	job      Job
 	run      nodes.Run
 }
@@ -935,103 +1047,151 @@ type workerData struct {
 // workerTwin is the side of a Worker that the engine calls.
 type workerTwin Worker
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *workerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := WorkerState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = WorkerState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = workerPayloads{}
+		} else if leaf = WorkerState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if leaf == WorkerStateBusy {
 		if t.progress[0] == abi.Entered {
-			if status := t.run.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.run.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 2, status)
+					return t.core.Finish(t, abi.Ticked(workerBusyRun, status))
 				}
 			}
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *workerTwin) follow(leaf WorkerState) runtime.Status {
-	if leaf == WorkerStateBusy {
-		// OnCompleted to Idle
-		return t.move(2, WorkerStateIdle, WorkerStateIdle)
-	}
-	// The return to the root
-	return t.move(0, WorkerStateRoot, WorkerStateIdle)
+// tickAndClear keeps no payload alive after its tick.
+func (t *workerTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = workerPayloads{}
+	return status
 }
 
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *workerTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&workerTables, t, dt); leaf != 0 {
-		t.dispatch(WorkerState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *workerTwin) dispatch(leaf WorkerState) runtime.Status {
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *workerTwin) scanNormal(leaf WorkerState, event abi.EventKind, ticks bool) abi.Position {
 	switch leaf {
+	case WorkerStateBusy:
+		// OnTag to Idle
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "cancel") {
+			t.core.SetTrigger(event)
+			return abi.Moves(workerBusyOnTag, WorkerStateRoot, WorkerStateIdle)
+		}
 	case WorkerStateIdle:
 		// OnEvent to Busy
-		if abi.Brings[Job](&t.core) {
+		if event == workerEventJob {
+			t.core.SetTrigger(event)
 			t.core.Select(0)
 			to := t.tryBusy()
 			if to != 0 {
-				t.core.Claim()
-				return t.move(1, WorkerStateBusy, to)
+				return abi.Moves(workerIdleOnJob, WorkerStateRoot, to)
 			}
-		}
-	case WorkerStateBusy:
-		// OnTag to Idle
-		if t.core.Tagged("cancel") {
-			t.core.Claim()
-			return t.move(3, WorkerStateIdle, WorkerStateIdle)
+			t.core.SetTrigger(0)
 		}
 	}
-	return t.core.Settle(t)
+	return 0
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *workerTwin) move(transition int, target, to WorkerState) runtime.Status {
-	from := WorkerState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// Scan is the engine's way to the scan of one priority.
+func (t *workerTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(WorkerState(t.core.Leaf()), event, ticks)
 	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *workerTwin) Follow(completed abi.StateID) abi.Position {
+	state := WorkerState(completed)
+	if state == WorkerStateBusy {
+		// OnCompleted to Idle
+		return abi.Moves(workerBusyOnCompleted, WorkerStateRoot, WorkerStateIdle)
+	}
+	// The return to the root
+	return abi.Moves(0, 0, WorkerStateIdle)
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *workerTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *workerTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[WorkerState](winner)
+	from := WorkerState(t.core.Leaf())
 	if from == WorkerStateBusy {
 		t.core.At(abi.StateID(WorkerStateBusy), to == WorkerStateBusy)
+		t.core.Retire(0)
 		if abi.Exit(&t.progress[0]) {
 			t.run.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(WorkerStateBusy))
-			}
 		}
 		t.progress[1] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
 	if to == WorkerStateBusy {
 		t.core.At(abi.StateID(WorkerStateBusy), from == WorkerStateBusy)
 		t.core.Conditions()
-		t.prepareBusy()
+		t.prepareBusyJob()
 		t.core.Entering(0)
-		t.prepareBusy2()
-		if status := t.run.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 2, status)
+		t.prepareBusyRun()
+		if status := t.run.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(workerBusyRun, status)); stop != 0 {
+			return stop
 		}
-		t.progress[0] = abi.Entered
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *workerTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *Job:
+		return workerEventJob, &places.job, &places.tag
+	case *abi.NoPayload:
+		return workerEventNone, &places.none, &places.tag
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -1042,10 +1202,10 @@ func (t *workerTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *workerTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // job in Busy (trees.go)
-		t.prepareBusy()
-	case 2: // Run in Busy (trees.go)
-		t.prepareBusy2()
+	case workerBusyJob:
+		t.prepareBusyJob()
+	case workerBusyRun:
+		t.prepareBusyRun()
 	}
 	return true
 }
@@ -1053,7 +1213,7 @@ func (t *workerTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *workerTwin) Enter(step int) abi.Status {
 	switch step {
-	case 2: // Run in Busy (trees.go)
+	case workerBusyRun:
 		return abi.Status(t.run.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -1062,7 +1222,7 @@ func (t *workerTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *workerTwin) Tick(step int) abi.Status {
 	switch step {
-	case 2: // Run in Busy (trees.go)
+	case workerBusyRun:
 		return abi.Status(t.run.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -1071,7 +1231,7 @@ func (t *workerTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *workerTwin) Exit(step int) {
 	switch step {
-	case 2: // Run in Busy (trees.go)
+	case workerBusyRun:
 		t.run.Exit(t.core.Context())
 	}
 }
@@ -1079,7 +1239,7 @@ func (t *workerTwin) Exit(step int) {
 // Persist calls a node's Persist.
 func (t *workerTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 2: // Run in Busy (trees.go)
+	case workerBusyRun:
 		t.run.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -1087,7 +1247,7 @@ func (t *workerTwin) Persist(step int, archive *abi.Archive) {
 // NextTick calls a node's NextTick.
 func (t *workerTwin) NextTick(step int) time.Duration {
 	switch step {
-	case 2: // Run in Busy (trees.go)
+	case workerBusyRun:
 		return t.run.NextTick()
 	}
 	return 0
@@ -1098,40 +1258,40 @@ func (t *workerTwin) Test(condition int) bool {
 	return false
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *workerTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 1: // job in Busy (trees.go)
+	case workerBusyJob:
 		return []abi.Field{
 			{Name: "job", Role: abi.Variable, Pointer: &t.job},
 		}
-	case 2: // Run in Busy (trees.go)
+	case workerBusyRun:
 		return []abi.Field{
-			{Name: "Tree", Role: abi.Once, Pointer: &t.run.Tree},
+			{Name: "Tree", Role: abi.Once, Pointer: &t.run.Tree, Held: true},
 		}
 	}
 	return nil
 }
 
-// tryBusy selects a leaf for Busy, or gives zero.
-func (t *workerTwin) tryBusy() WorkerState {
-	if abi.Brings[Job](&t.core) {
-		return WorkerStateBusy
-	}
-	return 0
+// prepareBusyJob gives fresh data to job in Busy.
+func (t *workerTwin) prepareBusyJob() {
+	t.job = abi.PayloadIn(&t.core, workerEventJob, &t.events[abi.InHand].job)
 }
 
-// prepareBusy gives fresh data to job in Busy.
-func (t *workerTwin) prepareBusy() {
-	t.job = abi.Trigger[Job](&t.core)
-}
-
-// prepareBusy2 gives fresh data to Run in Busy.
-func (t *workerTwin) prepareBusy2() {
+// prepareBusyRun gives fresh data to Run in Busy.
+func (t *workerTwin) prepareBusyRun() {
 	t.run = nodes.Run{}
 	if !t.core.Recall(&t.run.Tree) {
 		t.run.Tree = t.job.Tree
 	}
+}
+
+// tryBusy selects a leaf for Busy, or gives zero.
+func (t *workerTwin) tryBusy() WorkerState {
+	if t.core.TriggerKind() == workerEventJob {
+		return WorkerStateBusy
+	}
+	return 0
 }
 
 // Villager is the state tree that villager defines, in trees.go.
@@ -1221,7 +1381,7 @@ func (t *Villager) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Villager) NextTick() time.Duration {
-	return t.core.NextTick((*villagerTwin)(t))
+	return t.core.Wait(&villagerTables, (*villagerTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -1244,11 +1404,11 @@ type VillagerState uint16
 
 // The states of Villager. Their numbers change when the tree does, so store their paths.
 const (
-	VillagerStateRoot  VillagerState = 1
-	VillagerStateEat   VillagerState = 2
-	VillagerStateSleep VillagerState = 3
-	VillagerStateWork  VillagerState = 4
-	VillagerStateWave  VillagerState = 5
+	VillagerStateRoot VillagerState = iota + 1
+	VillagerStateEat
+	VillagerStateSleep
+	VillagerStateWork
+	VillagerStateWave
 )
 
 // String is the state's dotted path.
@@ -1266,7 +1426,13 @@ func (s *VillagerState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&villagerTables, s, text)
 }
 
-// villagerTables describes Villager to the engine. States are numbered from 1, as their constants are.
+// The conditions of Villager.
+const (
+	villagerWaveEnterIf = iota + 1
+	villagerWaveEnterIf2
+)
+
+// villagerTables describes Villager to the engine. Its states stand in the order of their constants.
 var villagerTables = abi.Tree{
 	Name: "Villager",
 	States: []abi.State{
@@ -1276,26 +1442,26 @@ var villagerTables = abi.Tree{
 		},
 		{
 			Path:   "Eat",
-			Parent: 1,
+			Parent: abi.StateID(VillagerStateRoot),
 			Is:     abi.HasUtility,
 		},
 		{
 			Path:   "Sleep",
-			Parent: 1,
+			Parent: abi.StateID(VillagerStateRoot),
 			Is:     abi.HasUtility,
 		},
 		{
 			Path:   "Work",
-			Parent: 1,
+			Parent: abi.StateID(VillagerStateRoot),
 			Is:     abi.HasUtility,
 		},
 		{
 			Path:   "Wave",
-			Parent: 1,
+			Parent: abi.StateID(VillagerStateRoot),
 			Is:     abi.HasUtility,
 			EnterIf: []abi.Condition{
-				{ID: 1, Text: "st.Test(nodes.Near[float64]{Value: n.Heading, Target: 90, Tolerance: 5})"},
-				{ID: 2, Text: "st.Test(nodes.Chance{Probability: 0.25})"},
+				{ID: villagerWaveEnterIf, Text: "st.Test(nodes.Near[float64]{Value: n.Heading, Target: 90, Tolerance: 5})"},
+				{ID: villagerWaveEnterIf2, Text: "st.Test(nodes.Chance{Probability: 0.25})"},
 			},
 		},
 	},
@@ -1309,16 +1475,43 @@ type villagerData struct {
 // villagerTwin is the side of a Villager that the engine calls.
 type villagerTwin Villager
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *villagerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := VillagerState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = VillagerState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *villagerTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *villagerTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[VillagerState](winner)
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -1347,9 +1540,9 @@ func (t *villagerTwin) Exit(step int) {}
 // Test evaluates a condition, which is false if it has no value.
 func (t *villagerTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Wave (trees.go)
+	case villagerWaveEnterIf:
 		return t.Context != nil && (&nodes.Near[float64]{Value: t.Context.Heading, Target: 90, Tolerance: 5}).Test(t.core.Context())
-	case 2: // in Wave (trees.go)
+	case villagerWaveEnterIf2:
 		return (&nodes.Chance{Probability: 0.25}).Test(t.core.Context())
 	}
 	return false
@@ -1383,10 +1576,10 @@ func (t *villagerTwin) Utility(state abi.StateID) (weight, score float64) {
 	return weight, score
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *villagerTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}

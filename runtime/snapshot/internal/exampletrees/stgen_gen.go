@@ -100,7 +100,7 @@ func (t *Order) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Order) NextTick() time.Duration {
-	return t.core.NextTick((*orderTwin)(t))
+	return t.core.Wait(&orderTables, (*orderTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -123,9 +123,9 @@ type OrderState uint16
 
 // The states of Order. Their numbers change when the tree does, so store their paths.
 const (
-	OrderStateRoot    OrderState = 1
-	OrderStatePack    OrderState = 2
-	OrderStateShipped OrderState = 3
+	OrderStateRoot OrderState = iota + 1
+	OrderStatePack
+	OrderStateShipped
 )
 
 // String is the state's dotted path.
@@ -143,7 +143,19 @@ func (s *OrderState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&orderTables, s, text)
 }
 
-// orderTables describes Order to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Order.
+const (
+	orderPackCourier = iota + 1
+	orderPackCharge
+	orderPackReserve
+)
+
+// The transitions of Order.
+const (
+	orderPackOnTimeout = iota + 1
+)
+
+// orderTables describes Order to the engine. Its states stand in the order of their constants.
 var orderTables = abi.Tree{
 	Name: "Order",
 	States: []abi.State{
@@ -152,19 +164,19 @@ var orderTables = abi.Tree{
 		},
 		{
 			Path:   "Pack",
-			Parent: 1,
+			Parent: abi.StateID(OrderStateRoot),
 			Steps: []abi.Step{
-				{ID: 1, Kind: abi.Variables, Key: "courier"},
-				{ID: 2, Key: "Charge", Has: abi.Enters, Digest: "c0ca2371", Literal: "d242af19"},
-				{ID: 3, Key: "Reserve", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "7ebeeeb7"},
+				{ID: orderPackCourier, Kind: abi.Variables, Key: "courier"},
+				{ID: orderPackCharge, Key: "Charge", Has: abi.Enters, Digest: "c0ca2371", Literal: "d242af19"},
+				{ID: orderPackReserve, Key: "Reserve", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "7ebeeeb7"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnTimeout, With: abi.Do, To: abi.Next, Target: 3, Digest: "613a9521", Exact: "30368cc1"},
+				{ID: orderPackOnTimeout, On: abi.OnTimeout, With: abi.Do, To: abi.Next, Target: abi.StateID(OrderStateShipped), Digest: "613a9521", Exact: "30368cc1"},
 			},
 		},
 		{
 			Path:   "Shipped",
-			Parent: 1,
+			Parent: abi.StateID(OrderStateRoot),
 		},
 	},
 }
@@ -182,57 +194,94 @@ type orderData struct {
 // orderTwin is the side of a Order that the engine calls.
 type orderTwin Order
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *orderTwin) tick(dt time.Duration) runtime.Status {
 	leaf := OrderState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = OrderState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if leaf == OrderStatePack {
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(orderPackCharge, runtime.Running))
+		}
+		if t.core.Finishing(1) {
+			return t.core.Finish(t, abi.Ticked(orderPackReserve, runtime.Running))
+		}
 		t.core.Watch(t.stamps[0])
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
 	if t.core.Expire() {
-		return t.expire(leaf)
+		return t.take(t.expire(leaf))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
 // expire tries the leaf's timer, which is due.
-func (t *orderTwin) expire(leaf OrderState) runtime.Status {
+func (t *orderTwin) expire(leaf OrderState) abi.Position {
 	if leaf == OrderStatePack {
 		// OnTimeout to Shipped
 		t.stamps[0] = 0
-		return t.move(1, OrderStateShipped, OrderStateShipped)
+		return abi.Moves(orderPackOnTimeout, OrderStateRoot, OrderStateShipped)
 	}
-	return t.core.Settle(t)
+	return abi.Scanned
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *orderTwin) move(transition int, target, to OrderState) runtime.Status {
-	from := OrderState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// take takes a tick's first transition, and ends the tick.
+func (t *orderTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
 	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *orderTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[OrderState](winner)
+	from := OrderState(t.core.Leaf())
 	if from == OrderStatePack {
 		t.core.At(abi.StateID(OrderStatePack), to == OrderStatePack)
+		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
 			t.reserve.Exit(t.core.Leaving(1))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(OrderStatePack))
-			}
 		}
+		t.core.Retire(0)
 		t.progress[0] = 0
 		t.stamps[0] = 0
 	}
-	t.core.Between(&orderTables, abi.StateID(target))
-	t.Do(transition)
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
-	return t.core.AfterTransition(t, transition)
+	t.Do(abi.TransitionOf(winner))
+	if to == OrderStatePack {
+		t.core.At(abi.StateID(OrderStatePack), from == OrderStatePack)
+		t.core.Conditions()
+		t.preparePackCourier()
+		t.core.Entering(0)
+		t.preparePackCharge()
+		if status := t.charge.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(orderPackCharge, status)); stop != 0 {
+			return stop
+		}
+		t.core.Entering(1)
+		t.preparePackReserve()
+		t.reserve.Enter(t.core.Context())
+		t.progress[1] = abi.Entered
+		t.stamps[0] = t.core.Timeout(time.Hour)
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -243,15 +292,12 @@ func (t *orderTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *orderTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // courier in Pack (trees.go)
-		abi.Zero(&t.courier)
-		if t.Context != nil {
-			t.courier = t.Context.OnDuty
-		}
-	case 2: // Charge in Pack (trees.go)
-		t.charge = Charge{}
-	case 3: // Reserve in Pack (trees.go)
-		t.reserve = Reserve{}
+	case orderPackCourier:
+		t.preparePackCourier()
+	case orderPackCharge:
+		t.preparePackCharge()
+	case orderPackReserve:
+		t.preparePackReserve()
 	}
 	return true
 }
@@ -259,9 +305,9 @@ func (t *orderTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *orderTwin) Enter(step int) abi.Status {
 	switch step {
-	case 2: // Charge in Pack (trees.go)
+	case orderPackCharge:
 		return abi.Status(t.charge.Enter(t.core.Context()))
-	case 3: // Reserve in Pack (trees.go)
+	case orderPackReserve:
 		t.reserve.Enter(t.core.Context())
 	}
 	return abi.Running
@@ -275,7 +321,7 @@ func (t *orderTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *orderTwin) Exit(step int) {
 	switch step {
-	case 3: // Reserve in Pack (trees.go)
+	case orderPackReserve:
 		t.reserve.Exit(t.core.Context())
 	}
 }
@@ -283,7 +329,7 @@ func (t *orderTwin) Exit(step int) {
 // Persist calls a node's Persist.
 func (t *orderTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 3: // Reserve in Pack (trees.go)
+	case orderPackReserve:
 		t.reserve.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -296,32 +342,32 @@ func (t *orderTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *orderTwin) Do(transition int) {
 	switch transition {
-	case 1: // OnTimeout to Shipped in Pack (trees.go)
-		t.doPack(t.core.Context())
+	case orderPackOnTimeout:
+		t.doPackOnTimeout(t.core.Context())
 	}
 }
 
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *orderTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 1: // OnTimeout to Shipped in Pack (trees.go)
+	case orderPackOnTimeout:
 		delay = time.Hour
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *orderTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // courier in Pack (trees.go)
+	case orderPackCourier:
 		return []abi.Field{
 			{Name: "courier", Role: abi.Variable, Pointer: &t.courier},
 		}
-	case 2: // Charge in Pack (trees.go)
+	case orderPackCharge:
 		return []abi.Field{
 			{Name: "Receipt", Role: abi.Output, Pointer: &t.charge.Receipt},
 		}
@@ -329,7 +375,25 @@ func (t *orderTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// doPack is the Do of OnTimeout to Shipped in Pack.
-func (t *orderTwin) doPack(*runtime.Context) {
+// doPackOnTimeout is the Do of OnTimeout to Shipped in Pack.
+func (t *orderTwin) doPackOnTimeout(*runtime.Context) {
 	fmt.Println(t.courier.Name, "takes", t.charge.Receipt)
+}
+
+// preparePackCharge gives fresh data to Charge in Pack.
+func (t *orderTwin) preparePackCharge() {
+	t.charge = Charge{}
+}
+
+// preparePackCourier gives fresh data to courier in Pack.
+func (t *orderTwin) preparePackCourier() {
+	abi.Zero(&t.courier)
+	if t.Context != nil {
+		t.courier = t.Context.OnDuty
+	}
+}
+
+// preparePackReserve gives fresh data to Reserve in Pack.
+func (t *orderTwin) preparePackReserve() {
+	t.reserve = Reserve{}
 }

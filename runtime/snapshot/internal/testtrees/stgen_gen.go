@@ -102,7 +102,7 @@ func (t *Crew) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Crew) NextTick() time.Duration {
-	return t.core.NextTick((*crewTwin)(t))
+	return t.core.Wait(&crewTables, (*crewTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -125,19 +125,19 @@ type CrewState uint16
 
 // The states of Crew. Their numbers change when the tree does, so store their paths.
 const (
-	CrewStateRoot           CrewState = 1
-	CrewStateAway           CrewState = 2
-	CrewStateAwayVoyage     CrewState = 3
-	CrewStateAwayVoyageDeck CrewState = 4
-	CrewStateRing           CrewState = 5
-	CrewStateMute           CrewState = 6
-	CrewStatePlan           CrewState = 7
-	CrewStateDone           CrewState = 8
-	CrewStateSignpost       CrewState = 9
-	CrewStateOff            CrewState = 10
-	CrewStatePicky          CrewState = 11
-	CrewStateMenu           CrewState = 12
-	CrewStateMenuSoup       CrewState = 13
+	CrewStateRoot CrewState = iota + 1
+	CrewStateAway
+	CrewStateAwayVoyage
+	CrewStateAwayVoyageDeck
+	CrewStateRing
+	CrewStateMute
+	CrewStatePlan
+	CrewStateDone
+	CrewStateSignpost
+	CrewStateOff
+	CrewStatePicky
+	CrewStateMenu
+	CrewStateMenuSoup
 )
 
 // String is the state's dotted path.
@@ -155,7 +155,39 @@ func (s *CrewState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&crewTables, s, text)
 }
 
-// crewTables describes Crew to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Crew.
+const (
+	crewAwayVoyageLoud = iota + 1
+	crewAwayVoyageDeckLoud
+	crewRingRemote
+	crewRingBell
+	crewMuteRemote
+	crewMuteBell
+	crewPlanNext
+	crewDoneJob
+	crewOffJob
+)
+
+// The transitions of Crew.
+const (
+	crewRootOnCompleted = iota + 1
+	crewRingOnDelegate
+	crewMuteOnDelegate
+)
+
+// The conditions of Crew.
+const (
+	crewRingOnDelegateIf = iota + 1
+	crewMuteOnDelegateIf
+)
+
+// The delegates of Crew.
+const (
+	crewRingRemoteRang = iota + 1
+	crewMuteRemoteRang
+)
+
+// crewTables describes Crew to the engine. Its states stand in the order of their constants.
 var crewTables = abi.Tree{
 	Name: "Crew",
 	States: []abi.State{
@@ -163,99 +195,99 @@ var crewTables = abi.Tree{
 			Path:   "Root",
 			Select: abi.AtRandom,
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnCompleted, To: abi.Stay},
+				{ID: crewRootOnCompleted, On: abi.OnCompleted, To: abi.Stay},
 			},
 		},
 		{
 			Path:   "Away",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 		},
 		{
 			Path:   "Away.Voyage",
-			Parent: 2,
+			Parent: abi.StateID(CrewStateAway),
 			Is:     abi.LinkedRoot,
 			Globals: []abi.Step{
-				{ID: 1, Key: "Loud", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "e0af4e9f"},
+				{ID: crewAwayVoyageLoud, Key: "Loud", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "e0af4e9f"},
 			},
 		},
 		{
 			Path:   "Away.Voyage.Deck",
-			Parent: 3,
+			Parent: abi.StateID(CrewStateAwayVoyage),
 			Steps: []abi.Step{
-				{ID: 2, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "34b9b487"},
+				{ID: crewAwayVoyageDeckLoud, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "34b9b487"},
 			},
 		},
 		{
 			Path:   "Ring",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 			Steps: []abi.Step{
-				{ID: 3, Key: "Remote", Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted, Digest: "c78d7953", Literal: "7fcd4689"},
-				{ID: 4, Kind: abi.Variables, Key: "bell"},
+				{ID: crewRingRemote, Key: "Remote", Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted, Digest: "c78d7953", Literal: "7fcd4689"},
+				{ID: crewRingBell, Kind: abi.Variables, Key: "bell"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnDelegate, Delegate: 1, To: abi.Stay, Mark: 2, Digest: "f16b94b2", If: []abi.Condition{
-					{ID: 1, Text: "bell != remote.Rang"},
+				{ID: crewRingOnDelegate, On: abi.OnDelegate, Delegate: crewRingRemoteRang, To: abi.Stay, Mark: 2, Digest: "f16b94b2", If: []abi.Condition{
+					{ID: crewRingOnDelegateIf, Text: "bell != remote.Rang"},
 				}},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Mute",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 			Steps: []abi.Step{
-				{ID: 5, Key: "Remote", Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted, Digest: "c78d7953", Literal: "7fcd4689"},
-				{ID: 6, Kind: abi.Variables, Key: "bell"},
+				{ID: crewMuteRemote, Key: "Remote", Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted, Digest: "c78d7953", Literal: "7fcd4689"},
+				{ID: crewMuteBell, Kind: abi.Variables, Key: "bell"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnDelegate, Delegate: 2, To: abi.Stay, Mark: 2, Digest: "f16b94b2", If: []abi.Condition{
-					{ID: 2, Text: "bell != remote.Rang"},
+				{ID: crewMuteOnDelegate, On: abi.OnDelegate, Delegate: crewMuteRemoteRang, To: abi.Stay, Mark: 2, Digest: "f16b94b2", If: []abi.Condition{
+					{ID: crewMuteOnDelegateIf, Text: "bell != remote.Rang"},
 				}},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Plan",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 			Steps: []abi.Step{
-				{ID: 7, Kind: abi.Variables, Key: "next"},
+				{ID: crewPlanNext, Kind: abi.Variables, Key: "next"},
 			},
 		},
 		{
 			Path:   "Done",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 			Steps: []abi.Step{
-				{ID: 8, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "75ecb8d1"},
+				{ID: crewDoneJob, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "75ecb8d1"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Signpost",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 		},
 		{
 			Path:   "Off",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 			Steps: []abi.Step{
-				{ID: 9, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "735d6c34"},
+				{ID: crewOffJob, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "735d6c34"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Picky",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 		},
 		{
 			Path:   "Menu",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 		},
 		{
 			Path:   "Menu.Soup",
-			Parent: 12,
+			Parent: abi.StateID(CrewStateMenu),
 		},
 	},
 	Delegates: []abi.DelegateSite{
-		{Step: 3, Field: "Rang"},
-		{Step: 5, Field: "Rang"},
+		{Step: crewRingRemote, Field: "Rang"},
+		{Step: crewMuteRemote, Field: "Rang"},
 	},
 }
 
@@ -274,70 +306,247 @@ type crewData struct {
 // crewTwin is the side of a Crew that the engine calls.
 type crewTwin Crew
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *crewTwin) tick(dt time.Duration) runtime.Status {
 	leaf := CrewState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = CrewState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
-	switch leaf {
-	case CrewStateRing:
-		if t.progress[0] == abi.Entered {
-			if t.remote.World != t.Context {
-				t.remote.World = t.Context
-			}
-			if t.remote.Tick(t.core.Task(0)); t.core.Disturbed() {
-				return t.core.AfterNode(t, 3, runtime.Running)
-			}
-		}
-	case CrewStateMute:
-		if t.progress[0] == abi.Entered {
-			if t.remote.World != t.Context {
-				t.remote.World = t.Context
-			}
-			if t.remote.Tick(t.core.Task(0)); t.core.Disturbed() {
-				return t.core.AfterNode(t, 5, runtime.Running)
-			}
-		}
-	case CrewStateDone:
+	switch {
+	case leaf == CrewStateOff:
 		if t.progress[0] == abi.Entered {
 			if t.job.World != t.Context {
 				t.job.World = t.Context
 			}
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 8, status)
+					return t.core.Finish(t, abi.Ticked(crewOffJob, status))
 				}
 			}
 		}
-	case CrewStateOff:
+	case leaf == CrewStateDone:
 		if t.progress[0] == abi.Entered {
 			if t.job.World != t.Context {
 				t.job.World = t.Context
 			}
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 9, status)
+					return t.core.Finish(t, abi.Ticked(crewDoneJob, status))
 				}
 			}
 		}
+	case leaf == CrewStateMute:
+		if t.progress[0] == abi.Entered {
+			if t.remote.World != t.Context {
+				t.remote.World = t.Context
+			}
+			if t.remote.Tick(t.core.Task(0)); t.core.Finishing(0) {
+				return t.core.Finish(t, abi.Ticked(crewMuteRemote, runtime.Running))
+			}
+		}
+	case leaf == CrewStateRing:
+		if t.progress[0] == abi.Entered {
+			if t.remote.World != t.Context {
+				t.remote.World = t.Context
+			}
+			if t.remote.Tick(t.core.Task(0)); t.core.Finishing(0) {
+				return t.core.Finish(t, abi.Ticked(crewRingRemote, runtime.Running))
+			}
+		}
+	case CrewStateAwayVoyage <= leaf && leaf <= CrewStateAwayVoyageDeck:
+		if t.core.Finishing(1) {
+			return t.core.Finish(t, abi.Ticked(crewAwayVoyageLoud, runtime.Running))
+		}
+		if leaf == CrewStateAwayVoyageDeck {
+			if t.core.Finishing(2) {
+				return t.core.Finish(t, abi.Ticked(crewAwayVoyageDeckLoud, runtime.Running))
+			}
+		}
+	}
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	if winner := t.scanNormal(leaf, 0, true); winner != 0 {
+		return t.take(winner)
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *crewTwin) follow(leaf CrewState) runtime.Status {
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *crewTwin) scanNormal(leaf CrewState, event abi.EventKind, ticks bool) abi.Position {
+	switch leaf {
+	case CrewStateMute:
+		// OnDelegate then Stay
+		if abi.TakeMark(&t.progress[2]) && t.bell != t.remote.Rang {
+			return abi.Stays(crewMuteOnDelegate, false)
+		}
+	case CrewStateRing:
+		// OnDelegate then Stay
+		if abi.TakeMark(&t.progress[2]) && t.bell != t.remote.Rang {
+			return abi.Stays(crewRingOnDelegate, false)
+		}
+	}
+	return 0
+}
+
+// Scan is the engine's way to the scan of one priority.
+func (t *crewTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(CrewState(t.core.Leaf()), event, ticks)
+	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *crewTwin) Follow(completed abi.StateID) abi.Position {
+	state := CrewState(completed)
+	if CrewStateAwayVoyage <= state && state <= CrewStateAwayVoyageDeck {
+		return abi.Unfollowed
+	}
 	// OnCompleted then Stay
-	if t.core.Arrive(t.core.Leaf()) {
+	return abi.Stays(crewRootOnCompleted, false)
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *crewTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	case t.core.MayStay(winner):
+	default:
+		return t.core.Finish(t, winner)
+	}
+	if t.core.Land() {
 		return runtime.Running
 	}
-	return t.core.AfterTransition(t, 1)
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *crewTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[CrewState](winner)
+	from := CrewState(t.core.Leaf())
+	switch {
+	case from == CrewStateOff:
+		t.core.At(abi.StateID(CrewStateOff), to == CrewStateOff)
+		t.core.Retire(0)
+		if abi.Exit(&t.progress[0]) {
+			t.job.Exit(t.core.Leaving(0))
+		}
+		t.progress[1] = 0
+	case from == CrewStateDone:
+		t.core.At(abi.StateID(CrewStateDone), to == CrewStateDone)
+		t.core.Retire(0)
+		if abi.Exit(&t.progress[0]) {
+			t.job.Exit(t.core.Leaving(0))
+		}
+		t.progress[1] = 0
+	case from == CrewStateMute:
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[1] = 0
+		t.progress[2] = 0
+	case from == CrewStateRing:
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[1] = 0
+		t.progress[2] = 0
+	case CrewStateAway <= from && from <= CrewStateAwayVoyageDeck:
+		if from >= CrewStateAwayVoyage {
+			if from == CrewStateAwayVoyageDeck {
+				t.core.At(abi.StateID(CrewStateAwayVoyageDeck), to == CrewStateAwayVoyageDeck)
+				t.core.Retire(2)
+				if abi.Exit(&t.progress[2]) {
+					t.loud2.Exit(t.core.Leaving(2))
+				}
+			}
+			if keep < CrewStateAwayVoyage {
+				t.core.At(abi.StateID(CrewStateAwayVoyage), CrewStateAwayVoyage <= to && to <= CrewStateAwayVoyageDeck)
+				t.core.Perform(t, abi.Before(abi.OpStopGlobals, int(CrewStateAwayVoyage)))
+			}
+		}
+		if keep < CrewStateAway {
+			t.progress[0] = 0
+		}
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	switch {
+	case to == CrewStateOff:
+		t.core.At(abi.StateID(CrewStateOff), from == CrewStateOff)
+		t.core.Entering(0)
+		t.prepareOffJob()
+		if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(crewOffJob, status)); stop != 0 {
+			return stop
+		}
+	case to == CrewStateDone:
+		t.core.At(abi.StateID(CrewStateDone), from == CrewStateDone)
+		t.core.Entering(0)
+		t.prepareDoneJob()
+		if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(crewDoneJob, status)); stop != 0 {
+			return stop
+		}
+	case to == CrewStatePlan:
+		t.core.At(abi.StateID(CrewStatePlan), from == CrewStatePlan)
+		t.core.Conditions()
+		t.preparePlanNext()
+	case to == CrewStateMute:
+		t.core.At(abi.StateID(CrewStateMute), from == CrewStateMute)
+		t.core.Entering(0)
+		t.prepareMuteRemote()
+		if status := t.remote.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(crewMuteRemote, status)); stop != 0 {
+			return stop
+		}
+		t.core.Conditions()
+		t.prepareMuteBell()
+	case to == CrewStateRing:
+		t.core.At(abi.StateID(CrewStateRing), from == CrewStateRing)
+		t.core.Entering(0)
+		t.prepareRingRemote()
+		if status := t.remote.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(crewRingRemote, status)); stop != 0 {
+			return stop
+		}
+		t.core.Conditions()
+		t.prepareMuteBell()
+	case CrewStateAway <= to && to <= CrewStateAwayVoyageDeck:
+		if keep < CrewStateAway {
+			t.core.At(abi.StateID(CrewStateAway), CrewStateAway <= from && from <= CrewStateAwayVoyageDeck)
+			if stop := t.core.Perform(t, abi.Before(abi.OpStartLink, int(CrewStateAway))); stop != 0 {
+				return stop
+			}
+		}
+		if to == CrewStateAwayVoyageDeck {
+			t.core.At(abi.StateID(CrewStateAwayVoyageDeck), from == CrewStateAwayVoyageDeck)
+			t.core.Entering(2)
+			t.prepareAwayVoyageDeckLoud()
+			if status := t.loud2.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[2] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(crewAwayVoyageDeckLoud, status)); stop != 0 {
+				return stop
+			}
+		}
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -348,39 +557,23 @@ func (t *crewTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *crewTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Loud in Away.Voyage (crew.go)
+	case crewAwayVoyageLoud:
 		t.loud = kit.Loud{Name: "sail"}
 		t.loud.World = t.Context
-	case 2: // Loud in Away.Voyage.Deck (crew.go)
-		t.loud2 = kit.Loud{Name: "deck"}
-		t.loud2.World = t.Context
-	case 3: // Remote in Ring (crew.go)
-		t.remote = kit.Remote{}
-		t.remote.Rang = abi.Delegate(t, 1)
-		t.remote.World = t.Context
-	case 4, 6: // bell in Ring (crew.go), and the like
-		t.bell = t.remote.Rang
-	case 5: // Remote in Mute (crew.go)
-		t.remote = kit.Remote{}
-		t.remote.Rang = abi.Delegate(t, 2)
-		t.remote.World = t.Context
-	case 7: // next in Plan (crew.go)
-		t.next = abi.Value(runtime.StateID(CrewStateSignpost))
-	case 8: // Job in Done (crew.go)
-		t.job = kit.Job{}
-		t.job.World = t.Context
-		if !t.core.Recall(&t.job.Name) {
-			t.job.Name = "done"
-		}
-		if !t.core.Recall(&t.job.Takes) {
-			t.job.Takes = -1
-		}
-	case 9: // Job in Off (crew.go)
-		t.job = kit.Job{}
-		t.job.World = t.Context
-		if !t.core.Recall(&t.job.Name) {
-			t.job.Name = "off"
-		}
+	case crewAwayVoyageDeckLoud:
+		t.prepareAwayVoyageDeckLoud()
+	case crewRingRemote:
+		t.prepareRingRemote()
+	case crewRingBell, crewMuteBell:
+		t.prepareMuteBell()
+	case crewMuteRemote:
+		t.prepareMuteRemote()
+	case crewPlanNext:
+		t.preparePlanNext()
+	case crewDoneJob:
+		t.prepareDoneJob()
+	case crewOffJob:
+		t.prepareOffJob()
 	}
 	return true
 }
@@ -388,13 +581,13 @@ func (t *crewTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *crewTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // Loud in Away.Voyage (crew.go)
+	case crewAwayVoyageLoud:
 		return abi.Status(t.loud.Enter(t.core.Context()))
-	case 2: // Loud in Away.Voyage.Deck (crew.go)
+	case crewAwayVoyageDeckLoud:
 		return abi.Status(t.loud2.Enter(t.core.Context()))
-	case 3, 5: // Remote in Ring (crew.go), and the like
+	case crewRingRemote, crewMuteRemote:
 		return abi.Status(t.remote.Enter(t.core.Context()))
-	case 8, 9: // Job in Done (crew.go), and the like
+	case crewDoneJob, crewOffJob:
 		return abi.Status(t.job.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -403,10 +596,10 @@ func (t *crewTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *crewTwin) Tick(step int) abi.Status {
 	switch step {
-	case 3, 5: // Remote in Ring (crew.go), and the like
+	case crewRingRemote, crewMuteRemote:
 		t.remote.World = t.Context
 		t.remote.Tick(t.core.Context())
-	case 8, 9: // Job in Done (crew.go), and the like
+	case crewDoneJob, crewOffJob:
 		t.job.World = t.Context
 		return abi.Status(t.job.Tick(t.core.Context()))
 	}
@@ -416,11 +609,11 @@ func (t *crewTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *crewTwin) Exit(step int) {
 	switch step {
-	case 1: // Loud in Away.Voyage (crew.go)
+	case crewAwayVoyageLoud:
 		t.loud.Exit(t.core.Context())
-	case 2: // Loud in Away.Voyage.Deck (crew.go)
+	case crewAwayVoyageDeckLoud:
 		t.loud2.Exit(t.core.Context())
-	case 8, 9: // Job in Done (crew.go), and the like
+	case crewDoneJob, crewOffJob:
 		t.job.Exit(t.core.Context())
 	}
 }
@@ -428,7 +621,7 @@ func (t *crewTwin) Exit(step int) {
 // Completed calls a node's Completed.
 func (t *crewTwin) Completed(step int, status abi.Status) {
 	switch step {
-	case 3, 5: // Remote in Ring (crew.go), and the like
+	case crewRingRemote, crewMuteRemote:
 		t.remote.Completed(t.core.Context(), runtime.Status(status))
 	}
 }
@@ -436,13 +629,13 @@ func (t *crewTwin) Completed(step int, status abi.Status) {
 // Persist calls a node's Persist.
 func (t *crewTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1: // Loud in Away.Voyage (crew.go)
+	case crewAwayVoyageLoud:
 		t.loud.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 2: // Loud in Away.Voyage.Deck (crew.go)
+	case crewAwayVoyageDeckLoud:
 		t.loud2.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 3, 5: // Remote in Ring (crew.go), and the like
+	case crewRingRemote, crewMuteRemote:
 		t.remote.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 8, 9: // Job in Done (crew.go), and the like
+	case crewDoneJob, crewOffJob:
 		t.job.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -450,7 +643,7 @@ func (t *crewTwin) Persist(step int, archive *abi.Archive) {
 // Clear zeroes a step that a failure on entry leaves out.
 func (t *crewTwin) Clear(step int) {
 	switch step {
-	case 4, 6: // bell in Ring (crew.go), and the like
+	case crewRingBell, crewMuteBell:
 		abi.Zero(&t.bell)
 	}
 }
@@ -458,47 +651,47 @@ func (t *crewTwin) Clear(step int) {
 // Test evaluates a condition, which is false if it has no value.
 func (t *crewTwin) Test(condition int) bool {
 	switch condition {
-	case 1, 2: // in Ring (crew.go), and the like
+	case crewRingOnDelegateIf, crewMuteOnDelegateIf:
 		return t.bell != t.remote.Rang
 	}
 	return false
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *crewTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Loud in Away.Voyage (crew.go)
+	case crewAwayVoyageLoud:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.loud.World},
 			{Name: "Name", Pointer: &t.loud.Name},
 			{Name: "Result", Pointer: &t.loud.Result},
 			{Name: "Out", Role: abi.Output, Pointer: &t.loud.Out},
 		}
-	case 2: // Loud in Away.Voyage.Deck (crew.go)
+	case crewAwayVoyageDeckLoud:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.loud2.World},
 			{Name: "Name", Pointer: &t.loud2.Name},
 			{Name: "Result", Pointer: &t.loud2.Result},
 			{Name: "Out", Role: abi.Output, Pointer: &t.loud2.Out},
 		}
-	case 3, 5: // Remote in Ring (crew.go), and the like
+	case crewRingRemote, crewMuteRemote:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.remote.World},
 			{Name: "Aide", Pointer: &t.remote.Aide},
 		}
-	case 4, 6: // bell in Ring (crew.go), and the like
+	case crewRingBell, crewMuteBell:
 		return []abi.Field{
 			{Name: "bell", Role: abi.Variable, Pointer: &t.bell},
 		}
-	case 7: // next in Plan (crew.go)
+	case crewPlanNext:
 		return []abi.Field{
 			{Name: "next", Role: abi.Variable, Pointer: &t.next},
 		}
-	case 8, 9: // Job in Done (crew.go), and the like
+	case crewDoneJob, crewOffJob:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.job.World},
 			{Name: "Name", Role: abi.Once, Pointer: &t.job.Name},
@@ -508,6 +701,57 @@ func (t *crewTwin) Fields(step int) []abi.Field {
 		}
 	}
 	return nil
+}
+
+// prepareAwayVoyageDeckLoud gives fresh data to Loud in Away.Voyage.Deck.
+func (t *crewTwin) prepareAwayVoyageDeckLoud() {
+	t.loud2 = kit.Loud{Name: "deck"}
+	t.loud2.World = t.Context
+}
+
+// prepareDoneJob gives fresh data to Job in Done.
+func (t *crewTwin) prepareDoneJob() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = "done"
+	}
+	if !t.core.Recall(&t.job.Takes) {
+		t.job.Takes = -1
+	}
+}
+
+// prepareMuteBell gives fresh data to bell in Mute.
+func (t *crewTwin) prepareMuteBell() {
+	t.bell = t.remote.Rang
+}
+
+// prepareMuteRemote gives fresh data to Remote in Mute.
+func (t *crewTwin) prepareMuteRemote() {
+	t.remote = kit.Remote{}
+	t.remote.Rang = abi.Delegate(t, crewMuteRemoteRang)
+	t.remote.World = t.Context
+}
+
+// prepareOffJob gives fresh data to Job in Off.
+func (t *crewTwin) prepareOffJob() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = "off"
+	}
+}
+
+// preparePlanNext gives fresh data to next in Plan.
+func (t *crewTwin) preparePlanNext() {
+	t.next = abi.Value(runtime.StateID(CrewStateSignpost))
+}
+
+// prepareRingRemote gives fresh data to Remote in Ring.
+func (t *crewTwin) prepareRingRemote() {
+	t.remote = kit.Remote{}
+	t.remote.Rang = abi.Delegate(t, crewRingRemoteRang)
+	t.remote.World = t.Context
 }
 
 // Voyage is the state tree that voyage defines, in crew.go.
@@ -597,7 +841,7 @@ func (t *Voyage) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Voyage) NextTick() time.Duration {
-	return t.core.NextTick((*voyageTwin)(t))
+	return t.core.Wait(&voyageTables, (*voyageTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -620,8 +864,8 @@ type VoyageState uint16
 
 // The states of Voyage. Their numbers change when the tree does, so store their paths.
 const (
-	VoyageStateRoot VoyageState = 1
-	VoyageStateDeck VoyageState = 2
+	VoyageStateRoot VoyageState = iota + 1
+	VoyageStateDeck
 )
 
 // String is the state's dotted path.
@@ -639,21 +883,27 @@ func (s *VoyageState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&voyageTables, s, text)
 }
 
-// voyageTables describes Voyage to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Voyage.
+const (
+	voyageRootLoud = iota + 1
+	voyageDeckLoud
+)
+
+// voyageTables describes Voyage to the engine. Its states stand in the order of their constants.
 var voyageTables = abi.Tree{
 	Name: "Voyage",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Globals: []abi.Step{
-				{ID: 1, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists, Digest: "e0af4e9f"},
+				{ID: voyageRootLoud, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists, Digest: "e0af4e9f"},
 			},
 		},
 		{
 			Path:   "Deck",
-			Parent: 1,
+			Parent: abi.StateID(VoyageStateRoot),
 			Steps: []abi.Step{
-				{ID: 2, Key: "Loud", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "34b9b487"},
+				{ID: voyageDeckLoud, Key: "Loud", Slot: 1, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "34b9b487"},
 			},
 		},
 	},
@@ -670,16 +920,69 @@ type voyageData struct {
 // voyageTwin is the side of a Voyage that the engine calls.
 type voyageTwin Voyage
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *voyageTwin) tick(dt time.Duration) runtime.Status {
 	leaf := VoyageState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = VoyageState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
+	}
+	if t.core.Finishing(0) {
+		return t.core.Finish(t, abi.Ticked(voyageRootLoud, runtime.Running))
+	}
+	if leaf == VoyageStateDeck {
+		if t.core.Finishing(1) {
+			return t.core.Finish(t, abi.Ticked(voyageDeckLoud, runtime.Running))
+		}
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *voyageTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *voyageTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[VoyageState](winner)
+	from := VoyageState(t.core.Leaf())
+	if from == VoyageStateDeck {
+		t.core.At(abi.StateID(VoyageStateDeck), to == VoyageStateDeck)
+		t.core.Retire(1)
+		if abi.Exit(&t.progress[1]) {
+			t.loud2.Exit(t.core.Leaving(1))
+		}
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	if to == VoyageStateDeck {
+		t.core.At(abi.StateID(VoyageStateDeck), from == VoyageStateDeck)
+		t.core.Entering(1)
+		t.prepareDeckLoud()
+		if status := t.loud2.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[1] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(voyageDeckLoud, status)); stop != 0 {
+			return stop
+		}
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -690,12 +993,11 @@ func (t *voyageTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *voyageTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Loud in Root (crew.go)
+	case voyageRootLoud:
 		t.loud = kit.Loud{Name: "sail"}
 		t.loud.World = t.Context
-	case 2: // Loud in Deck (crew.go)
-		t.loud2 = kit.Loud{Name: "deck"}
-		t.loud2.World = t.Context
+	case voyageDeckLoud:
+		t.prepareDeckLoud()
 	}
 	return true
 }
@@ -703,9 +1005,9 @@ func (t *voyageTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *voyageTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // Loud in Root (crew.go)
+	case voyageRootLoud:
 		return abi.Status(t.loud.Enter(t.core.Context()))
-	case 2: // Loud in Deck (crew.go)
+	case voyageDeckLoud:
 		return abi.Status(t.loud2.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -719,9 +1021,9 @@ func (t *voyageTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *voyageTwin) Exit(step int) {
 	switch step {
-	case 1: // Loud in Root (crew.go)
+	case voyageRootLoud:
 		t.loud.Exit(t.core.Context())
-	case 2: // Loud in Deck (crew.go)
+	case voyageDeckLoud:
 		t.loud2.Exit(t.core.Context())
 	}
 }
@@ -729,9 +1031,9 @@ func (t *voyageTwin) Exit(step int) {
 // Persist calls a node's Persist.
 func (t *voyageTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1: // Loud in Root (crew.go)
+	case voyageRootLoud:
 		t.loud.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 2: // Loud in Deck (crew.go)
+	case voyageDeckLoud:
 		t.loud2.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -741,21 +1043,21 @@ func (t *voyageTwin) Test(condition int) bool {
 	return false
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *voyageTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Loud in Root (crew.go)
+	case voyageRootLoud:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.loud.World},
 			{Name: "Name", Pointer: &t.loud.Name},
 			{Name: "Result", Pointer: &t.loud.Result},
 			{Name: "Out", Role: abi.Output, Pointer: &t.loud.Out},
 		}
-	case 2: // Loud in Deck (crew.go)
+	case voyageDeckLoud:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.loud2.World},
 			{Name: "Name", Pointer: &t.loud2.Name},
@@ -764,6 +1066,12 @@ func (t *voyageTwin) Fields(step int) []abi.Field {
 		}
 	}
 	return nil
+}
+
+// prepareDeckLoud gives fresh data to Loud in Deck.
+func (t *voyageTwin) prepareDeckLoud() {
+	t.loud2 = kit.Loud{Name: "deck"}
+	t.loud2.World = t.Context
 }
 
 // Miner is the state tree that miner defines, in miner.go.
@@ -793,7 +1101,7 @@ func (t *Miner) StartAt(state MinerState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Miner) Tick(dt time.Duration) runtime.Status {
-	return (*minerTwin)(t).tick(dt)
+	return (*minerTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -853,7 +1161,7 @@ func (t *Miner) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Miner) NextTick() time.Duration {
-	return t.core.NextTick((*minerTwin)(t))
+	return t.core.Wait(&minerTables, (*minerTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -876,24 +1184,24 @@ type MinerState uint16
 
 // The states of Miner. Their numbers change when the tree does, so store their paths.
 const (
-	MinerStateRoot          MinerState = 1
-	MinerStateWork          MinerState = 2
-	MinerStateWorkGains     MinerState = 3
-	MinerStateWorkLoses     MinerState = 4
-	MinerStateWorkGone      MinerState = 5
-	MinerStateWorkGoneDeep  MinerState = 6
-	MinerStateWorkMoves     MinerState = 7
-	MinerStateWorkshop      MinerState = 8
-	MinerStateOld           MinerState = 9
-	MinerStateOldInner      MinerState = 10
-	MinerStateOldTwin       MinerState = 11
-	MinerStateNap           MinerState = 12
-	MinerStateGrows         MinerState = 13
-	MinerStateGuarded       MinerState = 14
-	MinerStateGuardedInside MinerState = 15
-	MinerStateRetyped       MinerState = 16
-	MinerStateBarren        MinerState = 17
-	MinerStateBarrenLast    MinerState = 18
+	MinerStateRoot MinerState = iota + 1
+	MinerStateWork
+	MinerStateWorkGains
+	MinerStateWorkLoses
+	MinerStateWorkGone
+	MinerStateWorkGoneDeep
+	MinerStateWorkMoves
+	MinerStateWorkshop
+	MinerStateOld
+	MinerStateOldInner
+	MinerStateOldTwin
+	MinerStateNap
+	MinerStateGrows
+	MinerStateGuarded
+	MinerStateGuardedInside
+	MinerStateRetyped
+	MinerStateBarren
+	MinerStateBarrenLast
 )
 
 // String is the state's dotted path.
@@ -911,168 +1219,226 @@ func (s *MinerState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&minerTables, s, text)
 }
 
-// minerTables describes Miner to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Miner.
+const (
+	minerRootGold = iota + 1
+	minerWorkLoud
+	minerWorkGainsJob
+	minerWorkLosesDepth
+	minerWorkLosesJob
+	minerWorkLosesPlain
+	minerWorkGoneDeepJob
+	minerWorkMovesJob
+	minerWorkshopJob
+	minerOldInnerJob
+	minerGrowsJob
+	minerGuardedLoud
+	minerGuardedInsideLoud
+	minerRetypedLevel
+	minerRetypedJob
+	minerBarrenLoud
+)
+
+// The transitions of Miner.
+const (
+	minerRootOnCoin = iota + 1
+	minerRootOnTag
+	minerRootOnCompleted
+	minerWorkOnTimeout
+	minerWorkGainsOnTimeout
+	minerWorkLosesOnTimeout
+	minerWorkLosesOnTimeout2
+	minerWorkLosesOnTick
+	minerOldInnerOnTimeout
+	minerNapOnTag
+)
+
+// The conditions of Miner.
+const (
+	minerWorkLosesOnTimeoutIf = iota + 1
+	minerWorkLosesOnTimeout2If
+	minerWorkLosesOnTickIf
+)
+
+// minerTables describes Miner to the engine. Its states stand in the order of their constants.
 var minerTables = abi.Tree{
 	Name: "Miner",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Variables, Key: "gold"},
+				{ID: minerRootGold, Kind: abi.Variables, Key: "gold"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[Coin]{}, With: abi.Do, To: abi.Stay},
-				{ID: 2, On: abi.OnEvent, Tag: "nap", To: abi.Goto, Target: 12},
-				{ID: 3, On: abi.OnCompleted, To: abi.Goto, Target: 12},
+				{ID: minerRootOnCoin, On: abi.OnEvent, Event: abi.TypeOf[Coin]{}, With: abi.Do, To: abi.Stay},
+				{ID: minerRootOnTag, On: abi.OnEvent, Tag: "nap", To: abi.Goto, Target: abi.StateID(MinerStateNap)},
+				{ID: minerRootOnCompleted, On: abi.OnCompleted, To: abi.Goto, Target: abi.StateID(MinerStateNap)},
 			},
 		},
 		{
 			Path:   "Work",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Steps: []abi.Step{
-				{ID: 2, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.RestartOnChildChange, Digest: "e3b4367f"},
+				{ID: minerWorkLoud, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.RestartOnChildChange, Digest: "e3b4367f"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 4, On: abi.OnTimeout, To: abi.Goto, Target: 8, Stamp: 3, Digest: "348a8be9"},
+				{ID: minerWorkOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(MinerStateWorkshop), Stamp: 3, Digest: "348a8be9"},
 			},
 		},
 		{
 			Path:   "Work.Gains",
-			Parent: 2,
+			Parent: abi.StateID(MinerStateWork),
 			Steps: []abi.Step{
-				{ID: 3, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7af573b5"},
+				{ID: minerWorkGainsJob, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7af573b5"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnTimeout, To: abi.Goto, Target: 8, Stamp: 4, Digest: "b76808fa"},
+				{ID: minerWorkGainsOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(MinerStateWorkshop), Stamp: 4, Digest: "b76808fa"},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Work.Loses",
-			Parent: 2,
+			Parent: abi.StateID(MinerStateWork),
 			Is:     abi.WaitsForAll,
 			Steps: []abi.Step{
-				{ID: 4, Kind: abi.Variables, Key: "depth"},
-				{ID: 5, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "9effed97"},
-				{ID: 6, Key: "Plain", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "5a9ff195"},
+				{ID: minerWorkLosesDepth, Kind: abi.Variables, Key: "depth"},
+				{ID: minerWorkLosesJob, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "9effed97"},
+				{ID: minerWorkLosesPlain, Key: "Plain", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "5a9ff195"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnTimeout, To: abi.Goto, Target: 8, Stamp: 4, Digest: "7b41bbdc", If: []abi.Condition{
-					{ID: 1, Text: "depth > 0"},
+				{ID: minerWorkLosesOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(MinerStateWorkshop), Stamp: 4, Digest: "7b41bbdc", If: []abi.Condition{
+					{ID: minerWorkLosesOnTimeoutIf, Text: "depth > 0"},
 				}},
-				{ID: 7, On: abi.OnTimeout, To: abi.Goto, Target: 12, Stamp: 5, Digest: "a98c1fcf", If: []abi.Condition{
-					{ID: 2, Text: "w.Noise"},
+				{ID: minerWorkLosesOnTimeout2, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(MinerStateNap), Stamp: 5, Digest: "a98c1fcf", If: []abi.Condition{
+					{ID: minerWorkLosesOnTimeout2If, Text: "w.Noise"},
 				}},
-				{ID: 8, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 12, Stamp: 6, Digest: "d4efd039", If: []abi.Condition{
-					{ID: 3, Text: "!w.Noise"},
+				{ID: minerWorkLosesOnTick, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: abi.StateID(MinerStateNap), Stamp: 6, Digest: "d4efd039", If: []abi.Condition{
+					{ID: minerWorkLosesOnTickIf, Text: "!w.Noise"},
 				}},
 			},
 			Completion: 3,
 		},
 		{
 			Path:   "Work.Gone",
-			Parent: 2,
+			Parent: abi.StateID(MinerStateWork),
 			Is:     abi.HasCooldown,
 		},
 		{
 			Path:   "Work.Gone.Deep",
-			Parent: 5,
+			Parent: abi.StateID(MinerStateWorkGone),
 			Steps: []abi.Step{
-				{ID: 7, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "49d3073f"},
+				{ID: minerWorkGoneDeepJob, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "49d3073f"},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Work.Moves",
-			Parent: 2,
+			Parent: abi.StateID(MinerStateWork),
 			Steps: []abi.Step{
-				{ID: 8, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "72a33ab3"},
+				{ID: minerWorkMovesJob, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "72a33ab3"},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Workshop",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Steps: []abi.Step{
-				{ID: 9, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "4526a6a0"},
+				{ID: minerWorkshopJob, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "4526a6a0"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Old",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Is:     abi.HasCooldown,
 			Exited: 1,
 		},
 		{
 			Path:   "Old.Inner",
-			Parent: 9,
+			Parent: abi.StateID(MinerStateOld),
 			Steps: []abi.Step{
-				{ID: 10, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7e0e838d"},
+				{ID: minerOldInnerJob, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7e0e838d"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 9, On: abi.OnTimeout, To: abi.Goto, Target: 11, Stamp: 3, Digest: "661901a7"},
+				{ID: minerOldInnerOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(MinerStateOldTwin), Stamp: 3, Digest: "661901a7"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Old.Twin",
-			Parent: 9,
+			Parent: abi.StateID(MinerStateOld),
 		},
 		{
 			Path:   "Nap",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 10, On: abi.OnEvent, Tag: "wake", To: abi.Back},
+				{ID: minerNapOnTag, On: abi.OnEvent, Tag: "wake", To: abi.Back},
 			},
 			Before: 2,
 		},
 		{
 			Path:   "Grows",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Steps: []abi.Step{
-				{ID: 11, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "320f8bc5"},
+				{ID: minerGrowsJob, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "320f8bc5"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Guarded",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Steps: []abi.Step{
-				{ID: 12, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "2ebc65f0"},
+				{ID: minerGuardedLoud, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "2ebc65f0"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Guarded.Inside",
-			Parent: 14,
+			Parent: abi.StateID(MinerStateGuarded),
 			Steps: []abi.Step{
-				{ID: 13, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "4d67e81e"},
+				{ID: minerGuardedInsideLoud, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "4d67e81e"},
 			},
 			Completion: 3,
 		},
 		{
 			Path:   "Retyped",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Steps: []abi.Step{
-				{ID: 14, Kind: abi.Variables, Key: "level"},
-				{ID: 15, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "1bca3cfb"},
+				{ID: minerRetypedLevel, Kind: abi.Variables, Key: "level"},
+				{ID: minerRetypedJob, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "1bca3cfb"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Barren",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Steps: []abi.Step{
-				{ID: 16, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "ac99d7a8"},
+				{ID: minerBarrenLoud, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "ac99d7a8"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Barren.Last",
-			Parent: 17,
+			Parent: abi.StateID(MinerStateBarren),
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[Coin]{},
+		abi.TypeOf[abi.NoPayload]{},
+	},
+}
+
+// The kinds of event that a Miner has places for.
+const (
+	minerEventCoin = iota + abi.FirstKind
+	minerEventNone
+)
+
+// minerPayloads holds the payload of one event, so that it needs no queue.
+type minerPayloads struct {
+	coin Coin
+	none abi.NoPayload
+	tag  string
 }
 
 // minerData is an instance's own data. States that exclude each other share fields.
@@ -1080,6 +1446,7 @@ type minerData struct {
 	core     abi.Core
 	stamps   [7]abi.Stamp
 	progress [4]abi.Progress
+	events   [2]minerPayloads
 	gold     int
 	loud     kit.Loud
 	job      kit.Job
@@ -1092,22 +1459,40 @@ type minerData struct {
 // minerTwin is the side of a Miner that the engine calls.
 type minerTwin Miner
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := MinerState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = MinerState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = minerPayloads{}
+		} else if leaf = MinerState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch {
+	case leaf >= MinerStateBarren:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(minerBarrenLoud, runtime.Running))
+		}
 	case leaf == MinerStateRetyped:
 		if t.progress[0] == abi.Entered {
 			if t.job.World != t.Context {
 				t.job.World = t.Context
 			}
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 15, status)
+					return t.core.Finish(t, abi.Ticked(minerRetypedJob, status))
 				}
+			}
+		}
+	case leaf >= MinerStateGuarded:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(minerGuardedLoud, runtime.Running))
+		}
+		if leaf == MinerStateGuardedInside {
+			if t.core.Finishing(2) {
+				return t.core.Finish(t, abi.Ticked(minerGuardedInsideLoud, runtime.Running))
 			}
 		}
 	case leaf == MinerStateGrows:
@@ -1115,9 +1500,9 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 			if t.job.World != t.Context {
 				t.job.World = t.Context
 			}
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 11, status)
+					return t.core.Finish(t, abi.Ticked(minerGrowsJob, status))
 				}
 			}
 		}
@@ -1126,9 +1511,9 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 			if t.job.World != t.Context {
 				t.job.World = t.Context
 			}
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 10, status)
+					return t.core.Finish(t, abi.Ticked(minerOldInnerJob, status))
 				}
 				t.stamps[3] = 0
 			}
@@ -1139,272 +1524,288 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 			if t.job.World != t.Context {
 				t.job.World = t.Context
 			}
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 9, status)
+					return t.core.Finish(t, abi.Ticked(minerWorkshopJob, status))
 				}
 			}
 		}
 	case MinerStateWork <= leaf && leaf <= MinerStateWorkMoves:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(minerWorkLoud, runtime.Running))
+		}
 		if t.core.Due(t.stamps[3]) {
-			return t.core.AtState(t, abi.StateID(MinerStateWork))
+			return t.core.Finish(t, abi.Before(abi.OpWatchTimer, minerWorkOnTimeout))
 		}
 		switch leaf {
-		case MinerStateWorkGains:
+		case MinerStateWorkMoves:
 			if t.progress[1] == abi.Entered {
 				if t.job.World != t.Context {
 					t.job.World = t.Context
 				}
-				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 3, status)
+						return t.core.Finish(t, abi.Ticked(minerWorkMovesJob, status))
 					}
-					t.stamps[4] = 0
 				}
-			}
-			t.core.Watch(t.stamps[4])
-		case MinerStateWorkLoses:
-			if t.core.Due(t.stamps[4]) {
-				return t.core.AtState(t, abi.StateID(MinerStateWorkLoses))
-			}
-			if t.core.Due(t.stamps[5]) {
-				return t.core.AtState(t, abi.StateID(MinerStateWorkLoses))
-			}
-			if t.progress[1] == abi.Entered {
-				if t.job.World != t.Context {
-					t.job.World = t.Context
-				}
-				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					return t.core.AfterNode(t, 5, status)
-				}
-			}
-			if t.progress[2] == abi.Entered {
-				if t.plain.World != t.Context {
-					t.plain.World = t.Context
-				}
-				if t.plain.Tick(t.core.Task(2)); t.core.Disturbed() {
-					return t.core.AfterNode(t, 6, runtime.Running)
-				}
-			}
-			// OnTick to Nap
-			if t.Context != nil && !t.Context.Noise {
-				if t.core.Held(&t.stamps[6], time.Minute) {
-					return t.move(8, MinerStateNap, MinerStateNap)
-				}
-			} else {
-				t.stamps[6] = 0
 			}
 		case MinerStateWorkGoneDeep:
 			if t.progress[1] == abi.Entered {
 				if t.job.World != t.Context {
 					t.job.World = t.Context
 				}
-				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 7, status)
+						return t.core.Finish(t, abi.Ticked(minerWorkGoneDeepJob, status))
 					}
 				}
 			}
-		case MinerStateWorkMoves:
+		case MinerStateWorkLoses:
 			if t.progress[1] == abi.Entered {
 				if t.job.World != t.Context {
 					t.job.World = t.Context
 				}
-				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 8, status)
-					}
+				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+					return t.core.Finish(t, abi.Ticked(minerWorkLosesJob, status))
 				}
+			}
+			if t.progress[2] == abi.Entered {
+				if t.plain.World != t.Context {
+					t.plain.World = t.Context
+				}
+				if t.plain.Tick(t.core.Task(2)); t.core.Finishing(2) {
+					return t.core.Finish(t, abi.Ticked(minerWorkLosesPlain, runtime.Running))
+				}
+			}
+			if t.core.Due(t.stamps[4]) {
+				return t.core.Finish(t, abi.Before(abi.OpWatchTimer, minerWorkLosesOnTimeout))
+			}
+			if t.core.Due(t.stamps[5]) {
+				return t.core.Finish(t, abi.Before(abi.OpWatchTimer, minerWorkLosesOnTimeout2))
+			}
+		case MinerStateWorkGains:
+			if t.progress[1] == abi.Entered {
+				if t.job.World != t.Context {
+					t.job.World = t.Context
+				}
+				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+						return t.core.Finish(t, abi.Ticked(minerWorkGainsJob, status))
+					}
+					t.stamps[4] = 0
+				}
+			}
+			t.core.Watch(t.stamps[4])
+		}
+	}
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
+		return t.core.End()
+	}
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
+	}
+	if t.core.Expire() {
+		return t.take(t.expire(leaf))
+	}
+	return t.core.Finish(t, abi.Scanned)
+}
+
+// tickAndClear keeps no payload alive after its tick.
+func (t *minerTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = minerPayloads{}
+	return status
+}
+
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *minerTwin) scanNormal(leaf MinerState, event abi.EventKind, ticks bool) abi.Position {
+	switch leaf {
+	case MinerStateNap:
+		// OnTag then Back
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "wake") {
+			t.core.SetTrigger(event)
+			t.core.Conditions()
+			if winner := t.core.Perform(t, abi.Before(abi.OpSelect, minerNapOnTag)); winner != 0 {
+				return winner
+			}
+			t.core.SetTrigger(0)
+		}
+	case MinerStateWorkLoses:
+		// OnTick to Nap
+		if ticks {
+			if t.Context != nil && !t.Context.Noise {
+				if t.core.Held(&t.stamps[6], time.Minute) {
+					return abi.Moves(minerWorkLosesOnTick, MinerStateRoot, MinerStateNap)
+				}
+			} else {
+				t.stamps[6] = 0
 			}
 		}
 	}
-	if !t.core.Disturbed() {
-		return t.core.End()
+	// OnEvent then Stay
+	if event == minerEventCoin {
+		t.core.SetTrigger(event)
+		return abi.Stays(minerRootOnCoin, true)
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	// OnTag to Nap
+	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "nap") {
+		t.core.SetTrigger(event)
+		return abi.Moves(minerRootOnTag, MinerStateRoot, MinerStateNap)
 	}
-	if t.core.Expire() {
-		return t.expire(leaf)
-	}
-	return t.core.Settle(t)
+	return 0
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *minerTwin) follow(leaf MinerState) runtime.Status {
+// Scan is the engine's way to the scan of one priority.
+func (t *minerTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(MinerState(t.core.Leaf()), event, ticks)
+	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *minerTwin) Follow(completed abi.StateID) abi.Position {
 	// OnCompleted to Nap
-	return t.move(3, MinerStateNap, MinerStateNap)
+	return abi.Moves(minerRootOnCompleted, MinerStateRoot, MinerStateNap)
 }
 
 // expire tries the leaf's timer, which is due.
-func (t *minerTwin) expire(leaf MinerState) runtime.Status {
+func (t *minerTwin) expire(leaf MinerState) abi.Position {
 	switch leaf {
-	case MinerStateWorkGains:
-		// OnTimeout to Workshop
-		t.stamps[4] = 0
-		return t.move(5, MinerStateWorkshop, MinerStateWorkshop)
 	case MinerStateOldInner:
 		// OnTimeout to Old.Twin
 		t.stamps[3] = 0
-		return t.move(9, MinerStateOldTwin, MinerStateOldTwin)
+		return abi.Moves(minerOldInnerOnTimeout, MinerStateOld, MinerStateOldTwin)
+	case MinerStateWorkGains:
+		// OnTimeout to Workshop
+		t.stamps[4] = 0
+		return abi.Moves(minerWorkGainsOnTimeout, MinerStateRoot, MinerStateWorkshop)
 	}
-	return t.core.Settle(t)
+	return abi.Scanned
 }
 
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *minerTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&minerTables, t, dt); leaf != 0 {
-		t.dispatch(MinerState(leaf))
-		t.core.EndEvent()
+// take takes a tick's first transition, and ends the tick.
+func (t *minerTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	case t.core.MayStay(winner):
+		t.core.UseEvent()
+		t.Do(abi.TransitionOf(winner))
+	default:
+		return t.core.Finish(t, winner)
 	}
-	return t.core.Status()
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
 }
 
-// dispatch takes the transition that a lone event leads to.
-func (t *minerTwin) dispatch(leaf MinerState) runtime.Status {
-	if leaf == MinerStateNap {
-		// OnTag then Back
-		if t.core.Tagged("wake") && t.core.Offer(t, 10) {
-			return t.core.Status()
-		}
-	}
-	// OnEvent then Stay
-	if abi.Brings[Coin](&t.core) {
-		t.core.Claim()
-		t.core.Conditions()
-		t.Do(1)
-		if t.core.Arrive(t.core.Leaf()) {
-			return runtime.Running
-		}
-		return t.core.AfterTransition(t, 1)
-	}
-	// OnTag to Nap
-	if t.core.Tagged("nap") {
-		t.core.Claim()
-		return t.move(2, MinerStateNap, MinerStateNap)
-	}
-	return t.core.Settle(t)
-}
-
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *minerTwin) move(transition int, target, to MinerState) runtime.Status {
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *minerTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[MinerState](winner)
 	from := MinerState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
-	}
 	switch {
 	case from >= MinerStateBarren:
-		if target <= MinerStateBarren {
+		if keep < MinerStateBarren {
 			t.core.At(abi.StateID(MinerStateBarren), MinerStateBarren <= to && to <= MinerStateBarrenLast)
+			t.core.Retire(0)
 			if abi.Exit(&t.progress[0]) {
 				t.loud.Exit(t.core.Leaving(0))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateBarren))
-				}
 			}
 			t.progress[1] = 0
 		}
 	case from == MinerStateRetyped:
 		t.core.At(abi.StateID(MinerStateRetyped), to == MinerStateRetyped)
+		t.core.Retire(0)
 		if abi.Exit(&t.progress[0]) {
 			t.job.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(MinerStateRetyped))
-			}
 		}
 		t.progress[1] = 0
 	case from >= MinerStateGuarded:
 		if from == MinerStateGuardedInside {
 			t.core.At(abi.StateID(MinerStateGuardedInside), to == MinerStateGuardedInside)
+			t.core.Retire(2)
 			if abi.Exit(&t.progress[2]) {
 				t.loud2.Exit(t.core.Leaving(2))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateGuardedInside))
-				}
 			}
 			t.progress[3] = 0
 		}
-		if target <= MinerStateGuarded || MinerStateGuardedInside < target {
+		if keep < MinerStateGuarded {
 			t.core.At(abi.StateID(MinerStateGuarded), MinerStateGuarded <= to && to <= MinerStateGuardedInside)
+			t.core.Retire(0)
 			if abi.Exit(&t.progress[0]) {
 				t.loud.Exit(t.core.Leaving(0))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateGuarded))
-				}
 			}
 			t.progress[1] = 0
 		}
 	case from == MinerStateGrows:
 		t.core.At(abi.StateID(MinerStateGrows), to == MinerStateGrows)
+		t.core.Retire(0)
 		if abi.Exit(&t.progress[0]) {
 			t.job.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(MinerStateGrows))
-			}
 		}
 		t.progress[1] = 0
 	case MinerStateOld <= from && from <= MinerStateOldTwin:
 		if from == MinerStateOldInner {
 			t.core.At(abi.StateID(MinerStateOldInner), to == MinerStateOldInner)
+			t.core.Retire(0)
 			if abi.Exit(&t.progress[0]) {
 				t.job.Exit(t.core.Leaving(0))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateOldInner))
-				}
 			}
 			t.progress[1] = 0
 			t.stamps[3] = 0
 		}
-		if target <= MinerStateOld || MinerStateOldTwin < target {
+		if keep < MinerStateOld {
 			t.stamps[1] = t.core.Now()
 		}
 	case from == MinerStateWorkshop:
 		t.core.At(abi.StateID(MinerStateWorkshop), to == MinerStateWorkshop)
+		t.core.Retire(0)
 		if abi.Exit(&t.progress[0]) {
 			t.job.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkshop))
-			}
 		}
 		t.progress[1] = 0
 	case MinerStateWork <= from && from <= MinerStateWorkMoves:
 		switch {
 		case from == MinerStateWorkMoves:
 			t.core.At(abi.StateID(MinerStateWorkMoves), to == MinerStateWorkMoves)
+			t.core.Retire(1)
 			if abi.Exit(&t.progress[1]) {
 				t.job.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkMoves))
-				}
 			}
 			t.progress[2] = 0
 		case from >= MinerStateWorkGone:
 			if from == MinerStateWorkGoneDeep {
 				t.core.At(abi.StateID(MinerStateWorkGoneDeep), to == MinerStateWorkGoneDeep)
+				t.core.Retire(1)
 				if abi.Exit(&t.progress[1]) {
 					t.job.Exit(t.core.Leaving(1))
-					if t.core.Strayed() {
-						return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkGoneDeep))
-					}
 				}
 				t.progress[2] = 0
 			}
-			if target <= MinerStateWorkGone || MinerStateWorkGoneDeep < target {
+			if keep < MinerStateWorkGone {
 				t.stamps[0] = t.core.Now()
 			}
 		case from == MinerStateWorkLoses:
 			t.core.At(abi.StateID(MinerStateWorkLoses), to == MinerStateWorkLoses)
+			t.core.Retire(2)
 			if abi.Exit(&t.progress[2]) {
 				t.plain.Exit(t.core.Leaving(2))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkLoses))
-				}
 			}
+			t.core.Retire(1)
 			if abi.Exit(&t.progress[1]) {
 				t.job.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkLoses))
-				}
 			}
 			t.progress[3] = 0
 			t.stamps[4] = 0
@@ -1412,154 +1813,187 @@ func (t *minerTwin) move(transition int, target, to MinerState) runtime.Status {
 			t.stamps[6] = 0
 		case from == MinerStateWorkGains:
 			t.core.At(abi.StateID(MinerStateWorkGains), to == MinerStateWorkGains)
+			t.core.Retire(1)
 			if abi.Exit(&t.progress[1]) {
 				t.job.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkGains))
-				}
 			}
 			t.progress[2] = 0
 			t.stamps[4] = 0
 		}
-		if target <= MinerStateWork || MinerStateWorkMoves < target {
+		if keep < MinerStateWork {
 			t.core.At(abi.StateID(MinerStateWork), MinerStateWork <= to && to <= MinerStateWorkMoves)
+			t.core.Retire(0)
 			if abi.Exit(&t.progress[0]) {
 				t.loud.Exit(t.core.Leaving(0))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWork))
-				}
 			}
 			t.stamps[3] = 0
 		}
 	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	if stop := t.core.Perform(t, abi.Before(abi.OpExitRestarting, 0)); stop != 0 {
+		return stop
+	}
+	t.Do(abi.TransitionOf(winner))
+	if stop := t.core.Perform(t, abi.Before(abi.OpEnterRestarting, 0)); stop != 0 {
+		return stop
+	}
 	switch {
 	case to >= MinerStateBarren:
-		if target <= MinerStateBarren || !(MinerStateBarren <= from && from <= MinerStateBarrenLast) {
+		if keep < MinerStateBarren {
 			t.core.At(abi.StateID(MinerStateBarren), MinerStateBarren <= from && from <= MinerStateBarrenLast)
 			t.core.Entering(0)
-			t.prepareBarren()
-			if status := t.loud.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 16, status)
+			t.prepareBarrenLoud()
+			if status := t.loud.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[0] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerBarrenLoud, status)); stop != 0 {
+				return stop
 			}
-			t.progress[0] = abi.Entered
 		}
 	case to == MinerStateRetyped:
 		t.core.At(abi.StateID(MinerStateRetyped), from == MinerStateRetyped)
 		t.core.Conditions()
-		t.prepareRetyped()
+		t.prepareRetypedLevel()
 		t.core.Entering(0)
-		t.prepareRetyped2()
-		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 15, status)
+		t.prepareRetypedJob()
+		if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(minerRetypedJob, status)); stop != 0 {
+			return stop
 		}
-		t.progress[0] = abi.Entered
 	case to >= MinerStateGuarded:
-		if target <= MinerStateGuarded || !(MinerStateGuarded <= from && from <= MinerStateGuardedInside) {
+		if keep < MinerStateGuarded {
 			t.core.At(abi.StateID(MinerStateGuarded), MinerStateGuarded <= from && from <= MinerStateGuardedInside)
 			t.core.Entering(0)
-			t.prepareGuarded()
-			if status := t.loud.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 12, status)
+			t.prepareGuardedLoud()
+			if status := t.loud.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[0] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerGuardedLoud, status)); stop != 0 {
+				return stop
 			}
-			t.progress[0] = abi.Entered
 		}
 		if to == MinerStateGuardedInside {
 			t.core.At(abi.StateID(MinerStateGuardedInside), from == MinerStateGuardedInside)
 			t.core.Entering(2)
-			t.prepareInside()
-			if status := t.loud2.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 13, status)
+			t.prepareGuardedInsideLoud()
+			if status := t.loud2.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[2] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerGuardedInsideLoud, status)); stop != 0 {
+				return stop
 			}
-			t.progress[2] = abi.Entered
 		}
 	case to == MinerStateGrows:
 		t.core.At(abi.StateID(MinerStateGrows), from == MinerStateGrows)
 		t.core.Entering(0)
-		t.prepareGrows()
-		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 11, status)
+		t.prepareGrowsJob()
+		if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(minerGrowsJob, status)); stop != 0 {
+			return stop
 		}
-		t.progress[0] = abi.Entered
 	case to == MinerStateNap:
-		return t.core.BeforeState(t, transition, abi.StateID(MinerStateNap))
+		t.core.At(abi.StateID(MinerStateNap), from == MinerStateNap)
+		if stop := t.core.Perform(t, abi.Before(abi.OpRecordBack, int(MinerStateNap))); stop != 0 {
+			return stop
+		}
 	case to == MinerStateOldInner:
 		t.core.At(abi.StateID(MinerStateOldInner), from == MinerStateOldInner)
 		t.core.Entering(0)
-		t.prepareInner()
-		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 10, status)
+		t.prepareOldInnerJob()
+		if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(minerOldInnerJob, status)); stop != 0 {
+			return stop
 		}
-		t.progress[0] = abi.Entered
 		t.stamps[3] = t.core.Timeout(3 * time.Second)
 	case to == MinerStateWorkshop:
 		t.core.At(abi.StateID(MinerStateWorkshop), from == MinerStateWorkshop)
 		t.core.Entering(0)
-		t.prepareWorkshop()
-		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 9, status)
+		t.prepareWorkshopJob()
+		if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(minerWorkshopJob, status)); stop != 0 {
+			return stop
 		}
-		t.progress[0] = abi.Entered
 	case MinerStateWork <= to && to <= MinerStateWorkMoves:
-		if target <= MinerStateWork || !(MinerStateWork <= from && from <= MinerStateWorkMoves) {
+		if keep < MinerStateWork {
 			t.core.At(abi.StateID(MinerStateWork), MinerStateWork <= from && from <= MinerStateWorkMoves)
 			t.core.Entering(0)
-			t.prepareWork()
-			if status := t.loud.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 2, status)
+			t.prepareWorkLoud()
+			if status := t.loud.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[0] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerWorkLoud, status)); stop != 0 {
+				return stop
 			}
-			t.progress[0] = abi.Entered
 			t.stamps[3] = t.core.Timeout(time.Hour)
 		}
 		switch to {
-		case MinerStateWorkGains:
-			t.core.At(abi.StateID(MinerStateWorkGains), from == MinerStateWorkGains)
-			t.core.Entering(1)
-			t.prepareGains()
-			if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 3, status)
-			}
-			t.progress[1] = abi.Entered
-			t.stamps[4] = t.core.Timeout(5 * time.Second)
-		case MinerStateWorkLoses:
-			t.core.At(abi.StateID(MinerStateWorkLoses), from == MinerStateWorkLoses)
-			t.core.Conditions()
-			t.prepareLoses()
-			t.core.Entering(1)
-			t.prepareLoses2()
-			if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 5, status)
-			}
-			t.progress[1] = abi.Entered
-			t.core.Entering(2)
-			t.prepareLoses3()
-			if status := t.plain.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 6, status)
-			}
-			t.progress[2] = abi.Entered
-			t.stamps[4] = t.core.Timeout(time.Minute)
-			t.stamps[5] = t.core.Timeout(0)
-		case MinerStateWorkGoneDeep:
-			t.core.At(abi.StateID(MinerStateWorkGoneDeep), from == MinerStateWorkGoneDeep)
-			t.core.Entering(1)
-			t.prepareDeep()
-			if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 7, status)
-			}
-			t.progress[1] = abi.Entered
 		case MinerStateWorkMoves:
 			t.core.At(abi.StateID(MinerStateWorkMoves), from == MinerStateWorkMoves)
 			t.core.Entering(1)
-			t.prepareMoves()
-			if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 8, status)
+			t.prepareWorkMovesJob()
+			if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[1] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerWorkMovesJob, status)); stop != 0 {
+				return stop
 			}
-			t.progress[1] = abi.Entered
+		case MinerStateWorkGoneDeep:
+			t.core.At(abi.StateID(MinerStateWorkGoneDeep), from == MinerStateWorkGoneDeep)
+			t.core.Entering(1)
+			t.prepareWorkGoneDeepJob()
+			if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[1] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerWorkGoneDeepJob, status)); stop != 0 {
+				return stop
+			}
+		case MinerStateWorkLoses:
+			t.core.At(abi.StateID(MinerStateWorkLoses), from == MinerStateWorkLoses)
+			t.core.Conditions()
+			t.prepareWorkLosesDepth()
+			t.core.Entering(1)
+			t.prepareWorkLosesJob()
+			if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[1] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerWorkLosesJob, status)); stop != 0 {
+				return stop
+			}
+			t.core.Entering(2)
+			t.prepareWorkLosesPlain()
+			if status := t.plain.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[2] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerWorkLosesPlain, status)); stop != 0 {
+				return stop
+			}
+			t.stamps[4] = t.core.Timeout(time.Minute)
+			t.stamps[5] = t.core.Timeout(0)
+		case MinerStateWorkGains:
+			t.core.At(abi.StateID(MinerStateWorkGains), from == MinerStateWorkGains)
+			t.core.Entering(1)
+			t.prepareWorkGainsJob()
+			if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[1] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerWorkGainsJob, status)); stop != 0 {
+				return stop
+			}
+			t.stamps[4] = t.core.Timeout(5 * time.Second)
 		}
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *minerTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *Coin:
+		return minerEventCoin, &places.coin, &places.tag
+	case *abi.NoPayload:
+		return minerEventNone, &places.none, &places.tag
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -1570,38 +2004,38 @@ func (t *minerTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *minerTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // gold in Root (miner.go)
+	case minerRootGold:
 		t.gold = 0
-	case 2: // Loud in Work (miner.go)
-		t.prepareWork()
-	case 3: // Job in Work.Gains (miner.go)
-		t.prepareGains()
-	case 4: // depth in Work.Loses (miner.go)
-		t.prepareLoses()
-	case 5: // Job in Work.Loses (miner.go)
-		t.prepareLoses2()
-	case 6: // Plain in Work.Loses (miner.go)
-		t.prepareLoses3()
-	case 7: // Job in Work.Gone.Deep (miner.go)
-		t.prepareDeep()
-	case 8: // Job in Work.Moves (miner.go)
-		t.prepareMoves()
-	case 9: // Job in Workshop (miner.go)
-		t.prepareWorkshop()
-	case 10: // Job in Old.Inner (miner.go)
-		t.prepareInner()
-	case 11: // Job in Grows (miner.go)
-		t.prepareGrows()
-	case 12: // Loud in Guarded (miner.go)
-		t.prepareGuarded()
-	case 13: // Loud in Guarded.Inside (miner.go)
-		t.prepareInside()
-	case 14: // level in Retyped (miner.go)
-		t.prepareRetyped()
-	case 15: // Job in Retyped (miner.go)
-		t.prepareRetyped2()
-	case 16: // Loud in Barren (miner.go)
-		t.prepareBarren()
+	case minerWorkLoud:
+		t.prepareWorkLoud()
+	case minerWorkGainsJob:
+		t.prepareWorkGainsJob()
+	case minerWorkLosesDepth:
+		t.prepareWorkLosesDepth()
+	case minerWorkLosesJob:
+		t.prepareWorkLosesJob()
+	case minerWorkLosesPlain:
+		t.prepareWorkLosesPlain()
+	case minerWorkGoneDeepJob:
+		t.prepareWorkGoneDeepJob()
+	case minerWorkMovesJob:
+		t.prepareWorkMovesJob()
+	case minerWorkshopJob:
+		t.prepareWorkshopJob()
+	case minerOldInnerJob:
+		t.prepareOldInnerJob()
+	case minerGrowsJob:
+		t.prepareGrowsJob()
+	case minerGuardedLoud:
+		t.prepareGuardedLoud()
+	case minerGuardedInsideLoud:
+		t.prepareGuardedInsideLoud()
+	case minerRetypedLevel:
+		t.prepareRetypedLevel()
+	case minerRetypedJob:
+		t.prepareRetypedJob()
+	case minerBarrenLoud:
+		t.prepareBarrenLoud()
 	}
 	return true
 }
@@ -1609,13 +2043,20 @@ func (t *minerTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *minerTwin) Enter(step int) abi.Status {
 	switch step {
-	case 2, 12, 16: // Loud in Work (miner.go), and the like
+	case minerWorkLoud, minerGuardedLoud, minerBarrenLoud:
 		return abi.Status(t.loud.Enter(t.core.Context()))
-	case 3, 5, 7, 8, 9, 10, 11, 15: // Job in Work.Gains (miner.go), and the like
+	case minerWorkGainsJob,
+		minerWorkLosesJob,
+		minerWorkGoneDeepJob,
+		minerWorkMovesJob,
+		minerWorkshopJob,
+		minerOldInnerJob,
+		minerGrowsJob,
+		minerRetypedJob:
 		return abi.Status(t.job.Enter(t.core.Context()))
-	case 6: // Plain in Work.Loses (miner.go)
+	case minerWorkLosesPlain:
 		return abi.Status(t.plain.Enter(t.core.Context()))
-	case 13: // Loud in Guarded.Inside (miner.go)
+	case minerGuardedInsideLoud:
 		return abi.Status(t.loud2.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -1624,10 +2065,17 @@ func (t *minerTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *minerTwin) Tick(step int) abi.Status {
 	switch step {
-	case 3, 5, 7, 8, 9, 10, 11, 15: // Job in Work.Gains (miner.go), and the like
+	case minerWorkGainsJob,
+		minerWorkLosesJob,
+		minerWorkGoneDeepJob,
+		minerWorkMovesJob,
+		minerWorkshopJob,
+		minerOldInnerJob,
+		minerGrowsJob,
+		minerRetypedJob:
 		t.job.World = t.Context
 		return abi.Status(t.job.Tick(t.core.Context()))
-	case 6: // Plain in Work.Loses (miner.go)
+	case minerWorkLosesPlain:
 		t.plain.World = t.Context
 		t.plain.Tick(t.core.Context())
 	}
@@ -1637,13 +2085,20 @@ func (t *minerTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *minerTwin) Exit(step int) {
 	switch step {
-	case 2, 12, 16: // Loud in Work (miner.go), and the like
+	case minerWorkLoud, minerGuardedLoud, minerBarrenLoud:
 		t.loud.Exit(t.core.Context())
-	case 3, 5, 7, 8, 9, 10, 11, 15: // Job in Work.Gains (miner.go), and the like
+	case minerWorkGainsJob,
+		minerWorkLosesJob,
+		minerWorkGoneDeepJob,
+		minerWorkMovesJob,
+		minerWorkshopJob,
+		minerOldInnerJob,
+		minerGrowsJob,
+		minerRetypedJob:
 		t.job.Exit(t.core.Context())
-	case 6: // Plain in Work.Loses (miner.go)
+	case minerWorkLosesPlain:
 		t.plain.Exit(t.core.Context())
-	case 13: // Loud in Guarded.Inside (miner.go)
+	case minerGuardedInsideLoud:
 		t.loud2.Exit(t.core.Context())
 	}
 }
@@ -1651,11 +2106,18 @@ func (t *minerTwin) Exit(step int) {
 // Persist calls a node's Persist.
 func (t *minerTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 2, 12, 16: // Loud in Work (miner.go), and the like
+	case minerWorkLoud, minerGuardedLoud, minerBarrenLoud:
 		t.loud.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 3, 5, 7, 8, 9, 10, 11, 15: // Job in Work.Gains (miner.go), and the like
+	case minerWorkGainsJob,
+		minerWorkLosesJob,
+		minerWorkGoneDeepJob,
+		minerWorkMovesJob,
+		minerWorkshopJob,
+		minerOldInnerJob,
+		minerGrowsJob,
+		minerRetypedJob:
 		t.job.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 13: // Loud in Guarded.Inside (miner.go)
+	case minerGuardedInsideLoud:
 		t.loud2.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -1663,7 +2125,7 @@ func (t *minerTwin) Persist(step int, archive *abi.Archive) {
 // Clear zeroes a step that a failure on entry leaves out.
 func (t *minerTwin) Clear(step int) {
 	switch step {
-	case 6: // Plain in Work.Loses (miner.go)
+	case minerWorkLosesPlain:
 		abi.Zero(&t.plain)
 	}
 }
@@ -1671,11 +2133,11 @@ func (t *minerTwin) Clear(step int) {
 // Test evaluates a condition, which is false if it has no value.
 func (t *minerTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Work.Loses (miner.go)
+	case minerWorkLosesOnTimeoutIf:
 		return t.depth > 0
-	case 2: // in Work.Loses (miner.go)
+	case minerWorkLosesOnTimeout2If:
 		return t.Context != nil && t.Context.Noise
-	case 3: // in Work.Loses (miner.go)
+	case minerWorkLosesOnTickIf:
 		return t.Context != nil && !t.Context.Noise
 	}
 	return false
@@ -1684,23 +2146,23 @@ func (t *minerTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *minerTwin) Do(transition int) {
 	switch transition {
-	case 1: // OnEvent then Stay in Root (miner.go)
-		t.doRoot(t.core.Context(), abi.Trigger[Coin](&t.core))
+	case minerRootOnCoin:
+		t.doRootOnCoin(t.core.Context(), t.events[abi.InHand].coin)
 	}
 }
 
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *minerTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 4: // OnTimeout to Workshop in Work (miner.go)
+	case minerWorkOnTimeout:
 		delay = time.Hour
-	case 5: // OnTimeout to Workshop in Work.Gains (miner.go)
+	case minerWorkGainsOnTimeout:
 		delay = 5 * time.Second
-	case 6, 8: // OnTimeout to Workshop in Work.Loses (miner.go), and the like
+	case minerWorkLosesOnTimeout, minerWorkLosesOnTick:
 		delay = time.Minute
-	case 7: // OnTimeout to Nap in Work.Loses (miner.go)
+	case minerWorkLosesOnTimeout2:
 		delay = 0
-	case 9: // OnTimeout to Old.Twin in Old.Inner (miner.go)
+	case minerOldInnerOnTimeout:
 		delay = 3 * time.Second
 	}
 	return delay, jitter
@@ -1717,25 +2179,32 @@ func (t *minerTwin) Cooldown(state abi.StateID) time.Duration {
 	return 0
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *minerTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // gold in Root (miner.go)
+	case minerRootGold:
 		return []abi.Field{
 			{Name: "gold", Role: abi.Variable, Pointer: &t.gold},
 		}
-	case 2, 12, 16: // Loud in Work (miner.go), and the like
+	case minerWorkLoud, minerGuardedLoud, minerBarrenLoud:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.loud.World},
 			{Name: "Name", Pointer: &t.loud.Name},
 			{Name: "Result", Pointer: &t.loud.Result},
 			{Name: "Out", Role: abi.Output, Pointer: &t.loud.Out},
 		}
-	case 3, 5, 7, 8, 9, 10, 11, 15: // Job in Work.Gains (miner.go), and the like
+	case minerWorkGainsJob,
+		minerWorkLosesJob,
+		minerWorkGoneDeepJob,
+		minerWorkMovesJob,
+		minerWorkshopJob,
+		minerOldInnerJob,
+		minerGrowsJob,
+		minerRetypedJob:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.job.World},
 			{Name: "Name", Role: abi.Once, Pointer: &t.job.Name},
@@ -1743,24 +2212,24 @@ func (t *minerTwin) Fields(step int) []abi.Field {
 			{Name: "Jams", Role: abi.Once, Pointer: &t.job.Jams},
 			{Name: "Done", Role: abi.Output, Pointer: &t.job.Done},
 		}
-	case 4: // depth in Work.Loses (miner.go)
+	case minerWorkLosesDepth:
 		return []abi.Field{
 			{Name: "depth", Role: abi.Variable, Pointer: &t.depth},
 		}
-	case 6: // Plain in Work.Loses (miner.go)
+	case minerWorkLosesPlain:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.plain.World},
 			{Name: "Name", Role: abi.Once, Pointer: &t.plain.Name},
 			{Name: "Ticks", Role: abi.Output, Pointer: &t.plain.Ticks},
 		}
-	case 13: // Loud in Guarded.Inside (miner.go)
+	case minerGuardedInsideLoud:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.loud2.World},
 			{Name: "Name", Pointer: &t.loud2.Name},
 			{Name: "Result", Pointer: &t.loud2.Result},
 			{Name: "Out", Role: abi.Output, Pointer: &t.loud2.Out},
 		}
-	case 14: // level in Retyped (miner.go)
+	case minerRetypedLevel:
 		return []abi.Field{
 			{Name: "level", Role: abi.Variable, Pointer: &t.level},
 		}
@@ -1768,19 +2237,49 @@ func (t *minerTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// prepareBarren gives fresh data to Loud in Barren.
-func (t *minerTwin) prepareBarren() {
+// doRootOnCoin is the Do of OnEvent then Stay in Root.
+func (t *minerTwin) doRootOnCoin(_ *runtime.Context, c Coin) {
+	t.gold += c.Worth
+}
+
+// prepareBarrenLoud gives fresh data to Loud in Barren.
+func (t *minerTwin) prepareBarrenLoud() {
 	t.loud = kit.Loud{Name: "barren"}
 	t.loud.World = t.Context
 }
 
-// prepareRetyped gives fresh data to level in Retyped.
-func (t *minerTwin) prepareRetyped() {
-	t.level = 1
+// prepareGrowsJob gives fresh data to Job in Grows.
+func (t *minerTwin) prepareGrowsJob() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = "grows"
+	}
 }
 
-// prepareRetyped2 gives fresh data to Job in Retyped.
-func (t *minerTwin) prepareRetyped2() {
+// prepareGuardedInsideLoud gives fresh data to Loud in Guarded.Inside.
+func (t *minerTwin) prepareGuardedInsideLoud() {
+	t.loud2 = kit.Loud{Name: "inside"}
+	t.loud2.World = t.Context
+}
+
+// prepareGuardedLoud gives fresh data to Loud in Guarded.
+func (t *minerTwin) prepareGuardedLoud() {
+	t.loud = kit.Loud{Name: "guarded"}
+	t.loud.World = t.Context
+}
+
+// prepareOldInnerJob gives fresh data to Job in Old.Inner.
+func (t *minerTwin) prepareOldInnerJob() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = "inner"
+	}
+}
+
+// prepareRetypedJob gives fresh data to Job in Retyped.
+func (t *minerTwin) prepareRetypedJob() {
 	t.job = kit.Job{}
 	t.job.World = t.Context
 	if !t.core.Recall(&t.job.Name) {
@@ -1791,53 +2290,13 @@ func (t *minerTwin) prepareRetyped2() {
 	}
 }
 
-// prepareGuarded gives fresh data to Loud in Guarded.
-func (t *minerTwin) prepareGuarded() {
-	t.loud = kit.Loud{Name: "guarded"}
-	t.loud.World = t.Context
+// prepareRetypedLevel gives fresh data to level in Retyped.
+func (t *minerTwin) prepareRetypedLevel() {
+	t.level = 1
 }
 
-// prepareInside gives fresh data to Loud in Guarded.Inside.
-func (t *minerTwin) prepareInside() {
-	t.loud2 = kit.Loud{Name: "inside"}
-	t.loud2.World = t.Context
-}
-
-// prepareGrows gives fresh data to Job in Grows.
-func (t *minerTwin) prepareGrows() {
-	t.job = kit.Job{}
-	t.job.World = t.Context
-	if !t.core.Recall(&t.job.Name) {
-		t.job.Name = "grows"
-	}
-}
-
-// prepareInner gives fresh data to Job in Old.Inner.
-func (t *minerTwin) prepareInner() {
-	t.job = kit.Job{}
-	t.job.World = t.Context
-	if !t.core.Recall(&t.job.Name) {
-		t.job.Name = "inner"
-	}
-}
-
-// prepareWorkshop gives fresh data to Job in Workshop.
-func (t *minerTwin) prepareWorkshop() {
-	t.job = kit.Job{}
-	t.job.World = t.Context
-	if !t.core.Recall(&t.job.Name) {
-		t.job.Name = "workshop"
-	}
-}
-
-// prepareWork gives fresh data to Loud in Work.
-func (t *minerTwin) prepareWork() {
-	t.loud = kit.Loud{Name: "work"}
-	t.loud.World = t.Context
-}
-
-// prepareGains gives fresh data to Job in Work.Gains.
-func (t *minerTwin) prepareGains() {
+// prepareWorkGainsJob gives fresh data to Job in Work.Gains.
+func (t *minerTwin) prepareWorkGainsJob() {
 	t.job = kit.Job{}
 	t.job.World = t.Context
 	if !t.core.Recall(&t.job.Name) {
@@ -1845,13 +2304,22 @@ func (t *minerTwin) prepareGains() {
 	}
 }
 
-// prepareLoses gives fresh data to depth in Work.Loses.
-func (t *minerTwin) prepareLoses() {
+// prepareWorkGoneDeepJob gives fresh data to Job in Work.Gone.Deep.
+func (t *minerTwin) prepareWorkGoneDeepJob() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = "deep"
+	}
+}
+
+// prepareWorkLosesDepth gives fresh data to depth in Work.Loses.
+func (t *minerTwin) prepareWorkLosesDepth() {
 	t.depth = 3
 }
 
-// prepareLoses2 gives fresh data to Job in Work.Loses.
-func (t *minerTwin) prepareLoses2() {
+// prepareWorkLosesJob gives fresh data to Job in Work.Loses.
+func (t *minerTwin) prepareWorkLosesJob() {
 	t.job = kit.Job{}
 	t.job.World = t.Context
 	if !t.core.Recall(&t.job.Name) {
@@ -1862,8 +2330,8 @@ func (t *minerTwin) prepareLoses2() {
 	}
 }
 
-// prepareLoses3 gives fresh data to Plain in Work.Loses.
-func (t *minerTwin) prepareLoses3() {
+// prepareWorkLosesPlain gives fresh data to Plain in Work.Loses.
+func (t *minerTwin) prepareWorkLosesPlain() {
 	t.plain = kit.Plain{}
 	t.plain.World = t.Context
 	if !t.core.Recall(&t.plain.Name) {
@@ -1871,17 +2339,14 @@ func (t *minerTwin) prepareLoses3() {
 	}
 }
 
-// prepareDeep gives fresh data to Job in Work.Gone.Deep.
-func (t *minerTwin) prepareDeep() {
-	t.job = kit.Job{}
-	t.job.World = t.Context
-	if !t.core.Recall(&t.job.Name) {
-		t.job.Name = "deep"
-	}
+// prepareWorkLoud gives fresh data to Loud in Work.
+func (t *minerTwin) prepareWorkLoud() {
+	t.loud = kit.Loud{Name: "work"}
+	t.loud.World = t.Context
 }
 
-// prepareMoves gives fresh data to Job in Work.Moves.
-func (t *minerTwin) prepareMoves() {
+// prepareWorkMovesJob gives fresh data to Job in Work.Moves.
+func (t *minerTwin) prepareWorkMovesJob() {
 	t.job = kit.Job{}
 	t.job.World = t.Context
 	if !t.core.Recall(&t.job.Name) {
@@ -1889,9 +2354,13 @@ func (t *minerTwin) prepareMoves() {
 	}
 }
 
-// doRoot is the Do of OnEvent then Stay in Root.
-func (t *minerTwin) doRoot(_ *runtime.Context, c Coin) {
-	t.gold += c.Worth
+// prepareWorkshopJob gives fresh data to Job in Workshop.
+func (t *minerTwin) prepareWorkshopJob() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = "workshop"
+	}
 }
 
 // Mixed is the state tree that mixed defines, in rules.go.
@@ -1921,7 +2390,7 @@ func (t *Mixed) StartAt(state MixedState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Mixed) Tick(dt time.Duration) runtime.Status {
-	return (*mixedTwin)(t).tick(dt)
+	return (*mixedTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -1981,7 +2450,7 @@ func (t *Mixed) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Mixed) NextTick() time.Duration {
-	return t.core.NextTick((*mixedTwin)(t))
+	return t.core.Wait(&mixedTables, (*mixedTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -2004,10 +2473,10 @@ type MixedState uint16
 
 // The states of Mixed. Their numbers change when the tree does, so store their paths.
 const (
-	MixedStateRoot    MixedState = 1
-	MixedStatePay     MixedState = 2
-	MixedStatePayWait MixedState = 3
-	MixedStateAway    MixedState = 4
+	MixedStateRoot MixedState = iota + 1
+	MixedStatePay
+	MixedStatePayWait
+	MixedStateAway
 )
 
 // String is the state's dotted path.
@@ -2025,7 +2494,28 @@ func (s *MixedState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&mixedTables, s, text)
 }
 
-// mixedTables describes Mixed to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Mixed.
+const (
+	mixedRootSense = iota + 1
+	mixedPayLatch
+	mixedPayDone
+	mixedPayLoud
+	mixedPayPlain
+	mixedPayWaitLoud
+)
+
+// The transitions of Mixed.
+const (
+	mixedPayOnTag = iota + 1
+	mixedPayOnFailed
+)
+
+// The conditions of Mixed.
+const (
+	mixedPayEnterIf = iota + 1
+)
+
+// mixedTables describes Mixed to the engine. Its states stand in the order of their constants.
 var mixedTables = abi.Tree{
 	Name: "Mixed",
 	States: []abi.State{
@@ -2033,47 +2523,62 @@ var mixedTables = abi.Tree{
 			Path: "Root",
 			Is:   abi.HasExternals,
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Evaluator, Key: "Sense", Has: abi.Enters | abi.Ticks | abi.Exits, Digest: "db452adb"},
+				{ID: mixedRootSense, Kind: abi.Evaluator, Key: "Sense", Has: abi.Enters | abi.Ticks | abi.Exits, Digest: "db452adb"},
 			},
 		},
 		{
 			Path:   "Pay",
-			Parent: 1,
+			Parent: abi.StateID(MixedStateRoot),
 			Is:     abi.WaitsForAll,
 			EnterIf: []abi.Condition{
-				{ID: 1, Text: "st.Test(kit.Latch{})"},
+				{ID: mixedPayEnterIf, Text: "st.Test(kit.Latch{})"},
 			},
 			Steps: []abi.Step{
-				{ID: 2, Kind: abi.EnterCondition, Key: "Latch", Slot: 1, Has: abi.Enters | abi.Exits},
-				{ID: 3, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "26f38071", Literal: "7d2c4f32"},
-				{ID: 4, Key: "Loud#2", Slot: 3, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "79ee1452"},
-				{ID: 5, Key: "Plain", Slot: 4, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "2dc93376"},
+				{ID: mixedPayLatch, Kind: abi.EnterCondition, Key: "Latch", Slot: 1, Has: abi.Enters | abi.Exits},
+				{ID: mixedPayDone, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "26f38071", Literal: "7d2c4f32"},
+				{ID: mixedPayLoud, Key: "Loud#2", Slot: 3, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "79ee1452"},
+				{ID: mixedPayPlain, Key: "Plain", Slot: 4, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "2dc93376"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Tag: "leave", With: abi.Do, To: abi.Next, Target: 4},
-				{ID: 2, On: abi.OnFailed, With: abi.Do, To: abi.Next, Target: 4},
+				{ID: mixedPayOnTag, On: abi.OnEvent, Tag: "leave", With: abi.Do, To: abi.Next, Target: abi.StateID(MixedStateAway)},
+				{ID: mixedPayOnFailed, On: abi.OnFailed, With: abi.Do, To: abi.Next, Target: abi.StateID(MixedStateAway)},
 			},
 			Completion: 5,
 		},
 		{
 			Path:   "Pay.Wait",
-			Parent: 2,
+			Parent: abi.StateID(MixedStatePay),
 			Steps: []abi.Step{
-				{ID: 6, Key: "Loud", Slot: 6, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "c1eb8245"},
+				{ID: mixedPayWaitLoud, Key: "Loud", Slot: 6, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "c1eb8245"},
 			},
 			Completion: 7,
 		},
 		{
 			Path:   "Away",
-			Parent: 1,
+			Parent: abi.StateID(MixedStateRoot),
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[abi.NoPayload]{},
+	},
+}
+
+// The kinds of event that a Mixed has places for.
+const (
+	mixedEventNone = iota + abi.FirstKind
+)
+
+// mixedPayloads holds the payload of one event, so that it needs no queue.
+type mixedPayloads struct {
+	none abi.NoPayload
+	tag  string
 }
 
 // mixedData is an instance's own data. States that exclude each other share fields.
 type mixedData struct {
 	core     abi.Core
 	progress [8]abi.Progress
+	events   [2]mixedPayloads
 	sense    kit.Sense
 	done     kit.Loud
 	loud     kit.Loud
@@ -2085,80 +2590,204 @@ type mixedData struct {
 // mixedTwin is the side of a Mixed that the engine calls.
 type mixedTwin Mixed
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *mixedTwin) tick(dt time.Duration) runtime.Status {
 	leaf := MixedState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = MixedState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = mixedPayloads{}
+		} else if leaf = MixedState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	t.sense.Radio = t.radio
-	if t.sense.Tick(t.core.Evaluator(0)); t.core.Disturbed() {
-		return t.core.AfterNode(t, 1, runtime.Running)
-	}
+	t.sense.Tick(t.core.Evaluator(0))
 	if MixedStatePay <= leaf && leaf <= MixedStatePayWait {
+		if t.core.Finishing(2) {
+			return t.core.Finish(t, abi.Ticked(mixedPayDone, runtime.Running))
+		}
+		if t.core.Finishing(3) {
+			return t.core.Finish(t, abi.Ticked(mixedPayLoud, runtime.Running))
+		}
 		if t.progress[4] == abi.Entered {
 			if t.plain.World != t.Context {
 				t.plain.World = t.Context
 			}
-			if t.plain.Tick(t.core.Task(4)); t.core.Disturbed() {
-				return t.core.AfterNode(t, 5, runtime.Running)
+			if t.plain.Tick(t.core.Task(4)); t.core.Finishing(4) {
+				return t.core.Finish(t, abi.Ticked(mixedPayPlain, runtime.Running))
+			}
+		}
+		if leaf == MixedStatePayWait {
+			if t.core.Finishing(6) {
+				return t.core.Finish(t, abi.Ticked(mixedPayWaitLoud, runtime.Running))
 			}
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *mixedTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&mixedTables, t, dt); leaf != 0 {
-		t.dispatch(MixedState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
+// tickAndClear keeps no payload alive after its tick.
+func (t *mixedTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = mixedPayloads{}
+	return status
 }
 
-// dispatch takes the transition that a lone event leads to.
-func (t *mixedTwin) dispatch(leaf MixedState) runtime.Status {
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *mixedTwin) scanNormal(leaf MixedState, event abi.EventKind, ticks bool) abi.Position {
 	if MixedStatePay <= leaf && leaf <= MixedStatePayWait {
 		// OnTag to Away
-		if t.core.Tagged("leave") {
-			t.core.Claim()
-			return t.move(1, MixedStateAway, MixedStateAway)
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "leave") {
+			t.core.SetTrigger(event)
+			return abi.Moves(mixedPayOnTag, MixedStateRoot, MixedStateAway)
 		}
 	}
-	return t.core.Settle(t)
+	return 0
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *mixedTwin) move(transition int, target, to MixedState) runtime.Status {
-	from := MixedState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// Scan is the engine's way to the scan of one priority.
+func (t *mixedTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(MixedState(t.core.Leaf()), event, ticks)
 	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *mixedTwin) Follow(completed abi.StateID) abi.Position {
+	state := MixedState(completed)
+	if MixedStatePay <= state && state <= MixedStatePayWait {
+		// OnFailed to Away
+		if t.core.Context().Outcome() == runtime.Failed {
+			return abi.Moves(mixedPayOnFailed, MixedStateRoot, MixedStateAway)
+		}
+	}
+	// The return to the root
+	t.core.Select(1)
+	to := t.tryRoot()
+	if to != 0 {
+		return abi.Moves(0, 0, to)
+	}
+	return abi.Unfollowed
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *mixedTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *mixedTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[MixedState](winner)
+	from := MixedState(t.core.Leaf())
 	if MixedStatePay <= from && from <= MixedStatePayWait {
 		if from == MixedStatePayWait {
 			t.core.At(abi.StateID(MixedStatePayWait), to == MixedStatePayWait)
+			t.core.Retire(6)
 			if abi.Exit(&t.progress[6]) {
 				t.loud2.Exit(t.core.Leaving(6))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MixedStatePayWait))
-				}
 			}
 			t.progress[7] = 0
 		}
-		if target <= MixedStatePay || MixedStatePayWait < target {
-			return t.core.WhileExiting(t, transition, abi.StateID(MixedStatePay))
+		if keep < MixedStatePay {
+			t.core.At(abi.StateID(MixedStatePay), MixedStatePay <= to && to <= MixedStatePayWait)
+			t.core.Retire(4)
+			if abi.Exit(&t.progress[4]) {
+				t.plain.Exit(t.core.Leaving(4))
+			}
+			t.core.Retire(3)
+			if abi.Exit(&t.progress[3]) {
+				t.loud.Exit(t.core.Leaving(3))
+			}
+			t.core.Retire(2)
+			if abi.Exit(&t.progress[2]) {
+				t.done.Exit(t.core.Leaving(2))
+			}
+			t.core.Perform(t, abi.Before(abi.OpExitCondition, mixedPayLatch))
+			t.progress[5] = 0
 		}
 	}
-	t.core.Between(&mixedTables, abi.StateID(target))
-	t.Do(transition)
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
-	return t.core.AfterTransition(t, transition)
+	t.Do(abi.TransitionOf(winner))
+	if MixedStatePay <= to && to <= MixedStatePayWait {
+		if keep < MixedStatePay {
+			t.core.At(abi.StateID(MixedStatePay), MixedStatePay <= from && from <= MixedStatePayWait)
+			if stop := t.core.Perform(t, abi.Before(abi.OpEnterCondition, mixedPayLatch)); stop != 0 {
+				return stop
+			}
+			t.core.Entering(2)
+			t.preparePayDone()
+			if status := t.done.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[2] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(mixedPayDone, status)); stop != 0 {
+				return stop
+			}
+			t.core.Entering(3)
+			t.preparePayLoud()
+			if status := t.loud.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[3] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(mixedPayLoud, status)); stop != 0 {
+				return stop
+			}
+			t.core.Entering(4)
+			if !t.preparePayPlain() {
+				return t.core.Perform(t, abi.Before(abi.OpLackInput, mixedPayPlain))
+			}
+			if status := t.plain.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[4] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(mixedPayPlain, status)); stop != 0 {
+				return stop
+			}
+		}
+		if to == MixedStatePayWait {
+			t.core.At(abi.StateID(MixedStatePayWait), from == MixedStatePayWait)
+			t.core.Entering(6)
+			t.preparePayWaitLoud()
+			if status := t.loud2.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[6] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(mixedPayWaitLoud, status)); stop != 0 {
+				return stop
+			}
+		}
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *mixedTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *abi.NoPayload:
+		return mixedEventNone, &places.none, &places.tag
+	}
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -2169,30 +2798,17 @@ func (t *mixedTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *mixedTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Sense in Root (rules.go)
+	case mixedRootSense:
 		t.sense = kit.Sense{}
 		t.sense.Radio = t.radio
-	case 3: // Loud in Pay (rules.go)
-		t.done = kit.Loud{Name: "done", Result: runtime.Succeeded}
-		t.done.World = t.Context
-	case 4: // Loud#2 in Pay (rules.go)
-		t.loud = kit.Loud{Name: "going"}
-		t.loud.World = t.Context
-	case 5: // Plain in Pay (rules.go)
-		complete := true
-		t.plain = kit.Plain{}
-		t.plain.World = t.Context
-		if !t.core.Recall(&t.plain.Name) {
-			if t.Context != nil {
-				t.plain.Name = t.Context.Queue[0]
-			} else {
-				complete = false
-			}
-		}
-		return complete
-	case 6: // Loud in Pay.Wait (rules.go)
-		t.loud2 = kit.Loud{Name: "below"}
-		t.loud2.World = t.Context
+	case mixedPayDone:
+		t.preparePayDone()
+	case mixedPayLoud:
+		t.preparePayLoud()
+	case mixedPayPlain:
+		return t.preparePayPlain()
+	case mixedPayWaitLoud:
+		t.preparePayWaitLoud()
 	}
 	return true
 }
@@ -2200,19 +2816,19 @@ func (t *mixedTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *mixedTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // Sense in Root (rules.go)
+	case mixedRootSense:
 		t.sense.Start(t.core.Context())
-	case 2: // Latch in Pay (rules.go)
+	case mixedPayLatch:
 		latch := kit.Latch{}
 		latch.World = t.Context
 		latch.Enter(t.core.Context())
-	case 3: // Loud in Pay (rules.go)
+	case mixedPayDone:
 		return abi.Status(t.done.Enter(t.core.Context()))
-	case 4: // Loud#2 in Pay (rules.go)
+	case mixedPayLoud:
 		return abi.Status(t.loud.Enter(t.core.Context()))
-	case 5: // Plain in Pay (rules.go)
+	case mixedPayPlain:
 		return abi.Status(t.plain.Enter(t.core.Context()))
-	case 6: // Loud in Pay.Wait (rules.go)
+	case mixedPayWaitLoud:
 		return abi.Status(t.loud2.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -2221,10 +2837,10 @@ func (t *mixedTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *mixedTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Sense in Root (rules.go)
+	case mixedRootSense:
 		t.sense.Radio = t.radio
 		t.sense.Tick(t.core.Context())
-	case 5: // Plain in Pay (rules.go)
+	case mixedPayPlain:
 		t.plain.World = t.Context
 		t.plain.Tick(t.core.Context())
 	}
@@ -2234,19 +2850,19 @@ func (t *mixedTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *mixedTwin) Exit(step int) {
 	switch step {
-	case 1: // Sense in Root (rules.go)
+	case mixedRootSense:
 		t.sense.Stop(t.core.Context())
-	case 2: // Latch in Pay (rules.go)
+	case mixedPayLatch:
 		latch := kit.Latch{}
 		latch.World = t.Context
 		latch.Exit(t.core.Context())
-	case 3: // Loud in Pay (rules.go)
+	case mixedPayDone:
 		t.done.Exit(t.core.Context())
-	case 4: // Loud#2 in Pay (rules.go)
+	case mixedPayLoud:
 		t.loud.Exit(t.core.Context())
-	case 5: // Plain in Pay (rules.go)
+	case mixedPayPlain:
 		t.plain.Exit(t.core.Context())
-	case 6: // Loud in Pay.Wait (rules.go)
+	case mixedPayWaitLoud:
 		t.loud2.Exit(t.core.Context())
 	}
 }
@@ -2254,11 +2870,11 @@ func (t *mixedTwin) Exit(step int) {
 // Persist calls a node's Persist.
 func (t *mixedTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 3: // Loud in Pay (rules.go)
+	case mixedPayDone:
 		t.done.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 4: // Loud#2 in Pay (rules.go)
+	case mixedPayLoud:
 		t.loud.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 6: // Loud in Pay.Wait (rules.go)
+	case mixedPayWaitLoud:
 		t.loud2.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -2266,9 +2882,9 @@ func (t *mixedTwin) Persist(step int, archive *abi.Archive) {
 // Clear zeroes a step that a failure on entry leaves out.
 func (t *mixedTwin) Clear(step int) {
 	switch step {
-	case 4: // Loud#2 in Pay (rules.go)
+	case mixedPayLoud:
 		abi.Zero(&t.loud)
-	case 5: // Plain in Pay (rules.go)
+	case mixedPayPlain:
 		abi.Zero(&t.plain)
 	}
 }
@@ -2276,7 +2892,7 @@ func (t *mixedTwin) Clear(step int) {
 // Test evaluates a condition, which is false if it has no value.
 func (t *mixedTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Pay (rules.go)
+	case mixedPayEnterIf:
 		return (&kit.Latch{World: t.Context}).Test(t.core.Context())
 	}
 	return false
@@ -2285,10 +2901,10 @@ func (t *mixedTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *mixedTwin) Do(transition int) {
 	switch transition {
-	case 1: // OnTag to Away in Pay (rules.go)
-		t.doPay(t.core.Context())
-	case 2: // OnFailed to Away in Pay (rules.go)
-		t.doPay2(t.core.Context())
+	case mixedPayOnTag:
+		t.doPayOnTag(t.core.Context())
+	case mixedPayOnFailed:
+		t.doPayOnFailed(t.core.Context())
 	}
 }
 
@@ -2308,38 +2924,38 @@ func (t *mixedTwin) Provide(state abi.StateID) error {
 	return nil
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *mixedTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Sense in Root (rules.go)
+	case mixedRootSense:
 		return []abi.Field{
 			{Name: "Radio", Pointer: &t.sense.Radio},
 		}
-	case 3: // Loud in Pay (rules.go)
+	case mixedPayDone:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.done.World},
 			{Name: "Name", Pointer: &t.done.Name},
 			{Name: "Result", Pointer: &t.done.Result},
 			{Name: "Out", Role: abi.Output, Pointer: &t.done.Out},
 		}
-	case 4: // Loud#2 in Pay (rules.go)
+	case mixedPayLoud:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.loud.World},
 			{Name: "Name", Pointer: &t.loud.Name},
 			{Name: "Result", Pointer: &t.loud.Result},
 			{Name: "Out", Role: abi.Output, Pointer: &t.loud.Out},
 		}
-	case 5: // Plain in Pay (rules.go)
+	case mixedPayPlain:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.plain.World},
 			{Name: "Name", Role: abi.Once, Pointer: &t.plain.Name},
 			{Name: "Ticks", Role: abi.Output, Pointer: &t.plain.Ticks},
 		}
-	case 6: // Loud in Pay.Wait (rules.go)
+	case mixedPayWaitLoud:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.loud2.World},
 			{Name: "Name", Pointer: &t.loud2.Name},
@@ -2350,14 +2966,63 @@ func (t *mixedTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// doPay is the Do of OnTag to Away in Pay.
-func (t *mixedTwin) doPay(*runtime.Context) {
+// doPayOnFailed is the Do of OnFailed to Away in Pay.
+func (t *mixedTwin) doPayOnFailed(c *runtime.Context) {
+	t.Context.Say(c.Err())
+}
+
+// doPayOnTag is the Do of OnTag to Away in Pay.
+func (t *mixedTwin) doPayOnTag(*runtime.Context) {
 	t.Context.Say(t.done.Out)
 }
 
-// doPay2 is the Do of OnFailed to Away in Pay.
-func (t *mixedTwin) doPay2(c *runtime.Context) {
-	t.Context.Say(c.Err())
+// preparePayDone gives fresh data to Loud in Pay.
+func (t *mixedTwin) preparePayDone() {
+	t.done = kit.Loud{Name: "done", Result: runtime.Succeeded}
+	t.done.World = t.Context
+}
+
+// preparePayLoud gives fresh data to Loud#2 in Pay.
+func (t *mixedTwin) preparePayLoud() {
+	t.loud = kit.Loud{Name: "going"}
+	t.loud.World = t.Context
+}
+
+// preparePayPlain gives fresh data to Plain in Pay.
+func (t *mixedTwin) preparePayPlain() bool {
+	complete := true
+	t.plain = kit.Plain{}
+	t.plain.World = t.Context
+	if !t.core.Recall(&t.plain.Name) {
+		if t.Context != nil {
+			t.plain.Name = t.Context.Queue[0]
+		} else {
+			complete = false
+		}
+	}
+	return complete
+}
+
+// preparePayWaitLoud gives fresh data to Loud in Pay.Wait.
+func (t *mixedTwin) preparePayWaitLoud() {
+	t.loud2 = kit.Loud{Name: "below"}
+	t.loud2.World = t.Context
+}
+
+// tryPay selects a leaf for Pay, or gives zero.
+func (t *mixedTwin) tryPay() MixedState {
+	if (&kit.Latch{World: t.Context}).Test(t.core.Context()) {
+		return MixedStatePayWait
+	}
+	return 0
+}
+
+// tryRoot selects a leaf for Root, or gives zero.
+func (t *mixedTwin) tryRoot() MixedState {
+	if leaf := t.tryPay(); leaf != 0 {
+		return leaf
+	}
+	return MixedStateAway
 }
 
 // Holder is the state tree that holder defines, in rules.go.
@@ -2447,7 +3112,7 @@ func (t *Holder) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Holder) NextTick() time.Duration {
-	return t.core.NextTick((*holderTwin)(t))
+	return t.core.Wait(&holderTables, (*holderTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -2470,7 +3135,7 @@ type HolderState uint16
 
 // The states of Holder. Their numbers change when the tree does, so store their paths.
 const (
-	HolderStateRoot HolderState = 1
+	HolderStateRoot HolderState = iota + 1
 )
 
 // String is the state's dotted path.
@@ -2488,16 +3153,23 @@ func (s *HolderState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&holderTables, s, text)
 }
 
-// holderTables describes Holder to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Holder.
+const (
+	holderRootLoud = iota + 1
+	holderRootKeep
+	holderRootLoud2
+)
+
+// holderTables describes Holder to the engine. Its states stand in the order of their constants.
 var holderTables = abi.Tree{
 	Name: "Holder",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Steps: []abi.Step{
-				{ID: 1, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists, Digest: "b9759492"},
-				{ID: 2, Key: "Keep", Slot: 1, Has: abi.Exits | abi.Persists, Digest: "b180785a"},
-				{ID: 3, Key: "Loud#2", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "0895eeee"},
+				{ID: holderRootLoud, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists, Digest: "b9759492"},
+				{ID: holderRootKeep, Key: "Keep", Slot: 1, Has: abi.Exits | abi.Persists, Digest: "b180785a"},
+				{ID: holderRootLoud2, Key: "Loud#2", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "0895eeee"},
 			},
 		},
 	},
@@ -2515,16 +3187,85 @@ type holderData struct {
 // holderTwin is the side of a Holder that the engine calls.
 type holderTwin Holder
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *holderTwin) tick(dt time.Duration) runtime.Status {
 	leaf := HolderState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = HolderState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
+	}
+	if t.core.Finishing(0) {
+		return t.core.Finish(t, abi.Ticked(holderRootLoud, runtime.Running))
+	}
+	if t.core.Finishing(1) {
+		return t.core.Finish(t, abi.Ticked(holderRootKeep, runtime.Running))
+	}
+	if t.core.Finishing(2) {
+		return t.core.Finish(t, abi.Ticked(holderRootLoud2, runtime.Running))
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *holderTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *holderTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[HolderState](winner)
+	t.core.At(abi.StateID(HolderStateRoot), true)
+	t.core.Retire(2)
+	if abi.Exit(&t.progress[2]) {
+		t.loud2.Exit(t.core.Leaving(2))
+	}
+	t.core.Retire(1)
+	if abi.Exit(&t.progress[1]) {
+		t.keep.Exit(t.core.Leaving(1))
+	}
+	t.core.Retire(0)
+	if abi.Exit(&t.progress[0]) {
+		t.loud.Exit(t.core.Leaving(0))
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	{
+		t.core.At(abi.StateID(HolderStateRoot), true)
+		t.core.Entering(0)
+		t.prepareRootLoud()
+		if status := t.loud.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(holderRootLoud, status)); stop != 0 {
+			return stop
+		}
+		t.core.Entering(1)
+		t.prepareRootKeep()
+		t.progress[1] = abi.Entered
+		t.core.Entering(2)
+		t.prepareRootLoud2()
+		if status := t.loud2.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[2] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(holderRootLoud2, status)); stop != 0 {
+			return stop
+		}
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -2535,15 +3276,12 @@ func (t *holderTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *holderTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Loud in Root (rules.go)
-		t.loud = kit.Loud{Name: "first"}
-		t.loud.World = t.Context
-	case 2: // Keep in Root (rules.go)
-		t.keep = kit.Keep{}
-		t.keep.World = t.Context
-	case 3: // Loud#2 in Root (rules.go)
-		t.loud2 = kit.Loud{Name: "last"}
-		t.loud2.World = t.Context
+	case holderRootLoud:
+		t.prepareRootLoud()
+	case holderRootKeep:
+		t.prepareRootKeep()
+	case holderRootLoud2:
+		t.prepareRootLoud2()
 	}
 	return true
 }
@@ -2551,9 +3289,9 @@ func (t *holderTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *holderTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // Loud in Root (rules.go)
+	case holderRootLoud:
 		return abi.Status(t.loud.Enter(t.core.Context()))
-	case 3: // Loud#2 in Root (rules.go)
+	case holderRootLoud2:
 		return abi.Status(t.loud2.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -2567,11 +3305,11 @@ func (t *holderTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *holderTwin) Exit(step int) {
 	switch step {
-	case 1: // Loud in Root (rules.go)
+	case holderRootLoud:
 		t.loud.Exit(t.core.Context())
-	case 2: // Keep in Root (rules.go)
+	case holderRootKeep:
 		t.keep.Exit(t.core.Context())
-	case 3: // Loud#2 in Root (rules.go)
+	case holderRootLoud2:
 		t.loud2.Exit(t.core.Context())
 	}
 }
@@ -2579,11 +3317,11 @@ func (t *holderTwin) Exit(step int) {
 // Persist calls a node's Persist.
 func (t *holderTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1: // Loud in Root (rules.go)
+	case holderRootLoud:
 		t.loud.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 2: // Keep in Root (rules.go)
+	case holderRootKeep:
 		t.keep.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 3: // Loud#2 in Root (rules.go)
+	case holderRootLoud2:
 		t.loud2.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -2593,25 +3331,25 @@ func (t *holderTwin) Test(condition int) bool {
 	return false
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *holderTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Loud in Root (rules.go)
+	case holderRootLoud:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.loud.World},
 			{Name: "Name", Pointer: &t.loud.Name},
 			{Name: "Result", Pointer: &t.loud.Result},
 			{Name: "Out", Role: abi.Output, Pointer: &t.loud.Out},
 		}
-	case 2: // Keep in Root (rules.go)
+	case holderRootKeep:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.keep.World},
 		}
-	case 3: // Loud#2 in Root (rules.go)
+	case holderRootLoud2:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.loud2.World},
 			{Name: "Name", Pointer: &t.loud2.Name},
@@ -2620,6 +3358,24 @@ func (t *holderTwin) Fields(step int) []abi.Field {
 		}
 	}
 	return nil
+}
+
+// prepareRootKeep gives fresh data to Keep in Root.
+func (t *holderTwin) prepareRootKeep() {
+	t.keep = kit.Keep{}
+	t.keep.World = t.Context
+}
+
+// prepareRootLoud gives fresh data to Loud in Root.
+func (t *holderTwin) prepareRootLoud() {
+	t.loud = kit.Loud{Name: "first"}
+	t.loud.World = t.Context
+}
+
+// prepareRootLoud2 gives fresh data to Loud#2 in Root.
+func (t *holderTwin) prepareRootLoud2() {
+	t.loud2 = kit.Loud{Name: "last"}
+	t.loud2.World = t.Context
 }
 
 // Bound is the state tree that bound defines, in rules.go.
@@ -2649,7 +3405,7 @@ func (t *Bound) StartAt(state BoundState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Bound) Tick(dt time.Duration) runtime.Status {
-	return (*boundTwin)(t).tick(dt)
+	return (*boundTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -2709,7 +3465,7 @@ func (t *Bound) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Bound) NextTick() time.Duration {
-	return t.core.NextTick((*boundTwin)(t))
+	return t.core.Wait(&boundTables, (*boundTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -2732,9 +3488,9 @@ type BoundState uint16
 
 // The states of Bound. Their numbers change when the tree does, so store their paths.
 const (
-	BoundStateRoot BoundState = 1
-	BoundStateHunt BoundState = 2
-	BoundStateHome BoundState = 3
+	BoundStateRoot BoundState = iota + 1
+	BoundStateHunt
+	BoundStateHome
 )
 
 // String is the state's dotted path.
@@ -2752,38 +3508,65 @@ func (s *BoundState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&boundTables, s, text)
 }
 
-// boundTables describes Bound to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Bound.
+const (
+	boundRootCount = iota + 1
+	boundRootFirst
+	boundHuntAim
+)
+
+// The transitions of Bound.
+const (
+	boundRootOnTag = iota + 1
+)
+
+// boundTables describes Bound to the engine. Its states stand in the order of their constants.
 var boundTables = abi.Tree{
 	Name: "Bound",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Variables, Key: "count"},
-				{ID: 2, Kind: abi.Variables, Key: "first"},
+				{ID: boundRootCount, Kind: abi.Variables, Key: "count"},
+				{ID: boundRootFirst, Kind: abi.Variables, Key: "first"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Tag: "show", With: abi.Do, To: abi.Stay},
+				{ID: boundRootOnTag, On: abi.OnEvent, Tag: "show", With: abi.Do, To: abi.Stay},
 			},
 		},
 		{
 			Path:   "Hunt",
-			Parent: 1,
+			Parent: abi.StateID(BoundStateRoot),
 			Steps: []abi.Step{
-				{ID: 3, Key: "Aim", Has: abi.Ticks | abi.Persists, Digest: "255dc1c3"},
+				{ID: boundHuntAim, Key: "Aim", Has: abi.Ticks | abi.Persists, Digest: "255dc1c3"},
 			},
 		},
 		{
 			Path:   "Home",
-			Parent: 1,
+			Parent: abi.StateID(BoundStateRoot),
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[abi.NoPayload]{},
+	},
+}
+
+// The kinds of event that a Bound has places for.
+const (
+	boundEventNone = iota + abi.FirstKind
+)
+
+// boundPayloads holds the payload of one event, so that it needs no queue.
+type boundPayloads struct {
+	none abi.NoPayload
+	tag  string
 }
 
 // boundData is an instance's own data. States that exclude each other share fields.
 type boundData struct {
 	core     abi.Core
 	progress [1]abi.Progress
+	events   [2]boundPayloads
 	count    int
 	first    string
 	aim      kit.Aim
@@ -2792,11 +3575,16 @@ type boundData struct {
 // boundTwin is the side of a Bound that the engine calls.
 type boundTwin Bound
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *boundTwin) tick(dt time.Duration) runtime.Status {
 	leaf := BoundState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = BoundState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = boundPayloads{}
+		} else if leaf = BoundState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if leaf == BoundStateHunt {
 		if t.progress[0] == abi.Entered {
@@ -2806,39 +3594,100 @@ func (t *boundTwin) tick(dt time.Duration) runtime.Status {
 			if t.Context != nil && t.Context.Foe != nil {
 				t.aim.Name = t.Context.Foe.Name
 			}
-			if t.aim.Tick(t.core.Task(0)); t.core.Disturbed() {
-				return t.core.AfterNode(t, 3, runtime.Running)
+			if t.aim.Tick(t.core.Task(0)); t.core.Finishing(0) {
+				return t.core.Finish(t, abi.Ticked(boundHuntAim, runtime.Running))
 			}
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *boundTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&boundTables, t, dt); leaf != 0 {
-		t.dispatch(BoundState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
+// tickAndClear keeps no payload alive after its tick.
+func (t *boundTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = boundPayloads{}
+	return status
 }
 
-// dispatch takes the transition that a lone event leads to.
-func (t *boundTwin) dispatch(leaf BoundState) runtime.Status {
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *boundTwin) scanNormal(leaf BoundState, event abi.EventKind, ticks bool) abi.Position {
 	// OnTag then Stay
-	if t.core.Tagged("show") {
-		t.core.Claim()
-		t.core.Conditions()
-		t.Do(1)
-		if t.core.Arrive(t.core.Leaf()) {
-			return runtime.Running
-		}
-		return t.core.AfterTransition(t, 1)
+	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "show") {
+		t.core.SetTrigger(event)
+		return abi.Stays(boundRootOnTag, false)
 	}
-	return t.core.Settle(t)
+	return 0
+}
+
+// Scan is the engine's way to the scan of one priority.
+func (t *boundTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(BoundState(t.core.Leaf()), event, ticks)
+	}
+	return 0
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *boundTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	case t.core.MayStay(winner):
+		t.core.UseEvent()
+		t.Do(abi.TransitionOf(winner))
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *boundTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[BoundState](winner)
+	from := BoundState(t.core.Leaf())
+	if from == BoundStateHunt {
+		t.core.Retire(0)
+		t.progress[0] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
+	if to == BoundStateHunt {
+		t.core.At(abi.StateID(BoundStateHunt), from == BoundStateHunt)
+		if stop := t.core.Perform(t, abi.Before(abi.OpEnterTask, boundHuntAim)); stop != 0 {
+			return stop
+		}
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *boundTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *abi.NoPayload:
+		return boundEventNone, &places.none, &places.tag
+	}
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -2849,45 +3698,15 @@ func (t *boundTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *boundTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // count in Root (rules.go)
+	case boundRootCount:
 		t.count = 0
-	case 2: // first in Root (rules.go)
+	case boundRootFirst:
 		abi.Zero(&t.first)
 		if t.Context != nil {
 			t.first = t.Context.Queue[0]
 		}
-	case 3: // Aim in Hunt (rules.go)
-		complete := true
-		t.aim = kit.Aim{}
-		t.aim.World = t.Context
-		if t.Context != nil && t.Context.Foe != nil {
-			t.aim.Name = t.Context.Foe.Name
-		} else {
-			if !t.core.Recall(&t.aim.Name) {
-				complete = false
-			}
-		}
-		if !t.core.Recall(&t.aim.Item) {
-			if t.Context != nil {
-				t.aim.Item = t.Context.Queue[0]
-			} else {
-				complete = false
-			}
-		}
-		if !t.core.Recall(&t.aim.Count) {
-			t.aim.Count = &t.count
-		}
-		if !t.core.Recall(&t.aim.Say) {
-			w := t.Context
-			t.aim.Say = func() string { return fmt.Sprint(w.Shut) }
-		}
-		if !t.core.Recall(&t.aim.Signal) {
-			t.aim.Signal = make(chan int)
-		}
-		if !t.core.Recall(&t.aim.Home) {
-			t.aim.Home = abi.Value(runtime.StateID(BoundStateHome))
-		}
-		return complete
+	case boundHuntAim:
+		return t.prepareHuntAim()
 	}
 	return true
 }
@@ -2900,8 +3719,8 @@ func (t *boundTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *boundTwin) Tick(step int) abi.Status {
 	switch step {
-	case 3: // Aim in Hunt (rules.go)
-		t.bindAim()
+	case boundHuntAim:
+		t.bindHuntAim()
 		t.aim.Tick(t.core.Context())
 	}
 	return abi.Running
@@ -2913,7 +3732,7 @@ func (t *boundTwin) Exit(step int) {}
 // Persist calls a node's Persist.
 func (t *boundTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 3: // Aim in Hunt (rules.go)
+	case boundHuntAim:
 		t.aim.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -2926,27 +3745,27 @@ func (t *boundTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *boundTwin) Do(transition int) {
 	switch transition {
-	case 1: // OnTag then Stay in Root (rules.go)
-		t.doRoot(t.core.Context())
+	case boundRootOnTag:
+		t.doRootOnTag(t.core.Context())
 	}
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *boundTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // count in Root (rules.go)
+	case boundRootCount:
 		return []abi.Field{
 			{Name: "count", Role: abi.Variable, Pointer: &t.count},
 		}
-	case 2: // first in Root (rules.go)
+	case boundRootFirst:
 		return []abi.Field{
 			{Name: "first", Role: abi.Variable, Pointer: &t.first},
 		}
-	case 3: // Aim in Hunt (rules.go)
+	case boundHuntAim:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.aim.World},
 			{Name: "Name", Role: abi.Sticky, Pointer: &t.aim.Name},
@@ -2960,17 +3779,52 @@ func (t *boundTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// bindAim copies the bindings of Aim in Hunt.
-func (t *boundTwin) bindAim() {
+// bindHuntAim copies the bindings of Aim in Hunt.
+func (t *boundTwin) bindHuntAim() {
 	t.aim.World = t.Context
 	if t.Context != nil && t.Context.Foe != nil {
 		t.aim.Name = t.Context.Foe.Name
 	}
 }
 
-// doRoot is the Do of OnTag then Stay in Root.
-func (t *boundTwin) doRoot(*runtime.Context) {
+// doRootOnTag is the Do of OnTag then Stay in Root.
+func (t *boundTwin) doRootOnTag(*runtime.Context) {
 	t.Context.Say(t.count, t.first)
+}
+
+// prepareHuntAim gives fresh data to Aim in Hunt.
+func (t *boundTwin) prepareHuntAim() bool {
+	complete := true
+	t.aim = kit.Aim{}
+	t.aim.World = t.Context
+	if t.Context != nil && t.Context.Foe != nil {
+		t.aim.Name = t.Context.Foe.Name
+	} else {
+		if !t.core.Recall(&t.aim.Name) {
+			complete = false
+		}
+	}
+	if !t.core.Recall(&t.aim.Item) {
+		if t.Context != nil {
+			t.aim.Item = t.Context.Queue[0]
+		} else {
+			complete = false
+		}
+	}
+	if !t.core.Recall(&t.aim.Count) {
+		t.aim.Count = &t.count
+	}
+	if !t.core.Recall(&t.aim.Say) {
+		w := t.Context
+		t.aim.Say = func() string { return fmt.Sprint(w.Shut) }
+	}
+	if !t.core.Recall(&t.aim.Signal) {
+		t.aim.Signal = make(chan int)
+	}
+	if !t.core.Recall(&t.aim.Home) {
+		t.aim.Home = abi.Value(runtime.StateID(BoundStateHome))
+	}
+	return complete
 }
 
 // Chaser is the state tree that chaser defines, in rules.go.
@@ -3066,7 +3920,7 @@ func (t *Chaser) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Chaser) NextTick() time.Duration {
-	return t.core.NextTick((*chaserTwin)(t))
+	return t.core.Wait(&chaserTables, (*chaserTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -3089,9 +3943,9 @@ type ChaserState uint16
 
 // The states of Chaser. Their numbers change when the tree does, so store their paths.
 const (
-	ChaserStateRoot  ChaserState = 1
-	ChaserStateChase ChaserState = 2
-	ChaserStateRest  ChaserState = 3
+	ChaserStateRoot ChaserState = iota + 1
+	ChaserStateChase
+	ChaserStateRest
 )
 
 // String is the state's dotted path.
@@ -3109,7 +3963,17 @@ func (s *ChaserState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&chaserTables, s, text)
 }
 
-// chaserTables describes Chaser to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Chaser.
+const (
+	chaserChaseChase = iota + 1
+)
+
+// The transitions of Chaser.
+const (
+	chaserChaseOnCompleted = iota + 1
+)
+
+// chaserTables describes Chaser to the engine. Its states stand in the order of their constants.
 var chaserTables = abi.Tree{
 	Name: "Chaser",
 	States: []abi.State{
@@ -3118,18 +3982,18 @@ var chaserTables = abi.Tree{
 		},
 		{
 			Path:   "Chase",
-			Parent: 1,
+			Parent: abi.StateID(ChaserStateRoot),
 			Steps: []abi.Step{
-				{ID: 1, Key: "Chase", Has: abi.Ticks | abi.Persists | abi.Counted, Digest: "5ed2cf8f"},
+				{ID: chaserChaseChase, Key: "Chase", Has: abi.Ticks | abi.Persists | abi.Counted, Digest: "5ed2cf8f"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnCompleted, With: abi.Do, To: abi.Next, Target: 3},
+				{ID: chaserChaseOnCompleted, On: abi.OnCompleted, With: abi.Do, To: abi.Next, Target: abi.StateID(ChaserStateRest)},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Rest",
-			Parent: 1,
+			Parent: abi.StateID(ChaserStateRoot),
 		},
 	},
 }
@@ -3144,20 +4008,22 @@ type chaserData struct {
 // chaserTwin is the side of a Chaser that the engine calls.
 type chaserTwin Chaser
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *chaserTwin) tick(dt time.Duration) runtime.Status {
 	leaf := ChaserState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = ChaserState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if leaf == ChaserStateChase {
 		if t.progress[0] == abi.Entered {
 			if t.Params.Camp != nil {
 				t.chase.Foe = t.Params.Camp.Chief
 			}
-			if status := t.chase.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.chase.Tick(t.core.Task(0)); status != runtime.Running || t.core.Interrupts(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 1, status)
+					return t.core.Finish(t, abi.Ticked(chaserChaseChase, status))
 				}
 			}
 		}
@@ -3165,46 +4031,61 @@ func (t *chaserTwin) tick(dt time.Duration) runtime.Status {
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *chaserTwin) follow(leaf ChaserState) runtime.Status {
-	if leaf == ChaserStateChase {
+// Follow returns the winner that a state's completion leads to.
+func (t *chaserTwin) Follow(completed abi.StateID) abi.Position {
+	state := ChaserState(completed)
+	if state == ChaserStateChase {
 		// OnCompleted to Rest
-		return t.move(1, ChaserStateRest, ChaserStateRest)
+		return abi.Moves(chaserChaseOnCompleted, ChaserStateRoot, ChaserStateRest)
 	}
 	// The return to the root
-	return t.move(0, ChaserStateRoot, ChaserStateChase)
+	return abi.Moves(0, 0, ChaserStateChase)
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *chaserTwin) move(transition int, target, to ChaserState) runtime.Status {
-	from := ChaserState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// take takes a tick's first transition, and ends the tick.
+func (t *chaserTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
 	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *chaserTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[ChaserState](winner)
+	from := ChaserState(t.core.Leaf())
 	if from == ChaserStateChase {
+		t.core.Retire(0)
 		t.progress[0] = 0
 		t.progress[1] = 0
 	}
-	t.core.Between(&chaserTables, abi.StateID(target))
-	t.Do(transition)
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
 	if to == ChaserStateChase {
 		t.core.At(abi.StateID(ChaserStateChase), from == ChaserStateChase)
 		t.core.Entering(0)
-		if !t.prepareChase() {
-			return t.core.WithoutInput(t, transition, 1)
+		if !t.prepareChaseChase() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, chaserChaseChase))
 		}
 		t.progress[0] = abi.Entered
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
-	}
-	return t.core.AfterTransition(t, transition)
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -3215,8 +4096,8 @@ func (t *chaserTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *chaserTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Chase in Chase (rules.go)
-		return t.prepareChase()
+	case chaserChaseChase:
+		return t.prepareChaseChase()
 	}
 	return true
 }
@@ -3229,7 +4110,7 @@ func (t *chaserTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *chaserTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Chase in Chase (rules.go)
+	case chaserChaseChase:
 		if t.Params.Camp != nil {
 			t.chase.Foe = t.Params.Camp.Chief
 		}
@@ -3244,7 +4125,7 @@ func (t *chaserTwin) Exit(step int) {}
 // Persist calls a node's Persist.
 func (t *chaserTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1: // Chase in Chase (rules.go)
+	case chaserChaseChase:
 		t.chase.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -3257,20 +4138,20 @@ func (t *chaserTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *chaserTwin) Do(transition int) {
 	switch transition {
-	case 1: // OnCompleted to Rest in Chase (rules.go)
-		t.doChase(t.core.Context())
+	case chaserChaseOnCompleted:
+		t.doChaseOnCompleted(t.core.Context())
 	}
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *chaserTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 			{Name: "Params", Pointer: &t.Params},
 		}
-	case 1: // Chase in Chase (rules.go)
+	case chaserChaseChase:
 		return []abi.Field{
 			{Name: "Foe", Role: abi.Sticky, Pointer: &t.chase.Foe},
 		}
@@ -3278,8 +4159,13 @@ func (t *chaserTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// prepareChase gives fresh data to Chase in Chase.
-func (t *chaserTwin) prepareChase() bool {
+// doChaseOnCompleted is the Do of OnCompleted to Rest in Chase.
+func (t *chaserTwin) doChaseOnCompleted(c *runtime.Context) {
+	t.Context.Say(c.Err())
+}
+
+// prepareChaseChase gives fresh data to Chase in Chase.
+func (t *chaserTwin) prepareChaseChase() bool {
 	complete := true
 	t.chase = kit.Chase{}
 	if t.Params.Camp != nil {
@@ -3290,11 +4176,6 @@ func (t *chaserTwin) prepareChase() bool {
 		}
 	}
 	return complete
-}
-
-// doChase is the Do of OnCompleted to Rest in Chase.
-func (t *chaserTwin) doChase(c *runtime.Context) {
-	t.Context.Say(c.Err())
 }
 
 // Listener is the state tree that listener defines, in rules.go.
@@ -3324,7 +4205,7 @@ func (t *Listener) StartAt(state ListenerState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Listener) Tick(dt time.Duration) runtime.Status {
-	return (*listenerTwin)(t).tick(dt)
+	return (*listenerTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -3384,7 +4265,7 @@ func (t *Listener) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Listener) NextTick() time.Duration {
-	return t.core.NextTick((*listenerTwin)(t))
+	return t.core.Wait(&listenerTables, (*listenerTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -3407,11 +4288,11 @@ type ListenerState uint16
 
 // The states of Listener. Their numbers change when the tree does, so store their paths.
 const (
-	ListenerStateRoot     ListenerState = 1
-	ListenerStateWait     ListenerState = 2
-	ListenerStateStartled ListenerState = 3
-	ListenerStateRung     ListenerState = 4
-	ListenerStateOver     ListenerState = 5
+	ListenerStateRoot ListenerState = iota + 1
+	ListenerStateWait
+	ListenerStateStartled
+	ListenerStateRung
+	ListenerStateOver
 )
 
 // String is the state's dotted path.
@@ -3429,7 +4310,34 @@ func (s *ListenerState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&listenerTables, s, text)
 }
 
-// listenerTables describes Listener to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Listener.
+const (
+	listenerWaitRemote = iota + 1
+	listenerStartledNoise
+)
+
+// The transitions of Listener.
+const (
+	listenerWaitOnDelegate = iota + 1
+	listenerWaitOnCompleted
+	listenerWaitOnHit
+	listenerWaitOnNoise
+	listenerWaitOnError
+	listenerWaitOnTimeout
+	listenerStartledOnTag
+)
+
+// The listeners of Listener.
+const (
+	listenerWaitRemoteHear = iota + 1
+)
+
+// The delegates of Listener.
+const (
+	listenerWaitRemoteRang = iota + 1
+)
+
+// listenerTables describes Listener to the engine. Its states stand in the order of their constants.
 var listenerTables = abi.Tree{
 	Name: "Listener",
 	States: []abi.State{
@@ -3438,46 +4346,63 @@ var listenerTables = abi.Tree{
 		},
 		{
 			Path:   "Wait",
-			Parent: 1,
+			Parent: abi.StateID(ListenerStateRoot),
 			Steps: []abi.Step{
-				{ID: 1, Key: "Remote", Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted, Digest: "c78d7953", Literal: "7fcd4689"},
+				{ID: listenerWaitRemote, Key: "Remote", Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted, Digest: "c78d7953", Literal: "7fcd4689"},
 			},
 			Listeners: []abi.Listener{
-				{ID: 1, Delegate: 1, Step: 1},
+				{ID: listenerWaitRemoteHear, Delegate: listenerWaitRemoteRang, Step: listenerWaitRemote},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnDelegate, Delegate: 1, To: abi.Goto, Target: 4, Mark: 2, Digest: "4745d19d"},
-				{ID: 2, On: abi.OnCompleted, To: abi.Goto, Target: 5},
-				{ID: 3, On: abi.OnEvent, Event: abi.TypeOf[kit.Hit]{}, With: abi.Do | abi.After, To: abi.Stay, Digest: "d71448b4", Exact: "3d51c4e0"},
-				{ID: 4, On: abi.OnEvent, Event: abi.TypeOf[kit.Noise]{}, To: abi.Goto, Target: 3},
-				{ID: 5, On: abi.OnEvent, Event: abi.TypeOf[error]{}, With: abi.Do, To: abi.Stay},
-				{ID: 6, On: abi.OnTimeout, To: abi.Goto, Target: 5, Stamp: 1, Digest: "d1beee2d"},
+				{ID: listenerWaitOnDelegate, On: abi.OnDelegate, Delegate: listenerWaitRemoteRang, To: abi.Goto, Target: abi.StateID(ListenerStateRung), Mark: 2, Digest: "4745d19d"},
+				{ID: listenerWaitOnCompleted, On: abi.OnCompleted, To: abi.Goto, Target: abi.StateID(ListenerStateOver)},
+				{ID: listenerWaitOnHit, On: abi.OnEvent, Event: abi.TypeOf[kit.Hit]{}, With: abi.Do | abi.After, To: abi.Stay, Digest: "d71448b4", Exact: "3d51c4e0"},
+				{ID: listenerWaitOnNoise, On: abi.OnEvent, Event: abi.TypeOf[kit.Noise]{}, To: abi.Goto, Target: abi.StateID(ListenerStateStartled)},
+				{ID: listenerWaitOnError, On: abi.OnEvent, Event: abi.TypeOf[error]{}, With: abi.Do, To: abi.Stay},
+				{ID: listenerWaitOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(ListenerStateOver), Stamp: 1, Digest: "d1beee2d"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:    "Startled",
-			Parent:  1,
+			Parent:  abi.StateID(ListenerStateRoot),
 			EnterOn: abi.TypeOf[kit.Noise]{},
 			Steps: []abi.Step{
-				{ID: 2, Kind: abi.Payload, Key: "noise"},
+				{ID: listenerStartledNoise, Kind: abi.Payload, Key: "noise"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnEvent, Tag: "show", With: abi.Do, To: abi.Stay},
+				{ID: listenerStartledOnTag, On: abi.OnEvent, Tag: "show", With: abi.Do, To: abi.Stay},
 			},
 		},
 		{
 			Path:   "Rung",
-			Parent: 1,
+			Parent: abi.StateID(ListenerStateRoot),
 		},
 		{
 			Path:   "Over",
-			Parent: 1,
+			Parent: abi.StateID(ListenerStateRoot),
 		},
 	},
 	Delegates: []abi.DelegateSite{
-		{Step: 1, Field: "Rang"},
+		{Step: listenerWaitRemote, Field: "Rang"},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[kit.Hit]{},
+		abi.TypeOf[abi.NoPayload]{},
+	},
+}
+
+// The kinds of event that a Listener has places for.
+const (
+	listenerEventHit = iota + abi.FirstKind
+	listenerEventNone
+)
+
+// listenerPayloads holds the payload of one event, so that it needs no queue.
+type listenerPayloads struct {
+	hit  kit.Hit
+	none abi.NoPayload
+	tag  string
 }
 
 // listenerData is an instance's own data. States that exclude each other share fields.
@@ -3485,6 +4410,7 @@ type listenerData struct {
 	core     abi.Core
 	stamps   [2]abi.Stamp
 	progress [3]abi.Progress
+	events   [2]listenerPayloads
 	remote   kit.Remote
 	noise    kit.Noise
 }
@@ -3492,103 +4418,190 @@ type listenerData struct {
 // listenerTwin is the side of a Listener that the engine calls.
 type listenerTwin Listener
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *listenerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := ListenerState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = ListenerState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = listenerPayloads{}
+		} else if leaf = ListenerState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if leaf == ListenerStateWait {
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(ListenerStateWait))
-		}
-		if t.core.Due(t.stamps[1]) {
-			return t.core.AtState(t, abi.StateID(ListenerStateWait))
-		}
 		if t.progress[0] == abi.Entered {
 			if t.remote.World != t.Context {
 				t.remote.World = t.Context
 			}
-			if t.remote.Tick(t.core.Task(0)); t.core.Disturbed() {
-				return t.core.AfterNode(t, 1, runtime.Running)
+			if t.remote.Tick(t.core.Task(0)); t.core.Finishing(0) {
+				return t.core.Finish(t, abi.Ticked(listenerWaitRemote, runtime.Running))
 			}
 		}
+		if t.core.Due(t.stamps[0]) {
+			return t.core.Finish(t, abi.Before(abi.OpWatchTimer, listenerWaitOnHit))
+		}
+		if t.core.Due(t.stamps[1]) {
+			return t.core.Finish(t, abi.Before(abi.OpWatchTimer, listenerWaitOnTimeout))
+		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *listenerTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&listenerTables, t, dt); leaf != 0 {
-		t.dispatch(ListenerState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
+// tickAndClear keeps no payload alive after its tick.
+func (t *listenerTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = listenerPayloads{}
+	return status
 }
 
-// dispatch takes the transition that a lone event leads to.
-func (t *listenerTwin) dispatch(leaf ListenerState) runtime.Status {
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *listenerTwin) scanNormal(leaf ListenerState, event abi.EventKind, ticks bool) abi.Position {
 	switch leaf {
-	case ListenerStateWait:
-		// OnEvent then Stay
-		if abi.Brings[kit.Hit](&t.core) && t.stamps[0] == 0 && t.core.Offer(t, 3) {
-			return t.core.Status()
-		}
-		// OnEvent to Startled
-		if abi.Brings[kit.Noise](&t.core) {
-			t.core.Select(0)
-			to := t.tryStartled()
-			if to != 0 {
-				t.core.Claim()
-				return t.move(4, ListenerStateStartled, to)
-			}
-		}
-		// OnEvent then Stay
-		if abi.Brings[error](&t.core) {
-			t.core.Claim()
-			t.core.Conditions()
-			t.Do(5)
-			if t.core.Arrive(t.core.Leaf()) {
-				return runtime.Running
-			}
-			return t.core.AfterTransition(t, 5)
-		}
 	case ListenerStateStartled:
 		// OnTag then Stay
-		if t.core.Tagged("show") {
-			t.core.Claim()
-			t.core.Conditions()
-			t.Do(7)
-			if t.core.Arrive(t.core.Leaf()) {
-				return runtime.Running
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "show") {
+			t.core.SetTrigger(event)
+			return abi.Stays(listenerStartledOnTag, false)
+		}
+	case ListenerStateWait:
+		// OnDelegate to Rung
+		if abi.TakeMark(&t.progress[2]) {
+			return abi.Moves(listenerWaitOnDelegate, ListenerStateRoot, ListenerStateRung)
+		}
+		// OnEvent then Stay
+		if event == listenerEventHit {
+			t.core.SetTrigger(event)
+			if t.stamps[0] == 0 {
+				t.core.Conditions()
+				if t.core.Perform(t, abi.Before(abi.OpDelay, listenerWaitOnHit)) == 0 {
+					return abi.Stays(listenerWaitOnHit, false)
+				}
 			}
-			return t.core.AfterTransition(t, 7)
+			t.core.SetTrigger(0)
+		}
+		// OnEvent to Startled
+		if event != 0 {
+			t.core.SetTrigger(event)
+			if abi.Brings[kit.Noise](&t.core) {
+				t.core.Select(0)
+				to := t.tryStartled()
+				if to != 0 {
+					return abi.Moves(listenerWaitOnNoise, ListenerStateRoot, to)
+				}
+			}
+			t.core.SetTrigger(0)
+		}
+		// OnEvent then Stay
+		if event != 0 {
+			t.core.SetTrigger(event)
+			if abi.Brings[error](&t.core) {
+				return abi.Stays(listenerWaitOnError, false)
+			}
+			t.core.SetTrigger(0)
 		}
 	}
-	return t.core.Settle(t)
+	return 0
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *listenerTwin) move(transition int, target, to ListenerState) runtime.Status {
-	from := ListenerState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// Scan is the engine's way to the scan of one priority.
+func (t *listenerTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(ListenerState(t.core.Leaf()), event, ticks)
 	}
-	if from == ListenerStateWait {
-		return t.core.WhileExiting(t, transition, abi.StateID(ListenerStateWait))
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *listenerTwin) Follow(completed abi.StateID) abi.Position {
+	state := ListenerState(completed)
+	if state == ListenerStateWait {
+		// OnCompleted to Over
+		return abi.Moves(listenerWaitOnCompleted, ListenerStateRoot, ListenerStateOver)
 	}
-	if to == ListenerStateStartled {
-		t.core.At(abi.StateID(ListenerStateStartled), from == ListenerStateStartled)
-		t.core.Conditions()
-		t.prepareStartled()
+	// The return to the root
+	return abi.Moves(0, 0, ListenerStateWait)
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *listenerTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	case t.core.MayStay(winner):
+		t.core.UseEvent()
+		t.Do(abi.TransitionOf(winner))
+	default:
+		return t.core.Finish(t, winner)
 	}
-	if t.core.Arrive(abi.StateID(to)) {
+	t.core.PutDown()
+	if t.core.Land() {
 		return runtime.Running
 	}
-	return t.core.AfterTransition(t, transition)
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *listenerTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[ListenerState](winner)
+	from := ListenerState(t.core.Leaf())
+	if from == ListenerStateWait {
+		t.core.At(abi.StateID(ListenerStateWait), to == ListenerStateWait)
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[1] = 0
+		t.progress[2] = 0
+		t.stamps[0] = 0
+		t.core.Perform(t, abi.Before(abi.OpDropDelayedEvent, listenerWaitOnHit))
+		t.stamps[1] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
+	switch to {
+	case ListenerStateStartled:
+		t.core.At(abi.StateID(ListenerStateStartled), from == ListenerStateStartled)
+		t.core.Conditions()
+		t.prepareStartledNoise()
+	case ListenerStateWait:
+		t.core.At(abi.StateID(ListenerStateWait), from == ListenerStateWait)
+		t.core.Entering(0)
+		t.prepareWaitRemote()
+		if status := t.remote.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(listenerWaitRemote, status)); stop != 0 {
+			return stop
+		}
+		t.stamps[1] = t.core.Timeout(runtime.Never)
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *listenerTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *kit.Hit:
+		return listenerEventHit, &places.hit, &places.tag
+	case *abi.NoPayload:
+		return listenerEventNone, &places.none, &places.tag
+	}
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -3599,12 +4612,10 @@ func (t *listenerTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *listenerTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Remote in Wait (rules.go)
-		t.remote = kit.Remote{}
-		t.remote.Rang = abi.Delegate(t, 1)
-		t.remote.World = t.Context
-	case 2: // noise in Startled (rules.go)
-		t.prepareStartled()
+	case listenerWaitRemote:
+		t.prepareWaitRemote()
+	case listenerStartledNoise:
+		t.prepareStartledNoise()
 	}
 	return true
 }
@@ -3612,7 +4623,7 @@ func (t *listenerTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *listenerTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // Remote in Wait (rules.go)
+	case listenerWaitRemote:
 		return abi.Status(t.remote.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -3621,7 +4632,7 @@ func (t *listenerTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *listenerTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Remote in Wait (rules.go)
+	case listenerWaitRemote:
 		t.remote.World = t.Context
 		t.remote.Tick(t.core.Context())
 	}
@@ -3634,7 +4645,7 @@ func (t *listenerTwin) Exit(step int) {}
 // Completed calls a node's Completed.
 func (t *listenerTwin) Completed(step int, status abi.Status) {
 	switch step {
-	case 1: // Remote in Wait (rules.go)
+	case listenerWaitRemote:
 		t.remote.Completed(t.core.Context(), runtime.Status(status))
 	}
 }
@@ -3642,7 +4653,7 @@ func (t *listenerTwin) Completed(step int, status abi.Status) {
 // Persist calls a node's Persist.
 func (t *listenerTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1: // Remote in Wait (rules.go)
+	case listenerWaitRemote:
 		t.remote.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -3650,7 +4661,7 @@ func (t *listenerTwin) Persist(step int, archive *abi.Archive) {
 // Hear calls a listener.
 func (t *listenerTwin) Hear(listener2 int) {
 	switch listener2 {
-	case 1: // Remote in Wait (rules.go)
+	case listenerWaitRemoteHear:
 		t.remote.Hear(t.core.Context())
 	}
 }
@@ -3663,44 +4674,71 @@ func (t *listenerTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *listenerTwin) Do(transition int) {
 	switch transition {
-	case 3: // OnEvent then Stay in Wait (rules.go)
-		t.doWait(t.core.Context(), abi.Trigger[kit.Hit](&t.core))
-	case 5: // OnEvent then Stay in Wait (rules.go)
-		t.doWait2(t.core.Context(), abi.Trigger[error](&t.core))
-	case 7: // OnTag then Stay in Startled (rules.go)
-		t.doStartled(t.core.Context())
+	case listenerWaitOnHit:
+		t.doWaitOnHit(t.core.Context(), abi.PayloadIn(&t.core, listenerEventHit, &t.events[abi.InHand].hit))
+	case listenerWaitOnError:
+		t.doWaitOnError(t.core.Context(), abi.Trigger[error](&t.core))
+	case listenerStartledOnTag:
+		t.doStartledOnTag(t.core.Context())
 	}
 }
 
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *listenerTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 3: // OnEvent then Stay in Wait (rules.go)
+	case listenerWaitOnHit:
 		delay = time.Minute
-	case 6: // OnTimeout to Over in Wait (rules.go)
+	case listenerWaitOnTimeout:
 		delay = runtime.Never
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *listenerTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Remote in Wait (rules.go)
+	case listenerWaitRemote:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.remote.World},
 			{Name: "Aide", Pointer: &t.remote.Aide},
 		}
-	case 2: // noise in Startled (rules.go)
+	case listenerStartledNoise:
 		return []abi.Field{
 			{Name: "noise", Role: abi.Variable, Pointer: &t.noise},
 		}
 	}
 	return nil
+}
+
+// doStartledOnTag is the Do of OnTag then Stay in Startled.
+func (t *listenerTwin) doStartledOnTag(*runtime.Context) {
+	t.Context.Say(t.noise.Loudness())
+}
+
+// doWaitOnError is the Do of OnEvent then Stay in Wait.
+func (t *listenerTwin) doWaitOnError(_ *runtime.Context, err error) {
+	t.Context.Say(err)
+}
+
+// doWaitOnHit is the Do of OnEvent then Stay in Wait.
+func (t *listenerTwin) doWaitOnHit(_ *runtime.Context, h kit.Hit) {
+	t.Context.Say("hit", h.Damage)
+}
+
+// prepareStartledNoise gives fresh data to noise in Startled.
+func (t *listenerTwin) prepareStartledNoise() {
+	t.noise = abi.Trigger[kit.Noise](&t.core)
+}
+
+// prepareWaitRemote gives fresh data to Remote in Wait.
+func (t *listenerTwin) prepareWaitRemote() {
+	t.remote = kit.Remote{}
+	t.remote.Rang = abi.Delegate(t, listenerWaitRemoteRang)
+	t.remote.World = t.Context
 }
 
 // tryStartled selects a leaf for Startled, or gives zero.
@@ -3709,26 +4747,6 @@ func (t *listenerTwin) tryStartled() ListenerState {
 		return ListenerStateStartled
 	}
 	return 0
-}
-
-// prepareStartled gives fresh data to noise in Startled.
-func (t *listenerTwin) prepareStartled() {
-	t.noise = abi.Trigger[kit.Noise](&t.core)
-}
-
-// doWait is the Do of OnEvent then Stay in Wait.
-func (t *listenerTwin) doWait(_ *runtime.Context, h kit.Hit) {
-	t.Context.Say("hit", h.Damage)
-}
-
-// doWait2 is the Do of OnEvent then Stay in Wait.
-func (t *listenerTwin) doWait2(_ *runtime.Context, err error) {
-	t.Context.Say(err)
-}
-
-// doStartled is the Do of OnTag then Stay in Startled.
-func (t *listenerTwin) doStartled(*runtime.Context) {
-	t.Context.Say(t.noise.Loudness())
 }
 
 // Boss is the state tree that boss defines, in rules.go.
@@ -3818,7 +4836,7 @@ func (t *Boss) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Boss) NextTick() time.Duration {
-	return t.core.NextTick((*bossTwin)(t))
+	return t.core.Wait(&bossTables, (*bossTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -3841,9 +4859,9 @@ type BossState uint16
 
 // The states of Boss. Their numbers change when the tree does, so store their paths.
 const (
-	BossStateRoot  BossState = 1
-	BossStateWatch BossState = 2
-	BossStateOff   BossState = 3
+	BossStateRoot BossState = iota + 1
+	BossStateWatch
+	BossStateOff
 )
 
 // String is the state's dotted path.
@@ -3861,7 +4879,17 @@ func (s *BossState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&bossTables, s, text)
 }
 
-// bossTables describes Boss to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Boss.
+const (
+	bossWatchRun = iota + 1
+)
+
+// The transitions of Boss.
+const (
+	bossWatchOnCompleted = iota + 1
+)
+
+// bossTables describes Boss to the engine. Its states stand in the order of their constants.
 var bossTables = abi.Tree{
 	Name: "Boss",
 	States: []abi.State{
@@ -3870,18 +4898,18 @@ var bossTables = abi.Tree{
 		},
 		{
 			Path:   "Watch",
-			Parent: 1,
+			Parent: abi.StateID(BossStateRoot),
 			Steps: []abi.Step{
-				{ID: 1, Key: "Run", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Persists | abi.Counted, Digest: "a236cb9f"},
+				{ID: bossWatchRun, Key: "Run", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Persists | abi.Counted, Digest: "a236cb9f"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnCompleted, With: abi.Do, To: abi.Next, Target: 3},
+				{ID: bossWatchOnCompleted, On: abi.OnCompleted, With: abi.Do, To: abi.Next, Target: abi.StateID(BossStateOff)},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Off",
-			Parent: 1,
+			Parent: abi.StateID(BossStateRoot),
 		},
 	},
 }
@@ -3896,17 +4924,19 @@ type bossData struct {
 // bossTwin is the side of a Boss that the engine calls.
 type bossTwin Boss
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *bossTwin) tick(dt time.Duration) runtime.Status {
 	leaf := BossState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = BossState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if leaf == BossStateWatch {
 		if t.progress[0] == abi.Entered {
-			if status := t.run.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.run.Tick(t.core.Task(0)); status != runtime.Running || t.core.Interrupts(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 1, status)
+					return t.core.Finish(t, abi.Ticked(bossWatchRun, status))
 				}
 			}
 		}
@@ -3914,55 +4944,68 @@ func (t *bossTwin) tick(dt time.Duration) runtime.Status {
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *bossTwin) follow(leaf BossState) runtime.Status {
-	if leaf == BossStateWatch {
+// Follow returns the winner that a state's completion leads to.
+func (t *bossTwin) Follow(completed abi.StateID) abi.Position {
+	state := BossState(completed)
+	if state == BossStateWatch {
 		// OnCompleted to Off
-		return t.move(1, BossStateOff, BossStateOff)
+		return abi.Moves(bossWatchOnCompleted, BossStateRoot, BossStateOff)
 	}
 	// The return to the root
-	return t.move(0, BossStateRoot, BossStateWatch)
+	return abi.Moves(0, 0, BossStateWatch)
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *bossTwin) move(transition int, target, to BossState) runtime.Status {
-	from := BossState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// take takes a tick's first transition, and ends the tick.
+func (t *bossTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
 	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *bossTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[BossState](winner)
+	from := BossState(t.core.Leaf())
 	if from == BossStateWatch {
 		t.core.At(abi.StateID(BossStateWatch), to == BossStateWatch)
+		t.core.Retire(0)
 		if abi.Exit(&t.progress[0]) {
 			t.run.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(BossStateWatch))
-			}
 		}
 		t.progress[1] = 0
 	}
-	t.core.Between(&bossTables, abi.StateID(target))
-	t.Do(transition)
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
 	if to == BossStateWatch {
 		t.core.At(abi.StateID(BossStateWatch), from == BossStateWatch)
 		t.core.Entering(0)
-		if !t.prepareWatch() {
-			return t.core.WithoutInput(t, transition, 1)
+		if !t.prepareWatchRun() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, bossWatchRun))
 		}
-		if status := t.run.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 1, status)
+		if status := t.run.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(bossWatchRun, status)); stop != 0 {
+			return stop
 		}
-		t.progress[0] = abi.Entered
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
-	}
-	return t.core.AfterTransition(t, transition)
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -3973,8 +5016,8 @@ func (t *bossTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *bossTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Run in Watch (rules.go)
-		return t.prepareWatch()
+	case bossWatchRun:
+		return t.prepareWatchRun()
 	}
 	return true
 }
@@ -3982,7 +5025,7 @@ func (t *bossTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *bossTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // Run in Watch (rules.go)
+	case bossWatchRun:
 		return abi.Status(t.run.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -3991,7 +5034,7 @@ func (t *bossTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *bossTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Run in Watch (rules.go)
+	case bossWatchRun:
 		return abi.Status(t.run.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -4000,7 +5043,7 @@ func (t *bossTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *bossTwin) Exit(step int) {
 	switch step {
-	case 1: // Run in Watch (rules.go)
+	case bossWatchRun:
 		t.run.Exit(t.core.Context())
 	}
 }
@@ -4008,7 +5051,7 @@ func (t *bossTwin) Exit(step int) {
 // Persist calls a node's Persist.
 func (t *bossTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1: // Run in Watch (rules.go)
+	case bossWatchRun:
 		t.run.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -4016,7 +5059,7 @@ func (t *bossTwin) Persist(step int, archive *abi.Archive) {
 // NextTick calls a node's NextTick.
 func (t *bossTwin) NextTick(step int) time.Duration {
 	switch step {
-	case 1: // Run in Watch (rules.go)
+	case bossWatchRun:
 		return t.run.NextTick()
 	}
 	return 0
@@ -4030,19 +5073,19 @@ func (t *bossTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *bossTwin) Do(transition int) {
 	switch transition {
-	case 1: // OnCompleted to Off in Watch (rules.go)
-		t.doWatch(t.core.Context())
+	case bossWatchOnCompleted:
+		t.doWatchOnCompleted(t.core.Context())
 	}
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *bossTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Run in Watch (rules.go)
+	case bossWatchRun:
 		return []abi.Field{
 			{Name: "Tree", Role: abi.Once, Pointer: &t.run.Tree, Held: true},
 		}
@@ -4050,8 +5093,13 @@ func (t *bossTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// prepareWatch gives fresh data to Run in Watch.
-func (t *bossTwin) prepareWatch() bool {
+// doWatchOnCompleted is the Do of OnCompleted to Off in Watch.
+func (t *bossTwin) doWatchOnCompleted(c *runtime.Context) {
+	t.Context.Say(c.Outcome(), c.Err())
+}
+
+// prepareWatchRun gives fresh data to Run in Watch.
+func (t *bossTwin) prepareWatchRun() bool {
 	complete := true
 	t.run = nodes.Run{}
 	if !t.core.Recall(&t.run.Tree) {
@@ -4062,11 +5110,6 @@ func (t *bossTwin) prepareWatch() bool {
 		}
 	}
 	return complete
-}
-
-// doWatch is the Do of OnCompleted to Off in Watch.
-func (t *bossTwin) doWatch(c *runtime.Context) {
-	t.Context.Say(c.Outcome(), c.Err())
 }
 
 // Porter is the state tree that porter defines, in rules.go.
@@ -4156,7 +5199,7 @@ func (t *Porter) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Porter) NextTick() time.Duration {
-	return t.core.NextTick((*porterTwin)(t))
+	return t.core.Wait(&porterTables, (*porterTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -4179,7 +5222,7 @@ type PorterState uint16
 
 // The states of Porter. Their numbers change when the tree does, so store their paths.
 const (
-	PorterStateRoot PorterState = 1
+	PorterStateRoot PorterState = iota + 1
 )
 
 // String is the state's dotted path.
@@ -4197,14 +5240,19 @@ func (s *PorterState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&porterTables, s, text)
 }
 
-// porterTables describes Porter to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Porter.
+const (
+	porterRootCarry = iota + 1
+)
+
+// porterTables describes Porter to the engine. Its states stand in the order of their constants.
 var porterTables = abi.Tree{
 	Name: "Porter",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Steps: []abi.Step{
-				{ID: 1, Key: "Carry", Has: abi.Exits, Digest: "9e709c8a"},
+				{ID: porterRootCarry, Key: "Carry", Has: abi.Exits, Digest: "9e709c8a"},
 			},
 		},
 	},
@@ -4220,16 +5268,57 @@ type porterData struct {
 // porterTwin is the side of a Porter that the engine calls.
 type porterTwin Porter
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *porterTwin) tick(dt time.Duration) runtime.Status {
 	leaf := PorterState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = PorterState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
+	}
+	if t.core.Finishing(0) {
+		return t.core.Finish(t, abi.Ticked(porterRootCarry, runtime.Running))
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *porterTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *porterTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[PorterState](winner)
+	t.core.At(abi.StateID(PorterStateRoot), true)
+	t.core.Retire(0)
+	if abi.Exit(&t.progress[0]) {
+		t.carry.Exit(t.core.Leaving(0))
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	{
+		t.core.At(abi.StateID(PorterStateRoot), true)
+		if stop := t.core.Perform(t, abi.Before(abi.OpEnterTask, porterRootCarry)); stop != 0 {
+			return stop
+		}
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -4240,18 +5329,8 @@ func (t *porterTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *porterTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Carry in Root (rules.go)
-		complete := true
-		t.carry = kit.Carry{}
-		t.carry.World = t.Context
-		if !t.core.Recall(&t.carry.Load) {
-			if t.Context != nil {
-				t.carry.Load = t.Context.Pointer
-			} else {
-				complete = false
-			}
-		}
-		return complete
+	case porterRootCarry:
+		return t.prepareRootCarry()
 	}
 	return true
 }
@@ -4269,7 +5348,7 @@ func (t *porterTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *porterTwin) Exit(step int) {
 	switch step {
-	case 1: // Carry in Root (rules.go)
+	case porterRootCarry:
 		t.carry.Exit(t.core.Context())
 	}
 }
@@ -4279,18 +5358,33 @@ func (t *porterTwin) Test(condition int) bool {
 	return false
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *porterTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Carry in Root (rules.go)
+	case porterRootCarry:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.carry.World},
 			{Name: "Load", Role: abi.Once, Pointer: &t.carry.Load, Held: true},
 		}
 	}
 	return nil
+}
+
+// prepareRootCarry gives fresh data to Carry in Root.
+func (t *porterTwin) prepareRootCarry() bool {
+	complete := true
+	t.carry = kit.Carry{}
+	t.carry.World = t.Context
+	if !t.core.Recall(&t.carry.Load) {
+		if t.Context != nil {
+			t.carry.Load = t.Context.Pointer
+		} else {
+			complete = false
+		}
+	}
+	return complete
 }

@@ -40,7 +40,7 @@ func (t *Crew) StartAt(state CrewState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Crew) Tick(dt time.Duration) runtime.Status {
-	return (*crewTwin)(t).tick(dt)
+	return (*crewTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -100,7 +100,7 @@ func (t *Crew) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Crew) NextTick() time.Duration {
-	return t.core.NextTick((*crewTwin)(t))
+	return t.core.Wait(&crewTables, (*crewTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -123,20 +123,20 @@ type CrewState uint16
 
 // The states of Crew. Their numbers change when the tree does, so store their paths.
 const (
-	CrewStateRoot           CrewState = 1
-	CrewStatePicky          CrewState = 2
-	CrewStatePickyChoice    CrewState = 3
-	CrewStateAway           CrewState = 4
-	CrewStateAwayVoyage     CrewState = 5
-	CrewStateAwayVoyageDeck CrewState = 6
-	CrewStateRing           CrewState = 7
-	CrewStateMute           CrewState = 8
-	CrewStatePlan           CrewState = 9
-	CrewStateDone           CrewState = 10
-	CrewStateFork           CrewState = 11
-	CrewStateOff            CrewState = 12
-	CrewStateMenu           CrewState = 13
-	CrewStateMenuSalad      CrewState = 14
+	CrewStateRoot CrewState = iota + 1
+	CrewStatePicky
+	CrewStatePickyChoice
+	CrewStateAway
+	CrewStateAwayVoyage
+	CrewStateAwayVoyageDeck
+	CrewStateRing
+	CrewStateMute
+	CrewStatePlan
+	CrewStateDone
+	CrewStateFork
+	CrewStateOff
+	CrewStateMenu
+	CrewStateMenuSalad
 )
 
 // String is the state's dotted path.
@@ -154,7 +154,45 @@ func (s *CrewState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&crewTables, s, text)
 }
 
-// crewTables describes Crew to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Crew.
+const (
+	crewAwayVoyageSense = iota + 1
+	crewAwayVoyagePlain
+	crewAwayVoyageLoud
+	crewAwayVoyageDeckLoud
+	crewRingLoud
+	crewRingRemote
+	crewRingBell
+	crewMuteBell
+	crewPlanNext
+	crewOffJob
+)
+
+// The transitions of Crew.
+const (
+	crewRootOnCompleted = iota + 1
+	crewRootOnTag
+	crewRingOnTag
+	crewPlanOnTag
+	crewForkOnTick
+)
+
+// The conditions of Crew.
+const (
+	crewPickyChoiceEnterIf = iota + 1
+)
+
+// The listeners of Crew.
+const (
+	crewRingRemoteHear = iota + 1
+)
+
+// The delegates of Crew.
+const (
+	crewRingRemoteRang = iota + 1
+)
+
+// crewTables describes Crew to the engine. Its states stand in the order of their constants.
 var crewTables = abi.Tree{
 	Name: "Crew",
 	States: []abi.State{
@@ -162,115 +200,130 @@ var crewTables = abi.Tree{
 			Path:   "Root",
 			Select: abi.AtRandom,
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnCompleted, With: abi.Do, To: abi.Stay},
-				{ID: 2, On: abi.OnEvent, Tag: "salad", To: abi.Goto, Target: 14},
+				{ID: crewRootOnCompleted, On: abi.OnCompleted, With: abi.Do, To: abi.Stay},
+				{ID: crewRootOnTag, On: abi.OnEvent, Tag: "salad", To: abi.Goto, Target: abi.StateID(CrewStateMenuSalad)},
 			},
 		},
 		{
 			Path:   "Picky",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 		},
 		{
 			Path:   "Picky.Choice",
-			Parent: 2,
+			Parent: abi.StateID(CrewStatePicky),
 			EnterIf: []abi.Condition{
-				{ID: 1, Text: "w.Noise"},
+				{ID: crewPickyChoiceEnterIf, Text: "w.Noise"},
 			},
 		},
 		{
 			Path:   "Away",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 		},
 		{
 			Path:   "Away.Voyage",
-			Parent: 4,
+			Parent: abi.StateID(CrewStateAway),
 			Is:     abi.LinkedRoot | abi.HasExternals,
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Evaluator, Key: "Sense", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits, Digest: "db452adb"},
-				{ID: 2, Key: "Plain", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "e3ed0cbf"},
-				{ID: 3, Key: "Loud", Slot: 3, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "e0af4e9f"},
+				{ID: crewAwayVoyageSense, Kind: abi.Evaluator, Key: "Sense", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits, Digest: "db452adb"},
+				{ID: crewAwayVoyagePlain, Key: "Plain", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "e3ed0cbf"},
+				{ID: crewAwayVoyageLoud, Key: "Loud", Slot: 3, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "e0af4e9f"},
 			},
 		},
 		{
 			Path:   "Away.Voyage.Deck",
-			Parent: 5,
+			Parent: abi.StateID(CrewStateAwayVoyage),
 			Steps: []abi.Step{
-				{ID: 4, Key: "Loud", Slot: 4, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "34b9b487"},
+				{ID: crewAwayVoyageDeckLoud, Key: "Loud", Slot: 4, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "34b9b487"},
 			},
 		},
 		{
 			Path:   "Ring",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 			Steps: []abi.Step{
-				{ID: 5, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists, Digest: "2a8c0bcc"},
-				{ID: 6, Key: "Remote", Slot: 1, Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted, Digest: "c78d7953", Literal: "7fcd4689"},
-				{ID: 7, Kind: abi.Variables, Key: "bell"},
+				{ID: crewRingLoud, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists, Digest: "2a8c0bcc"},
+				{ID: crewRingRemote, Key: "Remote", Slot: 1, Has: abi.Enters | abi.Ticks | abi.HearsCompleted | abi.Persists | abi.Counted, Digest: "c78d7953", Literal: "7fcd4689"},
+				{ID: crewRingBell, Kind: abi.Variables, Key: "bell"},
 			},
 			Listeners: []abi.Listener{
-				{ID: 1, Delegate: 1, Step: 6},
+				{ID: crewRingRemoteHear, Delegate: crewRingRemoteRang, Step: crewRingRemote},
 			},
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnEvent, Tag: "ring", With: abi.Do, To: abi.Stay},
+				{ID: crewRingOnTag, On: abi.OnEvent, Tag: "ring", With: abi.Do, To: abi.Stay},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Mute",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 			Steps: []abi.Step{
-				{ID: 8, Kind: abi.Variables, Key: "bell"},
+				{ID: crewMuteBell, Kind: abi.Variables, Key: "bell"},
 			},
 		},
 		{
 			Path:   "Plan",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 			Steps: []abi.Step{
-				{ID: 9, Kind: abi.Variables, Key: "next"},
+				{ID: crewPlanNext, Kind: abi.Variables, Key: "next"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 4, On: abi.OnEvent, Tag: "go", With: abi.Do, To: abi.Stay},
+				{ID: crewPlanOnTag, On: abi.OnEvent, Tag: "go", With: abi.Do, To: abi.Stay},
 			},
 		},
 		{
 			Path:   "Done",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 		},
 		{
 			Path:   "Fork",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 			Select: abi.FollowTransitions,
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnTick, To: abi.Goto, Target: 10},
+				{ID: crewForkOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(CrewStateDone)},
 			},
 		},
 		{
 			Path:   "Off",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 			Is:     abi.Disabled,
 			Steps: []abi.Step{
-				{ID: 10, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "735d6c34"},
+				{ID: crewOffJob, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "735d6c34"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Menu",
-			Parent: 1,
+			Parent: abi.StateID(CrewStateRoot),
 			Select: abi.Unselectable,
 		},
 		{
 			Path:   "Menu.Salad",
-			Parent: 13,
+			Parent: abi.StateID(CrewStateMenu),
 		},
 	},
 	Delegates: []abi.DelegateSite{
-		{Step: 6, Field: "Rang"},
+		{Step: crewRingRemote, Field: "Rang"},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[abi.NoPayload]{},
+	},
+}
+
+// The kinds of event that a Crew has places for.
+const (
+	crewEventNone = iota + abi.FirstKind
+)
+
+// crewPayloads holds the payload of one event, so that it needs no queue.
+type crewPayloads struct {
+	none abi.NoPayload
+	tag  string
 }
 
 // crewData is an instance's own data. States that exclude each other share fields.
 type crewData struct {
 	core     abi.Core
 	progress [5]abi.Progress
+	events   [2]crewPayloads
 	next     runtime.StateID
 	sense    kit.Sense
 	plain    kit.Plain
@@ -286,11 +339,16 @@ type crewData struct {
 // crewTwin is the side of a Crew that the engine calls.
 type crewTwin Crew
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *crewTwin) tick(dt time.Duration) runtime.Status {
 	leaf := CrewState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = CrewState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = crewPayloads{}
+		} else if leaf = CrewState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch {
 	case leaf == CrewStateOff:
@@ -298,147 +356,239 @@ func (t *crewTwin) tick(dt time.Duration) runtime.Status {
 			if t.job.World != t.Context {
 				t.job.World = t.Context
 			}
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 10, status)
+					return t.core.Finish(t, abi.Ticked(crewOffJob, status))
 				}
 			}
 		}
 	case leaf == CrewStateRing:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(crewRingLoud, runtime.Running))
+		}
 		if t.progress[1] == abi.Entered {
 			if t.remote.World != t.Context {
 				t.remote.World = t.Context
 			}
-			if t.remote.Tick(t.core.Task(1)); t.core.Disturbed() {
-				return t.core.AfterNode(t, 6, runtime.Running)
+			if t.remote.Tick(t.core.Task(1)); t.core.Finishing(1) {
+				return t.core.Finish(t, abi.Ticked(crewRingRemote, runtime.Running))
 			}
 		}
 	case CrewStateAwayVoyage <= leaf && leaf <= CrewStateAwayVoyageDeck:
 		t.sense.Radio = t.radio
-		if t.sense.Tick(t.core.Evaluator(1)); t.core.Disturbed() {
-			return t.core.AfterNode(t, 1, runtime.Running)
-		}
+		t.sense.Tick(t.core.Evaluator(1))
 		if t.progress[2] == abi.Entered {
 			if t.plain.World != t.Context {
 				t.plain.World = t.Context
 			}
-			if t.plain.Tick(t.core.Task(2)); t.core.Disturbed() {
-				return t.core.AfterNode(t, 2, runtime.Running)
+			if t.plain.Tick(t.core.Task(2)); t.core.Finishing(2) {
+				return t.core.Finish(t, abi.Ticked(crewAwayVoyagePlain, runtime.Running))
+			}
+		}
+		if t.core.Finishing(3) {
+			return t.core.Finish(t, abi.Ticked(crewAwayVoyageLoud, runtime.Running))
+		}
+		if leaf == CrewStateAwayVoyageDeck {
+			if t.core.Finishing(4) {
+				return t.core.Finish(t, abi.Ticked(crewAwayVoyageDeckLoud, runtime.Running))
 			}
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *crewTwin) follow(leaf CrewState) runtime.Status {
-	// OnCompleted then Stay
-	t.core.Conditions()
-	t.Do(1)
-	if t.core.Arrive(t.core.Leaf()) {
-		return runtime.Running
-	}
-	return t.core.AfterTransition(t, 1)
+// tickAndClear keeps no payload alive after its tick.
+func (t *crewTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = crewPayloads{}
+	return status
 }
 
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *crewTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&crewTables, t, dt); leaf != 0 {
-		t.dispatch(CrewState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *crewTwin) dispatch(leaf CrewState) runtime.Status {
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *crewTwin) scanNormal(leaf CrewState, event abi.EventKind, ticks bool) abi.Position {
 	switch leaf {
-	case CrewStateRing:
-		// OnTag then Stay
-		if t.core.Tagged("ring") {
-			t.core.Claim()
-			t.core.Conditions()
-			t.Do(3)
-			if t.core.Arrive(t.core.Leaf()) {
-				return runtime.Running
-			}
-			return t.core.AfterTransition(t, 3)
-		}
 	case CrewStatePlan:
 		// OnTag then Stay
-		if t.core.Tagged("go") {
-			t.core.Claim()
-			t.core.Conditions()
-			t.Do(4)
-			if t.core.Arrive(t.core.Leaf()) {
-				return runtime.Running
-			}
-			return t.core.AfterTransition(t, 4)
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "go") {
+			t.core.SetTrigger(event)
+			return abi.Stays(crewPlanOnTag, false)
+		}
+	case CrewStateRing:
+		// OnTag then Stay
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "ring") {
+			t.core.SetTrigger(event)
+			return abi.Stays(crewRingOnTag, false)
 		}
 	}
 	// OnTag to Menu.Salad
-	if t.core.Tagged("salad") {
-		t.core.Claim()
-		return t.move(2, CrewStateMenuSalad, CrewStateMenuSalad)
+	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "salad") {
+		t.core.SetTrigger(event)
+		return abi.Moves(crewRootOnTag, abi.Shared(&t.core, &crewTables, CrewStateMenu), CrewStateMenuSalad)
 	}
-	return t.core.Settle(t)
+	return 0
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *crewTwin) move(transition int, target, to CrewState) runtime.Status {
-	from := CrewState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// Scan is the engine's way to the scan of one priority.
+func (t *crewTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(CrewState(t.core.Leaf()), event, ticks)
 	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *crewTwin) Follow(completed abi.StateID) abi.Position {
+	state := CrewState(completed)
+	if CrewStateAwayVoyage <= state && state <= CrewStateAwayVoyageDeck {
+		return abi.Unfollowed
+	}
+	// OnCompleted then Stay
+	return abi.Stays(crewRootOnCompleted, false)
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *crewTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	case t.core.MayStay(winner):
+		t.core.UseEvent()
+		t.Do(abi.TransitionOf(winner))
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *crewTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[CrewState](winner)
+	from := CrewState(t.core.Leaf())
 	switch {
 	case from == CrewStateOff:
 		t.core.At(abi.StateID(CrewStateOff), to == CrewStateOff)
+		t.core.Retire(0)
 		if abi.Exit(&t.progress[0]) {
 			t.job.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(CrewStateOff))
-			}
 		}
 		t.progress[1] = 0
 	case from == CrewStateRing:
 		t.core.At(abi.StateID(CrewStateRing), to == CrewStateRing)
+		t.core.Retire(1)
 		t.progress[1] = 0
+		t.core.Retire(0)
 		if abi.Exit(&t.progress[0]) {
 			t.loud.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(CrewStateRing))
-			}
 		}
 		t.progress[2] = 0
 	case CrewStateAway <= from && from <= CrewStateAwayVoyageDeck:
 		if from >= CrewStateAwayVoyage {
 			if from == CrewStateAwayVoyageDeck {
 				t.core.At(abi.StateID(CrewStateAwayVoyageDeck), to == CrewStateAwayVoyageDeck)
+				t.core.Retire(4)
 				if abi.Exit(&t.progress[4]) {
 					t.loud2.Exit(t.core.Leaving(4))
-					if t.core.Strayed() {
-						return t.core.WhileExiting(t, transition, abi.StateID(CrewStateAwayVoyageDeck))
-					}
 				}
 			}
-			if target <= CrewStateAwayVoyage || CrewStateAwayVoyageDeck < target {
-				return t.core.WhileExiting(t, transition, abi.StateID(CrewStateAwayVoyage))
+			if keep < CrewStateAwayVoyage {
+				t.core.At(abi.StateID(CrewStateAwayVoyage), CrewStateAwayVoyage <= to && to <= CrewStateAwayVoyageDeck)
+				t.core.Perform(t, abi.Before(abi.OpStopGlobals, int(CrewStateAwayVoyage)))
 			}
 		}
-		if target <= CrewStateAway || CrewStateAwayVoyageDeck < target {
+		if keep < CrewStateAway {
 			t.progress[0] = 0
 		}
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
-	return t.core.AfterTransition(t, transition)
+	t.Do(abi.TransitionOf(winner))
+	switch {
+	case to == CrewStateOff:
+		t.core.At(abi.StateID(CrewStateOff), from == CrewStateOff)
+		t.core.Entering(0)
+		t.prepareOffJob()
+		if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(crewOffJob, status)); stop != 0 {
+			return stop
+		}
+	case to == CrewStatePlan:
+		t.core.At(abi.StateID(CrewStatePlan), from == CrewStatePlan)
+		t.core.Conditions()
+		t.preparePlanNext()
+	case to == CrewStateMute:
+		t.core.At(abi.StateID(CrewStateMute), from == CrewStateMute)
+		t.core.Conditions()
+		t.prepareMuteBell()
+	case to == CrewStateRing:
+		t.core.At(abi.StateID(CrewStateRing), from == CrewStateRing)
+		t.core.Entering(0)
+		t.prepareRingLoud()
+		if status := t.loud.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(crewRingLoud, status)); stop != 0 {
+			return stop
+		}
+		t.core.Entering(1)
+		t.prepareRingRemote()
+		if status := t.remote.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[1] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(crewRingRemote, status)); stop != 0 {
+			return stop
+		}
+		t.core.Conditions()
+		t.prepareRingBell()
+	case CrewStateAway <= to && to <= CrewStateAwayVoyageDeck:
+		if keep < CrewStateAway {
+			t.core.At(abi.StateID(CrewStateAway), CrewStateAway <= from && from <= CrewStateAwayVoyageDeck)
+			if stop := t.core.Perform(t, abi.Before(abi.OpStartLink, int(CrewStateAway))); stop != 0 {
+				return stop
+			}
+		}
+		if to == CrewStateAwayVoyageDeck {
+			t.core.At(abi.StateID(CrewStateAwayVoyageDeck), from == CrewStateAwayVoyageDeck)
+			t.core.Entering(4)
+			t.prepareAwayVoyageDeckLoud()
+			if status := t.loud2.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[4] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(crewAwayVoyageDeckLoud, status)); stop != 0 {
+				return stop
+			}
+		}
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *crewTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *abi.NoPayload:
+		return crewEventNone, &places.none, &places.tag
+	}
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -449,40 +599,32 @@ func (t *crewTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *crewTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Sense in Away.Voyage (crew.go)
+	case crewAwayVoyageSense:
 		t.sense = kit.Sense{}
 		t.sense.Radio = t.radio
-	case 2: // Plain in Away.Voyage (crew.go)
+	case crewAwayVoyagePlain:
 		t.plain = kit.Plain{}
 		t.plain.World = t.Context
 		if !t.core.Recall(&t.plain.Name) {
 			t.plain.Name = "permit"
 		}
-	case 3: // Loud in Away.Voyage (crew.go)
+	case crewAwayVoyageLoud:
 		t.loud = kit.Loud{Name: "sail"}
 		t.loud.World = t.Context
-	case 4: // Loud in Away.Voyage.Deck (crew.go)
-		t.loud2 = kit.Loud{Name: "deck"}
-		t.loud2.World = t.Context
-	case 5: // Loud in Ring (crew.go)
-		t.loud = kit.Loud{Name: "ring"}
-		t.loud.World = t.Context
-	case 6: // Remote in Ring (crew.go)
-		t.remote = kit.Remote{}
-		t.remote.Rang = abi.Delegate(t, 1)
-		t.remote.World = t.Context
-	case 7: // bell in Ring (crew.go)
-		t.bell = t.remote.Rang
-	case 8: // bell in Mute (crew.go)
-		abi.Zero(&t.bell2)
-	case 9: // next in Plan (crew.go)
-		t.next = abi.Value(runtime.StateID(CrewStateAway))
-	case 10: // Job in Off (crew.go)
-		t.job = kit.Job{}
-		t.job.World = t.Context
-		if !t.core.Recall(&t.job.Name) {
-			t.job.Name = "off"
-		}
+	case crewAwayVoyageDeckLoud:
+		t.prepareAwayVoyageDeckLoud()
+	case crewRingLoud:
+		t.prepareRingLoud()
+	case crewRingRemote:
+		t.prepareRingRemote()
+	case crewRingBell:
+		t.prepareRingBell()
+	case crewMuteBell:
+		t.prepareMuteBell()
+	case crewPlanNext:
+		t.preparePlanNext()
+	case crewOffJob:
+		t.prepareOffJob()
 	}
 	return true
 }
@@ -490,17 +632,17 @@ func (t *crewTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *crewTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // Sense in Away.Voyage (crew.go)
+	case crewAwayVoyageSense:
 		t.sense.Start(t.core.Context())
-	case 2: // Plain in Away.Voyage (crew.go)
+	case crewAwayVoyagePlain:
 		return abi.Status(t.plain.Enter(t.core.Context()))
-	case 3, 5: // Loud in Away.Voyage (crew.go), and the like
+	case crewAwayVoyageLoud, crewRingLoud:
 		return abi.Status(t.loud.Enter(t.core.Context()))
-	case 4: // Loud in Away.Voyage.Deck (crew.go)
+	case crewAwayVoyageDeckLoud:
 		return abi.Status(t.loud2.Enter(t.core.Context()))
-	case 6: // Remote in Ring (crew.go)
+	case crewRingRemote:
 		return abi.Status(t.remote.Enter(t.core.Context()))
-	case 10: // Job in Off (crew.go)
+	case crewOffJob:
 		return abi.Status(t.job.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -509,16 +651,16 @@ func (t *crewTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *crewTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Sense in Away.Voyage (crew.go)
+	case crewAwayVoyageSense:
 		t.sense.Radio = t.radio
 		t.sense.Tick(t.core.Context())
-	case 2: // Plain in Away.Voyage (crew.go)
+	case crewAwayVoyagePlain:
 		t.plain.World = t.Context
 		t.plain.Tick(t.core.Context())
-	case 6: // Remote in Ring (crew.go)
+	case crewRingRemote:
 		t.remote.World = t.Context
 		t.remote.Tick(t.core.Context())
-	case 10: // Job in Off (crew.go)
+	case crewOffJob:
 		t.job.World = t.Context
 		return abi.Status(t.job.Tick(t.core.Context()))
 	}
@@ -528,15 +670,15 @@ func (t *crewTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *crewTwin) Exit(step int) {
 	switch step {
-	case 1: // Sense in Away.Voyage (crew.go)
+	case crewAwayVoyageSense:
 		t.sense.Stop(t.core.Context())
-	case 2: // Plain in Away.Voyage (crew.go)
+	case crewAwayVoyagePlain:
 		t.plain.Exit(t.core.Context())
-	case 3, 5: // Loud in Away.Voyage (crew.go), and the like
+	case crewAwayVoyageLoud, crewRingLoud:
 		t.loud.Exit(t.core.Context())
-	case 4: // Loud in Away.Voyage.Deck (crew.go)
+	case crewAwayVoyageDeckLoud:
 		t.loud2.Exit(t.core.Context())
-	case 10: // Job in Off (crew.go)
+	case crewOffJob:
 		t.job.Exit(t.core.Context())
 	}
 }
@@ -544,7 +686,7 @@ func (t *crewTwin) Exit(step int) {
 // Completed calls a node's Completed.
 func (t *crewTwin) Completed(step int, status abi.Status) {
 	switch step {
-	case 6: // Remote in Ring (crew.go)
+	case crewRingRemote:
 		t.remote.Completed(t.core.Context(), runtime.Status(status))
 	}
 }
@@ -552,13 +694,13 @@ func (t *crewTwin) Completed(step int, status abi.Status) {
 // Persist calls a node's Persist.
 func (t *crewTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 3, 5: // Loud in Away.Voyage (crew.go), and the like
+	case crewAwayVoyageLoud, crewRingLoud:
 		t.loud.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 4: // Loud in Away.Voyage.Deck (crew.go)
+	case crewAwayVoyageDeckLoud:
 		t.loud2.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 6: // Remote in Ring (crew.go)
+	case crewRingRemote:
 		t.remote.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 10: // Job in Off (crew.go)
+	case crewOffJob:
 		t.job.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -566,7 +708,7 @@ func (t *crewTwin) Persist(step int, archive *abi.Archive) {
 // Clear zeroes a step that a failure on entry leaves out.
 func (t *crewTwin) Clear(step int) {
 	switch step {
-	case 7: // bell in Ring (crew.go)
+	case crewRingBell:
 		abi.Zero(&t.bell)
 	}
 }
@@ -574,7 +716,7 @@ func (t *crewTwin) Clear(step int) {
 // Hear calls a listener.
 func (t *crewTwin) Hear(listener int) {
 	switch listener {
-	case 1: // Remote in Ring (crew.go)
+	case crewRingRemoteHear:
 		t.remote.Hear(t.core.Context())
 	}
 }
@@ -582,7 +724,7 @@ func (t *crewTwin) Hear(listener int) {
 // Test evaluates a condition, which is false if it has no value.
 func (t *crewTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Picky.Choice (crew.go)
+	case crewPickyChoiceEnterIf:
 		return t.Context != nil && t.Context.Noise
 	}
 	return false
@@ -591,12 +733,12 @@ func (t *crewTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *crewTwin) Do(transition int) {
 	switch transition {
-	case 1: // OnCompleted then Stay in Root (crew.go)
-		t.doRoot(t.core.Context())
-	case 3: // OnTag then Stay in Ring (crew.go)
-		t.doRing(t.core.Context())
-	case 4: // OnTag then Stay in Plan (crew.go)
-		t.doPlan(t.core.Context())
+	case crewRootOnCompleted:
+		t.doRootOnCompleted(t.core.Context())
+	case crewRingOnTag:
+		t.doRingOnTag(t.core.Context())
+	case crewPlanOnTag:
+		t.doPlanOnTag(t.core.Context())
 	}
 }
 
@@ -616,55 +758,55 @@ func (t *crewTwin) Provide(state abi.StateID) error {
 	return nil
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *crewTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Sense in Away.Voyage (crew.go)
+	case crewAwayVoyageSense:
 		return []abi.Field{
 			{Name: "Radio", Pointer: &t.sense.Radio},
 		}
-	case 2: // Plain in Away.Voyage (crew.go)
+	case crewAwayVoyagePlain:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.plain.World},
 			{Name: "Name", Role: abi.Once, Pointer: &t.plain.Name},
 			{Name: "Ticks", Role: abi.Output, Pointer: &t.plain.Ticks},
 		}
-	case 3, 5: // Loud in Away.Voyage (crew.go), and the like
+	case crewAwayVoyageLoud, crewRingLoud:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.loud.World},
 			{Name: "Name", Pointer: &t.loud.Name},
 			{Name: "Result", Pointer: &t.loud.Result},
 			{Name: "Out", Role: abi.Output, Pointer: &t.loud.Out},
 		}
-	case 4: // Loud in Away.Voyage.Deck (crew.go)
+	case crewAwayVoyageDeckLoud:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.loud2.World},
 			{Name: "Name", Pointer: &t.loud2.Name},
 			{Name: "Result", Pointer: &t.loud2.Result},
 			{Name: "Out", Role: abi.Output, Pointer: &t.loud2.Out},
 		}
-	case 6: // Remote in Ring (crew.go)
+	case crewRingRemote:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.remote.World},
 			{Name: "Aide", Pointer: &t.remote.Aide},
 		}
-	case 7: // bell in Ring (crew.go)
+	case crewRingBell:
 		return []abi.Field{
 			{Name: "bell", Role: abi.Variable, Pointer: &t.bell},
 		}
-	case 8: // bell in Mute (crew.go)
+	case crewMuteBell:
 		return []abi.Field{
 			{Name: "bell", Role: abi.Variable, Pointer: &t.bell2},
 		}
-	case 9: // next in Plan (crew.go)
+	case crewPlanNext:
 		return []abi.Field{
 			{Name: "next", Role: abi.Variable, Pointer: &t.next},
 		}
-	case 10: // Job in Off (crew.go)
+	case crewOffJob:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.job.World},
 			{Name: "Name", Role: abi.Once, Pointer: &t.job.Name},
@@ -676,19 +818,62 @@ func (t *crewTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// doRoot is the Do of OnCompleted then Stay in Root.
-func (t *crewTwin) doRoot(c *runtime.Context) {
-	t.Context.Say(c.Outcome(), c.Err())
+// doPlanOnTag is the Do of OnTag then Stay in Plan.
+func (t *crewTwin) doPlanOnTag(c *runtime.Context) {
+	c.Request(t.next, runtime.Normal)
 }
 
-// doRing is the Do of OnTag then Stay in Ring.
-func (t *crewTwin) doRing(c *runtime.Context) {
+// doRingOnTag is the Do of OnTag then Stay in Ring.
+func (t *crewTwin) doRingOnTag(c *runtime.Context) {
 	t.bell.Broadcast(c)
 }
 
-// doPlan is the Do of OnTag then Stay in Plan.
-func (t *crewTwin) doPlan(c *runtime.Context) {
-	c.Request(t.next, runtime.Normal)
+// doRootOnCompleted is the Do of OnCompleted then Stay in Root.
+func (t *crewTwin) doRootOnCompleted(c *runtime.Context) {
+	t.Context.Say(c.Outcome(), c.Err())
+}
+
+// prepareAwayVoyageDeckLoud gives fresh data to Loud in Away.Voyage.Deck.
+func (t *crewTwin) prepareAwayVoyageDeckLoud() {
+	t.loud2 = kit.Loud{Name: "deck"}
+	t.loud2.World = t.Context
+}
+
+// prepareMuteBell gives fresh data to bell in Mute.
+func (t *crewTwin) prepareMuteBell() {
+	abi.Zero(&t.bell2)
+}
+
+// prepareOffJob gives fresh data to Job in Off.
+func (t *crewTwin) prepareOffJob() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = "off"
+	}
+}
+
+// preparePlanNext gives fresh data to next in Plan.
+func (t *crewTwin) preparePlanNext() {
+	t.next = abi.Value(runtime.StateID(CrewStateAway))
+}
+
+// prepareRingBell gives fresh data to bell in Ring.
+func (t *crewTwin) prepareRingBell() {
+	t.bell = t.remote.Rang
+}
+
+// prepareRingLoud gives fresh data to Loud in Ring.
+func (t *crewTwin) prepareRingLoud() {
+	t.loud = kit.Loud{Name: "ring"}
+	t.loud.World = t.Context
+}
+
+// prepareRingRemote gives fresh data to Remote in Ring.
+func (t *crewTwin) prepareRingRemote() {
+	t.remote = kit.Remote{}
+	t.remote.Rang = abi.Delegate(t, crewRingRemoteRang)
+	t.remote.World = t.Context
 }
 
 // Voyage is the state tree that voyage defines, in crew.go.
@@ -778,7 +963,7 @@ func (t *Voyage) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Voyage) NextTick() time.Duration {
-	return t.core.NextTick((*voyageTwin)(t))
+	return t.core.Wait(&voyageTables, (*voyageTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -801,8 +986,8 @@ type VoyageState uint16
 
 // The states of Voyage. Their numbers change when the tree does, so store their paths.
 const (
-	VoyageStateRoot VoyageState = 1
-	VoyageStateDeck VoyageState = 2
+	VoyageStateRoot VoyageState = iota + 1
+	VoyageStateDeck
 )
 
 // String is the state's dotted path.
@@ -820,7 +1005,15 @@ func (s *VoyageState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&voyageTables, s, text)
 }
 
-// voyageTables describes Voyage to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Voyage.
+const (
+	voyageRootSense = iota + 1
+	voyageRootPlain
+	voyageRootLoud
+	voyageDeckLoud
+)
+
+// voyageTables describes Voyage to the engine. Its states stand in the order of their constants.
 var voyageTables = abi.Tree{
 	Name: "Voyage",
 	States: []abi.State{
@@ -828,16 +1021,16 @@ var voyageTables = abi.Tree{
 			Path: "Root",
 			Is:   abi.HasExternals,
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Evaluator, Key: "Sense", Has: abi.Enters | abi.Ticks | abi.Exits, Digest: "db452adb"},
-				{ID: 2, Key: "Plain", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "e3ed0cbf"},
-				{ID: 3, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "e0af4e9f"},
+				{ID: voyageRootSense, Kind: abi.Evaluator, Key: "Sense", Has: abi.Enters | abi.Ticks | abi.Exits, Digest: "db452adb"},
+				{ID: voyageRootPlain, Key: "Plain", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "e3ed0cbf"},
+				{ID: voyageRootLoud, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "e0af4e9f"},
 			},
 		},
 		{
 			Path:   "Deck",
-			Parent: 1,
+			Parent: abi.StateID(VoyageStateRoot),
 			Steps: []abi.Step{
-				{ID: 4, Key: "Loud", Slot: 3, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "34b9b487"},
+				{ID: voyageDeckLoud, Key: "Loud", Slot: 3, Has: abi.Enters | abi.Exits | abi.Persists, Digest: "34b9b487"},
 			},
 		},
 	},
@@ -857,28 +1050,81 @@ type voyageData struct {
 // voyageTwin is the side of a Voyage that the engine calls.
 type voyageTwin Voyage
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *voyageTwin) tick(dt time.Duration) runtime.Status {
 	leaf := VoyageState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = VoyageState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	t.sense.Radio = t.radio
-	if t.sense.Tick(t.core.Evaluator(0)); t.core.Disturbed() {
-		return t.core.AfterNode(t, 1, runtime.Running)
+	if t.sense.Tick(t.core.Evaluator(0)); t.core.Interrupts(0) {
+		return t.core.Finish(t, abi.Ticked(voyageRootSense, runtime.Running))
 	}
 	if t.progress[1] == abi.Entered {
 		if t.plain.World != t.Context {
 			t.plain.World = t.Context
 		}
-		if t.plain.Tick(t.core.Task(1)); t.core.Disturbed() {
-			return t.core.AfterNode(t, 2, runtime.Running)
+		if t.plain.Tick(t.core.Task(1)); t.core.Interrupts(1) {
+			return t.core.Finish(t, abi.Ticked(voyageRootPlain, runtime.Running))
+		}
+	}
+	if t.core.Finishing(2) {
+		return t.core.Finish(t, abi.Ticked(voyageRootLoud, runtime.Running))
+	}
+	if leaf == VoyageStateDeck {
+		if t.core.Finishing(3) {
+			return t.core.Finish(t, abi.Ticked(voyageDeckLoud, runtime.Running))
 		}
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *voyageTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *voyageTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[VoyageState](winner)
+	from := VoyageState(t.core.Leaf())
+	if from == VoyageStateDeck {
+		t.core.At(abi.StateID(VoyageStateDeck), to == VoyageStateDeck)
+		t.core.Retire(3)
+		if abi.Exit(&t.progress[3]) {
+			t.loud2.Exit(t.core.Leaving(3))
+		}
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	if to == VoyageStateDeck {
+		t.core.At(abi.StateID(VoyageStateDeck), from == VoyageStateDeck)
+		t.core.Entering(3)
+		t.prepareDeckLoud()
+		if status := t.loud2.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[3] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(voyageDeckLoud, status)); stop != 0 {
+			return stop
+		}
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -889,21 +1135,20 @@ func (t *voyageTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *voyageTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Sense in Root (crew.go)
+	case voyageRootSense:
 		t.sense = kit.Sense{}
 		t.sense.Radio = t.radio
-	case 2: // Plain in Root (crew.go)
+	case voyageRootPlain:
 		t.plain = kit.Plain{}
 		t.plain.World = t.Context
 		if !t.core.Recall(&t.plain.Name) {
 			t.plain.Name = "permit"
 		}
-	case 3: // Loud in Root (crew.go)
+	case voyageRootLoud:
 		t.loud = kit.Loud{Name: "sail"}
 		t.loud.World = t.Context
-	case 4: // Loud in Deck (crew.go)
-		t.loud2 = kit.Loud{Name: "deck"}
-		t.loud2.World = t.Context
+	case voyageDeckLoud:
+		t.prepareDeckLoud()
 	}
 	return true
 }
@@ -911,13 +1156,13 @@ func (t *voyageTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *voyageTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // Sense in Root (crew.go)
+	case voyageRootSense:
 		t.sense.Start(t.core.Context())
-	case 2: // Plain in Root (crew.go)
+	case voyageRootPlain:
 		return abi.Status(t.plain.Enter(t.core.Context()))
-	case 3: // Loud in Root (crew.go)
+	case voyageRootLoud:
 		return abi.Status(t.loud.Enter(t.core.Context()))
-	case 4: // Loud in Deck (crew.go)
+	case voyageDeckLoud:
 		return abi.Status(t.loud2.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -926,10 +1171,10 @@ func (t *voyageTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *voyageTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Sense in Root (crew.go)
+	case voyageRootSense:
 		t.sense.Radio = t.radio
 		t.sense.Tick(t.core.Context())
-	case 2: // Plain in Root (crew.go)
+	case voyageRootPlain:
 		t.plain.World = t.Context
 		t.plain.Tick(t.core.Context())
 	}
@@ -939,13 +1184,13 @@ func (t *voyageTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *voyageTwin) Exit(step int) {
 	switch step {
-	case 1: // Sense in Root (crew.go)
+	case voyageRootSense:
 		t.sense.Stop(t.core.Context())
-	case 2: // Plain in Root (crew.go)
+	case voyageRootPlain:
 		t.plain.Exit(t.core.Context())
-	case 3: // Loud in Root (crew.go)
+	case voyageRootLoud:
 		t.loud.Exit(t.core.Context())
-	case 4: // Loud in Deck (crew.go)
+	case voyageDeckLoud:
 		t.loud2.Exit(t.core.Context())
 	}
 }
@@ -953,9 +1198,9 @@ func (t *voyageTwin) Exit(step int) {
 // Persist calls a node's Persist.
 func (t *voyageTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 3: // Loud in Root (crew.go)
+	case voyageRootLoud:
 		t.loud.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 4: // Loud in Deck (crew.go)
+	case voyageDeckLoud:
 		t.loud2.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -981,31 +1226,31 @@ func (t *voyageTwin) Provide(state abi.StateID) error {
 	return nil
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *voyageTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Sense in Root (crew.go)
+	case voyageRootSense:
 		return []abi.Field{
 			{Name: "Radio", Pointer: &t.sense.Radio},
 		}
-	case 2: // Plain in Root (crew.go)
+	case voyageRootPlain:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.plain.World},
 			{Name: "Name", Role: abi.Once, Pointer: &t.plain.Name},
 			{Name: "Ticks", Role: abi.Output, Pointer: &t.plain.Ticks},
 		}
-	case 3: // Loud in Root (crew.go)
+	case voyageRootLoud:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.loud.World},
 			{Name: "Name", Pointer: &t.loud.Name},
 			{Name: "Result", Pointer: &t.loud.Result},
 			{Name: "Out", Role: abi.Output, Pointer: &t.loud.Out},
 		}
-	case 4: // Loud in Deck (crew.go)
+	case voyageDeckLoud:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.loud2.World},
 			{Name: "Name", Pointer: &t.loud2.Name},
@@ -1014,6 +1259,12 @@ func (t *voyageTwin) Fields(step int) []abi.Field {
 		}
 	}
 	return nil
+}
+
+// prepareDeckLoud gives fresh data to Loud in Deck.
+func (t *voyageTwin) prepareDeckLoud() {
+	t.loud2 = kit.Loud{Name: "deck"}
+	t.loud2.World = t.Context
 }
 
 // Miner is the state tree that miner defines, in miner.go.
@@ -1043,7 +1294,7 @@ func (t *Miner) StartAt(state MinerState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Miner) Tick(dt time.Duration) runtime.Status {
-	return (*minerTwin)(t).tick(dt)
+	return (*minerTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -1103,7 +1354,7 @@ func (t *Miner) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Miner) NextTick() time.Duration {
-	return t.core.NextTick((*minerTwin)(t))
+	return t.core.Wait(&minerTables, (*minerTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -1126,25 +1377,25 @@ type MinerState uint16
 
 // The states of Miner. Their numbers change when the tree does, so store their paths.
 const (
-	MinerStateRoot          MinerState = 1
-	MinerStateDoze          MinerState = 2
-	MinerStateWorkshop      MinerState = 3
-	MinerStateNew           MinerState = 4
-	MinerStateNewTwin       MinerState = 5
-	MinerStateNewInner      MinerState = 6
-	MinerStateWork          MinerState = 7
-	MinerStateWorkFirst     MinerState = 8
-	MinerStateWorkLoses     MinerState = 9
-	MinerStateWorkGains     MinerState = 10
-	MinerStateShed          MinerState = 11
-	MinerStateShedMoves     MinerState = 12
-	MinerStateGrows         MinerState = 13
-	MinerStateGrowsShoot    MinerState = 14
-	MinerStateGuarded       MinerState = 15
-	MinerStateGuardedInside MinerState = 16
-	MinerStateRetyped       MinerState = 17
-	MinerStateBarren        MinerState = 18
-	MinerStateBarrenLocked  MinerState = 19
+	MinerStateRoot MinerState = iota + 1
+	MinerStateDoze
+	MinerStateWorkshop
+	MinerStateNew
+	MinerStateNewTwin
+	MinerStateNewInner
+	MinerStateWork
+	MinerStateWorkFirst
+	MinerStateWorkLoses
+	MinerStateWorkGains
+	MinerStateShed
+	MinerStateShedMoves
+	MinerStateGrows
+	MinerStateGrowsShoot
+	MinerStateGuarded
+	MinerStateGuardedInside
+	MinerStateRetyped
+	MinerStateBarren
+	MinerStateBarrenLocked
 )
 
 // String is the state's dotted path.
@@ -1162,175 +1413,235 @@ func (s *MinerState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&minerTables, s, text)
 }
 
-// minerTables describes Miner to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Miner.
+const (
+	minerRootUnit = iota + 1
+	minerRootGold
+	minerWorkshopJob
+	minerNewInnerJob
+	minerWorkLoud
+	minerWorkFirstJob
+	minerWorkLosesJob
+	minerWorkGainsLamp
+	minerWorkGainsPlain
+	minerWorkGainsJob
+	minerShedLoud
+	minerShedMovesJob
+	minerGrowsJob
+	minerGrowsShootJob
+	minerGuardedPlain
+	minerGuardedJob
+	minerGuardedLoud
+	minerGuardedInsideLoud
+	minerRetypedLevel
+	minerRetypedJob
+	minerBarrenLoud
+)
+
+// The transitions of Miner.
+const (
+	minerRootOnCoin = iota + 1
+	minerRootOnTag
+	minerRootOnTag2
+	minerRootOnCompleted
+	minerDozeOnTag
+	minerNewInnerOnTimeout
+	minerWorkOnTimeout
+	minerWorkGainsOnTimeout
+	minerWorkGainsOnTimeout2
+)
+
+// The conditions of Miner.
+const (
+	minerBarrenLockedEnterIf = iota + 1
+)
+
+// minerTables describes Miner to the engine. Its states stand in the order of their constants.
 var minerTables = abi.Tree{
 	Name: "Miner",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Variables, Key: "unit"},
-				{ID: 2, Kind: abi.Variables, Key: "gold"},
+				{ID: minerRootUnit, Kind: abi.Variables, Key: "unit"},
+				{ID: minerRootGold, Kind: abi.Variables, Key: "gold"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[Coin]{}, With: abi.Do, To: abi.Stay},
-				{ID: 2, On: abi.OnEvent, Tag: "nap", To: abi.Goto, Target: 2},
-				{ID: 3, On: abi.OnEvent, Tag: "new", To: abi.Goto, Target: 4},
-				{ID: 4, On: abi.OnCompleted, With: abi.Do, To: abi.Goto, Target: 2},
+				{ID: minerRootOnCoin, On: abi.OnEvent, Event: abi.TypeOf[Coin]{}, With: abi.Do, To: abi.Stay},
+				{ID: minerRootOnTag, On: abi.OnEvent, Tag: "nap", To: abi.Goto, Target: abi.StateID(MinerStateDoze)},
+				{ID: minerRootOnTag2, On: abi.OnEvent, Tag: "new", To: abi.Goto, Target: abi.StateID(MinerStateNew)},
+				{ID: minerRootOnCompleted, On: abi.OnCompleted, With: abi.Do, To: abi.Goto, Target: abi.StateID(MinerStateDoze)},
 			},
 		},
 		{
 			Path:   "Doze",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnEvent, Tag: "wake", To: abi.Back},
+				{ID: minerDozeOnTag, On: abi.OnEvent, Tag: "wake", To: abi.Back},
 			},
 		},
 		{
 			Path:   "Workshop",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Steps: []abi.Step{
-				{ID: 3, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "4526a6a0"},
+				{ID: minerWorkshopJob, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "4526a6a0"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "New",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Is:     abi.HasCooldown,
 			Exited: 1,
 		},
 		{
 			Path:   "New.Twin",
-			Parent: 4,
+			Parent: abi.StateID(MinerStateNew),
 		},
 		{
 			Path:   "New.Inner",
-			Parent: 4,
+			Parent: abi.StateID(MinerStateNew),
 			Steps: []abi.Step{
-				{ID: 4, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7e0e838d"},
+				{ID: minerNewInnerJob, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7e0e838d"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnTimeout, To: abi.Goto, Target: 5, Stamp: 2, Digest: "661901a7"},
+				{ID: minerNewInnerOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(MinerStateNewTwin), Stamp: 2, Digest: "661901a7"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Work",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Steps: []abi.Step{
-				{ID: 5, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.RestartOnChildChange, Digest: "e3b4367f"},
+				{ID: minerWorkLoud, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.RestartOnChildChange, Digest: "e3b4367f"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnTimeout, To: abi.Goto, Target: 3, Stamp: 2, Digest: "348a8be9"},
+				{ID: minerWorkOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(MinerStateWorkshop), Stamp: 2, Digest: "348a8be9"},
 			},
 		},
 		{
 			Path:   "Work.First",
-			Parent: 7,
+			Parent: abi.StateID(MinerStateWork),
 			Steps: []abi.Step{
-				{ID: 6, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "9377fcff"},
+				{ID: minerWorkFirstJob, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "9377fcff"},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Work.Loses",
-			Parent: 7,
+			Parent: abi.StateID(MinerStateWork),
 			Is:     abi.WaitsForAll,
 			Steps: []abi.Step{
-				{ID: 7, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "9effed97"},
+				{ID: minerWorkLosesJob, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "9effed97"},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Work.Gains",
-			Parent: 7,
+			Parent: abi.StateID(MinerStateWork),
 			Steps: []abi.Step{
-				{ID: 8, Kind: abi.Variables, Key: "lamp"},
-				{ID: 9, Key: "Plain", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "8a8bff96"},
-				{ID: 10, Key: "Job", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7af573b5"},
+				{ID: minerWorkGainsLamp, Kind: abi.Variables, Key: "lamp"},
+				{ID: minerWorkGainsPlain, Key: "Plain", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "8a8bff96"},
+				{ID: minerWorkGainsJob, Key: "Job", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7af573b5"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnTimeout, With: abi.Do, To: abi.Stay, Stamp: 3, Digest: "f28d9d6e", Exact: "bf3f98a6"},
-				{ID: 9, On: abi.OnTimeout, To: abi.Goto, Target: 3, Stamp: 4, Digest: "15b133cb"},
+				{ID: minerWorkGainsOnTimeout, On: abi.OnTimeout, With: abi.Do, To: abi.Stay, Stamp: 3, Digest: "f28d9d6e", Exact: "bf3f98a6"},
+				{ID: minerWorkGainsOnTimeout2, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(MinerStateWorkshop), Stamp: 4, Digest: "15b133cb"},
 			},
 			Completion: 3,
 		},
 		{
 			Path:   "Shed",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Steps: []abi.Step{
-				{ID: 11, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "77b00118"},
+				{ID: minerShedLoud, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "77b00118"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Shed.Moves",
-			Parent: 11,
+			Parent: abi.StateID(MinerStateShed),
 			Steps: []abi.Step{
-				{ID: 12, Key: "Job", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "72a33ab3"},
+				{ID: minerShedMovesJob, Key: "Job", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "72a33ab3"},
 			},
 			Completion: 3,
 		},
 		{
 			Path:   "Grows",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Steps: []abi.Step{
-				{ID: 13, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "320f8bc5"},
+				{ID: minerGrowsJob, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "320f8bc5"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Grows.Shoot",
-			Parent: 13,
+			Parent: abi.StateID(MinerStateGrows),
 			Steps: []abi.Step{
-				{ID: 14, Key: "Job", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "0d6bcb2a"},
+				{ID: minerGrowsShootJob, Key: "Job", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "0d6bcb2a"},
 			},
 			Completion: 3,
 		},
 		{
 			Path:   "Guarded",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Steps: []abi.Step{
-				{ID: 15, Key: "Plain", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "67c207aa"},
-				{ID: 16, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7948c4c6", Exact: "ec43ea60"},
-				{ID: 17, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "2ebc65f0"},
+				{ID: minerGuardedPlain, Key: "Plain", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "67c207aa"},
+				{ID: minerGuardedJob, Key: "Job", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "7948c4c6", Exact: "ec43ea60"},
+				{ID: minerGuardedLoud, Key: "Loud", Slot: 2, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "2ebc65f0"},
 			},
 			Completion: 3,
 		},
 		{
 			Path:   "Guarded.Inside",
-			Parent: 15,
+			Parent: abi.StateID(MinerStateGuarded),
 			Steps: []abi.Step{
-				{ID: 18, Key: "Loud", Slot: 4, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "4d67e81e"},
+				{ID: minerGuardedInsideLoud, Key: "Loud", Slot: 4, Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "4d67e81e"},
 			},
 			Completion: 5,
 		},
 		{
 			Path:   "Retyped",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Steps: []abi.Step{
-				{ID: 19, Kind: abi.Variables, Key: "level"},
-				{ID: 20, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "64b00653"},
+				{ID: minerRetypedLevel, Kind: abi.Variables, Key: "level"},
+				{ID: minerRetypedJob, Key: "Job", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Persists | abi.Counted, Digest: "64b00653"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Barren",
-			Parent: 1,
+			Parent: abi.StateID(MinerStateRoot),
 			Steps: []abi.Step{
-				{ID: 21, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "ac99d7a8"},
+				{ID: minerBarrenLoud, Key: "Loud", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "ac99d7a8"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Barren.Locked",
-			Parent: 18,
+			Parent: abi.StateID(MinerStateBarren),
 			EnterIf: []abi.Condition{
-				{ID: 1, Text: "w.Noise"},
+				{ID: minerBarrenLockedEnterIf, Text: "w.Noise"},
 			},
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[Coin]{},
+		abi.TypeOf[abi.NoPayload]{},
+	},
+}
+
+// The kinds of event that a Miner has places for.
+const (
+	minerEventCoin = iota + abi.FirstKind
+	minerEventNone
+)
+
+// minerPayloads holds the payload of one event, so that it needs no queue.
+type minerPayloads struct {
+	coin Coin
+	none abi.NoPayload
+	tag  string
 }
 
 // minerData is an instance's own data. States that exclude each other share fields.
@@ -1338,6 +1649,7 @@ type minerData struct {
 	core     abi.Core
 	stamps   [5]abi.Stamp
 	progress [6]abi.Progress
+	events   [2]minerPayloads
 	unit     string
 	gold     int
 	job      kit.Job
@@ -1352,48 +1664,65 @@ type minerData struct {
 // minerTwin is the side of a Miner that the engine calls.
 type minerTwin Miner
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := MinerState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = MinerState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = minerPayloads{}
+		} else if leaf = MinerState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
-	switch {
-	case leaf == MinerStateRetyped:
+	switch leaf {
+	case MinerStateBarren, MinerStateBarrenLocked:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(minerBarrenLoud, runtime.Running))
+		}
+	case MinerStateRetyped:
 		if t.progress[0] == abi.Entered {
 			if t.job.World != t.Context {
 				t.job.World = t.Context
 			}
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 20, status)
+					return t.core.Finish(t, abi.Ticked(minerRetypedJob, status))
 				}
 			}
 		}
-	case MinerStateGuarded <= leaf && leaf <= MinerStateGuardedInside:
+	case MinerStateGuarded, MinerStateGuardedInside:
 		if t.progress[0] == abi.Entered {
 			if t.plain.World != t.Context {
 				t.plain.World = t.Context
 			}
-			if t.plain.Tick(t.core.Task(0)); t.core.Disturbed() {
-				return t.core.AfterNode(t, 15, runtime.Running)
+			if t.plain.Tick(t.core.Task(0)); t.core.Finishing(0) {
+				return t.core.Finish(t, abi.Ticked(minerGuardedPlain, runtime.Running))
 			}
 		}
 		if t.progress[1] == abi.Entered {
 			if t.job.World != t.Context {
 				t.job.World = t.Context
 			}
-			if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-				return t.core.AfterNode(t, 16, status)
+			if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+				return t.core.Finish(t, abi.Ticked(minerGuardedJob, status))
 			}
 		}
-	case MinerStateGrows <= leaf && leaf <= MinerStateGrowsShoot:
+		if t.core.Finishing(2) {
+			return t.core.Finish(t, abi.Ticked(minerGuardedLoud, runtime.Running))
+		}
+		if leaf == MinerStateGuardedInside {
+			if t.core.Finishing(4) {
+				return t.core.Finish(t, abi.Ticked(minerGuardedInsideLoud, runtime.Running))
+			}
+		}
+	case MinerStateGrows, MinerStateGrowsShoot:
 		if t.progress[0] == abi.Entered {
 			if t.job.World != t.Context {
 				t.job.World = t.Context
 			}
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				return t.core.AfterNode(t, 13, status)
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
+				return t.core.Finish(t, abi.Ticked(minerGrowsJob, status))
 			}
 		}
 		if leaf == MinerStateGrowsShoot {
@@ -1401,518 +1730,563 @@ func (t *minerTwin) tick(dt time.Duration) runtime.Status {
 				if t.job2.World != t.Context {
 					t.job2.World = t.Context
 				}
-				if status := t.job2.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
+				if status := t.job2.Tick(t.core.Task(2)); status != runtime.Running || t.core.Finishing(2) {
 					if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
-						return t.core.AfterNode(t, 14, status)
+						return t.core.Finish(t, abi.Ticked(minerGrowsShootJob, status))
 					}
 				}
 			}
 		}
-	case leaf == MinerStateShedMoves:
-		if t.progress[2] == abi.Entered {
-			if t.job.World != t.Context {
-				t.job.World = t.Context
-			}
-			if status := t.job.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
-					return t.core.AfterNode(t, 12, status)
+	case MinerStateShed, MinerStateShedMoves:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(minerShedLoud, runtime.Running))
+		}
+		if leaf == MinerStateShedMoves {
+			if t.progress[2] == abi.Entered {
+				if t.job.World != t.Context {
+					t.job.World = t.Context
+				}
+				if status := t.job.Tick(t.core.Task(2)); status != runtime.Running || t.core.Finishing(2) {
+					if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+						return t.core.Finish(t, abi.Ticked(minerShedMovesJob, status))
+					}
 				}
 			}
 		}
-	case MinerStateWork <= leaf && leaf <= MinerStateWorkGains:
+	case MinerStateWork, MinerStateWorkFirst, MinerStateWorkLoses, MinerStateWorkGains:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(minerWorkLoud, runtime.Running))
+		}
 		if t.core.Due(t.stamps[2]) {
-			return t.core.AtState(t, abi.StateID(MinerStateWork))
+			return t.core.Finish(t, abi.Before(abi.OpWatchTimer, minerWorkOnTimeout))
 		}
 		switch leaf {
-		case MinerStateWorkFirst:
-			if t.progress[1] == abi.Entered {
-				if t.job.World != t.Context {
-					t.job.World = t.Context
-				}
-				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 6, status)
-					}
-				}
-			}
-		case MinerStateWorkLoses:
-			if t.progress[1] == abi.Entered {
-				if t.job.World != t.Context {
-					t.job.World = t.Context
-				}
-				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 7, status)
-					}
-				}
-			}
 		case MinerStateWorkGains:
-			if t.core.Due(t.stamps[3]) {
-				return t.core.AtState(t, abi.StateID(MinerStateWorkGains))
-			}
-			if t.core.Due(t.stamps[4]) {
-				return t.core.AtState(t, abi.StateID(MinerStateWorkGains))
-			}
 			if t.progress[1] == abi.Entered {
 				if t.plain.World != t.Context {
 					t.plain.World = t.Context
 				}
-				if t.plain.Tick(t.core.Task(1)); t.core.Disturbed() {
-					return t.core.AfterNode(t, 9, runtime.Running)
+				if t.plain.Tick(t.core.Task(1)); t.core.Finishing(1) {
+					return t.core.Finish(t, abi.Ticked(minerWorkGainsPlain, runtime.Running))
 				}
 			}
 			if t.progress[2] == abi.Entered {
 				if t.job.World != t.Context {
 					t.job.World = t.Context
 				}
-				if status := t.job.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
+				if status := t.job.Tick(t.core.Task(2)); status != runtime.Running || t.core.Finishing(2) {
 					if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
-						return t.core.AfterNode(t, 10, status)
+						return t.core.Finish(t, abi.Ticked(minerWorkGainsJob, status))
 					}
 					t.stamps[3] = 0
 					t.stamps[4] = 0
 				}
 			}
+			if t.core.Due(t.stamps[3]) {
+				return t.core.Finish(t, abi.Before(abi.OpWatchTimer, minerWorkGainsOnTimeout))
+			}
+			if t.core.Due(t.stamps[4]) {
+				return t.core.Finish(t, abi.Before(abi.OpWatchTimer, minerWorkGainsOnTimeout2))
+			}
+		case MinerStateWorkLoses:
+			if t.progress[1] == abi.Entered {
+				if t.job.World != t.Context {
+					t.job.World = t.Context
+				}
+				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+						return t.core.Finish(t, abi.Ticked(minerWorkLosesJob, status))
+					}
+				}
+			}
+		case MinerStateWorkFirst:
+			if t.progress[1] == abi.Entered {
+				if t.job.World != t.Context {
+					t.job.World = t.Context
+				}
+				if status := t.job.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+						return t.core.Finish(t, abi.Ticked(minerWorkFirstJob, status))
+					}
+				}
+			}
 		}
-	case leaf == MinerStateNewInner:
+	case MinerStateNewInner:
 		if t.progress[0] == abi.Entered {
 			if t.job.World != t.Context {
 				t.job.World = t.Context
 			}
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 4, status)
+					return t.core.Finish(t, abi.Ticked(minerNewInnerJob, status))
 				}
 				t.stamps[2] = 0
 			}
 		}
 		t.core.Watch(t.stamps[2])
-	case leaf == MinerStateWorkshop:
+	case MinerStateWorkshop:
 		if t.progress[0] == abi.Entered {
 			if t.job.World != t.Context {
 				t.job.World = t.Context
 			}
-			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.job.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 3, status)
+					return t.core.Finish(t, abi.Ticked(minerWorkshopJob, status))
 				}
 			}
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
 	if t.core.Expire() {
-		return t.expire(leaf)
+		return t.take(t.expire(leaf))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *minerTwin) follow(leaf MinerState) runtime.Status {
-	// OnCompleted to Doze
-	return t.move(4, MinerStateDoze, MinerStateDoze)
+// tickAndClear keeps no payload alive after its tick.
+func (t *minerTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = minerPayloads{}
+	return status
 }
 
-// expire tries the leaf's timer, which is due.
-func (t *minerTwin) expire(leaf MinerState) runtime.Status {
-	if leaf == MinerStateNewInner {
-		// OnTimeout to New.Twin
-		t.stamps[2] = 0
-		return t.move(6, MinerStateNewTwin, MinerStateNewTwin)
-	}
-	return t.core.Settle(t)
-}
-
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *minerTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&minerTables, t, dt); leaf != 0 {
-		t.dispatch(MinerState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *minerTwin) dispatch(leaf MinerState) runtime.Status {
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *minerTwin) scanNormal(leaf MinerState, event abi.EventKind, ticks bool) abi.Position {
 	if leaf == MinerStateDoze {
 		// OnTag then Back
-		if t.core.Tagged("wake") && t.core.Offer(t, 5) {
-			return t.core.Status()
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "wake") {
+			t.core.SetTrigger(event)
+			t.core.Conditions()
+			if winner := t.core.Perform(t, abi.Before(abi.OpSelect, minerDozeOnTag)); winner != 0 {
+				return winner
+			}
+			t.core.SetTrigger(0)
 		}
 	}
 	// OnEvent then Stay
-	if abi.Brings[Coin](&t.core) {
-		t.core.Claim()
-		t.core.Conditions()
-		t.Do(1)
-		if t.core.Arrive(t.core.Leaf()) {
-			return runtime.Running
-		}
-		return t.core.AfterTransition(t, 1)
+	if event == minerEventCoin {
+		t.core.SetTrigger(event)
+		return abi.Stays(minerRootOnCoin, false)
 	}
 	// OnTag to Doze
-	if t.core.Tagged("nap") {
-		t.core.Claim()
-		return t.move(2, MinerStateDoze, MinerStateDoze)
+	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "nap") {
+		t.core.SetTrigger(event)
+		return abi.Moves(minerRootOnTag, MinerStateRoot, MinerStateDoze)
 	}
 	// OnTag to New
-	if t.core.Tagged("new") {
+	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "new") {
+		t.core.SetTrigger(event)
 		if t.in(MinerStateNew) {
 			t.core.Select(2)
 		} else {
 			t.core.Select(0)
 		}
-		to := MinerState(t.core.Try(t, abi.StateID(MinerStateNew)))
+		to := t.tryNew()
 		if to != 0 {
-			t.core.Claim()
-			return t.move(3, MinerStateNew, to)
+			return abi.Moves(minerRootOnTag2, MinerStateRoot, to)
 		}
+		t.core.SetTrigger(0)
 	}
-	return t.core.Settle(t)
+	return 0
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *minerTwin) move(transition int, target, to MinerState) runtime.Status {
-	from := MinerState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// Scan is the engine's way to the scan of one priority.
+func (t *minerTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(MinerState(t.core.Leaf()), event, ticks)
 	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *minerTwin) Follow(completed abi.StateID) abi.Position {
+	// OnCompleted to Doze
+	return abi.Moves(minerRootOnCompleted, MinerStateRoot, MinerStateDoze)
+}
+
+// expire tries the leaf's timer, which is due.
+func (t *minerTwin) expire(leaf MinerState) abi.Position {
+	if leaf == MinerStateNewInner {
+		// OnTimeout to New.Twin
+		t.stamps[2] = 0
+		return abi.Moves(minerNewInnerOnTimeout, MinerStateNew, MinerStateNewTwin)
+	}
+	return abi.Scanned
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *minerTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	case t.core.MayStay(winner):
+		t.core.UseEvent()
+		t.Do(abi.TransitionOf(winner))
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *minerTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[MinerState](winner)
+	from := MinerState(t.core.Leaf())
 	switch from {
-	case MinerStateWorkshop:
-		t.core.At(abi.StateID(MinerStateWorkshop), to == MinerStateWorkshop)
+	case MinerStateBarren, MinerStateBarrenLocked:
+		if keep < MinerStateBarren {
+			t.core.At(abi.StateID(MinerStateBarren), MinerStateBarren <= to && to <= MinerStateBarrenLocked)
+			t.core.Retire(0)
+			if abi.Exit(&t.progress[0]) {
+				t.loud.Exit(t.core.Leaving(0))
+			}
+			t.progress[1] = 0
+		}
+	case MinerStateRetyped:
+		t.core.At(abi.StateID(MinerStateRetyped), to == MinerStateRetyped)
+		t.core.Retire(0)
 		if abi.Exit(&t.progress[0]) {
 			t.job.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkshop))
-			}
 		}
 		t.progress[1] = 0
-	case MinerStateNew, MinerStateNewTwin, MinerStateNewInner:
-		if from == MinerStateNewInner {
-			t.core.At(abi.StateID(MinerStateNewInner), to == MinerStateNewInner)
-			if abi.Exit(&t.progress[0]) {
-				t.job.Exit(t.core.Leaving(0))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateNewInner))
-				}
+	case MinerStateGuarded, MinerStateGuardedInside:
+		if from == MinerStateGuardedInside {
+			t.core.At(abi.StateID(MinerStateGuardedInside), to == MinerStateGuardedInside)
+			t.core.Retire(4)
+			if abi.Exit(&t.progress[4]) {
+				t.loud2.Exit(t.core.Leaving(4))
 			}
-			t.progress[1] = 0
-			t.stamps[2] = 0
+			t.progress[5] = 0
 		}
-		if target <= MinerStateNew || MinerStateNewInner < target {
-			t.stamps[1] = t.core.Now()
-		}
-	case MinerStateWork, MinerStateWorkFirst, MinerStateWorkLoses, MinerStateWorkGains:
-		switch from {
-		case MinerStateWorkFirst:
-			t.core.At(abi.StateID(MinerStateWorkFirst), to == MinerStateWorkFirst)
+		if keep < MinerStateGuarded {
+			t.core.At(abi.StateID(MinerStateGuarded), MinerStateGuarded <= to && to <= MinerStateGuardedInside)
+			t.core.Retire(2)
+			if abi.Exit(&t.progress[2]) {
+				t.loud.Exit(t.core.Leaving(2))
+			}
+			t.core.Retire(1)
 			if abi.Exit(&t.progress[1]) {
 				t.job.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkFirst))
-				}
 			}
-			t.progress[2] = 0
-		case MinerStateWorkLoses:
-			t.core.At(abi.StateID(MinerStateWorkLoses), to == MinerStateWorkLoses)
-			if abi.Exit(&t.progress[1]) {
-				t.job.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkLoses))
-				}
-			}
-			t.progress[2] = 0
-		case MinerStateWorkGains:
-			t.core.At(abi.StateID(MinerStateWorkGains), to == MinerStateWorkGains)
-			if abi.Exit(&t.progress[2]) {
-				t.job.Exit(t.core.Leaving(2))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkGains))
-				}
-			}
-			if abi.Exit(&t.progress[1]) {
-				t.plain.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWorkGains))
-				}
+			t.core.Retire(0)
+			if abi.Exit(&t.progress[0]) {
+				t.plain.Exit(t.core.Leaving(0))
 			}
 			t.progress[3] = 0
-			t.stamps[3] = 0
-			t.stamps[4] = 0
-		}
-		if target <= MinerStateWork || MinerStateWorkGains < target {
-			t.core.At(abi.StateID(MinerStateWork), MinerStateWork <= to && to <= MinerStateWorkGains)
-			if abi.Exit(&t.progress[0]) {
-				t.loud.Exit(t.core.Leaving(0))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateWork))
-				}
-			}
-			t.stamps[2] = 0
-		}
-	case MinerStateShed, MinerStateShedMoves:
-		if from == MinerStateShedMoves {
-			t.core.At(abi.StateID(MinerStateShedMoves), to == MinerStateShedMoves)
-			if abi.Exit(&t.progress[2]) {
-				t.job.Exit(t.core.Leaving(2))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateShedMoves))
-				}
-			}
-			t.progress[3] = 0
-		}
-		if target <= MinerStateShed || MinerStateShedMoves < target {
-			t.core.At(abi.StateID(MinerStateShed), MinerStateShed <= to && to <= MinerStateShedMoves)
-			if abi.Exit(&t.progress[0]) {
-				t.loud.Exit(t.core.Leaving(0))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateShed))
-				}
-			}
-			t.progress[1] = 0
 		}
 	case MinerStateGrows, MinerStateGrowsShoot:
 		if from == MinerStateGrowsShoot {
 			t.core.At(abi.StateID(MinerStateGrowsShoot), to == MinerStateGrowsShoot)
+			t.core.Retire(2)
 			if abi.Exit(&t.progress[2]) {
 				t.job2.Exit(t.core.Leaving(2))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateGrowsShoot))
-				}
 			}
 			t.progress[3] = 0
 		}
-		if target <= MinerStateGrows || MinerStateGrowsShoot < target {
+		if keep < MinerStateGrows {
 			t.core.At(abi.StateID(MinerStateGrows), MinerStateGrows <= to && to <= MinerStateGrowsShoot)
+			t.core.Retire(0)
 			if abi.Exit(&t.progress[0]) {
 				t.job.Exit(t.core.Leaving(0))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateGrows))
-				}
 			}
 			t.progress[1] = 0
 		}
-	case MinerStateGuarded, MinerStateGuardedInside:
-		if from == MinerStateGuardedInside {
-			t.core.At(abi.StateID(MinerStateGuardedInside), to == MinerStateGuardedInside)
-			if abi.Exit(&t.progress[4]) {
-				t.loud2.Exit(t.core.Leaving(4))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateGuardedInside))
-				}
-			}
-			t.progress[5] = 0
-		}
-		if target <= MinerStateGuarded || MinerStateGuardedInside < target {
-			t.core.At(abi.StateID(MinerStateGuarded), MinerStateGuarded <= to && to <= MinerStateGuardedInside)
+	case MinerStateShed, MinerStateShedMoves:
+		if from == MinerStateShedMoves {
+			t.core.At(abi.StateID(MinerStateShedMoves), to == MinerStateShedMoves)
+			t.core.Retire(2)
 			if abi.Exit(&t.progress[2]) {
-				t.loud.Exit(t.core.Leaving(2))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateGuarded))
-				}
-			}
-			if abi.Exit(&t.progress[1]) {
-				t.job.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateGuarded))
-				}
-			}
-			if abi.Exit(&t.progress[0]) {
-				t.plain.Exit(t.core.Leaving(0))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateGuarded))
-				}
+				t.job.Exit(t.core.Leaving(2))
 			}
 			t.progress[3] = 0
 		}
-	case MinerStateRetyped:
-		t.core.At(abi.StateID(MinerStateRetyped), to == MinerStateRetyped)
-		if abi.Exit(&t.progress[0]) {
-			t.job.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(MinerStateRetyped))
-			}
-		}
-		t.progress[1] = 0
-	case MinerStateBarren, MinerStateBarrenLocked:
-		if target <= MinerStateBarren {
-			t.core.At(abi.StateID(MinerStateBarren), MinerStateBarren <= to && to <= MinerStateBarrenLocked)
+		if keep < MinerStateShed {
+			t.core.At(abi.StateID(MinerStateShed), MinerStateShed <= to && to <= MinerStateShedMoves)
+			t.core.Retire(0)
 			if abi.Exit(&t.progress[0]) {
 				t.loud.Exit(t.core.Leaving(0))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(MinerStateBarren))
-				}
 			}
 			t.progress[1] = 0
 		}
-	}
-	t.core.Between(&minerTables, abi.StateID(target))
-	t.Do(transition)
-	switch to {
-	case MinerStateDoze:
-		return t.core.BeforeState(t, transition, abi.StateID(MinerStateDoze))
-	case MinerStateWorkshop:
-		t.core.At(abi.StateID(MinerStateWorkshop), from == MinerStateWorkshop)
-		t.core.Entering(0)
-		t.prepareWorkshop()
-		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 3, status)
-		}
-		t.progress[0] = abi.Entered
-	case MinerStateNewInner:
-		t.core.At(abi.StateID(MinerStateNewInner), from == MinerStateNewInner)
-		t.core.Entering(0)
-		t.prepareInner()
-		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 4, status)
-		}
-		t.progress[0] = abi.Entered
-		t.stamps[2] = t.core.Timeout(3 * time.Second)
 	case MinerStateWork, MinerStateWorkFirst, MinerStateWorkLoses, MinerStateWorkGains:
-		if target <= MinerStateWork || !(MinerStateWork <= from && from <= MinerStateWorkGains) {
-			t.core.At(abi.StateID(MinerStateWork), MinerStateWork <= from && from <= MinerStateWorkGains)
-			t.core.Entering(0)
-			t.prepareWork()
-			if status := t.loud.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 5, status)
-			}
-			t.progress[0] = abi.Entered
-			t.stamps[2] = t.core.Timeout(time.Hour)
-		}
-		switch to {
-		case MinerStateWorkFirst:
-			t.core.At(abi.StateID(MinerStateWorkFirst), from == MinerStateWorkFirst)
-			t.core.Entering(1)
-			t.prepareFirst()
-			if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 6, status)
-			}
-			t.progress[1] = abi.Entered
-		case MinerStateWorkLoses:
-			t.core.At(abi.StateID(MinerStateWorkLoses), from == MinerStateWorkLoses)
-			t.core.Entering(1)
-			t.prepareLoses()
-			if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 7, status)
-			}
-			t.progress[1] = abi.Entered
+		switch from {
 		case MinerStateWorkGains:
-			t.core.At(abi.StateID(MinerStateWorkGains), from == MinerStateWorkGains)
-			t.core.Conditions()
-			t.prepareGains()
-			t.core.Entering(1)
-			t.prepareGains2()
-			if status := t.plain.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 9, status)
+			t.core.At(abi.StateID(MinerStateWorkGains), to == MinerStateWorkGains)
+			t.core.Retire(2)
+			if abi.Exit(&t.progress[2]) {
+				t.job.Exit(t.core.Leaving(2))
 			}
-			t.progress[1] = abi.Entered
-			t.core.Entering(2)
-			t.prepareGains3()
-			if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 10, status)
+			t.core.Retire(1)
+			if abi.Exit(&t.progress[1]) {
+				t.plain.Exit(t.core.Leaving(1))
 			}
-			t.progress[2] = abi.Entered
-			t.stamps[3] = t.core.Timeout(2 * time.Second)
-			t.stamps[4] = t.core.Timeout(time.Minute)
+			t.progress[3] = 0
+			t.stamps[3] = 0
+			t.stamps[4] = 0
+		case MinerStateWorkLoses:
+			t.core.At(abi.StateID(MinerStateWorkLoses), to == MinerStateWorkLoses)
+			t.core.Retire(1)
+			if abi.Exit(&t.progress[1]) {
+				t.job.Exit(t.core.Leaving(1))
+			}
+			t.progress[2] = 0
+		case MinerStateWorkFirst:
+			t.core.At(abi.StateID(MinerStateWorkFirst), to == MinerStateWorkFirst)
+			t.core.Retire(1)
+			if abi.Exit(&t.progress[1]) {
+				t.job.Exit(t.core.Leaving(1))
+			}
+			t.progress[2] = 0
 		}
-	case MinerStateShed, MinerStateShedMoves:
-		if target <= MinerStateShed || !(MinerStateShed <= from && from <= MinerStateShedMoves) {
-			t.core.At(abi.StateID(MinerStateShed), MinerStateShed <= from && from <= MinerStateShedMoves)
+		if keep < MinerStateWork {
+			t.core.At(abi.StateID(MinerStateWork), MinerStateWork <= to && to <= MinerStateWorkGains)
+			t.core.Retire(0)
+			if abi.Exit(&t.progress[0]) {
+				t.loud.Exit(t.core.Leaving(0))
+			}
+			t.stamps[2] = 0
+		}
+	case MinerStateNew, MinerStateNewTwin, MinerStateNewInner:
+		if from == MinerStateNewInner {
+			t.core.At(abi.StateID(MinerStateNewInner), to == MinerStateNewInner)
+			t.core.Retire(0)
+			if abi.Exit(&t.progress[0]) {
+				t.job.Exit(t.core.Leaving(0))
+			}
+			t.progress[1] = 0
+			t.stamps[2] = 0
+		}
+		if keep < MinerStateNew {
+			t.stamps[1] = t.core.Now()
+		}
+	case MinerStateWorkshop:
+		t.core.At(abi.StateID(MinerStateWorkshop), to == MinerStateWorkshop)
+		t.core.Retire(0)
+		if abi.Exit(&t.progress[0]) {
+			t.job.Exit(t.core.Leaving(0))
+		}
+		t.progress[1] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	if stop := t.core.Perform(t, abi.Before(abi.OpExitRestarting, 0)); stop != 0 {
+		return stop
+	}
+	t.Do(abi.TransitionOf(winner))
+	if stop := t.core.Perform(t, abi.Before(abi.OpEnterRestarting, 0)); stop != 0 {
+		return stop
+	}
+	switch to {
+	case MinerStateBarren, MinerStateBarrenLocked:
+		if keep < MinerStateBarren {
+			t.core.At(abi.StateID(MinerStateBarren), MinerStateBarren <= from && from <= MinerStateBarrenLocked)
 			t.core.Entering(0)
-			t.prepareShed()
-			if status := t.loud.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 11, status)
+			t.prepareBarrenLoud()
+			if status := t.loud.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[0] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerBarrenLoud, status)); stop != 0 {
+				return stop
 			}
-			t.progress[0] = abi.Entered
-		}
-		if to == MinerStateShedMoves {
-			t.core.At(abi.StateID(MinerStateShedMoves), from == MinerStateShedMoves)
-			t.core.Entering(2)
-			t.prepareMoves()
-			if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 12, status)
-			}
-			t.progress[2] = abi.Entered
-		}
-	case MinerStateGrows, MinerStateGrowsShoot:
-		if target <= MinerStateGrows || !(MinerStateGrows <= from && from <= MinerStateGrowsShoot) {
-			t.core.At(abi.StateID(MinerStateGrows), MinerStateGrows <= from && from <= MinerStateGrowsShoot)
-			t.core.Entering(0)
-			t.prepareGrows()
-			if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 13, status)
-			}
-			t.progress[0] = abi.Entered
-		}
-		if to == MinerStateGrowsShoot {
-			t.core.At(abi.StateID(MinerStateGrowsShoot), from == MinerStateGrowsShoot)
-			t.core.Entering(2)
-			t.prepareShoot()
-			if status := t.job2.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 14, status)
-			}
-			t.progress[2] = abi.Entered
-		}
-	case MinerStateGuarded, MinerStateGuardedInside:
-		if target <= MinerStateGuarded || !(MinerStateGuarded <= from && from <= MinerStateGuardedInside) {
-			t.core.At(abi.StateID(MinerStateGuarded), MinerStateGuarded <= from && from <= MinerStateGuardedInside)
-			t.core.Entering(0)
-			t.prepareGuarded()
-			if status := t.plain.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 15, status)
-			}
-			t.progress[0] = abi.Entered
-			t.core.Entering(1)
-			t.prepareGuarded2()
-			if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 16, status)
-			}
-			t.progress[1] = abi.Entered
-			t.core.Entering(2)
-			t.prepareGuarded3()
-			if status := t.loud.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 17, status)
-			}
-			t.progress[2] = abi.Entered
-		}
-		if to == MinerStateGuardedInside {
-			t.core.At(abi.StateID(MinerStateGuardedInside), from == MinerStateGuardedInside)
-			t.core.Entering(4)
-			t.prepareInside()
-			if status := t.loud2.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 18, status)
-			}
-			t.progress[4] = abi.Entered
 		}
 	case MinerStateRetyped:
 		t.core.At(abi.StateID(MinerStateRetyped), from == MinerStateRetyped)
 		t.core.Conditions()
-		t.prepareRetyped()
+		t.prepareRetypedLevel()
 		t.core.Entering(0)
-		t.prepareRetyped2()
-		if status := t.job.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 20, status)
-		}
-		t.progress[0] = abi.Entered
-	case MinerStateBarren, MinerStateBarrenLocked:
-		if target <= MinerStateBarren || !(MinerStateBarren <= from && from <= MinerStateBarrenLocked) {
-			t.core.At(abi.StateID(MinerStateBarren), MinerStateBarren <= from && from <= MinerStateBarrenLocked)
-			t.core.Entering(0)
-			t.prepareBarren()
-			if status := t.loud.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 21, status)
-			}
+		t.prepareRetypedJob()
+		if status := t.job.Enter(t.core.Context()); status == runtime.Running {
 			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(minerRetypedJob, status)); stop != 0 {
+			return stop
+		}
+	case MinerStateGuarded, MinerStateGuardedInside:
+		if keep < MinerStateGuarded {
+			t.core.At(abi.StateID(MinerStateGuarded), MinerStateGuarded <= from && from <= MinerStateGuardedInside)
+			t.core.Entering(0)
+			t.prepareGuardedPlain()
+			if status := t.plain.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[0] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerGuardedPlain, status)); stop != 0 {
+				return stop
+			}
+			t.core.Entering(1)
+			t.prepareGuardedJob()
+			if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[1] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerGuardedJob, status)); stop != 0 {
+				return stop
+			}
+			t.core.Entering(2)
+			t.prepareGuardedLoud()
+			if status := t.loud.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[2] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerGuardedLoud, status)); stop != 0 {
+				return stop
+			}
+		}
+		if to == MinerStateGuardedInside {
+			t.core.At(abi.StateID(MinerStateGuardedInside), from == MinerStateGuardedInside)
+			t.core.Entering(4)
+			t.prepareGuardedInsideLoud()
+			if status := t.loud2.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[4] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerGuardedInsideLoud, status)); stop != 0 {
+				return stop
+			}
+		}
+	case MinerStateGrows, MinerStateGrowsShoot:
+		if keep < MinerStateGrows {
+			t.core.At(abi.StateID(MinerStateGrows), MinerStateGrows <= from && from <= MinerStateGrowsShoot)
+			t.core.Entering(0)
+			t.prepareGrowsJob()
+			if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[0] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerGrowsJob, status)); stop != 0 {
+				return stop
+			}
+		}
+		if to == MinerStateGrowsShoot {
+			t.core.At(abi.StateID(MinerStateGrowsShoot), from == MinerStateGrowsShoot)
+			t.core.Entering(2)
+			t.prepareGrowsShootJob()
+			if status := t.job2.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[2] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerGrowsShootJob, status)); stop != 0 {
+				return stop
+			}
+		}
+	case MinerStateShed, MinerStateShedMoves:
+		if keep < MinerStateShed {
+			t.core.At(abi.StateID(MinerStateShed), MinerStateShed <= from && from <= MinerStateShedMoves)
+			t.core.Entering(0)
+			t.prepareShedLoud()
+			if status := t.loud.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[0] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerShedLoud, status)); stop != 0 {
+				return stop
+			}
+		}
+		if to == MinerStateShedMoves {
+			t.core.At(abi.StateID(MinerStateShedMoves), from == MinerStateShedMoves)
+			t.core.Entering(2)
+			t.prepareShedMovesJob()
+			if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[2] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerShedMovesJob, status)); stop != 0 {
+				return stop
+			}
+		}
+	case MinerStateWork, MinerStateWorkFirst, MinerStateWorkLoses, MinerStateWorkGains:
+		if keep < MinerStateWork {
+			t.core.At(abi.StateID(MinerStateWork), MinerStateWork <= from && from <= MinerStateWorkGains)
+			t.core.Entering(0)
+			t.prepareWorkLoud()
+			if status := t.loud.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[0] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerWorkLoud, status)); stop != 0 {
+				return stop
+			}
+			t.stamps[2] = t.core.Timeout(time.Hour)
+		}
+		switch to {
+		case MinerStateWorkGains:
+			t.core.At(abi.StateID(MinerStateWorkGains), from == MinerStateWorkGains)
+			t.core.Conditions()
+			t.prepareWorkGainsLamp()
+			t.core.Entering(1)
+			t.prepareWorkGainsPlain()
+			if status := t.plain.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[1] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerWorkGainsPlain, status)); stop != 0 {
+				return stop
+			}
+			t.core.Entering(2)
+			t.prepareWorkGainsJob()
+			if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[2] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerWorkGainsJob, status)); stop != 0 {
+				return stop
+			}
+			t.stamps[3] = t.core.Timeout(2 * time.Second)
+			t.stamps[4] = t.core.Timeout(time.Minute)
+		case MinerStateWorkLoses:
+			t.core.At(abi.StateID(MinerStateWorkLoses), from == MinerStateWorkLoses)
+			t.core.Entering(1)
+			t.prepareWorkLosesJob()
+			if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[1] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerWorkLosesJob, status)); stop != 0 {
+				return stop
+			}
+		case MinerStateWorkFirst:
+			t.core.At(abi.StateID(MinerStateWorkFirst), from == MinerStateWorkFirst)
+			t.core.Entering(1)
+			t.prepareWorkFirstJob()
+			if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[1] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(minerWorkFirstJob, status)); stop != 0 {
+				return stop
+			}
+		}
+	case MinerStateNewInner:
+		t.core.At(abi.StateID(MinerStateNewInner), from == MinerStateNewInner)
+		t.core.Entering(0)
+		t.prepareNewInnerJob()
+		if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(minerNewInnerJob, status)); stop != 0 {
+			return stop
+		}
+		t.stamps[2] = t.core.Timeout(3 * time.Second)
+	case MinerStateWorkshop:
+		t.core.At(abi.StateID(MinerStateWorkshop), from == MinerStateWorkshop)
+		t.core.Entering(0)
+		t.prepareWorkshopJob()
+		if status := t.job.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(minerWorkshopJob, status)); stop != 0 {
+			return stop
+		}
+	case MinerStateDoze:
+		t.core.At(abi.StateID(MinerStateDoze), from == MinerStateDoze)
+		if stop := t.core.Perform(t, abi.Before(abi.OpRecordBack, int(MinerStateDoze))); stop != 0 {
+			return stop
 		}
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *minerTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *Coin:
+		return minerEventCoin, &places.coin, &places.tag
+	case *abi.NoPayload:
+		return minerEventNone, &places.none, &places.tag
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -1923,48 +2297,48 @@ func (t *minerTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *minerTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // unit in Root (miner.go)
+	case minerRootUnit:
 		t.unit = "nuggets"
-	case 2: // gold in Root (miner.go)
+	case minerRootGold:
 		t.gold = 0
-	case 3: // Job in Workshop (miner.go)
-		t.prepareWorkshop()
-	case 4: // Job in New.Inner (miner.go)
-		t.prepareInner()
-	case 5: // Loud in Work (miner.go)
-		t.prepareWork()
-	case 6: // Job in Work.First (miner.go)
-		t.prepareFirst()
-	case 7: // Job in Work.Loses (miner.go)
-		t.prepareLoses()
-	case 8: // lamp in Work.Gains (miner.go)
-		t.prepareGains()
-	case 9: // Plain in Work.Gains (miner.go)
-		t.prepareGains2()
-	case 10: // Job in Work.Gains (miner.go)
-		t.prepareGains3()
-	case 11: // Loud in Shed (miner.go)
-		t.prepareShed()
-	case 12: // Job in Shed.Moves (miner.go)
-		t.prepareMoves()
-	case 13: // Job in Grows (miner.go)
-		t.prepareGrows()
-	case 14: // Job in Grows.Shoot (miner.go)
-		t.prepareShoot()
-	case 15: // Plain in Guarded (miner.go)
-		t.prepareGuarded()
-	case 16: // Job in Guarded (miner.go)
-		t.prepareGuarded2()
-	case 17: // Loud in Guarded (miner.go)
-		t.prepareGuarded3()
-	case 18: // Loud in Guarded.Inside (miner.go)
-		t.prepareInside()
-	case 19: // level in Retyped (miner.go)
-		t.prepareRetyped()
-	case 20: // Job in Retyped (miner.go)
-		t.prepareRetyped2()
-	case 21: // Loud in Barren (miner.go)
-		t.prepareBarren()
+	case minerWorkshopJob:
+		t.prepareWorkshopJob()
+	case minerNewInnerJob:
+		t.prepareNewInnerJob()
+	case minerWorkLoud:
+		t.prepareWorkLoud()
+	case minerWorkFirstJob:
+		t.prepareWorkFirstJob()
+	case minerWorkLosesJob:
+		t.prepareWorkLosesJob()
+	case minerWorkGainsLamp:
+		t.prepareWorkGainsLamp()
+	case minerWorkGainsPlain:
+		t.prepareWorkGainsPlain()
+	case minerWorkGainsJob:
+		t.prepareWorkGainsJob()
+	case minerShedLoud:
+		t.prepareShedLoud()
+	case minerShedMovesJob:
+		t.prepareShedMovesJob()
+	case minerGrowsJob:
+		t.prepareGrowsJob()
+	case minerGrowsShootJob:
+		t.prepareGrowsShootJob()
+	case minerGuardedPlain:
+		t.prepareGuardedPlain()
+	case minerGuardedJob:
+		t.prepareGuardedJob()
+	case minerGuardedLoud:
+		t.prepareGuardedLoud()
+	case minerGuardedInsideLoud:
+		t.prepareGuardedInsideLoud()
+	case minerRetypedLevel:
+		t.prepareRetypedLevel()
+	case minerRetypedJob:
+		t.prepareRetypedJob()
+	case minerBarrenLoud:
+		t.prepareBarrenLoud()
 	}
 	return true
 }
@@ -1972,15 +2346,26 @@ func (t *minerTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *minerTwin) Enter(step int) abi.Status {
 	switch step {
-	case 3, 4, 6, 7, 10, 12, 13, 16, 20: // Job in Workshop (miner.go), and the like
+	case minerWorkshopJob,
+		minerNewInnerJob,
+		minerWorkFirstJob,
+		minerWorkLosesJob,
+		minerWorkGainsJob,
+		minerShedMovesJob,
+		minerGrowsJob,
+		minerGuardedJob,
+		minerRetypedJob:
 		return abi.Status(t.job.Enter(t.core.Context()))
-	case 5, 11, 17, 21: // Loud in Work (miner.go), and the like
+	case minerWorkLoud,
+		minerShedLoud,
+		minerGuardedLoud,
+		minerBarrenLoud:
 		return abi.Status(t.loud.Enter(t.core.Context()))
-	case 9, 15: // Plain in Work.Gains (miner.go), and the like
+	case minerWorkGainsPlain, minerGuardedPlain:
 		return abi.Status(t.plain.Enter(t.core.Context()))
-	case 14: // Job in Grows.Shoot (miner.go)
+	case minerGrowsShootJob:
 		return abi.Status(t.job2.Enter(t.core.Context()))
-	case 18: // Loud in Guarded.Inside (miner.go)
+	case minerGuardedInsideLoud:
 		return abi.Status(t.loud2.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -1989,13 +2374,21 @@ func (t *minerTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *minerTwin) Tick(step int) abi.Status {
 	switch step {
-	case 3, 4, 6, 7, 10, 12, 13, 16, 20: // Job in Workshop (miner.go), and the like
+	case minerWorkshopJob,
+		minerNewInnerJob,
+		minerWorkFirstJob,
+		minerWorkLosesJob,
+		minerWorkGainsJob,
+		minerShedMovesJob,
+		minerGrowsJob,
+		minerGuardedJob,
+		minerRetypedJob:
 		t.job.World = t.Context
 		return abi.Status(t.job.Tick(t.core.Context()))
-	case 9, 15: // Plain in Work.Gains (miner.go), and the like
+	case minerWorkGainsPlain, minerGuardedPlain:
 		t.plain.World = t.Context
 		t.plain.Tick(t.core.Context())
-	case 14: // Job in Grows.Shoot (miner.go)
+	case minerGrowsShootJob:
 		t.job2.World = t.Context
 		return abi.Status(t.job2.Tick(t.core.Context()))
 	}
@@ -2005,15 +2398,26 @@ func (t *minerTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *minerTwin) Exit(step int) {
 	switch step {
-	case 3, 4, 6, 7, 10, 12, 13, 16, 20: // Job in Workshop (miner.go), and the like
+	case minerWorkshopJob,
+		minerNewInnerJob,
+		minerWorkFirstJob,
+		minerWorkLosesJob,
+		minerWorkGainsJob,
+		minerShedMovesJob,
+		minerGrowsJob,
+		minerGuardedJob,
+		minerRetypedJob:
 		t.job.Exit(t.core.Context())
-	case 5, 11, 17, 21: // Loud in Work (miner.go), and the like
+	case minerWorkLoud,
+		minerShedLoud,
+		minerGuardedLoud,
+		minerBarrenLoud:
 		t.loud.Exit(t.core.Context())
-	case 9, 15: // Plain in Work.Gains (miner.go), and the like
+	case minerWorkGainsPlain, minerGuardedPlain:
 		t.plain.Exit(t.core.Context())
-	case 14: // Job in Grows.Shoot (miner.go)
+	case minerGrowsShootJob:
 		t.job2.Exit(t.core.Context())
-	case 18: // Loud in Guarded.Inside (miner.go)
+	case minerGuardedInsideLoud:
 		t.loud2.Exit(t.core.Context())
 	}
 }
@@ -2021,13 +2425,24 @@ func (t *minerTwin) Exit(step int) {
 // Persist calls a node's Persist.
 func (t *minerTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 3, 4, 6, 7, 10, 12, 13, 16, 20: // Job in Workshop (miner.go), and the like
+	case minerWorkshopJob,
+		minerNewInnerJob,
+		minerWorkFirstJob,
+		minerWorkLosesJob,
+		minerWorkGainsJob,
+		minerShedMovesJob,
+		minerGrowsJob,
+		minerGuardedJob,
+		minerRetypedJob:
 		t.job.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 5, 11, 17, 21: // Loud in Work (miner.go), and the like
+	case minerWorkLoud,
+		minerShedLoud,
+		minerGuardedLoud,
+		minerBarrenLoud:
 		t.loud.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 14: // Job in Grows.Shoot (miner.go)
+	case minerGrowsShootJob:
 		t.job2.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 18: // Loud in Guarded.Inside (miner.go)
+	case minerGuardedInsideLoud:
 		t.loud2.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -2035,9 +2450,9 @@ func (t *minerTwin) Persist(step int, archive *abi.Archive) {
 // Clear zeroes a step that a failure on entry leaves out.
 func (t *minerTwin) Clear(step int) {
 	switch step {
-	case 10, 16: // Job in Work.Gains (miner.go), and the like
+	case minerWorkGainsJob, minerGuardedJob:
 		abi.Zero(&t.job)
-	case 17: // Loud in Guarded (miner.go)
+	case minerGuardedLoud:
 		abi.Zero(&t.loud)
 	}
 }
@@ -2045,7 +2460,7 @@ func (t *minerTwin) Clear(step int) {
 // Test evaluates a condition, which is false if it has no value.
 func (t *minerTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Barren.Locked (miner.go)
+	case minerBarrenLockedEnterIf:
 		return t.Context != nil && t.Context.Noise
 	}
 	return false
@@ -2054,25 +2469,25 @@ func (t *minerTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *minerTwin) Do(transition int) {
 	switch transition {
-	case 1: // OnEvent then Stay in Root (miner.go)
-		t.doRoot(t.core.Context(), abi.Trigger[Coin](&t.core))
-	case 4: // OnCompleted to Doze in Root (miner.go)
-		t.doRoot2(t.core.Context())
-	case 8: // OnTimeout then Stay in Work.Gains (miner.go)
-		t.doGains(t.core.Context())
+	case minerRootOnCoin:
+		t.doRootOnCoin(t.core.Context(), t.events[abi.InHand].coin)
+	case minerRootOnCompleted:
+		t.doRootOnCompleted(t.core.Context())
+	case minerWorkGainsOnTimeout:
+		t.doWorkGainsOnTimeout(t.core.Context())
 	}
 }
 
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *minerTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 6: // OnTimeout to New.Twin in New.Inner (miner.go)
+	case minerNewInnerOnTimeout:
 		delay = 3 * time.Second
-	case 7: // OnTimeout to Workshop in Work (miner.go)
+	case minerWorkOnTimeout:
 		delay = time.Hour
-	case 8: // OnTimeout then Stay in Work.Gains (miner.go)
+	case minerWorkGainsOnTimeout:
 		delay = 2 * time.Second
-	case 9: // OnTimeout to Workshop in Work.Gains (miner.go)
+	case minerWorkGainsOnTimeout2:
 		delay = time.Minute
 	}
 	return delay, jitter
@@ -2087,22 +2502,30 @@ func (t *minerTwin) Cooldown(state abi.StateID) time.Duration {
 	return 0
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *minerTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // unit in Root (miner.go)
+	case minerRootUnit:
 		return []abi.Field{
 			{Name: "unit", Role: abi.Variable, Pointer: &t.unit},
 		}
-	case 2: // gold in Root (miner.go)
+	case minerRootGold:
 		return []abi.Field{
 			{Name: "gold", Role: abi.Variable, Pointer: &t.gold},
 		}
-	case 3, 4, 6, 7, 10, 12, 13, 16, 20: // Job in Workshop (miner.go), and the like
+	case minerWorkshopJob,
+		minerNewInnerJob,
+		minerWorkFirstJob,
+		minerWorkLosesJob,
+		minerWorkGainsJob,
+		minerShedMovesJob,
+		minerGrowsJob,
+		minerGuardedJob,
+		minerRetypedJob:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.job.World},
 			{Name: "Name", Role: abi.Once, Pointer: &t.job.Name},
@@ -2110,24 +2533,27 @@ func (t *minerTwin) Fields(step int) []abi.Field {
 			{Name: "Jams", Role: abi.Once, Pointer: &t.job.Jams},
 			{Name: "Done", Role: abi.Output, Pointer: &t.job.Done},
 		}
-	case 5, 11, 17, 21: // Loud in Work (miner.go), and the like
+	case minerWorkLoud,
+		minerShedLoud,
+		minerGuardedLoud,
+		minerBarrenLoud:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.loud.World},
 			{Name: "Name", Pointer: &t.loud.Name},
 			{Name: "Result", Pointer: &t.loud.Result},
 			{Name: "Out", Role: abi.Output, Pointer: &t.loud.Out},
 		}
-	case 8: // lamp in Work.Gains (miner.go)
+	case minerWorkGainsLamp:
 		return []abi.Field{
 			{Name: "lamp", Role: abi.Variable, Pointer: &t.lamp},
 		}
-	case 9, 15: // Plain in Work.Gains (miner.go), and the like
+	case minerWorkGainsPlain, minerGuardedPlain:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.plain.World},
 			{Name: "Name", Role: abi.Once, Pointer: &t.plain.Name},
 			{Name: "Ticks", Role: abi.Output, Pointer: &t.plain.Ticks},
 		}
-	case 14: // Job in Grows.Shoot (miner.go)
+	case minerGrowsShootJob:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.job2.World},
 			{Name: "Name", Role: abi.Once, Pointer: &t.job2.Name},
@@ -2135,14 +2561,14 @@ func (t *minerTwin) Fields(step int) []abi.Field {
 			{Name: "Jams", Role: abi.Once, Pointer: &t.job2.Jams},
 			{Name: "Done", Role: abi.Output, Pointer: &t.job2.Done},
 		}
-	case 18: // Loud in Guarded.Inside (miner.go)
+	case minerGuardedInsideLoud:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.loud2.World},
 			{Name: "Name", Pointer: &t.loud2.Name},
 			{Name: "Result", Pointer: &t.loud2.Result},
 			{Name: "Out", Role: abi.Output, Pointer: &t.loud2.Out},
 		}
-	case 19: // level in Retyped (miner.go)
+	case minerRetypedLevel:
 		return []abi.Field{
 			{Name: "level", Role: abi.Variable, Pointer: &t.level},
 		}
@@ -2150,22 +2576,82 @@ func (t *minerTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
+// doRootOnCoin is the Do of OnEvent then Stay in Root.
+func (t *minerTwin) doRootOnCoin(_ *runtime.Context, c Coin) {
+	t.Context.Say(t.gold+c.Worth, t.unit)
+}
+
+// doRootOnCompleted is the Do of OnCompleted to Doze in Root.
+func (t *minerTwin) doRootOnCompleted(c *runtime.Context) {
+	t.Context.Say(c.Outcome(), c.Err())
+}
+
+// doWorkGainsOnTimeout is the Do of OnTimeout then Stay in Work.Gains.
+func (t *minerTwin) doWorkGainsOnTimeout(c *runtime.Context) {
+	t.Context.Say("new timer at", c.Elapsed())
+}
+
 // in says whether a state is active.
 func (t *minerTwin) in(state MinerState) bool {
 	return t.core.In(&minerTables, abi.StateID(state))
 }
 
-// prepareWorkshop gives fresh data to Job in Workshop.
-func (t *minerTwin) prepareWorkshop() {
+// prepareBarrenLoud gives fresh data to Loud in Barren.
+func (t *minerTwin) prepareBarrenLoud() {
+	t.loud = kit.Loud{Name: "barren"}
+	t.loud.World = t.Context
+}
+
+// prepareGrowsJob gives fresh data to Job in Grows.
+func (t *minerTwin) prepareGrowsJob() {
 	t.job = kit.Job{}
 	t.job.World = t.Context
 	if !t.core.Recall(&t.job.Name) {
-		t.job.Name = "workshop"
+		t.job.Name = "grows"
 	}
 }
 
-// prepareInner gives fresh data to Job in New.Inner.
-func (t *minerTwin) prepareInner() {
+// prepareGrowsShootJob gives fresh data to Job in Grows.Shoot.
+func (t *minerTwin) prepareGrowsShootJob() {
+	t.job2 = kit.Job{}
+	t.job2.World = t.Context
+	if !t.core.Recall(&t.job2.Name) {
+		t.job2.Name = "shoot"
+	}
+}
+
+// prepareGuardedInsideLoud gives fresh data to Loud in Guarded.Inside.
+func (t *minerTwin) prepareGuardedInsideLoud() {
+	t.loud2 = kit.Loud{Name: "inside"}
+	t.loud2.World = t.Context
+}
+
+// prepareGuardedJob gives fresh data to Job in Guarded.
+func (t *minerTwin) prepareGuardedJob() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = "after the check"
+	}
+}
+
+// prepareGuardedLoud gives fresh data to Loud in Guarded.
+func (t *minerTwin) prepareGuardedLoud() {
+	t.loud = kit.Loud{Name: "guarded"}
+	t.loud.World = t.Context
+}
+
+// prepareGuardedPlain gives fresh data to Plain in Guarded.
+func (t *minerTwin) prepareGuardedPlain() {
+	t.plain = kit.Plain{}
+	t.plain.World = t.Context
+	if !t.core.Recall(&t.plain.Name) {
+		t.plain.Name = "check"
+	}
+}
+
+// prepareNewInnerJob gives fresh data to Job in New.Inner.
+func (t *minerTwin) prepareNewInnerJob() {
 	t.job = kit.Job{}
 	t.job.World = t.Context
 	if !t.core.Recall(&t.job.Name) {
@@ -2173,14 +2659,37 @@ func (t *minerTwin) prepareInner() {
 	}
 }
 
-// prepareWork gives fresh data to Loud in Work.
-func (t *minerTwin) prepareWork() {
-	t.loud = kit.Loud{Name: "work"}
+// prepareRetypedJob gives fresh data to Job in Retyped.
+func (t *minerTwin) prepareRetypedJob() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = t.level
+	}
+}
+
+// prepareRetypedLevel gives fresh data to level in Retyped.
+func (t *minerTwin) prepareRetypedLevel() {
+	t.level = "one"
+}
+
+// prepareShedLoud gives fresh data to Loud in Shed.
+func (t *minerTwin) prepareShedLoud() {
+	t.loud = kit.Loud{Name: "shed"}
 	t.loud.World = t.Context
 }
 
-// prepareFirst gives fresh data to Job in Work.First.
-func (t *minerTwin) prepareFirst() {
+// prepareShedMovesJob gives fresh data to Job in Shed.Moves.
+func (t *minerTwin) prepareShedMovesJob() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = "moves"
+	}
+}
+
+// prepareWorkFirstJob gives fresh data to Job in Work.First.
+func (t *minerTwin) prepareWorkFirstJob() {
 	t.job = kit.Job{}
 	t.job.World = t.Context
 	if !t.core.Recall(&t.job.Name) {
@@ -2188,8 +2697,31 @@ func (t *minerTwin) prepareFirst() {
 	}
 }
 
-// prepareLoses gives fresh data to Job in Work.Loses.
-func (t *minerTwin) prepareLoses() {
+// prepareWorkGainsJob gives fresh data to Job in Work.Gains.
+func (t *minerTwin) prepareWorkGainsJob() {
+	t.job = kit.Job{}
+	t.job.World = t.Context
+	if !t.core.Recall(&t.job.Name) {
+		t.job.Name = "gains"
+	}
+}
+
+// prepareWorkGainsLamp gives fresh data to lamp in Work.Gains.
+func (t *minerTwin) prepareWorkGainsLamp() {
+	t.lamp = "lamp of " + t.unit
+}
+
+// prepareWorkGainsPlain gives fresh data to Plain in Work.Gains.
+func (t *minerTwin) prepareWorkGainsPlain() {
+	t.plain = kit.Plain{}
+	t.plain.World = t.Context
+	if !t.core.Recall(&t.plain.Name) {
+		t.plain.Name = t.lamp
+	}
+}
+
+// prepareWorkLosesJob gives fresh data to Job in Work.Loses.
+func (t *minerTwin) prepareWorkLosesJob() {
 	t.job = kit.Job{}
 	t.job.World = t.Context
 	if !t.core.Recall(&t.job.Name) {
@@ -2200,123 +2732,25 @@ func (t *minerTwin) prepareLoses() {
 	}
 }
 
-// prepareGains gives fresh data to lamp in Work.Gains.
-func (t *minerTwin) prepareGains() {
-	t.lamp = "lamp of " + t.unit
-}
-
-// prepareGains2 gives fresh data to Plain in Work.Gains.
-func (t *minerTwin) prepareGains2() {
-	t.plain = kit.Plain{}
-	t.plain.World = t.Context
-	if !t.core.Recall(&t.plain.Name) {
-		t.plain.Name = t.lamp
-	}
-}
-
-// prepareGains3 gives fresh data to Job in Work.Gains.
-func (t *minerTwin) prepareGains3() {
-	t.job = kit.Job{}
-	t.job.World = t.Context
-	if !t.core.Recall(&t.job.Name) {
-		t.job.Name = "gains"
-	}
-}
-
-// prepareShed gives fresh data to Loud in Shed.
-func (t *minerTwin) prepareShed() {
-	t.loud = kit.Loud{Name: "shed"}
+// prepareWorkLoud gives fresh data to Loud in Work.
+func (t *minerTwin) prepareWorkLoud() {
+	t.loud = kit.Loud{Name: "work"}
 	t.loud.World = t.Context
 }
 
-// prepareMoves gives fresh data to Job in Shed.Moves.
-func (t *minerTwin) prepareMoves() {
+// prepareWorkshopJob gives fresh data to Job in Workshop.
+func (t *minerTwin) prepareWorkshopJob() {
 	t.job = kit.Job{}
 	t.job.World = t.Context
 	if !t.core.Recall(&t.job.Name) {
-		t.job.Name = "moves"
+		t.job.Name = "workshop"
 	}
 }
 
-// prepareGrows gives fresh data to Job in Grows.
-func (t *minerTwin) prepareGrows() {
-	t.job = kit.Job{}
-	t.job.World = t.Context
-	if !t.core.Recall(&t.job.Name) {
-		t.job.Name = "grows"
+// tryNew selects a leaf for New, or gives zero.
+func (t *minerTwin) tryNew() MinerState {
+	if !t.in(MinerStateNew) && (t.stamps[1] == 0 || t.core.Since(t.stamps[1]) >= t.Cooldown(abi.StateID(MinerStateNew))) {
+		return MinerStateNewTwin
 	}
-}
-
-// prepareShoot gives fresh data to Job in Grows.Shoot.
-func (t *minerTwin) prepareShoot() {
-	t.job2 = kit.Job{}
-	t.job2.World = t.Context
-	if !t.core.Recall(&t.job2.Name) {
-		t.job2.Name = "shoot"
-	}
-}
-
-// prepareGuarded gives fresh data to Plain in Guarded.
-func (t *minerTwin) prepareGuarded() {
-	t.plain = kit.Plain{}
-	t.plain.World = t.Context
-	if !t.core.Recall(&t.plain.Name) {
-		t.plain.Name = "check"
-	}
-}
-
-// prepareGuarded2 gives fresh data to Job in Guarded.
-func (t *minerTwin) prepareGuarded2() {
-	t.job = kit.Job{}
-	t.job.World = t.Context
-	if !t.core.Recall(&t.job.Name) {
-		t.job.Name = "after the check"
-	}
-}
-
-// prepareGuarded3 gives fresh data to Loud in Guarded.
-func (t *minerTwin) prepareGuarded3() {
-	t.loud = kit.Loud{Name: "guarded"}
-	t.loud.World = t.Context
-}
-
-// prepareInside gives fresh data to Loud in Guarded.Inside.
-func (t *minerTwin) prepareInside() {
-	t.loud2 = kit.Loud{Name: "inside"}
-	t.loud2.World = t.Context
-}
-
-// prepareRetyped gives fresh data to level in Retyped.
-func (t *minerTwin) prepareRetyped() {
-	t.level = "one"
-}
-
-// prepareRetyped2 gives fresh data to Job in Retyped.
-func (t *minerTwin) prepareRetyped2() {
-	t.job = kit.Job{}
-	t.job.World = t.Context
-	if !t.core.Recall(&t.job.Name) {
-		t.job.Name = t.level
-	}
-}
-
-// prepareBarren gives fresh data to Loud in Barren.
-func (t *minerTwin) prepareBarren() {
-	t.loud = kit.Loud{Name: "barren"}
-	t.loud.World = t.Context
-}
-
-// doRoot is the Do of OnEvent then Stay in Root.
-func (t *minerTwin) doRoot(_ *runtime.Context, c Coin) {
-	t.Context.Say(t.gold+c.Worth, t.unit)
-}
-
-// doRoot2 is the Do of OnCompleted to Doze in Root.
-func (t *minerTwin) doRoot2(c *runtime.Context) {
-	t.Context.Say(c.Outcome(), c.Err())
-}
-
-// doGains is the Do of OnTimeout then Stay in Work.Gains.
-func (t *minerTwin) doGains(c *runtime.Context) {
-	t.Context.Say("new timer at", c.Elapsed())
+	return 0
 }

@@ -1,0 +1,161 @@
+package emit
+
+import (
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/stgen/stgen/internal/compile/plan"
+)
+
+// The files tick, turn, scan, attempt, trial and move print the operations of engine.Order. Each has a switch with a
+// case for every operation that it can print, and whose default hands the operation to the engine.
+
+// phases declares the generated tick, and the phases that it shares with the engine.
+func (t *tree) phases() []jen.Code {
+	scans, scanMethods := t.scanMethods()
+	follow, expire := t.followMethod(), t.expireMethod()
+	return slices.Concat(t.tickMethods(scans), scanMethods, follow, expire, []jen.Code{t.takeMethod(), t.moveMethod()}, t.placeMethod())
+}
+
+// tickName is the method that the tree's Tick calls.
+func (t *tree) tickName() string {
+	if t.program.PlacesHoldPointers() {
+		return "tickAndClear"
+	}
+	return "tick"
+}
+
+// tickMethods declares the tick. It calls the given scans, one for each priority, unless it scans as it ticks.
+func (t *tree) tickMethods(scans []string) []jen.Code {
+	b := t.newBlock()
+	dt, leaf := b.local("dt"), &local{name: b.local("leaf")}
+	signature := jen.Params(jen.Id(dt).Id(t.time("Duration"))).Add(t.runtimeName("Status"))
+	body := t.beginTick(jen.Id(dt), leaf)
+	event, returns := jen.Lit(0), false
+	if t.program.HasPlaces() {
+		event = jen.Id(b.local("event"))
+	}
+	if t.program.ScansAsItTicks {
+		var code []jen.Code
+		code, returns = t.tickAndScan(leaf, b)
+		body = append(body, code...)
+	} else {
+		body = append(body, t.tickThenScan(leaf, event, scans, b)...)
+	}
+	if !returns {
+		body = append(body, t.endTick(leaf, event)...)
+	}
+	methods := []jen.Code{t.method("tick", "runs a common tick by itself, and hands any other to the engine where it stops being common.", signature, body...)}
+	if t.program.PlacesHoldPointers() {
+		status := b.local("status")
+		methods = append(methods, t.method("tickAndClear", "keeps no payload alive after its tick.", signature,
+			jen.Id(status).Op(":=").Add(t.own("tick").Call(jen.Id(dt))),
+			assign(t.side("InHand"), jen.Id(t.places.structName).Values()),
+			jen.Return(jen.Id(status))))
+	}
+	return methods
+}
+
+func (t *tree) beginTick(dt jen.Code, leaf *local) []jen.Code {
+	try := func(method string, arguments ...jen.Code) jen.Code {
+		return assign(leaf.use(), t.asState(t.coreCall(method, arguments...)))
+	}
+	refused := leaf.use().Op("==").Lit(0)
+	open := jen.If(try("Open", t.receiverName(), dt), refused).Block(jen.Return(t.coreCall("Status")))
+	if t.program.HasPlaces() {
+		open = jen.If(try("BeginPosted", dt), nonZero(leaf.use())).Block(t.takePosted()...).Else().Add(open)
+	}
+	return []jen.Code{leaf.use().Op(":=").Add(t.asState(t.coreCall("Begin", dt))), jen.If(refused).Block(open)}
+}
+
+func (t *tree) tickPass(verb string, leaf *local) *pass {
+	return t.newPass(verb, leaf, t.runtimeName("Status"))
+}
+
+// tickAndScan ticks nodes on the way down the path, and tries OnTick transitions on the way up, with one more trip for
+// each lower priority. It says whether that is sure to return.
+func (t *tree) tickAndScan(leaf *local, b *block) (code []jen.Code, returns bool) {
+	skips := map[*plan.State]jen.Code{}
+	priorities := t.scannedPriorities()
+	for i := range max(len(priorities), 1) {
+		p := t.tickPass("scan", leaf)
+		if i < len(priorities) {
+			scan{pass: p, skips: skips, win: t.takeAndReturn}.at(priorities[i])
+		}
+		if scanned := p.count; i == 0 {
+			p.verb, p.down = "tick", reader.turns
+			p.count = func(s *plan.State) int { return scanned(s) + turnCount(s) }
+		}
+		if code = append(code, p.run(b)...); p.returns {
+			return code, true
+		}
+	}
+	return code, false
+}
+
+// tickThenScan ticks the nodes, calls TriggerTransitions, and scans.
+func (t *tree) tickThenScan(leaf *local, event jen.Code, scans []string, b *block) []jen.Code {
+	handOverAt := func(position string) jen.Code {
+		return jen.If(t.coreCall("Interrupted")).Block(t.finish(t.abiName(position)))
+	}
+	turns, triggers := t.tickPass("tick", leaf), t.tickPass("trigger", leaf)
+	turns.count, turns.down = turnCount, reader.turns
+	triggers.count, triggers.up = func(s *plan.State) int { return len(s.Order.Trigger) }, reader.triggers
+	code := append(turns.run(b), handOverAt("NodesTicked"))
+	if calls := triggers.run(b); len(calls) > 0 {
+		code = append(append(code, calls...), handOverAt("Triggered"))
+	}
+	if t.program.HasPlaces() {
+		code = append(code, jen.Add(event).Op(":=").Add(t.coreCall("InHand")))
+	}
+	for _, method := range scans {
+		code = append(code, ifNonZero(b.inner().local("winner"), t.own(method).Call(leaf.use(), event, t.truth(true)), t.takeAndReturn))
+	}
+	return code
+}
+
+func (t *tree) takeAndReturn(winner jen.Code) jen.Code { return jen.Return(t.own("take").Call(winner)) }
+
+// endTick ends a tick in which the scan has found no winner.
+func (t *tree) endTick(leaf *local, event jen.Code) []jen.Code {
+	quiet := not(t.coreCall("Disturbed"))
+	if t.program.HasPlaces() {
+		quiet = jen.Add(event).Op("==").Lit(0).Op("&&").Add(quiet)
+	}
+	code := []jen.Code{jen.If(quiet).Block(jen.Return(t.coreCall("End")))}
+	if slices.ContainsFunc(t.program.States, func(s *plan.State) bool { return s.Completer != nil }) {
+		code = append(code, jen.If(t.coreCall("MayFollow")).Block(t.takeAndReturn(t.own("Follow").Call(t.stateID(leaf.use())))))
+	}
+	if t.watchesTimers() {
+		code = append(code, jen.If(t.coreCall("Expire")).Block(t.takeAndReturn(t.own("expire").Call(leaf.use()))))
+	}
+	return append(code, t.finish(t.abiName("Scanned")))
+}
+
+// takeMethod declares what takes the first winner of a tick.
+func (t *tree) takeMethod() jen.Code {
+	winner := jen.Id(t.newBlock().local("winner"))
+	var use, putDown []jen.Code
+	if t.program.HasPlaces() {
+		use, putDown = []jen.Code{t.coreCall("UseEvent")}, []jen.Code{t.coreCall("PutDown")}
+	}
+	cases := []jen.Code{jen.Case(t.coreCall("MayMove", winner)).Block(append(slices.Clip(use), t.own("Move").Call(winner))...)}
+	if t.stays {
+		cases = append(cases, jen.Case(t.coreCall("MayStay", winner)).Block(append(slices.Clip(use), t.doOf(winner)...)...))
+	}
+	body := slices.Concat(
+		[]jen.Code{jen.Switch().Block(append(cases, jen.Default().Block(t.finish(winner)))...)},
+		putDown,
+		[]jen.Code{jen.If(t.coreCall("Land")).Block(jen.Return(t.runtimeName("Running"))), t.finish(t.abiCall("Took", winner))})
+	return t.method("take", "takes a tick's first transition, and ends the tick.",
+		jen.Params(jen.Add(winner).Add(t.abiName("Position"))).Add(t.runtimeName("Status")), body...)
+}
+
+// doOf runs the Do of a winner, if any transition has one.
+func (t *tree) doOf(winner jen.Code) []jen.Code {
+	if !slices.ContainsFunc(t.program.Transitions, func(tr *plan.Transition) bool { return tr.Do != nil }) {
+		return nil
+	}
+	return []jen.Code{t.own("Do").Call(t.abiCall("TransitionOf", winner))}
+}

@@ -1,0 +1,89 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/stgen/stgen/internal/compile/node"
+	"github.com/stgen/stgen/internal/engine"
+)
+
+// What is here finds where a generated tick may do less than the engine would. Each finding lists the operations that
+// it knows to be harmless, so an operation that is new to it rules the shortcut out.
+
+// HasOp says whether a list has an operation with one of the codes.
+func HasOp(list []engine.Op, codes ...engine.Opcode) bool {
+	return slices.ContainsFunc(list, func(op engine.Op) bool { return slices.Contains(codes, op.Code) })
+}
+
+// OnlyOps says whether every operation of a list has one of the codes.
+func OnlyOps(list []engine.Op, codes ...engine.Opcode) bool {
+	return !slices.ContainsFunc(list, func(op engine.Op) bool { return !slices.Contains(codes, op.Code) })
+}
+
+func (p *Program) findShortcuts() {
+	p.ScansAsItTicks = true
+	for _, s := range p.States {
+		s.Completer, s.Timeout = p.completer(s), p.timeout(s)
+		s.polls = HasOp(s.Order.Scan, engine.OpTryTick) || s.Above != nil && s.Above.polls
+		p.ScansAsItTicks = p.ScansAsItTicks && len(s.Order.Trigger) == 0 && OnlyOps(s.Order.Scan, engine.OpTryTick) &&
+			OnlyOps(s.Order.Tick, engine.OpTick, engine.OpHeedHandle, engine.OpHaltIfPending, engine.OpWatchTimer)
+	}
+	for _, s := range slices.Backward(p.States[1:]) {
+		s.Above.polls = s.Above.polls || s.polls
+	}
+}
+
+// MayPoll says whether an OnTick transition can be tried while the state is active.
+func (s *State) MayPoll() bool { return s.polls }
+
+// completer returns the last ticked task of a leaf, if its finishing completes the state and no node must be told.
+func (p *Program) completer(s *State) *Step {
+	turns := s.Order.Tick
+	for len(turns) > 0 && OnlyOps(turns[len(turns)-1:], engine.OpHeedHandle, engine.OpWatchTimer) {
+		turns = turns[:len(turns)-1]
+	}
+	if len(s.Below) > 0 || len(turns) == 0 || turns[len(turns)-1].Code != engine.OpTick {
+		return nil
+	}
+	last := p.StepOf(turns[len(turns)-1])
+	others := slices.ContainsFunc(s.Steps, func(other *Step) bool { return other != last && other.Kind == Task && other.Node.Counted() })
+	if last.Global || !last.Node.Counted() || !last.Node.Type.Returns.Has(node.Tick) || s.Def.WaitForAll && others {
+		return nil
+	}
+	for above := s; above != nil; above = above.Above {
+		if len(above.Order.Announce) > 0 {
+			return nil
+		}
+	}
+	return last
+}
+
+// timeout returns a leaf's only timer, if that is an OnTimeout which a scan tries after all else on the path.
+func (p *Program) timeout(s *State) *Transition {
+	if len(s.Below) > 0 || len(s.Order.Timers) != 1 || !HasOp(s.Order.Enter, engine.OpSetTimeout) {
+		return nil
+	}
+	timer := p.TransitionOf(s.Order.Timers[0])
+	for above := s; above != nil; above = above.Above {
+		if slices.ContainsFunc(above.Order.Scan, func(op engine.Op) bool { return p.TransitionOf(op).Priority < timer.Priority }) {
+			return nil
+		}
+	}
+	return timer
+}
+
+// ScanAt lists what a scan of one priority tries in a state.
+func (p *Program) ScanAt(s *State, priority int8) []engine.Op {
+	return slices.DeleteFunc(slices.Clone(s.Order.Scan), func(op engine.Op) bool { return p.TransitionOf(op).Priority != priority })
+}
+
+// Skips lists the OnTick transitions that a scan skips if the given one is already there.
+func (p *Program) Skips(t *Transition) (skipped []*Transition) {
+	for _, op := range t.From.Order.Scan {
+		other := p.TransitionOf(op)
+		if HasOp(other.Order.Hold, engine.OpNotSkipped) && (other.Priority < t.Priority || other.Priority == t.Priority && other.ID > t.ID) {
+			skipped = append(skipped, other)
+		}
+	}
+	return skipped
+}
