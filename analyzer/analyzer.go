@@ -5,6 +5,7 @@ package analyzer
 
 import (
 	"context"
+	"fmt"
 	"go/ast"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/stgen/stgen/internal/compile"
 	"github.com/stgen/stgen/internal/compile/def"
+	"github.com/stgen/stgen/internal/compile/diag"
 	"github.com/stgen/stgen/internal/compile/load"
 )
 
@@ -37,8 +39,11 @@ func run(pass *analysis.Pass) (any, error) {
 		return nil, nil
 	}
 	checked, err := compile.Analyze(context.Background(), configFor(pass, files))
+	if err == nil && len(pass.TypeErrors) == 0 {
+		err = failedImport(checked)
+	}
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w\nif the driver was given -modfile, -mod or -overlay, put that in GOFLAGS, with an absolute path", err)
 	}
 	outputs := checked.Generate()
 	r := reporter{pass, files}
@@ -51,6 +56,16 @@ func run(pass *analysis.Pass) (any, error) {
 		}
 	}
 	return nil, nil
+}
+
+// failedImport is for a package that the driver found sound, where that is no mistake in the source.
+func failedImport(checked *compile.Analysis) error {
+	for _, d := range checked.Diagnostics() {
+		if d.Code == diag.ImportFailed {
+			return fmt.Errorf("the go command does not see what the driver saw: %s", d.Message)
+		}
+	}
+	return nil
 }
 
 // usesStgen leaves a package of external tests to the pass over the package that it tests.

@@ -9,6 +9,7 @@ package main
 import (
 	"crypto/sha256"
 	"fmt"
+	"log"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
@@ -16,7 +17,21 @@ import (
 	"github.com/stgen/stgen/analyzer"
 )
 
-func main() { unitchecker.Main(analyzer.Analyzer, fingerprint) }
+func main() { unitchecker.Main(exitingOnFailure(*analyzer.Analyzer), fingerprint) }
+
+// exitingOnFailure keeps go vet from caching a failure to load. Its cause is in the environment, which the cache's key
+// leaves out, so it would outlast the mending.
+func exitingOnFailure(a analysis.Analyzer) *analysis.Analyzer {
+	run := a.Run
+	a.Run = func(pass *analysis.Pass) (any, error) {
+		result, err := run(pass)
+		if err != nil {
+			log.Fatal(err)
+		}
+		return result, nil
+	}
+	return &a
+}
 
 // fingerprint keeps go vet's cache honest. It reuses a package's result while the compiled code and the facts of
 // its imports are the same, but stgen also reads what leaves no trace in compiled code: directives, and the

@@ -76,6 +76,11 @@ func (c Config) query(ctx context.Context, mode packages.LoadMode) *packages.Con
 	if c.Tags != nil {
 		query.BuildFlags = []string{"-tags=" + strings.Join(c.Tags, ",")}
 	}
+	// go/packages also runs the go command with modules off, where it refuses a -modfile in GOFLAGS.
+	if modFile := goFlag(c.environment(), "modfile"); modFile != "" {
+		query.BuildFlags = append(query.BuildFlags, "-modfile="+modFile)
+		query.Env = append(slices.Clip(c.environment()), "GOFLAGS="+goFlags(c.environment())+" -modfile=")
+	}
 	return query
 }
 

@@ -26,7 +26,7 @@ func InferTags(built, ignored []string) []string {
 			return err != nil || taken == slices.Contains(built, path)
 		})
 	}
-	given := tagsOfFlags(os.Getenv("GOFLAGS"))
+	given := SplitTags(goFlag(os.Environ(), "tags"))
 	best, wrong := given, misplaced(given)
 	free := writtenConditions(wrong).freeTags()
 	for chosen := range 1 << min(len(free), mostTags) {
@@ -48,16 +48,6 @@ func InferTags(built, ignored []string) []string {
 		}
 	}
 	return best
-}
-
-func tagsOfFlags(flags string) []string {
-	var tags []string
-	for flag := range strings.FieldsSeq(flags) {
-		if list, ok := strings.CutPrefix(strings.TrimLeft(flag, "-"), "tags="); ok {
-			tags = SplitTags(list)
-		}
-	}
-	return tags
 }
 
 func writtenConditions(paths []string) condition {
