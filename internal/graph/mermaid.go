@@ -12,7 +12,7 @@ import (
 // Mermaid returns the trees as one Mermaid flowchart.
 func Mermaid(trees []*link.Tree) string { return "flowchart TB\n" + draw(mermaid{}, trees) }
 
-// What Mermaid draws by default. Only the page that shows a diagram can raise these.
+// What every version of Mermaid draws by default. Only the page that shows a diagram can raise these.
 const (
 	mermaidEdges      = 500
 	mermaidCharacters = 50_000
@@ -22,7 +22,7 @@ const (
 func MermaidExcess(diagram string) string {
 	// Labels hold neither, since > and | are escaped.
 	if edges := strings.Count(diagram, "-->|") + strings.Count(diagram, "-.-|"); edges > mermaidEdges {
-		return fmt.Sprintf("%d edges, and by default Mermaid refuses more than %d (maxEdges)", edges, mermaidEdges)
+		return fmt.Sprintf("%d edges, and by default Mermaid before version 13 refuses more than %d (maxEdges)", edges, mermaidEdges)
 	}
 	if size := len(utf16.Encode([]rune(diagram))); size > mermaidCharacters {
 		return fmt.Sprintf("%d characters, and by default Mermaid refuses more than %d (maxTextSize)", size, mermaidCharacters)
@@ -73,6 +73,10 @@ func (mermaid) escape(lines ...string) string {
 	return keywords.Replace(text.String())
 }
 
-// keywords breaks up the words that Mermaid acts on even between quotes. It takes a whole line that has "direction LR"
-// for that statement, and Markdown makes a link of what begins with "www.".
-var keywords = strings.NewReplacer("direction", "directio#110;", "www.", "www#46;")
+// keywords breaks up what Mermaid acts on even between quotes. Its parser takes a whole line that has "direction LR" for
+// that statement, and Markdown makes a link of what begins with "www.". The rest it finds after decoding entities, so
+// only an empty element hides them: mathematics, line breaks, icons, and its own stand-ins for & and ;.
+var keywords = strings.NewReplacer(
+	"direction", "directio#110;", "www.", "www#46;",
+	"#36;", "#36;<b></b>", "#92;n", "#92;<b></b>n", "#58;fa-", "#58;<b></b>fa-", "ﬂ#176;", "ﬂ<b></b>#176;", "#182;ß", "#182;<b></b>ß",
+)

@@ -4,6 +4,7 @@ import { debugTests } from "./debug";
 import { editTests } from "./edit";
 import { Rig } from "./harness";
 import { keepingTests } from "./keeping";
+import { mermaidTests } from "./mermaid";
 import { soundTests } from "./sound";
 
 const rig = new Rig();
@@ -15,3 +16,4 @@ editTests(rig);
 keepingTests(rig);
 soundTests(rig);
 debugTests(rig);
+mermaidTests(rig);

@@ -92,6 +92,12 @@ export class Rig {
     throw new Error(`${command} ended without a word`);
   }
 
+  /** Opens an empty page. */
+  page(): Promise<Page> {
+    assert.ok(this.browser);
+    return this.browser.newPage();
+  }
+
   async studio(dir: string, options: BrowserContextOptions = {}): Promise<Studio> {
     const [line] = await this.launch(dir, this.stgen, "studio", "-open=false");
     assert.ok(this.browser);
