@@ -59,9 +59,10 @@ async function withMermaid(rig: Rig, version: string) {
     /** Returns all the text in the picture, without spaces, at which lines may be broken. */
     draw: (text: string) =>
       page.evaluate(async (text) => {
-        document.body.innerHTML = (await (window as unknown as { mermaid: Mermaid }).mermaid.render("drawn", text)).svg;
-        for (const style of document.querySelectorAll("style")) style.remove();
-        return document.body.textContent.replace(/\s/g, "");
+        const { svg } = await (window as unknown as { mermaid: Mermaid }).mermaid.render("drawn", text);
+        const { body } = new DOMParser().parseFromString(svg, "text/html");
+        for (const style of body.querySelectorAll("style")) style.remove();
+        return body.textContent.replace(/\s/g, "");
       }, text),
   };
 }
