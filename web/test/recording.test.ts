@@ -59,6 +59,14 @@ test("CRLF, a byte order mark, blank lines, what is unknown and a torn last line
   assert.deepEqual([recording.count, recording.tracks[0]?.now.leaf], [4, "Root"]);
 });
 
+test("zeros after a cut change nothing", async () => {
+  const whole = `${opening.join("\n")}\n`;
+  for (let end = whole.length - 5; end <= whole.length; end++) {
+    const cut = whole.slice(0, end);
+    assert.equal((await read(cut + "\0".repeat(512))).count, (await read(cut)).count);
+  }
+});
+
 test("damage is refused, with its line", async () => {
   const refused = (lines: string[], message: RegExp) => assert.rejects(read(lines.join("\n")), message);
   await refused([], /not an stgen trace/);

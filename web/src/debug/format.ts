@@ -135,5 +135,5 @@ export async function* linesOf(stream: ReadableStream<Uint8Array>): AsyncGenerat
     if (rest.length > longestLine) throw new Error("a line is longer than 64 MiB");
     yield lines;
   }
-  yield [rest];
+  yield rest.split("\0", 1); // a crash can leave zeros at the end
 }
