@@ -11,7 +11,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // citizen is the state tree that citizenTree defines, in crowd.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -106,7 +106,7 @@ func (t *citizen) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *citizen) NextTick() time.Duration {
-	return t.core.NextTick((*citizenTwin)(t))
+	return t.core.Wait(&citizenTables, (*citizenTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -129,9 +129,9 @@ type citizenState uint16
 
 // The states of citizen. Their numbers change when the tree does, so store their paths.
 const (
-	citizenStateRoot citizenState = 1
-	citizenStateRest citizenState = 2
-	citizenStateWork citizenState = 3
+	citizenStateRoot citizenState = iota + 1
+	citizenStateRest
+	citizenStateWork
 )
 
 // String is the state's dotted path.
@@ -149,7 +149,18 @@ func (s *citizenState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&citizenTables, s, text)
 }
 
-// citizenTables describes citizen to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of citizen.
+const (
+	citizenRestDelay = iota + 1
+)
+
+// The transitions of citizen.
+const (
+	citizenRestOnSucceeded = iota + 1
+	citizenWorkOnTimeout
+)
+
+// citizenTables describes citizen to the engine. Its states stand in the order of their constants.
 var citizenTables = abi.Tree{
 	Name: "citizen",
 	States: []abi.State{
@@ -158,22 +169,25 @@ var citizenTables = abi.Tree{
 		},
 		{
 			Path:   "Rest",
-			Parent: 1,
+			Parent: abi.StateID(citizenStateRoot),
 			Steps: []abi.Step{
-				{ID: 1, Key: "Delay", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "f4d18add"},
+				{ID: citizenRestDelay, Key: "Delay", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "f4d18add"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnSucceeded, To: abi.Next, Target: 3},
+				{ID: citizenRestOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(citizenStateWork)},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Work",
-			Parent: 1,
+			Parent: abi.StateID(citizenStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 2, Digest: "c59a15f9"},
+				{ID: citizenWorkOnTimeout, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: abi.StateID(citizenStateRest), Digest: "c59a15f9"},
 			},
 		},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*habit)(nil), As: "parameters"},
 	},
 }
 
@@ -188,91 +202,109 @@ type citizenData struct {
 // citizenTwin is the side of a citizen that the engine calls.
 type citizenTwin citizen
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *citizenTwin) tick(dt time.Duration) runtime.Status {
 	leaf := citizenState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = citizenState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch leaf {
+	case citizenStateWork:
+		t.core.Watch(t.stamps[0])
 	case citizenStateRest:
 		if t.progress[0] == abi.Entered {
 			t.delay.Duration = t.Params.rest
-			if status := t.delay.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.delay.Tick(t.core.Task(0)); status != runtime.Running || t.core.Interrupts(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 1, status)
+					return t.core.Finish(t, abi.Ticked(citizenRestDelay, status))
 				}
 			}
 		}
-	case citizenStateWork:
-		t.core.Watch(t.stamps[0])
 	}
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
 	if t.core.Expire() {
-		return t.expire(leaf)
+		return t.take(t.expire(leaf))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *citizenTwin) follow(leaf citizenState) runtime.Status {
-	if leaf == citizenStateRest {
+// Follow returns the winner that a state's completion leads to.
+func (t *citizenTwin) Follow(completed abi.StateID) abi.Position {
+	state := citizenState(completed)
+	if state == citizenStateRest {
 		// OnSucceeded to Work
 		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(1, citizenStateWork, citizenStateWork)
+			return abi.Moves(citizenRestOnSucceeded, citizenStateRoot, citizenStateWork)
 		}
 	}
 	// The return to the root
-	return t.move(0, citizenStateRoot, citizenStateRest)
+	return abi.Moves(0, 0, citizenStateRest)
 }
 
 // expire tries the leaf's timer, which is due.
-func (t *citizenTwin) expire(leaf citizenState) runtime.Status {
+func (t *citizenTwin) expire(leaf citizenState) abi.Position {
 	if leaf == citizenStateWork {
 		// OnTimeout to Rest
 		t.stamps[0] = 0
-		return t.move(2, citizenStateRest, citizenStateRest)
+		return abi.Moves(citizenWorkOnTimeout, citizenStateRoot, citizenStateRest)
 	}
-	return t.core.Settle(t)
+	return abi.Scanned
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *citizenTwin) move(transition int, target, to citizenState) runtime.Status {
-	from := citizenState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// take takes a tick's first transition, and ends the tick.
+func (t *citizenTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
 	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *citizenTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[citizenState](winner)
+	from := citizenState(t.core.Leaf())
 	switch from {
-	case citizenStateRest:
-		t.progress[0] = 0
-		t.progress[1] = 0
 	case citizenStateWork:
 		t.stamps[0] = 0
-	}
-	t.core.Between(&citizenTables, abi.StateID(target))
-	t.Do(transition)
-	switch to {
 	case citizenStateRest:
-		t.core.At(abi.StateID(citizenStateRest), from == citizenStateRest)
-		t.core.Entering(0)
-		t.prepareRest()
-		if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 1, status)
-		}
-		t.progress[0] = abi.Entered
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[1] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
+	switch to {
 	case citizenStateWork:
 		t.core.At(abi.StateID(citizenStateWork), from == citizenStateWork)
 		t.stamps[0] = t.core.Timeout(6 * time.Second)
+	case citizenStateRest:
+		t.core.At(abi.StateID(citizenStateRest), from == citizenStateRest)
+		t.core.Entering(0)
+		t.prepareRestDelay()
+		if status := t.delay.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(citizenRestDelay, status)); stop != 0 {
+			return stop
+		}
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
-	}
-	return t.core.AfterTransition(t, transition)
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -283,8 +315,8 @@ func (t *citizenTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *citizenTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Delay in Rest (crowd.go)
-		t.prepareRest()
+	case citizenRestDelay:
+		t.prepareRestDelay()
 	}
 	return true
 }
@@ -292,7 +324,7 @@ func (t *citizenTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *citizenTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // Delay in Rest (crowd.go)
+	case citizenRestDelay:
 		return abi.Status(t.delay.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -301,7 +333,7 @@ func (t *citizenTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *citizenTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Delay in Rest (crowd.go)
+	case citizenRestDelay:
 		t.delay.Duration = t.Params.rest
 		return abi.Status(t.delay.Tick(t.core.Context()))
 	}
@@ -314,7 +346,7 @@ func (t *citizenTwin) Exit(step int) {}
 // Persist calls a node's Persist.
 func (t *citizenTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1: // Delay in Rest (crowd.go)
+	case citizenRestDelay:
 		t.delay.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -322,7 +354,7 @@ func (t *citizenTwin) Persist(step int, archive *abi.Archive) {
 // NextTick calls a node's NextTick.
 func (t *citizenTwin) NextTick(step int) time.Duration {
 	switch step {
-	case 1: // Delay in Rest (crowd.go)
+	case citizenRestDelay:
 		return t.delay.NextTick()
 	}
 	return 0
@@ -336,31 +368,31 @@ func (t *citizenTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *citizenTwin) Do(transition int) {
 	switch transition {
-	case 2: // OnTimeout to Rest in Work (crowd.go)
-		t.doWork(t.core.Context())
+	case citizenWorkOnTimeout:
+		t.doWorkOnTimeout(t.core.Context())
 	}
 }
 
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *citizenTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 2: // OnTimeout to Rest in Work (crowd.go)
+	case citizenWorkOnTimeout:
 		delay = 6 * time.Second
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *citizenTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 			{Name: "Params", Pointer: &t.Params},
 		}
-	case 1: // Delay in Rest (crowd.go)
+	case citizenRestDelay:
 		return []abi.Field{
-			{Name: "Duration", Pointer: &t.delay.Duration},
+			{Name: "Duration", Pointer: &t.delay.Duration, Held: true},
 			{Name: "RandomDeviation", Pointer: &t.delay.RandomDeviation},
 			{Name: "RunForever", Pointer: &t.delay.RunForever},
 		}
@@ -368,13 +400,13 @@ func (t *citizenTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// prepareRest gives fresh data to Delay in Rest.
-func (t *citizenTwin) prepareRest() {
-	t.delay = nodes.Delay{}
-	t.delay.Duration = t.Params.rest
+// doWorkOnTimeout is the Do of OnTimeout to Rest in Work.
+func (t *citizenTwin) doWorkOnTimeout(*runtime.Context) {
+	t.Context.chores++
 }
 
-// doWork is the Do of OnTimeout to Rest in Work.
-func (t *citizenTwin) doWork(*runtime.Context) {
-	t.Context.chores++
+// prepareRestDelay gives fresh data to Delay in Rest.
+func (t *citizenTwin) prepareRestDelay() {
+	t.delay = nodes.Delay{}
+	t.delay.Duration = t.Params.rest
 }

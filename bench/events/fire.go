@@ -49,25 +49,19 @@ func newFired(n int) *fired {
 	return f
 }
 
-func fire[E any](tree *connection, event E) error {
-	err := runtime.Send(tree, event)
-	tree.Tick(0)
-	return err
-}
-
 func (f *fired) Round() {
 	for i := range f.all {
 		switch tree := &f.all[i].tree; turn(f.round, i) {
 		case isDial:
-			contest.Must(fire(tree, dial{}))
+			contest.Must(runtime.Fire(tree, dial{}))
 		case isAck:
-			contest.Must(fire(tree, ack{}))
+			contest.Must(runtime.Fire(tree, ack{}))
 		case isData:
-			contest.Must(fire(tree, data{packet}))
+			contest.Must(runtime.Fire(tree, data{packet}))
 		case isFin:
-			contest.Must(fire(tree, fin{}))
+			contest.Must(runtime.Fire(tree, fin{}))
 		case isReset:
-			contest.Must(fire(tree, reset{}))
+			contest.Must(runtime.Fire(tree, reset{}))
 		}
 	}
 	f.round++

@@ -10,7 +10,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // connection is the state tree that connectionTree defines, in tree.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -99,7 +99,7 @@ func (t *connection) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *connection) NextTick() time.Duration {
-	return t.core.NextTick((*connectionTwin)(t))
+	return t.core.Wait(&connectionTables, (*connectionTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -122,12 +122,12 @@ type connectionState uint16
 
 // The states of connection. Their numbers change when the tree does, so store their paths.
 const (
-	connectionStateRoot            connectionState = 1
-	connectionStateClosed          connectionState = 2
-	connectionStateOpen            connectionState = 3
-	connectionStateOpenHandshake   connectionState = 4
-	connectionStateOpenEstablished connectionState = 5
-	connectionStateOpenClosing     connectionState = 6
+	connectionStateRoot connectionState = iota + 1
+	connectionStateClosed
+	connectionStateOpen
+	connectionStateOpenHandshake
+	connectionStateOpenEstablished
+	connectionStateOpenClosing
 )
 
 // String is the state's dotted path.
@@ -145,7 +145,22 @@ func (s *connectionState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&connectionTables, s, text)
 }
 
-// connectionTables describes connection to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of connection.
+const (
+	connectionOpenSession = iota + 1
+)
+
+// The transitions of connection.
+const (
+	connectionClosedOnDial = iota + 1
+	connectionOpenOnReset
+	connectionOpenHandshakeOnAck
+	connectionOpenEstablishedOnData
+	connectionOpenEstablishedOnFin
+	connectionOpenClosingOnAck
+)
+
+// connectionTables describes connection to the engine. Its states stand in the order of their constants.
 var connectionTables = abi.Tree{
 	Name: "connection",
 	States: []abi.State{
@@ -154,156 +169,232 @@ var connectionTables = abi.Tree{
 		},
 		{
 			Path:   "Closed",
-			Parent: 1,
+			Parent: abi.StateID(connectionStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[dial]{}, To: abi.Goto, Target: 3},
+				{ID: connectionClosedOnDial, On: abi.OnEvent, Event: abi.TypeOf[dial]{}, To: abi.Goto, Target: abi.StateID(connectionStateOpen)},
 			},
 		},
 		{
 			Path:   "Open",
-			Parent: 1,
+			Parent: abi.StateID(connectionStateRoot),
 			Steps: []abi.Step{
-				{ID: 1, Key: "session", Has: abi.Enters | abi.Exits, Digest: "a2a8a75b"},
+				{ID: connectionOpenSession, Key: "session", Has: abi.Enters | abi.Exits, Digest: "a2a8a75b"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnEvent, Event: abi.TypeOf[reset]{}, To: abi.Goto, Target: 2},
+				{ID: connectionOpenOnReset, On: abi.OnEvent, Event: abi.TypeOf[reset]{}, To: abi.Goto, Target: abi.StateID(connectionStateClosed)},
 			},
 		},
 		{
 			Path:   "Open.Handshake",
-			Parent: 3,
+			Parent: abi.StateID(connectionStateOpen),
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnEvent, Event: abi.TypeOf[ack]{}, To: abi.Next, Target: 5},
+				{ID: connectionOpenHandshakeOnAck, On: abi.OnEvent, Event: abi.TypeOf[ack]{}, To: abi.Next, Target: abi.StateID(connectionStateOpenEstablished)},
 			},
 		},
 		{
 			Path:   "Open.Established",
-			Parent: 3,
+			Parent: abi.StateID(connectionStateOpen),
 			Transitions: []abi.Transition{
-				{ID: 4, On: abi.OnEvent, Event: abi.TypeOf[data]{}, With: abi.Do, To: abi.Stay},
-				{ID: 5, On: abi.OnEvent, Event: abi.TypeOf[fin]{}, To: abi.Next, Target: 6},
+				{ID: connectionOpenEstablishedOnData, On: abi.OnEvent, Event: abi.TypeOf[data]{}, With: abi.Do, To: abi.Stay},
+				{ID: connectionOpenEstablishedOnFin, On: abi.OnEvent, Event: abi.TypeOf[fin]{}, To: abi.Next, Target: abi.StateID(connectionStateOpenClosing)},
 			},
 		},
 		{
 			Path:   "Open.Closing",
-			Parent: 3,
+			Parent: abi.StateID(connectionStateOpen),
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnEvent, Event: abi.TypeOf[ack]{}, To: abi.Goto, Target: 2},
+				{ID: connectionOpenClosingOnAck, On: abi.OnEvent, Event: abi.TypeOf[ack]{}, To: abi.Goto, Target: abi.StateID(connectionStateClosed)},
 			},
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[dial]{},
+		abi.TypeOf[reset]{},
+		abi.TypeOf[ack]{},
+		abi.TypeOf[fin]{},
+		abi.TypeOf[data]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*session)(nil), As: "task", Has: []string{"Enter", "Exit", "Tally: context"}},
+	},
+}
+
+// The kinds of event that a connection has places for.
+const (
+	connectionEventDial = iota + abi.FirstKind
+	connectionEventReset
+	connectionEventAck
+	connectionEventFin
+	connectionEventData
+)
+
+// connectionPayloads holds the payload of one event, so that it needs no queue.
+type connectionPayloads struct {
+	dial  dial
+	reset reset
+	ack   ack
+	fin   fin
+	data  data
 }
 
 // connectionData is an instance's own data. States that exclude each other share fields.
 type connectionData struct {
 	core     abi.Core
 	progress [1]abi.Progress
+	events   [2]connectionPayloads
 	session  session
 }
 
 // connectionTwin is the side of a connection that the engine calls.
 type connectionTwin connection
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *connectionTwin) tick(dt time.Duration) runtime.Status {
 	leaf := connectionState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = connectionState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+		} else if leaf = connectionState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
-	if !t.core.Disturbed() {
+	if leaf >= connectionStateOpen {
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(connectionOpenSession, runtime.Running))
+		}
+	}
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *connectionTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&connectionTables, t, dt); leaf != 0 {
-		t.dispatch(connectionState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *connectionTwin) dispatch(leaf connectionState) runtime.Status {
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *connectionTwin) scanNormal(leaf connectionState, event abi.EventKind, ticks bool) abi.Position {
 	switch {
 	case leaf >= connectionStateOpen:
 		switch leaf {
-		case connectionStateOpenHandshake:
-			// OnEvent to Open.Established
-			if abi.Brings[ack](&t.core) {
-				t.core.Claim()
-				return t.move(3, connectionStateOpenEstablished, connectionStateOpenEstablished)
+		case connectionStateOpenClosing:
+			// OnEvent to Closed
+			if event == connectionEventAck {
+				t.core.SetTrigger(event)
+				return abi.Moves(connectionOpenClosingOnAck, connectionStateRoot, connectionStateClosed)
 			}
 		case connectionStateOpenEstablished:
 			// OnEvent then Stay
-			if abi.Brings[data](&t.core) {
-				t.core.Claim()
-				t.core.Conditions()
-				t.Do(4)
-				if t.core.Arrive(t.core.Leaf()) {
-					return runtime.Running
-				}
-				return t.core.AfterTransition(t, 4)
+			if event == connectionEventData {
+				t.core.SetTrigger(event)
+				return abi.Stays(connectionOpenEstablishedOnData, false)
 			}
 			// OnEvent to Open.Closing
-			if abi.Brings[fin](&t.core) {
-				t.core.Claim()
-				return t.move(5, connectionStateOpenClosing, connectionStateOpenClosing)
+			if event == connectionEventFin {
+				t.core.SetTrigger(event)
+				return abi.Moves(connectionOpenEstablishedOnFin, connectionStateOpen, connectionStateOpenClosing)
 			}
-		case connectionStateOpenClosing:
-			// OnEvent to Closed
-			if abi.Brings[ack](&t.core) {
-				t.core.Claim()
-				return t.move(6, connectionStateClosed, connectionStateClosed)
+		case connectionStateOpenHandshake:
+			// OnEvent to Open.Established
+			if event == connectionEventAck {
+				t.core.SetTrigger(event)
+				return abi.Moves(connectionOpenHandshakeOnAck, connectionStateOpen, connectionStateOpenEstablished)
 			}
 		}
 		// OnEvent to Closed
-		if abi.Brings[reset](&t.core) {
-			t.core.Claim()
-			return t.move(2, connectionStateClosed, connectionStateClosed)
+		if event == connectionEventReset {
+			t.core.SetTrigger(event)
+			return abi.Moves(connectionOpenOnReset, connectionStateRoot, connectionStateClosed)
 		}
 	case leaf == connectionStateClosed:
 		// OnEvent to Open
-		if abi.Brings[dial](&t.core) {
-			t.core.Claim()
-			return t.move(1, connectionStateOpen, connectionStateOpenHandshake)
+		if event == connectionEventDial {
+			t.core.SetTrigger(event)
+			return abi.Moves(connectionClosedOnDial, connectionStateRoot, connectionStateOpenHandshake)
 		}
 	}
-	return t.core.Settle(t)
+	return 0
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *connectionTwin) move(transition int, target, to connectionState) runtime.Status {
-	from := connectionState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// Scan is the engine's way to the scan of one priority.
+func (t *connectionTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(connectionState(t.core.Leaf()), event, ticks)
 	}
+	return 0
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *connectionTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	case t.core.MayStay(winner):
+		t.core.UseEvent()
+		t.Do(abi.TransitionOf(winner))
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *connectionTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[connectionState](winner)
+	from := connectionState(t.core.Leaf())
 	if from >= connectionStateOpen {
-		if target <= connectionStateOpen {
+		if keep < connectionStateOpen {
 			t.core.At(abi.StateID(connectionStateOpen), connectionStateOpen <= to && to <= connectionStateOpenClosing)
+			t.core.Retire(0)
 			if abi.Exit(&t.progress[0]) {
 				t.session.Exit(t.core.Leaving(0))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(connectionStateOpen))
-				}
 			}
 		}
 	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
 	if to >= connectionStateOpen {
-		if target <= connectionStateOpen || !(connectionStateOpen <= from && from <= connectionStateOpenClosing) {
+		if keep < connectionStateOpen {
 			t.core.At(abi.StateID(connectionStateOpen), connectionStateOpen <= from && from <= connectionStateOpenClosing)
 			t.core.Entering(0)
-			t.prepareOpen()
+			t.prepareOpenSession()
 			t.session.Enter(t.core.Context())
 			t.progress[0] = abi.Entered
 		}
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *connectionTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *dial:
+		return connectionEventDial, &places.dial, nil
+	case *reset:
+		return connectionEventReset, &places.reset, nil
+	case *ack:
+		return connectionEventAck, &places.ack, nil
+	case *fin:
+		return connectionEventFin, &places.fin, nil
+	case *data:
+		return connectionEventData, &places.data, nil
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, nil
 }
 
 // Instance joins the instance's parts.
@@ -314,8 +405,8 @@ func (t *connectionTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *connectionTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // session in Open (tree.go)
-		t.prepareOpen()
+	case connectionOpenSession:
+		t.prepareOpenSession()
 	}
 	return true
 }
@@ -323,7 +414,7 @@ func (t *connectionTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *connectionTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // session in Open (tree.go)
+	case connectionOpenSession:
 		t.session.Enter(t.core.Context())
 	}
 	return abi.Running
@@ -337,7 +428,7 @@ func (t *connectionTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *connectionTwin) Exit(step int) {
 	switch step {
-	case 1: // session in Open (tree.go)
+	case connectionOpenSession:
 		t.session.Exit(t.core.Context())
 	}
 }
@@ -350,19 +441,19 @@ func (t *connectionTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *connectionTwin) Do(transition int) {
 	switch transition {
-	case 4: // OnEvent then Stay in Open.Established (tree.go)
-		t.doEstablished(t.core.Context(), abi.Trigger[data](&t.core))
+	case connectionOpenEstablishedOnData:
+		t.doOpenEstablishedOnData(t.core.Context(), t.events[abi.InHand].data)
 	}
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *connectionTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // session in Open (tree.go)
+	case connectionOpenSession:
 		return []abi.Field{
 			{Name: "Tally", Pointer: &t.session.Tally},
 		}
@@ -370,13 +461,13 @@ func (t *connectionTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// prepareOpen gives fresh data to session in Open.
-func (t *connectionTwin) prepareOpen() {
-	t.session = session{}
-	t.session.Tally = t.Context
+// doOpenEstablishedOnData is the Do of OnEvent then Stay in Open.Established.
+func (t *connectionTwin) doOpenEstablishedOnData(_ *runtime.Context, d data) {
+	t.Context.bytes += d.bytes
 }
 
-// doEstablished is the Do of OnEvent then Stay in Open.Established.
-func (t *connectionTwin) doEstablished(_ *runtime.Context, d data) {
-	t.Context.bytes += d.bytes
+// prepareOpenSession gives fresh data to session in Open.
+func (t *connectionTwin) prepareOpenSession() {
+	t.session = session{}
+	t.session.Tally = t.Context
 }

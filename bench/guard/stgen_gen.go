@@ -11,7 +11,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Guard is the state tree that guardTree defines, in tree.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -100,7 +100,7 @@ func (t *Guard) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Guard) NextTick() time.Duration {
-	return t.core.NextTick((*guardTwin)(t))
+	return t.core.Wait(&guardTables, (*guardTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -123,14 +123,14 @@ type GuardState uint16
 
 // The states of Guard. Their numbers change when the tree does, so store their paths.
 const (
-	GuardStateRoot         GuardState = 1
-	GuardStateFlee         GuardState = 2
-	GuardStateCombat       GuardState = 3
-	GuardStateCombatAttack GuardState = 4
-	GuardStateCombatChase  GuardState = 5
-	GuardStatePatrol       GuardState = 6
-	GuardStatePatrolWalk   GuardState = 7
-	GuardStatePatrolWait   GuardState = 8
+	GuardStateRoot GuardState = iota + 1
+	GuardStateFlee
+	GuardStateCombat
+	GuardStateCombatAttack
+	GuardStateCombatChase
+	GuardStatePatrol
+	GuardStatePatrolWalk
+	GuardStatePatrolWait
 )
 
 // String is the state's dotted path.
@@ -148,107 +148,151 @@ func (s *GuardState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&guardTables, s, text)
 }
 
-// guardTables describes Guard to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Guard.
+const (
+	guardRootSense = iota + 1
+	guardFleeFleeing
+	guardCombatAttackAttacking
+	guardCombatChaseChasing
+	guardPatrolWalkWalking
+	guardPatrolWaitWaiting
+)
+
+// The transitions of Guard.
+const (
+	guardRootOnCompleted = iota + 1
+	guardCombatOnTick
+	guardCombatOnTick2
+	guardCombatAttackOnTick
+	guardCombatChaseOnTick
+	guardPatrolOnTick
+	guardPatrolWalkOnCompleted
+	guardPatrolWaitOnCompleted
+)
+
+// The conditions of Guard.
+const (
+	guardFleeEnterIf = iota + 1
+	guardCombatEnterIf
+	guardCombatAttackEnterIf
+	guardCombatOnTickIf
+	guardCombatOnTick2If
+	guardCombatAttackOnTickIf
+	guardCombatChaseOnTickIf
+	guardPatrolOnTickIf
+)
+
+// guardTables describes Guard to the engine. Its states stand in the order of their constants.
 var guardTables = abi.Tree{
 	Name: "Guard",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Evaluator, Key: "senses", Has: abi.Ticks, Digest: "c9bf9e99"},
+				{ID: guardRootSense, Kind: abi.Evaluator, Key: "senses", Has: abi.Ticks, Digest: "c9bf9e99", Literal: "39db791c"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnCompleted, To: abi.Goto, Target: 1},
+				{ID: guardRootOnCompleted, On: abi.OnCompleted, To: abi.Goto, Target: abi.StateID(GuardStateRoot)},
 			},
 		},
 		{
 			Path:   "Flee",
-			Parent: 1,
+			Parent: abi.StateID(GuardStateRoot),
 			EnterIf: []abi.Condition{
-				{ID: 1, Text: "sense.Health < lowHealth"},
+				{ID: guardFleeEnterIf, Text: "sense.Health < lowHealth"},
 			},
 			Steps: []abi.Step{
-				{ID: 2, Key: "fleeing", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "a87c8d50"},
+				{ID: guardFleeFleeing, Key: "fleeing", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "a87c8d50"},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Combat",
-			Parent: 1,
+			Parent: abi.StateID(GuardStateRoot),
 			Is:     abi.Group,
 			EnterIf: []abi.Condition{
-				{ID: 2, Text: "sense.Distance < near"},
+				{ID: guardCombatEnterIf, Text: "sense.Distance < near"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTick, To: abi.Goto, Target: 2, If: []abi.Condition{
-					{ID: 4, Text: "sense.Health < lowHealth"},
+				{ID: guardCombatOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(GuardStateFlee), If: []abi.Condition{
+					{ID: guardCombatOnTickIf, Text: "sense.Health < lowHealth"},
 				}},
-				{ID: 3, On: abi.OnTick, To: abi.Goto, Target: 6, If: []abi.Condition{
-					{ID: 5, Text: "sense.Distance > far"},
+				{ID: guardCombatOnTick2, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(GuardStatePatrol), If: []abi.Condition{
+					{ID: guardCombatOnTick2If, Text: "sense.Distance > far"},
 				}},
 			},
 		},
 		{
 			Path:   "Combat.Attack",
-			Parent: 3,
+			Parent: abi.StateID(GuardStateCombat),
 			EnterIf: []abi.Condition{
-				{ID: 3, Text: "st.Test(within{Distance: sense.Distance, Limit: inReach})"},
+				{ID: guardCombatAttackEnterIf, Text: "st.Test(within{Distance: sense.Distance, Limit: inReach})"},
 			},
 			Steps: []abi.Step{
-				{ID: 3, Key: "attacking", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "a1ed0d2b"},
+				{ID: guardCombatAttackAttacking, Key: "attacking", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "a1ed0d2b"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 4, On: abi.OnTick, To: abi.Goto, Target: 5, If: []abi.Condition{
-					{ID: 6, Text: "sense.Distance > outOfReach"},
+				{ID: guardCombatAttackOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(GuardStateCombatChase), If: []abi.Condition{
+					{ID: guardCombatAttackOnTickIf, Text: "sense.Distance > outOfReach"},
 				}},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Combat.Chase",
-			Parent: 3,
+			Parent: abi.StateID(GuardStateCombat),
 			Steps: []abi.Step{
-				{ID: 4, Key: "chasing", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4071ed90"},
+				{ID: guardCombatChaseChasing, Key: "chasing", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4071ed90"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnTick, To: abi.Goto, Target: 4, If: []abi.Condition{
-					{ID: 7, Text: "st.Test(within{Distance: sense.Distance, Limit: inReach})"},
+				{ID: guardCombatChaseOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(GuardStateCombatAttack), If: []abi.Condition{
+					{ID: guardCombatChaseOnTickIf, Text: "st.Test(within{Distance: sense.Distance, Limit: inReach})"},
 				}},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Patrol",
-			Parent: 1,
+			Parent: abi.StateID(GuardStateRoot),
 			Is:     abi.Group,
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnTick, To: abi.Goto, Target: 3, If: []abi.Condition{
-					{ID: 8, Text: "sense.Distance < near"},
+				{ID: guardPatrolOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(GuardStateCombat), If: []abi.Condition{
+					{ID: guardPatrolOnTickIf, Text: "sense.Distance < near"},
 				}},
 			},
 		},
 		{
 			Path:   "Patrol.Walk",
-			Parent: 6,
+			Parent: abi.StateID(GuardStatePatrol),
 			Steps: []abi.Step{
-				{ID: 5, Key: "walking", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "af942d7f"},
+				{ID: guardPatrolWalkWalking, Key: "walking", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "af942d7f"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnCompleted, To: abi.Next, Target: 8},
+				{ID: guardPatrolWalkOnCompleted, On: abi.OnCompleted, To: abi.Next, Target: abi.StateID(GuardStatePatrolWait)},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Patrol.Wait",
-			Parent: 6,
+			Parent: abi.StateID(GuardStatePatrol),
 			Steps: []abi.Step{
-				{ID: 6, Key: "waiting", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "872df51c"},
+				{ID: guardPatrolWaitWaiting, Key: "waiting", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "872df51c"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnCompleted, To: abi.Goto, Target: 7},
+				{ID: guardPatrolWaitOnCompleted, On: abi.OnCompleted, To: abi.Goto, Target: abi.StateID(GuardStatePatrolWalk)},
 			},
 			Completion: 2,
 		},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*attacking)(nil), As: "task", Has: []string{"Enter", "Tick returns", "Exit", "W: context", "Distance: input"}},
+		{Type: (*chasing)(nil), As: "task", Has: []string{"Enter", "Tick returns", "Exit", "W: context", "Distance: input"}},
+		{Type: (*fleeing)(nil), As: "task", Has: []string{"Enter", "Tick returns", "Exit", "W: context", "Speed: parameter"}},
+		{Type: (*senses)(nil), As: "evaluator", Has: []string{"Tick", "Enemy: input", "RawHealth: input", "Distance: output", "Health: output"}},
+		{Type: (*waiting)(nil), As: "task", Has: []string{"Enter", "Tick returns", "Exit", "W: context", "Goal: parameter"}},
+		{Type: (*walking)(nil), As: "task", Has: []string{"Enter", "Tick returns", "Exit", "W: context", "Speed: parameter"}},
+		{Type: (*within)(nil), Has: []string{"Distance: input", "Limit: parameter"}},
+		{Type: (*within)(nil), As: "condition", Has: []string{"Distance: input", "Limit: parameter"}},
 	},
 }
 
@@ -265,41 +309,43 @@ type guardData struct {
 // guardTwin is the side of a Guard that the engine calls.
 type guardTwin Guard
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 	leaf := GuardState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
+		if leaf = GuardState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if t.Context != nil {
 		t.sense.Enemy = t.Context.Enemy
 		t.sense.RawHealth = t.Context.Health
 	}
-	if t.sense.Tick(t.core.Evaluator(0)); t.core.Disturbed() {
-		return t.core.AfterNode(t, 1, runtime.Running)
+	if t.sense.Tick(t.core.Evaluator(0)); t.core.Interrupts(0) {
+		return t.core.Finish(t, abi.Ticked(guardRootSense, runtime.Running))
 	}
 	switch {
 	case leaf >= GuardStatePatrol:
 		switch leaf {
-		case GuardStatePatrolWalk:
-			if t.progress[1] == abi.Entered {
-				if t.fleeingOrWalking.W != t.Context {
-					t.fleeingOrWalking.W = t.Context
-				}
-				if status := (*walking)(&t.fleeingOrWalking).Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 5, status)
-					}
-				}
-			}
 		case GuardStatePatrolWait:
 			if t.progress[1] == abi.Entered {
 				if t.waiting.W != t.Context {
 					t.waiting.W = t.Context
 				}
-				if status := t.waiting.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if status := t.waiting.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 6, status)
+						return t.core.Finish(t, abi.Ticked(guardPatrolWaitWaiting, status))
+					}
+				}
+			}
+		case GuardStatePatrolWalk:
+			if t.progress[1] == abi.Entered {
+				if t.fleeingOrWalking.W != t.Context {
+					t.fleeingOrWalking.W = t.Context
+				}
+				if status := (*walking)(&t.fleeingOrWalking).Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+						return t.core.Finish(t, abi.Ticked(guardPatrolWalkWalking, status))
 					}
 				}
 			}
@@ -309,36 +355,20 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 			t.core.Select(0)
 			to := t.tryCombat()
 			if to != 0 {
-				return t.move(6, GuardStateCombat, to)
+				return t.take(abi.Moves(guardPatrolOnTick, GuardStateRoot, to))
 			}
 		}
 	case leaf >= GuardStateCombat:
 		switch leaf {
-		case GuardStateCombatAttack:
-			if t.progress[1] == abi.Entered {
-				if t.attackingOrChasing.W != t.Context {
-					t.attackingOrChasing.W = t.Context
-				}
-				t.attackingOrChasing.Distance = t.sense.Distance
-				if status := t.attackingOrChasing.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 3, status)
-					}
-				}
-			}
-			// OnTick to Combat.Chase
-			if t.sense.Distance > outOfReach {
-				return t.move(4, GuardStateCombatChase, GuardStateCombatChase)
-			}
 		case GuardStateCombatChase:
 			if t.progress[1] == abi.Entered {
 				if t.attackingOrChasing.W != t.Context {
 					t.attackingOrChasing.W = t.Context
 				}
 				t.attackingOrChasing.Distance = t.sense.Distance
-				if status := (*chasing)(&t.attackingOrChasing).Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if status := (*chasing)(&t.attackingOrChasing).Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 4, status)
+						return t.core.Finish(t, abi.Ticked(guardCombatChaseChasing, status))
 					}
 				}
 			}
@@ -346,10 +376,26 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 			t.core.Conditions()
 			if (&within{Distance: t.sense.Distance, Limit: inReach}).Test(t.core.Context()) {
 				t.core.Select(0)
-				to := t.tryAttack()
+				to := t.tryCombatAttack()
 				if to != 0 {
-					return t.move(5, GuardStateCombatAttack, to)
+					return t.take(abi.Moves(guardCombatChaseOnTick, GuardStateCombat, to))
 				}
+			}
+		case GuardStateCombatAttack:
+			if t.progress[1] == abi.Entered {
+				if t.attackingOrChasing.W != t.Context {
+					t.attackingOrChasing.W = t.Context
+				}
+				t.attackingOrChasing.Distance = t.sense.Distance
+				if status := t.attackingOrChasing.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+						return t.core.Finish(t, abi.Ticked(guardCombatAttackAttacking, status))
+					}
+				}
+			}
+			// OnTick to Combat.Chase
+			if t.sense.Distance > outOfReach {
+				return t.take(abi.Moves(guardCombatAttackOnTick, GuardStateCombat, GuardStateCombatChase))
 			}
 		}
 		// OnTick to Flee
@@ -357,21 +403,21 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 			t.core.Select(0)
 			to := t.tryFlee()
 			if to != 0 {
-				return t.move(2, GuardStateFlee, to)
+				return t.take(abi.Moves(guardCombatOnTick, GuardStateRoot, to))
 			}
 		}
 		// OnTick to Patrol
 		if t.sense.Distance > far {
-			return t.move(3, GuardStatePatrol, GuardStatePatrolWalk)
+			return t.take(abi.Moves(guardCombatOnTick2, GuardStateRoot, GuardStatePatrolWalk))
 		}
 	case leaf == GuardStateFlee:
 		if t.progress[1] == abi.Entered {
 			if t.fleeingOrWalking.W != t.Context {
 				t.fleeingOrWalking.W = t.Context
 			}
-			if status := t.fleeingOrWalking.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.fleeingOrWalking.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
 				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.AfterNode(t, 2, status)
+					return t.core.Finish(t, abi.Ticked(guardFleeFleeing, status))
 				}
 			}
 		}
@@ -379,126 +425,131 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *guardTwin) follow(leaf GuardState) runtime.Status {
-	switch leaf {
-	case GuardStatePatrolWalk:
-		// OnCompleted to Patrol.Wait
-		return t.move(7, GuardStatePatrolWait, GuardStatePatrolWait)
+// Follow returns the winner that a state's completion leads to.
+func (t *guardTwin) Follow(completed abi.StateID) abi.Position {
+	state := GuardState(completed)
+	switch state {
 	case GuardStatePatrolWait:
 		// OnCompleted to Patrol.Walk
-		return t.move(8, GuardStatePatrolWalk, GuardStatePatrolWalk)
+		return abi.Moves(guardPatrolWaitOnCompleted, GuardStatePatrol, GuardStatePatrolWalk)
+	case GuardStatePatrolWalk:
+		// OnCompleted to Patrol.Wait
+		return abi.Moves(guardPatrolWalkOnCompleted, GuardStatePatrol, GuardStatePatrolWait)
 	}
 	// OnCompleted to Root
 	t.core.Select(1)
 	to := t.tryRoot()
 	if to != 0 {
-		return t.move(1, GuardStateRoot, to)
+		return abi.Moves(guardRootOnCompleted, 0, to)
 	}
 	// The return to the root
 	t.core.Select(1)
 	to2 := t.tryRoot()
 	if to2 != 0 {
-		return t.move(0, GuardStateRoot, to2)
+		return abi.Moves(0, 0, to2)
 	}
-	return t.core.Stranded(t)
+	return abi.Unfollowed
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *guardTwin) move(transition int, target, to GuardState) runtime.Status {
-	from := GuardState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// take takes a tick's first transition, and ends the tick.
+func (t *guardTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
 	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *guardTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[GuardState](winner)
+	from := GuardState(t.core.Leaf())
 	switch from {
-	case GuardStateFlee:
-		t.core.At(abi.StateID(GuardStateFlee), to == GuardStateFlee)
+	case GuardStatePatrolWait:
+		t.core.At(abi.StateID(GuardStatePatrolWait), to == GuardStatePatrolWait)
+		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
-			t.fleeingOrWalking.Exit(t.core.Leaving(1))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(GuardStateFlee))
-			}
-		}
-		t.progress[2] = 0
-	case GuardStateCombatAttack:
-		t.core.At(abi.StateID(GuardStateCombatAttack), to == GuardStateCombatAttack)
-		if abi.Exit(&t.progress[1]) {
-			t.attackingOrChasing.Exit(t.core.Leaving(1))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(GuardStateCombatAttack))
-			}
-		}
-		t.progress[2] = 0
-	case GuardStateCombatChase:
-		t.core.At(abi.StateID(GuardStateCombatChase), to == GuardStateCombatChase)
-		if abi.Exit(&t.progress[1]) {
-			(*chasing)(&t.attackingOrChasing).Exit(t.core.Leaving(1))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(GuardStateCombatChase))
-			}
+			t.waiting.Exit(t.core.Leaving(1))
 		}
 		t.progress[2] = 0
 	case GuardStatePatrolWalk:
 		t.core.At(abi.StateID(GuardStatePatrolWalk), to == GuardStatePatrolWalk)
+		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
 			(*walking)(&t.fleeingOrWalking).Exit(t.core.Leaving(1))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(GuardStatePatrolWalk))
-			}
 		}
 		t.progress[2] = 0
-	case GuardStatePatrolWait:
-		t.core.At(abi.StateID(GuardStatePatrolWait), to == GuardStatePatrolWait)
+	case GuardStateCombatChase:
+		t.core.At(abi.StateID(GuardStateCombatChase), to == GuardStateCombatChase)
+		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
-			t.waiting.Exit(t.core.Leaving(1))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(GuardStatePatrolWait))
-			}
+			(*chasing)(&t.attackingOrChasing).Exit(t.core.Leaving(1))
+		}
+		t.progress[2] = 0
+	case GuardStateCombatAttack:
+		t.core.At(abi.StateID(GuardStateCombatAttack), to == GuardStateCombatAttack)
+		t.core.Retire(1)
+		if abi.Exit(&t.progress[1]) {
+			t.attackingOrChasing.Exit(t.core.Leaving(1))
+		}
+		t.progress[2] = 0
+	case GuardStateFlee:
+		t.core.At(abi.StateID(GuardStateFlee), to == GuardStateFlee)
+		t.core.Retire(1)
+		if abi.Exit(&t.progress[1]) {
+			t.fleeingOrWalking.Exit(t.core.Leaving(1))
 		}
 		t.progress[2] = 0
 	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
 	switch to {
-	case GuardStateFlee:
-		t.core.At(abi.StateID(GuardStateFlee), from == GuardStateFlee)
+	case GuardStatePatrolWait:
+		t.core.At(abi.StateID(GuardStatePatrolWait), from == GuardStatePatrolWait)
 		t.core.Entering(1)
-		t.prepareFlee()
-		t.fleeingOrWalking.Enter(t.core.Context())
-		t.progress[1] = abi.Entered
-	case GuardStateCombatAttack:
-		t.core.At(abi.StateID(GuardStateCombatAttack), from == GuardStateCombatAttack)
-		t.core.Entering(1)
-		t.prepareAttack()
-		t.attackingOrChasing.Enter(t.core.Context())
-		t.progress[1] = abi.Entered
-	case GuardStateCombatChase:
-		t.core.At(abi.StateID(GuardStateCombatChase), from == GuardStateCombatChase)
-		t.core.Entering(1)
-		t.prepareChase()
-		(*chasing)(&t.attackingOrChasing).Enter(t.core.Context())
+		t.preparePatrolWaitWaiting()
+		t.waiting.Enter(t.core.Context())
 		t.progress[1] = abi.Entered
 	case GuardStatePatrolWalk:
 		t.core.At(abi.StateID(GuardStatePatrolWalk), from == GuardStatePatrolWalk)
 		t.core.Entering(1)
-		t.prepareWalk()
+		t.preparePatrolWalkWalking()
 		(*walking)(&t.fleeingOrWalking).Enter(t.core.Context())
 		t.progress[1] = abi.Entered
-	case GuardStatePatrolWait:
-		t.core.At(abi.StateID(GuardStatePatrolWait), from == GuardStatePatrolWait)
+	case GuardStateCombatChase:
+		t.core.At(abi.StateID(GuardStateCombatChase), from == GuardStateCombatChase)
 		t.core.Entering(1)
-		t.prepareWait()
-		t.waiting.Enter(t.core.Context())
+		t.prepareCombatChaseChasing()
+		(*chasing)(&t.attackingOrChasing).Enter(t.core.Context())
+		t.progress[1] = abi.Entered
+	case GuardStateCombatAttack:
+		t.core.At(abi.StateID(GuardStateCombatAttack), from == GuardStateCombatAttack)
+		t.core.Entering(1)
+		t.prepareCombatAttackAttacking()
+		t.attackingOrChasing.Enter(t.core.Context())
+		t.progress[1] = abi.Entered
+	case GuardStateFlee:
+		t.core.At(abi.StateID(GuardStateFlee), from == GuardStateFlee)
+		t.core.Entering(1)
+		t.prepareFleeFleeing()
+		t.fleeingOrWalking.Enter(t.core.Context())
 		t.progress[1] = abi.Entered
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
-	}
-	return t.core.AfterTransition(t, transition)
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -509,22 +560,22 @@ func (t *guardTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *guardTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // senses in Root (tree.go)
+	case guardRootSense:
 		t.sense = senses{}
 		if t.Context != nil {
 			t.sense.Enemy = t.Context.Enemy
 			t.sense.RawHealth = t.Context.Health
 		}
-	case 2: // fleeing in Flee (tree.go)
-		t.prepareFlee()
-	case 3: // attacking in Combat.Attack (tree.go)
-		t.prepareAttack()
-	case 4: // chasing in Combat.Chase (tree.go)
-		t.prepareChase()
-	case 5: // walking in Patrol.Walk (tree.go)
-		t.prepareWalk()
-	case 6: // waiting in Patrol.Wait (tree.go)
-		t.prepareWait()
+	case guardFleeFleeing:
+		t.prepareFleeFleeing()
+	case guardCombatAttackAttacking:
+		t.prepareCombatAttackAttacking()
+	case guardCombatChaseChasing:
+		t.prepareCombatChaseChasing()
+	case guardPatrolWalkWalking:
+		t.preparePatrolWalkWalking()
+	case guardPatrolWaitWaiting:
+		t.preparePatrolWaitWaiting()
 	}
 	return true
 }
@@ -532,15 +583,15 @@ func (t *guardTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *guardTwin) Enter(step int) abi.Status {
 	switch step {
-	case 2: // fleeing in Flee (tree.go)
+	case guardFleeFleeing:
 		t.fleeingOrWalking.Enter(t.core.Context())
-	case 3: // attacking in Combat.Attack (tree.go)
+	case guardCombatAttackAttacking:
 		t.attackingOrChasing.Enter(t.core.Context())
-	case 4: // chasing in Combat.Chase (tree.go)
+	case guardCombatChaseChasing:
 		(*chasing)(&t.attackingOrChasing).Enter(t.core.Context())
-	case 5: // walking in Patrol.Walk (tree.go)
+	case guardPatrolWalkWalking:
 		(*walking)(&t.fleeingOrWalking).Enter(t.core.Context())
-	case 6: // waiting in Patrol.Wait (tree.go)
+	case guardPatrolWaitWaiting:
 		t.waiting.Enter(t.core.Context())
 	}
 	return abi.Running
@@ -549,22 +600,22 @@ func (t *guardTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *guardTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // senses in Root (tree.go)
-		t.bindSenses()
+	case guardRootSense:
+		t.bindRootSense()
 		t.sense.Tick(t.core.Context())
-	case 2: // fleeing in Flee (tree.go)
+	case guardFleeFleeing:
 		t.fleeingOrWalking.W = t.Context
 		return abi.Status(t.fleeingOrWalking.Tick(t.core.Context()))
-	case 3: // attacking in Combat.Attack (tree.go)
-		t.bindAttacking()
+	case guardCombatAttackAttacking:
+		t.bindCombatChaseChasing()
 		return abi.Status(t.attackingOrChasing.Tick(t.core.Context()))
-	case 4: // chasing in Combat.Chase (tree.go)
-		t.bindAttacking()
+	case guardCombatChaseChasing:
+		t.bindCombatChaseChasing()
 		return abi.Status((*chasing)(&t.attackingOrChasing).Tick(t.core.Context()))
-	case 5: // walking in Patrol.Walk (tree.go)
+	case guardPatrolWalkWalking:
 		t.fleeingOrWalking.W = t.Context
 		return abi.Status((*walking)(&t.fleeingOrWalking).Tick(t.core.Context()))
-	case 6: // waiting in Patrol.Wait (tree.go)
+	case guardPatrolWaitWaiting:
 		t.waiting.W = t.Context
 		return abi.Status(t.waiting.Tick(t.core.Context()))
 	}
@@ -574,15 +625,15 @@ func (t *guardTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *guardTwin) Exit(step int) {
 	switch step {
-	case 2: // fleeing in Flee (tree.go)
+	case guardFleeFleeing:
 		t.fleeingOrWalking.Exit(t.core.Context())
-	case 3: // attacking in Combat.Attack (tree.go)
+	case guardCombatAttackAttacking:
 		t.attackingOrChasing.Exit(t.core.Context())
-	case 4: // chasing in Combat.Chase (tree.go)
+	case guardCombatChaseChasing:
 		(*chasing)(&t.attackingOrChasing).Exit(t.core.Context())
-	case 5: // walking in Patrol.Walk (tree.go)
+	case guardPatrolWalkWalking:
 		(*walking)(&t.fleeingOrWalking).Exit(t.core.Context())
-	case 6: // waiting in Patrol.Wait (tree.go)
+	case guardPatrolWaitWaiting:
 		t.waiting.Exit(t.core.Context())
 	}
 }
@@ -590,45 +641,45 @@ func (t *guardTwin) Exit(step int) {
 // Test evaluates a condition, which is false if it has no value.
 func (t *guardTwin) Test(condition int) bool {
 	switch condition {
-	case 1, 4: // in Flee (tree.go), and the like
+	case guardFleeEnterIf, guardCombatOnTickIf:
 		return t.sense.Health < lowHealth
-	case 2, 8: // in Combat (tree.go), and the like
+	case guardCombatEnterIf, guardPatrolOnTickIf:
 		return t.sense.Distance < near
-	case 3, 7: // in Combat.Attack (tree.go), and the like
+	case guardCombatAttackEnterIf, guardCombatChaseOnTickIf:
 		return (&within{Distance: t.sense.Distance, Limit: inReach}).Test(t.core.Context())
-	case 5: // in Combat (tree.go)
+	case guardCombatOnTick2If:
 		return t.sense.Distance > far
-	case 6: // in Combat.Attack (tree.go)
+	case guardCombatAttackOnTickIf:
 		return t.sense.Distance > outOfReach
 	}
 	return false
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *guardTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // senses in Root (tree.go)
+	case guardRootSense:
 		return []abi.Field{
 			{Name: "Enemy", Pointer: &t.sense.Enemy},
 			{Name: "RawHealth", Pointer: &t.sense.RawHealth},
 			{Name: "Distance", Role: abi.Output, Pointer: &t.sense.Distance},
 			{Name: "Health", Role: abi.Output, Pointer: &t.sense.Health},
 		}
-	case 2, 5: // fleeing in Flee (tree.go), and the like
+	case guardFleeFleeing, guardPatrolWalkWalking:
 		return []abi.Field{
 			{Name: "W", Pointer: &t.fleeingOrWalking.W},
 			{Name: "Speed", Pointer: &t.fleeingOrWalking.Speed},
 		}
-	case 3, 4: // attacking in Combat.Attack (tree.go), and the like
+	case guardCombatAttackAttacking, guardCombatChaseChasing:
 		return []abi.Field{
 			{Name: "W", Pointer: &t.attackingOrChasing.W},
-			{Name: "Distance", Pointer: &t.attackingOrChasing.Distance},
+			{Name: "Distance", Pointer: &t.attackingOrChasing.Distance, Held: true},
 		}
-	case 6: // waiting in Patrol.Wait (tree.go)
+	case guardPatrolWaitWaiting:
 		return []abi.Field{
 			{Name: "W", Pointer: &t.waiting.W},
 			{Name: "Goal", Pointer: &t.waiting.Goal},
@@ -637,12 +688,50 @@ func (t *guardTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// bindSenses copies the bindings of senses in Root.
-func (t *guardTwin) bindSenses() {
+// bindCombatChaseChasing copies the bindings of chasing in Combat.Chase.
+func (t *guardTwin) bindCombatChaseChasing() {
+	t.attackingOrChasing.W = t.Context
+	t.attackingOrChasing.Distance = t.sense.Distance
+}
+
+// bindRootSense copies the bindings of senses in Root.
+func (t *guardTwin) bindRootSense() {
 	if t.Context != nil {
 		t.sense.Enemy = t.Context.Enemy
 		t.sense.RawHealth = t.Context.Health
 	}
+}
+
+// prepareCombatAttackAttacking gives fresh data to attacking in Combat.Attack.
+func (t *guardTwin) prepareCombatAttackAttacking() {
+	t.attackingOrChasing = attacking{}
+	t.attackingOrChasing.W = t.Context
+	t.attackingOrChasing.Distance = t.sense.Distance
+}
+
+// prepareCombatChaseChasing gives fresh data to chasing in Combat.Chase.
+func (t *guardTwin) prepareCombatChaseChasing() {
+	t.attackingOrChasing = attacking(chasing{})
+	t.attackingOrChasing.W = t.Context
+	t.attackingOrChasing.Distance = t.sense.Distance
+}
+
+// prepareFleeFleeing gives fresh data to fleeing in Flee.
+func (t *guardTwin) prepareFleeFleeing() {
+	t.fleeingOrWalking = fleeing{Speed: 8}
+	t.fleeingOrWalking.W = t.Context
+}
+
+// preparePatrolWaitWaiting gives fresh data to waiting in Patrol.Wait.
+func (t *guardTwin) preparePatrolWaitWaiting() {
+	t.waiting = waiting{Goal: 128}
+	t.waiting.W = t.Context
+}
+
+// preparePatrolWalkWalking gives fresh data to walking in Patrol.Walk.
+func (t *guardTwin) preparePatrolWalkWalking() {
+	t.fleeingOrWalking = fleeing(walking{Speed: 2})
+	t.fleeingOrWalking.W = t.Context
 }
 
 // tryCombat selects a leaf for Combat, or gives zero.
@@ -656,14 +745,8 @@ func (t *guardTwin) tryCombat() GuardState {
 	return 0
 }
 
-// bindAttacking copies the bindings of attacking in Combat.Attack.
-func (t *guardTwin) bindAttacking() {
-	t.attackingOrChasing.W = t.Context
-	t.attackingOrChasing.Distance = t.sense.Distance
-}
-
-// tryAttack selects a leaf for Combat.Attack, or gives zero.
-func (t *guardTwin) tryAttack() GuardState {
+// tryCombatAttack selects a leaf for Combat.Attack, or gives zero.
+func (t *guardTwin) tryCombatAttack() GuardState {
 	if (&within{Distance: t.sense.Distance, Limit: inReach}).Test(t.core.Context()) {
 		return GuardStateCombatAttack
 	}
@@ -687,36 +770,4 @@ func (t *guardTwin) tryRoot() GuardState {
 		return leaf
 	}
 	return GuardStatePatrolWalk
-}
-
-// prepareFlee gives fresh data to fleeing in Flee.
-func (t *guardTwin) prepareFlee() {
-	t.fleeingOrWalking = fleeing{Speed: 8}
-	t.fleeingOrWalking.W = t.Context
-}
-
-// prepareAttack gives fresh data to attacking in Combat.Attack.
-func (t *guardTwin) prepareAttack() {
-	t.attackingOrChasing = attacking{}
-	t.attackingOrChasing.W = t.Context
-	t.attackingOrChasing.Distance = t.sense.Distance
-}
-
-// prepareChase gives fresh data to chasing in Combat.Chase.
-func (t *guardTwin) prepareChase() {
-	t.attackingOrChasing = attacking(chasing{})
-	t.attackingOrChasing.W = t.Context
-	t.attackingOrChasing.Distance = t.sense.Distance
-}
-
-// prepareWalk gives fresh data to walking in Patrol.Walk.
-func (t *guardTwin) prepareWalk() {
-	t.fleeingOrWalking = fleeing(walking{Speed: 2})
-	t.fleeingOrWalking.W = t.Context
-}
-
-// prepareWait gives fresh data to waiting in Patrol.Wait.
-func (t *guardTwin) prepareWait() {
-	t.waiting = waiting{Goal: 128}
-	t.waiting.W = t.Context
 }

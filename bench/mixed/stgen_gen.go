@@ -11,7 +11,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Sentry is the state tree that sentryTree defines, in tree.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -100,7 +100,7 @@ func (t *Sentry) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Sentry) NextTick() time.Duration {
-	return t.core.NextTick((*sentryTwin)(t))
+	return t.core.Wait(&sentryTables, (*sentryTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -123,16 +123,16 @@ type SentryState uint16
 
 // The states of Sentry. Their numbers change when the tree does, so store their paths.
 const (
-	SentryStateRoot         SentryState = 1
-	SentryStateFlee         SentryState = 2
-	SentryStateCombat       SentryState = 3
-	SentryStateCombatAttack SentryState = 4
-	SentryStateCombatChase  SentryState = 5
-	SentryStatePatrol       SentryState = 6
-	SentryStatePatrolPlan   SentryState = 7
-	SentryStatePatrolWalk   SentryState = 8
-	SentryStatePatrolRest   SentryState = 9
-	SentryStatePatrolSearch SentryState = 10
+	SentryStateRoot SentryState = iota + 1
+	SentryStateFlee
+	SentryStateCombat
+	SentryStateCombatAttack
+	SentryStateCombatChase
+	SentryStatePatrol
+	SentryStatePatrolPlan
+	SentryStatePatrolWalk
+	SentryStatePatrolRest
+	SentryStatePatrolSearch
 )
 
 // String is the state's dotted path.
@@ -150,133 +150,204 @@ func (s *SentryState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&sentryTables, s, text)
 }
 
-// sentryTables describes Sentry to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Sentry.
+const (
+	sentryRootSense = iota + 1
+	sentryFleeFleeing
+	sentryCombatAttackAttacking
+	sentryCombatChaseChasing
+	sentryPatrolPlanPlanning
+	sentryPatrolWalkWalking
+	sentryPatrolRestResting
+	sentryPatrolSearchHeard
+	sentryPatrolSearchSearching
+)
+
+// The transitions of Sentry.
+const (
+	sentryRootOnHit = iota + 1
+	sentryRootOnCompleted
+	sentryCombatOnTick
+	sentryCombatOnTick2
+	sentryCombatOnRally
+	sentryCombatAttackOnTick
+	sentryCombatChaseOnTick
+	sentryPatrolOnTick
+	sentryPatrolOnNoise
+	sentryPatrolPlanOnSucceeded
+	sentryPatrolPlanOnFailed
+	sentryPatrolWalkOnCompleted
+	sentryPatrolSearchOnTimeout
+)
+
+// The conditions of Sentry.
+const (
+	sentryFleeEnterIf = iota + 1
+	sentryCombatEnterIf
+	sentryCombatOnTickIf
+	sentryCombatOnTick2If
+	sentryCombatAttackOnTickIf
+	sentryCombatChaseOnTickIf
+	sentryPatrolOnTickIf
+	sentryPatrolOnNoiseIf
+)
+
+// sentryTables describes Sentry to the engine. Its states stand in the order of their constants.
 var sentryTables = abi.Tree{
 	Name: "Sentry",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Evaluator, Key: "senses", Has: abi.Ticks, Digest: "c9bf9e99"},
+				{ID: sentryRootSense, Kind: abi.Evaluator, Key: "senses", Has: abi.Ticks, Digest: "c9bf9e99", Literal: "0fc2ba3e"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[hit]{}, With: abi.Do, To: abi.Stay},
-				{ID: 2, On: abi.OnCompleted, To: abi.Goto, Target: 1},
+				{ID: sentryRootOnHit, On: abi.OnEvent, Event: abi.TypeOf[hit]{}, With: abi.Do, To: abi.Stay},
+				{ID: sentryRootOnCompleted, On: abi.OnCompleted, To: abi.Goto, Target: abi.StateID(SentryStateRoot)},
 			},
 		},
 		{
 			Path:   "Flee",
-			Parent: 1,
+			Parent: abi.StateID(SentryStateRoot),
 			EnterIf: []abi.Condition{
-				{ID: 1, Text: "sense.Health < lowHealth"},
+				{ID: sentryFleeEnterIf, Text: "sense.Health < lowHealth"},
 			},
 			Steps: []abi.Step{
-				{ID: 2, Key: "fleeing", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "a87c8d50"},
+				{ID: sentryFleeFleeing, Key: "fleeing", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "a87c8d50"},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Combat",
-			Parent: 1,
+			Parent: abi.StateID(SentryStateRoot),
 			Select: abi.HighestUtility,
 			Is:     abi.Group,
 			EnterIf: []abi.Condition{
-				{ID: 2, Text: "sense.Distance < near"},
+				{ID: sentryCombatEnterIf, Text: "sense.Distance < near"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnTick, To: abi.Goto, Target: 2, If: []abi.Condition{
-					{ID: 3, Text: "sense.Health < lowHealth"},
+				{ID: sentryCombatOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(SentryStateFlee), If: []abi.Condition{
+					{ID: sentryCombatOnTickIf, Text: "sense.Health < lowHealth"},
 				}},
-				{ID: 4, On: abi.OnTick, To: abi.Goto, Target: 6, If: []abi.Condition{
-					{ID: 4, Text: "sense.Distance > far"},
+				{ID: sentryCombatOnTick2, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(SentryStatePatrol), If: []abi.Condition{
+					{ID: sentryCombatOnTick2If, Text: "sense.Distance > far"},
 				}},
-				{ID: 5, On: abi.OnEvent, Event: abi.TypeOf[rally]{}, With: abi.Do, To: abi.Stay},
+				{ID: sentryCombatOnRally, On: abi.OnEvent, Event: abi.TypeOf[rally]{}, With: abi.Do, To: abi.Stay},
 			},
 		},
 		{
 			Path:   "Combat.Attack",
-			Parent: 3,
+			Parent: abi.StateID(SentryStateCombat),
 			Is:     abi.HasUtility,
 			Steps: []abi.Step{
-				{ID: 3, Key: "attacking", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "a1ed0d2b"},
+				{ID: sentryCombatAttackAttacking, Key: "attacking", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "a1ed0d2b"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnTick, To: abi.Goto, Target: 5, If: []abi.Condition{
-					{ID: 5, Text: "sense.Distance > outOfReach"},
+				{ID: sentryCombatAttackOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(SentryStateCombatChase), If: []abi.Condition{
+					{ID: sentryCombatAttackOnTickIf, Text: "sense.Distance > outOfReach"},
 				}},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Combat.Chase",
-			Parent: 3,
+			Parent: abi.StateID(SentryStateCombat),
 			Is:     abi.HasUtility,
 			Steps: []abi.Step{
-				{ID: 4, Key: "chasing", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4071ed90"},
+				{ID: sentryCombatChaseChasing, Key: "chasing", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4071ed90"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnTick, To: abi.Goto, Target: 4, If: []abi.Condition{
-					{ID: 6, Text: "sense.Distance < inReach"},
+				{ID: sentryCombatChaseOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(SentryStateCombatAttack), If: []abi.Condition{
+					{ID: sentryCombatChaseOnTickIf, Text: "sense.Distance < inReach"},
 				}},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Patrol",
-			Parent: 1,
+			Parent: abi.StateID(SentryStateRoot),
 			Is:     abi.Group,
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnTick, To: abi.Goto, Target: 3, If: []abi.Condition{
-					{ID: 7, Text: "sense.Distance < near"},
+				{ID: sentryPatrolOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(SentryStateCombat), If: []abi.Condition{
+					{ID: sentryPatrolOnTickIf, Text: "sense.Distance < near"},
 				}},
-				{ID: 9, On: abi.OnEvent, Event: abi.TypeOf[noise]{}, To: abi.Goto, Target: 10, If: []abi.Condition{
-					{ID: 8, Text: "n.Volume >= loud"},
+				{ID: sentryPatrolOnNoise, On: abi.OnEvent, Event: abi.TypeOf[noise]{}, To: abi.Goto, Target: abi.StateID(SentryStatePatrolSearch), If: []abi.Condition{
+					{ID: sentryPatrolOnNoiseIf, Text: "n.Volume >= loud"},
 				}},
 			},
 		},
 		{
 			Path:   "Patrol.Plan",
-			Parent: 6,
+			Parent: abi.StateID(SentryStatePatrol),
 			Steps: []abi.Step{
-				{ID: 5, Key: "planning", Slot: 1, Has: abi.Enters | abi.Exits | abi.Counted, Digest: "d0b4f050"},
+				{ID: sentryPatrolPlanPlanning, Key: "planning", Slot: 1, Has: abi.Enters | abi.Exits | abi.Counted, Digest: "d0b4f050"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 10, On: abi.OnSucceeded, To: abi.Next, Target: 8},
-				{ID: 11, On: abi.OnFailed, To: abi.Goto, Target: 9},
+				{ID: sentryPatrolPlanOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(SentryStatePatrolWalk)},
+				{ID: sentryPatrolPlanOnFailed, On: abi.OnFailed, To: abi.Goto, Target: abi.StateID(SentryStatePatrolRest)},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Patrol.Walk",
-			Parent: 6,
+			Parent: abi.StateID(SentryStatePatrol),
 			Steps: []abi.Step{
-				{ID: 6, Key: "walking", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "af942d7f"},
+				{ID: sentryPatrolWalkWalking, Key: "walking", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "af942d7f"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 12, On: abi.OnCompleted, To: abi.Next, Target: 9},
+				{ID: sentryPatrolWalkOnCompleted, On: abi.OnCompleted, To: abi.Next, Target: abi.StateID(SentryStatePatrolRest)},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Patrol.Rest",
-			Parent: 6,
+			Parent: abi.StateID(SentryStatePatrol),
 			Steps: []abi.Step{
-				{ID: 7, Key: "resting", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Triggers, Digest: "147cdb1e"},
+				{ID: sentryPatrolRestResting, Key: "resting", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Triggers, Digest: "147cdb1e"},
 			},
 		},
 		{
 			Path:    "Patrol.Search",
-			Parent:  6,
+			Parent:  abi.StateID(SentryStatePatrol),
 			EnterOn: abi.TypeOf[noise]{},
 			Steps: []abi.Step{
-				{ID: 8, Kind: abi.Payload, Key: "heard"},
-				{ID: 9, Key: "searching", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits, Digest: "2d2c24ac"},
+				{ID: sentryPatrolSearchHeard, Kind: abi.Payload, Key: "heard"},
+				{ID: sentryPatrolSearchSearching, Key: "searching", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits, Digest: "2d2c24ac"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 13, On: abi.OnTimeout, To: abi.Goto, Target: 7, Digest: "c31ceb4f"},
+				{ID: sentryPatrolSearchOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(SentryStatePatrolPlan), Digest: "c31ceb4f"},
 			},
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[hit]{},
+		abi.TypeOf[rally]{},
+		abi.TypeOf[noise]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*attacking)(nil), As: "task", Has: []string{"Enter", "Tick returns", "Exit", "B: context", "Distance: input"}},
+		{Type: (*chasing)(nil), As: "task", Has: []string{"Enter", "Tick returns", "Exit", "B: context", "Distance: input"}},
+		{Type: (*fleeing)(nil), As: "task", Has: []string{"Enter", "Tick returns", "Exit", "B: context", "Speed: parameter"}},
+		{Type: (*planning)(nil), As: "task", Has: []string{"Enter returns", "Exit", "B: context"}},
+		{Type: (*resting)(nil), As: "task", Has: []string{"Enter", "Tick", "Exit", "TriggerTransitions", "B: context", "Health: input", "Then: parameter"}},
+		{Type: (*searching)(nil), As: "task", Has: []string{"Enter", "Tick", "Exit", "B: context", "Speed: input"}},
+		{Type: (*senses)(nil), As: "evaluator", Has: []string{"Tick", "Enemy: input", "RawHealth: input", "Distance: output", "Health: output"}},
+		{Type: (*walking)(nil), As: "task", Has: []string{"Enter", "Tick returns", "Exit", "B: context", "Speed: parameter"}},
+	},
+}
+
+// The kinds of event that a Sentry has places for.
+const (
+	sentryEventHit = iota + abi.FirstKind
+	sentryEventRally
+	sentryEventNoise
+)
+
+// sentryPayloads holds the payload of one event, so that it needs no queue.
+type sentryPayloads struct {
+	hit   hit
+	rally rally
+	noise noise
 }
 
 // sentryData is an instance's own data. States that exclude each other share fields.
@@ -284,6 +355,7 @@ type sentryData struct {
 	core               abi.Core
 	stamps             [1]abi.Stamp
 	progress           [3]abi.Progress
+	events             [2]sentryPayloads
 	sense              senses
 	heard              noise
 	fleeingOrWalking   fleeing
@@ -296,315 +368,388 @@ type sentryData struct {
 // sentryTwin is the side of a Sentry that the engine calls.
 type sentryTwin Sentry
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *sentryTwin) tick(dt time.Duration) runtime.Status {
 	leaf := SentryState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = SentryState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+		} else if leaf = SentryState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	if t.Context != nil {
 		t.sense.Enemy = t.Context.Enemy
 		t.sense.RawHealth = t.Context.Health
 	}
-	if t.sense.Tick(t.core.Evaluator(0)); t.core.Disturbed() {
-		return t.core.AfterNode(t, 1, runtime.Running)
-	}
-	switch {
-	case leaf >= SentryStatePatrol:
-		switch leaf {
-		case SentryStatePatrolWalk:
-			if t.progress[1] == abi.Entered {
-				if t.fleeingOrWalking.B != t.Context {
-					t.fleeingOrWalking.B = t.Context
-				}
-				if status := (*walking)(&t.fleeingOrWalking).Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 6, status)
-					}
-				}
+	t.sense.Tick(t.core.Evaluator(0))
+	switch leaf {
+	case SentryStatePatrolSearch:
+		if t.progress[1] == abi.Entered {
+			if t.searching.B != t.Context {
+				t.searching.B = t.Context
 			}
-		case SentryStatePatrolRest:
-			if t.progress[1] == abi.Entered {
-				return t.core.AtState(t, abi.StateID(SentryStatePatrolRest))
-			}
-			if t.progress[1] == abi.Entered {
-				if t.resting.B != t.Context {
-					t.resting.B = t.Context
-				}
-				t.resting.Health = t.sense.Health
-				if t.resting.Tick(t.core.Task(1)); t.core.Disturbed() {
-					return t.core.AfterNode(t, 7, runtime.Running)
-				}
-			}
-		case SentryStatePatrolSearch:
-			if t.progress[1] == abi.Entered {
-				if t.searching.B != t.Context {
-					t.searching.B = t.Context
-				}
-				t.searching.Speed = float32(t.heard.Volume)
-				if t.searching.Tick(t.core.Task(1)); t.core.Disturbed() {
-					return t.core.AfterNode(t, 9, runtime.Running)
-				}
-			}
-			t.core.Watch(t.stamps[0])
-		}
-		// OnTick to Combat
-		if t.sense.Distance < near {
-			t.core.Select(0)
-			to := t.tryCombat()
-			if to != 0 {
-				return t.move(8, SentryStateCombat, to)
+			t.searching.Speed = float32(t.heard.Volume)
+			if t.searching.Tick(t.core.Task(1)); t.core.Finishing(1) {
+				return t.core.Finish(t, abi.Ticked(sentryPatrolSearchSearching, runtime.Running))
 			}
 		}
-	case leaf >= SentryStateCombat:
-		switch leaf {
-		case SentryStateCombatAttack:
-			if t.progress[1] == abi.Entered {
-				if t.attackingOrChasing.B != t.Context {
-					t.attackingOrChasing.B = t.Context
-				}
-				t.attackingOrChasing.Distance = t.sense.Distance
-				if status := t.attackingOrChasing.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 3, status)
-					}
-				}
+		t.core.Watch(t.stamps[0])
+	case SentryStatePatrolRest:
+		if t.progress[1] == abi.Entered {
+			if t.resting.B != t.Context {
+				t.resting.B = t.Context
 			}
-			// OnTick to Combat.Chase
-			if t.sense.Distance > outOfReach {
-				return t.move(6, SentryStateCombatChase, SentryStateCombatChase)
-			}
-		case SentryStateCombatChase:
-			if t.progress[1] == abi.Entered {
-				if t.attackingOrChasing.B != t.Context {
-					t.attackingOrChasing.B = t.Context
-				}
-				t.attackingOrChasing.Distance = t.sense.Distance
-				if status := (*chasing)(&t.attackingOrChasing).Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 4, status)
-					}
-				}
-			}
-			// OnTick to Combat.Attack
-			if t.sense.Distance < inReach {
-				return t.move(7, SentryStateCombatAttack, SentryStateCombatAttack)
+			t.resting.Health = t.sense.Health
+			if t.resting.Tick(t.core.Task(1)); t.core.Finishing(1) {
+				return t.core.Finish(t, abi.Ticked(sentryPatrolRestResting, runtime.Running))
 			}
 		}
-		// OnTick to Flee
-		if t.sense.Health < lowHealth {
-			t.core.Select(0)
-			to := t.tryFlee()
-			if to != 0 {
-				return t.move(3, SentryStateFlee, to)
-			}
-		}
-		// OnTick to Patrol
-		if t.sense.Distance > far {
-			return t.move(4, SentryStatePatrol, SentryStatePatrolPlan)
-		}
-	case leaf == SentryStateFlee:
+	case SentryStatePatrolWalk:
 		if t.progress[1] == abi.Entered {
 			if t.fleeingOrWalking.B != t.Context {
 				t.fleeingOrWalking.B = t.Context
 			}
-			if status := t.fleeingOrWalking.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+			if status := (*walking)(&t.fleeingOrWalking).Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
 				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.AfterNode(t, 2, status)
+					return t.core.Finish(t, abi.Ticked(sentryPatrolWalkWalking, status))
+				}
+			}
+		}
+	case SentryStatePatrolPlan:
+		if t.core.Finishing(1) {
+			return t.core.Finish(t, abi.Ticked(sentryPatrolPlanPlanning, runtime.Running))
+		}
+	case SentryStateCombatChase:
+		if t.progress[1] == abi.Entered {
+			if t.attackingOrChasing.B != t.Context {
+				t.attackingOrChasing.B = t.Context
+			}
+			t.attackingOrChasing.Distance = t.sense.Distance
+			if status := (*chasing)(&t.attackingOrChasing).Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+					return t.core.Finish(t, abi.Ticked(sentryCombatChaseChasing, status))
+				}
+			}
+		}
+	case SentryStateCombatAttack:
+		if t.progress[1] == abi.Entered {
+			if t.attackingOrChasing.B != t.Context {
+				t.attackingOrChasing.B = t.Context
+			}
+			t.attackingOrChasing.Distance = t.sense.Distance
+			if status := t.attackingOrChasing.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+					return t.core.Finish(t, abi.Ticked(sentryCombatAttackAttacking, status))
+				}
+			}
+		}
+	case SentryStateFlee:
+		if t.progress[1] == abi.Entered {
+			if t.fleeingOrWalking.B != t.Context {
+				t.fleeingOrWalking.B = t.Context
+			}
+			if status := t.fleeingOrWalking.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+					return t.core.Finish(t, abi.Ticked(sentryFleeFleeing, status))
 				}
 			}
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	if leaf == SentryStatePatrolRest {
+		if t.progress[1] == abi.Entered {
+			if t.resting.B != t.Context {
+				t.resting.B = t.Context
+			}
+			t.resting.Health = t.sense.Health
+			t.resting.TriggerTransitions(t.core.Task(1))
+		}
+	}
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.Triggered)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
 	if t.core.Expire() {
-		return t.expire(leaf)
+		return t.take(t.expire(leaf))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *sentryTwin) follow(leaf SentryState) runtime.Status {
-	if leaf == SentryStatePatrolWalk {
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *sentryTwin) scanNormal(leaf SentryState, event abi.EventKind, ticks bool) abi.Position {
+	switch {
+	case leaf >= SentryStatePatrol:
+		// OnTick to Combat
+		if ticks && t.sense.Distance < near {
+			t.core.Select(0)
+			to := t.tryCombat()
+			if to != 0 {
+				return abi.Moves(sentryPatrolOnTick, SentryStateRoot, to)
+			}
+		}
+		// OnEvent to Patrol.Search
+		if event == sentryEventNoise {
+			t.core.SetTrigger(event)
+			n := t.events[abi.InHand].noise
+			if n.Volume >= loud {
+				if t.in(SentryStatePatrolSearch) {
+					t.core.Select(3)
+				} else {
+					t.core.Select(0)
+				}
+				to2 := t.tryPatrolSearch()
+				if to2 != 0 {
+					return abi.Moves(sentryPatrolOnNoise, SentryStatePatrol, to2)
+				}
+			}
+			t.core.SetTrigger(0)
+		}
+	case leaf >= SentryStateCombat:
+		switch leaf {
+		case SentryStateCombatChase:
+			// OnTick to Combat.Attack
+			if ticks && t.sense.Distance < inReach {
+				return abi.Moves(sentryCombatChaseOnTick, SentryStateCombat, SentryStateCombatAttack)
+			}
+		case SentryStateCombatAttack:
+			// OnTick to Combat.Chase
+			if ticks && t.sense.Distance > outOfReach {
+				return abi.Moves(sentryCombatAttackOnTick, SentryStateCombat, SentryStateCombatChase)
+			}
+		}
+		// OnTick to Flee
+		if ticks && t.sense.Health < lowHealth {
+			t.core.Select(0)
+			to := t.tryFlee()
+			if to != 0 {
+				return abi.Moves(sentryCombatOnTick, SentryStateRoot, to)
+			}
+		}
+		// OnTick to Patrol
+		if ticks && t.sense.Distance > far {
+			return abi.Moves(sentryCombatOnTick2, SentryStateRoot, SentryStatePatrolPlan)
+		}
+		// OnEvent then Stay
+		if event == sentryEventRally {
+			t.core.SetTrigger(event)
+			return abi.Stays(sentryCombatOnRally, true)
+		}
+	}
+	// OnEvent then Stay
+	if event == sentryEventHit {
+		t.core.SetTrigger(event)
+		return abi.Stays(sentryRootOnHit, true)
+	}
+	return 0
+}
+
+// Scan is the engine's way to the scan of one priority.
+func (t *sentryTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(SentryState(t.core.Leaf()), event, ticks)
+	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *sentryTwin) Follow(completed abi.StateID) abi.Position {
+	state := SentryState(completed)
+	switch state {
+	case SentryStatePatrolWalk:
 		// OnCompleted to Patrol.Rest
-		return t.move(12, SentryStatePatrolRest, SentryStatePatrolRest)
+		return abi.Moves(sentryPatrolWalkOnCompleted, SentryStatePatrol, SentryStatePatrolRest)
+	case SentryStatePatrolPlan:
+		// OnSucceeded to Patrol.Walk
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Moves(sentryPatrolPlanOnSucceeded, SentryStatePatrol, SentryStatePatrolWalk)
+		}
+		// OnFailed to Patrol.Rest
+		if t.core.Context().Outcome() == runtime.Failed {
+			return abi.Moves(sentryPatrolPlanOnFailed, SentryStatePatrol, SentryStatePatrolRest)
+		}
 	}
 	// OnCompleted to Root
 	t.core.Select(1)
 	to := t.tryRoot()
 	if to != 0 {
-		return t.move(2, SentryStateRoot, to)
+		return abi.Moves(sentryRootOnCompleted, 0, to)
 	}
 	// The return to the root
 	t.core.Select(1)
 	to2 := t.tryRoot()
 	if to2 != 0 {
-		return t.move(0, SentryStateRoot, to2)
+		return abi.Moves(0, 0, to2)
 	}
-	return t.core.Stranded(t)
+	return abi.Unfollowed
 }
 
 // expire tries the leaf's timer, which is due.
-func (t *sentryTwin) expire(leaf SentryState) runtime.Status {
+func (t *sentryTwin) expire(leaf SentryState) abi.Position {
 	if leaf == SentryStatePatrolSearch {
 		// OnTimeout to Patrol.Plan
 		t.stamps[0] = 0
-		return t.move(13, SentryStatePatrolPlan, SentryStatePatrolPlan)
+		return abi.Moves(sentryPatrolSearchOnTimeout, SentryStatePatrol, SentryStatePatrolPlan)
 	}
-	return t.core.Settle(t)
+	return abi.Scanned
 }
 
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *sentryTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&sentryTables, t, dt); leaf != 0 {
-		t.dispatch(SentryState(leaf))
-		t.core.EndEvent()
+// take takes a tick's first transition, and ends the tick.
+func (t *sentryTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	case t.core.MayStay(winner):
+		t.core.UseEvent()
+		t.Do(abi.TransitionOf(winner))
+	default:
+		return t.core.Finish(t, winner)
 	}
-	return t.core.Status()
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
 }
 
-// dispatch takes the transition that a lone event leads to.
-func (t *sentryTwin) dispatch(leaf SentryState) runtime.Status {
-	// OnEvent then Stay
-	if abi.Brings[hit](&t.core) {
-		t.core.Claim()
-		t.core.Conditions()
-		t.Do(1)
-		if t.core.Arrive(t.core.Leaf()) {
-			return runtime.Running
-		}
-		return t.core.AfterTransition(t, 1)
-	}
-	return t.core.Settle(t)
-}
-
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *sentryTwin) move(transition int, target, to SentryState) runtime.Status {
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *sentryTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[SentryState](winner)
 	from := SentryState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
-	}
 	switch from {
-	case SentryStateFlee:
-		t.core.At(abi.StateID(SentryStateFlee), to == SentryStateFlee)
+	case SentryStatePatrolSearch:
+		t.core.At(abi.StateID(SentryStatePatrolSearch), to == SentryStatePatrolSearch)
+		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
-			t.fleeingOrWalking.Exit(t.core.Leaving(1))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(SentryStateFlee))
-			}
+			t.searching.Exit(t.core.Leaving(1))
 		}
-		t.progress[2] = 0
-	case SentryStateCombatAttack:
-		t.core.At(abi.StateID(SentryStateCombatAttack), to == SentryStateCombatAttack)
+		t.stamps[0] = 0
+	case SentryStatePatrolRest:
+		t.core.At(abi.StateID(SentryStatePatrolRest), to == SentryStatePatrolRest)
+		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
-			t.attackingOrChasing.Exit(t.core.Leaving(1))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(SentryStateCombatAttack))
-			}
+			t.resting.Exit(t.core.Leaving(1))
 		}
-		t.progress[2] = 0
-	case SentryStateCombatChase:
-		t.core.At(abi.StateID(SentryStateCombatChase), to == SentryStateCombatChase)
+	case SentryStatePatrolWalk:
+		t.core.At(abi.StateID(SentryStatePatrolWalk), to == SentryStatePatrolWalk)
+		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
-			(*chasing)(&t.attackingOrChasing).Exit(t.core.Leaving(1))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(SentryStateCombatChase))
-			}
+			(*walking)(&t.fleeingOrWalking).Exit(t.core.Leaving(1))
 		}
 		t.progress[2] = 0
 	case SentryStatePatrolPlan:
 		t.core.At(abi.StateID(SentryStatePatrolPlan), to == SentryStatePatrolPlan)
+		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
 			t.planning.Exit(t.core.Leaving(1))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(SentryStatePatrolPlan))
-			}
 		}
 		t.progress[2] = 0
-	case SentryStatePatrolWalk:
-		t.core.At(abi.StateID(SentryStatePatrolWalk), to == SentryStatePatrolWalk)
-		if abi.Exit(&t.progress[1]) {
-			(*walking)(&t.fleeingOrWalking).Exit(t.core.Leaving(1))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(SentryStatePatrolWalk))
-			}
-		}
-		t.progress[2] = 0
-	case SentryStatePatrolRest:
-		t.core.At(abi.StateID(SentryStatePatrolRest), to == SentryStatePatrolRest)
-		if abi.Exit(&t.progress[1]) {
-			t.resting.Exit(t.core.Leaving(1))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(SentryStatePatrolRest))
-			}
-		}
-	case SentryStatePatrolSearch:
-		t.core.At(abi.StateID(SentryStatePatrolSearch), to == SentryStatePatrolSearch)
-		if abi.Exit(&t.progress[1]) {
-			t.searching.Exit(t.core.Leaving(1))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(SentryStatePatrolSearch))
-			}
-		}
-		t.stamps[0] = 0
-	}
-	switch to {
-	case SentryStateFlee:
-		t.core.At(abi.StateID(SentryStateFlee), from == SentryStateFlee)
-		t.core.Entering(1)
-		t.prepareFlee()
-		t.fleeingOrWalking.Enter(t.core.Context())
-		t.progress[1] = abi.Entered
-	case SentryStateCombatAttack:
-		t.core.At(abi.StateID(SentryStateCombatAttack), from == SentryStateCombatAttack)
-		t.core.Entering(1)
-		t.prepareAttack()
-		t.attackingOrChasing.Enter(t.core.Context())
-		t.progress[1] = abi.Entered
 	case SentryStateCombatChase:
-		t.core.At(abi.StateID(SentryStateCombatChase), from == SentryStateCombatChase)
-		t.core.Entering(1)
-		t.prepareChase()
-		(*chasing)(&t.attackingOrChasing).Enter(t.core.Context())
-		t.progress[1] = abi.Entered
-	case SentryStatePatrolPlan:
-		t.core.At(abi.StateID(SentryStatePatrolPlan), from == SentryStatePatrolPlan)
-		t.core.Entering(1)
-		t.preparePlan()
-		if status := t.planning.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 5, status)
+		t.core.At(abi.StateID(SentryStateCombatChase), to == SentryStateCombatChase)
+		t.core.Retire(1)
+		if abi.Exit(&t.progress[1]) {
+			(*chasing)(&t.attackingOrChasing).Exit(t.core.Leaving(1))
 		}
+		t.progress[2] = 0
+	case SentryStateCombatAttack:
+		t.core.At(abi.StateID(SentryStateCombatAttack), to == SentryStateCombatAttack)
+		t.core.Retire(1)
+		if abi.Exit(&t.progress[1]) {
+			t.attackingOrChasing.Exit(t.core.Leaving(1))
+		}
+		t.progress[2] = 0
+	case SentryStateFlee:
+		t.core.At(abi.StateID(SentryStateFlee), to == SentryStateFlee)
+		t.core.Retire(1)
+		if abi.Exit(&t.progress[1]) {
+			t.fleeingOrWalking.Exit(t.core.Leaving(1))
+		}
+		t.progress[2] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
+	switch to {
+	case SentryStatePatrolSearch:
+		t.core.At(abi.StateID(SentryStatePatrolSearch), from == SentryStatePatrolSearch)
+		t.core.Conditions()
+		t.preparePatrolSearchHeard()
+		t.core.Entering(1)
+		t.preparePatrolSearchSearching()
+		t.searching.Enter(t.core.Context())
+		t.progress[1] = abi.Entered
+		t.stamps[0] = t.core.Timeout(searchTicks * world.Frame)
+	case SentryStatePatrolRest:
+		t.core.At(abi.StateID(SentryStatePatrolRest), from == SentryStatePatrolRest)
+		t.core.Entering(1)
+		t.preparePatrolRestResting()
+		t.resting.Enter(t.core.Context())
 		t.progress[1] = abi.Entered
 	case SentryStatePatrolWalk:
 		t.core.At(abi.StateID(SentryStatePatrolWalk), from == SentryStatePatrolWalk)
 		t.core.Entering(1)
-		t.prepareWalk()
+		t.preparePatrolWalkWalking()
 		(*walking)(&t.fleeingOrWalking).Enter(t.core.Context())
 		t.progress[1] = abi.Entered
-	case SentryStatePatrolRest:
-		t.core.At(abi.StateID(SentryStatePatrolRest), from == SentryStatePatrolRest)
+	case SentryStatePatrolPlan:
+		t.core.At(abi.StateID(SentryStatePatrolPlan), from == SentryStatePatrolPlan)
 		t.core.Entering(1)
-		t.prepareRest()
-		t.resting.Enter(t.core.Context())
-		t.progress[1] = abi.Entered
-	case SentryStatePatrolSearch:
-		t.core.At(abi.StateID(SentryStatePatrolSearch), from == SentryStatePatrolSearch)
-		t.core.Conditions()
-		t.prepareSearch()
+		t.preparePatrolPlanPlanning()
+		if status := t.planning.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[1] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(sentryPatrolPlanPlanning, status)); stop != 0 {
+			return stop
+		}
+	case SentryStateCombatChase:
+		t.core.At(abi.StateID(SentryStateCombatChase), from == SentryStateCombatChase)
 		t.core.Entering(1)
-		t.prepareSearch2()
-		t.searching.Enter(t.core.Context())
+		t.prepareCombatChaseChasing()
+		(*chasing)(&t.attackingOrChasing).Enter(t.core.Context())
 		t.progress[1] = abi.Entered
-		t.stamps[0] = t.core.Timeout(searchTicks * world.Frame)
+	case SentryStateCombatAttack:
+		t.core.At(abi.StateID(SentryStateCombatAttack), from == SentryStateCombatAttack)
+		t.core.Entering(1)
+		t.prepareCombatAttackAttacking()
+		t.attackingOrChasing.Enter(t.core.Context())
+		t.progress[1] = abi.Entered
+	case SentryStateFlee:
+		t.core.At(abi.StateID(SentryStateFlee), from == SentryStateFlee)
+		t.core.Entering(1)
+		t.prepareFleeFleeing()
+		t.fleeingOrWalking.Enter(t.core.Context())
+		t.progress[1] = abi.Entered
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *sentryTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *hit:
+		return sentryEventHit, &places.hit, nil
+	case *rally:
+		return sentryEventRally, &places.rally, nil
+	case *noise:
+		return sentryEventNoise, &places.noise, nil
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, nil
 }
 
 // Instance joins the instance's parts.
@@ -615,28 +760,28 @@ func (t *sentryTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *sentryTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // senses in Root (tree.go)
+	case sentryRootSense:
 		t.sense = senses{}
 		if t.Context != nil {
 			t.sense.Enemy = t.Context.Enemy
 			t.sense.RawHealth = t.Context.Health
 		}
-	case 2: // fleeing in Flee (tree.go)
-		t.prepareFlee()
-	case 3: // attacking in Combat.Attack (tree.go)
-		t.prepareAttack()
-	case 4: // chasing in Combat.Chase (tree.go)
-		t.prepareChase()
-	case 5: // planning in Patrol.Plan (tree.go)
-		t.preparePlan()
-	case 6: // walking in Patrol.Walk (tree.go)
-		t.prepareWalk()
-	case 7: // resting in Patrol.Rest (tree.go)
-		t.prepareRest()
-	case 8: // heard in Patrol.Search (tree.go)
-		t.prepareSearch()
-	case 9: // searching in Patrol.Search (tree.go)
-		t.prepareSearch2()
+	case sentryFleeFleeing:
+		t.prepareFleeFleeing()
+	case sentryCombatAttackAttacking:
+		t.prepareCombatAttackAttacking()
+	case sentryCombatChaseChasing:
+		t.prepareCombatChaseChasing()
+	case sentryPatrolPlanPlanning:
+		t.preparePatrolPlanPlanning()
+	case sentryPatrolWalkWalking:
+		t.preparePatrolWalkWalking()
+	case sentryPatrolRestResting:
+		t.preparePatrolRestResting()
+	case sentryPatrolSearchHeard:
+		t.preparePatrolSearchHeard()
+	case sentryPatrolSearchSearching:
+		t.preparePatrolSearchSearching()
 	}
 	return true
 }
@@ -644,19 +789,19 @@ func (t *sentryTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *sentryTwin) Enter(step int) abi.Status {
 	switch step {
-	case 2: // fleeing in Flee (tree.go)
+	case sentryFleeFleeing:
 		t.fleeingOrWalking.Enter(t.core.Context())
-	case 3: // attacking in Combat.Attack (tree.go)
+	case sentryCombatAttackAttacking:
 		t.attackingOrChasing.Enter(t.core.Context())
-	case 4: // chasing in Combat.Chase (tree.go)
+	case sentryCombatChaseChasing:
 		(*chasing)(&t.attackingOrChasing).Enter(t.core.Context())
-	case 5: // planning in Patrol.Plan (tree.go)
+	case sentryPatrolPlanPlanning:
 		return abi.Status(t.planning.Enter(t.core.Context()))
-	case 6: // walking in Patrol.Walk (tree.go)
+	case sentryPatrolWalkWalking:
 		(*walking)(&t.fleeingOrWalking).Enter(t.core.Context())
-	case 7: // resting in Patrol.Rest (tree.go)
+	case sentryPatrolRestResting:
 		t.resting.Enter(t.core.Context())
-	case 9: // searching in Patrol.Search (tree.go)
+	case sentryPatrolSearchSearching:
 		t.searching.Enter(t.core.Context())
 	}
 	return abi.Running
@@ -665,26 +810,26 @@ func (t *sentryTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *sentryTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // senses in Root (tree.go)
-		t.bindSenses()
+	case sentryRootSense:
+		t.bindRootSense()
 		t.sense.Tick(t.core.Context())
-	case 2: // fleeing in Flee (tree.go)
+	case sentryFleeFleeing:
 		t.fleeingOrWalking.B = t.Context
 		return abi.Status(t.fleeingOrWalking.Tick(t.core.Context()))
-	case 3: // attacking in Combat.Attack (tree.go)
-		t.bindAttacking()
+	case sentryCombatAttackAttacking:
+		t.bindCombatChaseChasing()
 		return abi.Status(t.attackingOrChasing.Tick(t.core.Context()))
-	case 4: // chasing in Combat.Chase (tree.go)
-		t.bindAttacking()
+	case sentryCombatChaseChasing:
+		t.bindCombatChaseChasing()
 		return abi.Status((*chasing)(&t.attackingOrChasing).Tick(t.core.Context()))
-	case 6: // walking in Patrol.Walk (tree.go)
+	case sentryPatrolWalkWalking:
 		t.fleeingOrWalking.B = t.Context
 		return abi.Status((*walking)(&t.fleeingOrWalking).Tick(t.core.Context()))
-	case 7: // resting in Patrol.Rest (tree.go)
-		t.bindResting()
+	case sentryPatrolRestResting:
+		t.bindPatrolRestResting()
 		t.resting.Tick(t.core.Context())
-	case 9: // searching in Patrol.Search (tree.go)
-		t.bindSearching()
+	case sentryPatrolSearchSearching:
+		t.bindPatrolSearchSearching()
 		t.searching.Tick(t.core.Context())
 	}
 	return abi.Running
@@ -693,19 +838,19 @@ func (t *sentryTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *sentryTwin) Exit(step int) {
 	switch step {
-	case 2: // fleeing in Flee (tree.go)
+	case sentryFleeFleeing:
 		t.fleeingOrWalking.Exit(t.core.Context())
-	case 3: // attacking in Combat.Attack (tree.go)
+	case sentryCombatAttackAttacking:
 		t.attackingOrChasing.Exit(t.core.Context())
-	case 4: // chasing in Combat.Chase (tree.go)
+	case sentryCombatChaseChasing:
 		(*chasing)(&t.attackingOrChasing).Exit(t.core.Context())
-	case 5: // planning in Patrol.Plan (tree.go)
+	case sentryPatrolPlanPlanning:
 		t.planning.Exit(t.core.Context())
-	case 6: // walking in Patrol.Walk (tree.go)
+	case sentryPatrolWalkWalking:
 		(*walking)(&t.fleeingOrWalking).Exit(t.core.Context())
-	case 7: // resting in Patrol.Rest (tree.go)
+	case sentryPatrolRestResting:
 		t.resting.Exit(t.core.Context())
-	case 9: // searching in Patrol.Search (tree.go)
+	case sentryPatrolSearchSearching:
 		t.searching.Exit(t.core.Context())
 	}
 }
@@ -713,8 +858,8 @@ func (t *sentryTwin) Exit(step int) {
 // TriggerTransitions copies a task's bindings and calls its TriggerTransitions.
 func (t *sentryTwin) TriggerTransitions(step int) {
 	switch step {
-	case 7: // resting in Patrol.Rest (tree.go)
-		t.bindResting()
+	case sentryPatrolRestResting:
+		t.bindPatrolRestResting()
 		t.resting.TriggerTransitions(t.core.Context())
 	}
 }
@@ -722,18 +867,18 @@ func (t *sentryTwin) TriggerTransitions(step int) {
 // Test evaluates a condition, which is false if it has no value.
 func (t *sentryTwin) Test(condition int) bool {
 	switch condition {
-	case 1, 3: // in Flee (tree.go), and the like
+	case sentryFleeEnterIf, sentryCombatOnTickIf:
 		return t.sense.Health < lowHealth
-	case 2, 7: // in Combat (tree.go), and the like
+	case sentryCombatEnterIf, sentryPatrolOnTickIf:
 		return t.sense.Distance < near
-	case 4: // in Combat (tree.go)
+	case sentryCombatOnTick2If:
 		return t.sense.Distance > far
-	case 5: // in Combat.Attack (tree.go)
+	case sentryCombatAttackOnTickIf:
 		return t.sense.Distance > outOfReach
-	case 6: // in Combat.Chase (tree.go)
+	case sentryCombatChaseOnTickIf:
 		return t.sense.Distance < inReach
-	case 8: // in Patrol (tree.go)
-		n := abi.Trigger[noise](&t.core)
+	case sentryPatrolOnNoiseIf:
+		n := t.events[abi.InHand].noise
 		return n.Volume >= loud
 	}
 	return false
@@ -742,17 +887,17 @@ func (t *sentryTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *sentryTwin) Do(transition int) {
 	switch transition {
-	case 1: // OnEvent then Stay in Root (tree.go)
-		t.doRoot(t.core.Context(), abi.Trigger[hit](&t.core))
-	case 5: // OnEvent then Stay in Combat (tree.go)
-		t.doCombat(t.core.Context(), abi.Trigger[rally](&t.core))
+	case sentryRootOnHit:
+		t.doRootOnHit(t.core.Context(), t.events[abi.InHand].hit)
+	case sentryCombatOnRally:
+		t.doCombatOnRally(t.core.Context(), t.events[abi.InHand].rally)
 	}
 }
 
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *sentryTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 13: // OnTimeout to Patrol.Plan in Patrol.Search (tree.go)
+	case sentryPatrolSearchOnTimeout:
 		delay = searchTicks * world.Frame
 	}
 	return delay, jitter
@@ -771,103 +916,176 @@ func (t *sentryTwin) Utility(state abi.StateID) (weight, score float64) {
 	return weight, score
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *sentryTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // senses in Root (tree.go)
+	case sentryRootSense:
 		return []abi.Field{
 			{Name: "Enemy", Pointer: &t.sense.Enemy},
 			{Name: "RawHealth", Pointer: &t.sense.RawHealth},
 			{Name: "Distance", Role: abi.Output, Pointer: &t.sense.Distance},
 			{Name: "Health", Role: abi.Output, Pointer: &t.sense.Health},
 		}
-	case 2, 6: // fleeing in Flee (tree.go), and the like
+	case sentryFleeFleeing, sentryPatrolWalkWalking:
 		return []abi.Field{
 			{Name: "B", Pointer: &t.fleeingOrWalking.B},
 			{Name: "Speed", Pointer: &t.fleeingOrWalking.Speed},
 		}
-	case 3, 4: // attacking in Combat.Attack (tree.go), and the like
+	case sentryCombatAttackAttacking, sentryCombatChaseChasing:
 		return []abi.Field{
 			{Name: "B", Pointer: &t.attackingOrChasing.B},
-			{Name: "Distance", Pointer: &t.attackingOrChasing.Distance},
+			{Name: "Distance", Pointer: &t.attackingOrChasing.Distance, Held: true},
 		}
-	case 5: // planning in Patrol.Plan (tree.go)
+	case sentryPatrolPlanPlanning:
 		return []abi.Field{
 			{Name: "B", Pointer: &t.planning.B},
 		}
-	case 7: // resting in Patrol.Rest (tree.go)
+	case sentryPatrolRestResting:
 		return []abi.Field{
 			{Name: "B", Pointer: &t.resting.B},
-			{Name: "Health", Pointer: &t.resting.Health},
+			{Name: "Health", Pointer: &t.resting.Health, Held: true},
 			{Name: "Then", Pointer: &t.resting.Then},
 		}
-	case 8: // heard in Patrol.Search (tree.go)
+	case sentryPatrolSearchHeard:
 		return []abi.Field{
 			{Name: "heard", Role: abi.Variable, Pointer: &t.heard},
 		}
-	case 9: // searching in Patrol.Search (tree.go)
+	case sentryPatrolSearchSearching:
 		return []abi.Field{
 			{Name: "B", Pointer: &t.searching.B},
-			{Name: "Speed", Pointer: &t.searching.Speed},
+			{Name: "Speed", Pointer: &t.searching.Speed, Held: true},
 		}
 	}
 	return nil
 }
 
-// bindSenses copies the bindings of senses in Root.
-func (t *sentryTwin) bindSenses() {
+// bindCombatChaseChasing copies the bindings of chasing in Combat.Chase.
+func (t *sentryTwin) bindCombatChaseChasing() {
+	t.attackingOrChasing.B = t.Context
+	t.attackingOrChasing.Distance = t.sense.Distance
+}
+
+// bindPatrolRestResting copies the bindings of resting in Patrol.Rest.
+func (t *sentryTwin) bindPatrolRestResting() {
+	t.resting.B = t.Context
+	t.resting.Health = t.sense.Health
+}
+
+// bindPatrolSearchSearching copies the bindings of searching in Patrol.Search.
+func (t *sentryTwin) bindPatrolSearchSearching() {
+	t.searching.B = t.Context
+	t.searching.Speed = float32(t.heard.Volume)
+}
+
+// bindRootSense copies the bindings of senses in Root.
+func (t *sentryTwin) bindRootSense() {
 	if t.Context != nil {
 		t.sense.Enemy = t.Context.Enemy
 		t.sense.RawHealth = t.Context.Health
 	}
 }
 
-// bindResting copies the bindings of resting in Patrol.Rest.
-func (t *sentryTwin) bindResting() {
+// doCombatOnRally is the Do of OnEvent then Stay in Combat.
+func (t *sentryTwin) doCombatOnRally(_ *runtime.Context, r rally) {
+	t.Context.cheer(r.Morale)
+}
+
+// doRootOnHit is the Do of OnEvent then Stay in Root.
+func (t *sentryTwin) doRootOnHit(_ *runtime.Context, h hit) {
+	t.Context.wound(h.Damage)
+}
+
+// in says whether a state is active.
+func (t *sentryTwin) in(state SentryState) bool {
+	return t.core.In(&sentryTables, abi.StateID(state))
+}
+
+// prepareCombatAttackAttacking gives fresh data to attacking in Combat.Attack.
+func (t *sentryTwin) prepareCombatAttackAttacking() {
+	t.attackingOrChasing = attacking{}
+	t.attackingOrChasing.B = t.Context
+	t.attackingOrChasing.Distance = t.sense.Distance
+}
+
+// prepareCombatChaseChasing gives fresh data to chasing in Combat.Chase.
+func (t *sentryTwin) prepareCombatChaseChasing() {
+	t.attackingOrChasing = attacking(chasing{})
+	t.attackingOrChasing.B = t.Context
+	t.attackingOrChasing.Distance = t.sense.Distance
+}
+
+// prepareFleeFleeing gives fresh data to fleeing in Flee.
+func (t *sentryTwin) prepareFleeFleeing() {
+	t.fleeingOrWalking = fleeing{Speed: 8}
+	t.fleeingOrWalking.B = t.Context
+}
+
+// preparePatrolPlanPlanning gives fresh data to planning in Patrol.Plan.
+func (t *sentryTwin) preparePatrolPlanPlanning() {
+	t.planning = planning{}
+	t.planning.B = t.Context
+}
+
+// preparePatrolRestResting gives fresh data to resting in Patrol.Rest.
+func (t *sentryTwin) preparePatrolRestResting() {
+	t.resting = resting{Then: abi.Value(runtime.StateID(SentryStatePatrolPlan))}
 	t.resting.B = t.Context
 	t.resting.Health = t.sense.Health
 }
 
-// bindSearching copies the bindings of searching in Patrol.Search.
-func (t *sentryTwin) bindSearching() {
+// preparePatrolSearchHeard gives fresh data to heard in Patrol.Search.
+func (t *sentryTwin) preparePatrolSearchHeard() {
+	t.heard = abi.PayloadIn(&t.core, sentryEventNoise, &t.events[abi.InHand].noise)
+}
+
+// preparePatrolSearchSearching gives fresh data to searching in Patrol.Search.
+func (t *sentryTwin) preparePatrolSearchSearching() {
+	t.searching = searching{}
 	t.searching.B = t.Context
 	t.searching.Speed = float32(t.heard.Volume)
+}
+
+// preparePatrolWalkWalking gives fresh data to walking in Patrol.Walk.
+func (t *sentryTwin) preparePatrolWalkWalking() {
+	t.fleeingOrWalking = fleeing(walking{Speed: 2})
+	t.fleeingOrWalking.B = t.Context
 }
 
 // tryCombat selects a leaf for Combat, or gives zero.
 func (t *sentryTwin) tryCombat() SentryState {
 	if t.sense.Distance < near {
-		best, most := SentryState(0), -1.0
-		if utility := abi.Utility(1, float64(1-t.sense.Distance/8)); utility > most {
-			best, most = SentryStateCombatAttack, utility
-		}
-		if utility := abi.Utility(0.5, float64(t.sense.Health)); utility > most {
-			best, most = SentryStateCombatChase, utility
-		}
-		switch best {
-		case SentryStateCombatAttack:
-			return SentryStateCombatAttack
-		case SentryStateCombatChase:
-			return SentryStateCombatChase
+		var few [2]abi.Candidate
+		left := few[:0]
+		left = abi.Nominate(left, abi.HighestUtility, abi.StateID(SentryStateCombatAttack), abi.Utility(1, float64(1-t.sense.Distance/8)))
+		left = abi.Nominate(left, abi.HighestUtility, abi.StateID(SentryStateCombatChase), abi.Utility(0.5, float64(t.sense.Health)))
+		for child, left := t.core.Draw(abi.HighestUtility, left); child != 0; child, left = t.core.Draw(abi.HighestUtility, left) {
+			switch SentryState(child) {
+			case SentryStateCombatAttack:
+				return SentryStateCombatAttack
+			case SentryStateCombatChase:
+				return SentryStateCombatChase
+			}
 		}
 	}
 	return 0
-}
-
-// bindAttacking copies the bindings of attacking in Combat.Attack.
-func (t *sentryTwin) bindAttacking() {
-	t.attackingOrChasing.B = t.Context
-	t.attackingOrChasing.Distance = t.sense.Distance
 }
 
 // tryFlee selects a leaf for Flee, or gives zero.
 func (t *sentryTwin) tryFlee() SentryState {
 	if t.sense.Health < lowHealth {
 		return SentryStateFlee
+	}
+	return 0
+}
+
+// tryPatrolSearch selects a leaf for Patrol.Search, or gives zero.
+func (t *sentryTwin) tryPatrolSearch() SentryState {
+	if t.core.TriggerKind() == sentryEventNoise {
+		return SentryStatePatrolSearch
 	}
 	return 0
 }
@@ -881,65 +1099,4 @@ func (t *sentryTwin) tryRoot() SentryState {
 		return leaf
 	}
 	return SentryStatePatrolPlan
-}
-
-// prepareFlee gives fresh data to fleeing in Flee.
-func (t *sentryTwin) prepareFlee() {
-	t.fleeingOrWalking = fleeing{Speed: 8}
-	t.fleeingOrWalking.B = t.Context
-}
-
-// prepareAttack gives fresh data to attacking in Combat.Attack.
-func (t *sentryTwin) prepareAttack() {
-	t.attackingOrChasing = attacking{}
-	t.attackingOrChasing.B = t.Context
-	t.attackingOrChasing.Distance = t.sense.Distance
-}
-
-// prepareChase gives fresh data to chasing in Combat.Chase.
-func (t *sentryTwin) prepareChase() {
-	t.attackingOrChasing = attacking(chasing{})
-	t.attackingOrChasing.B = t.Context
-	t.attackingOrChasing.Distance = t.sense.Distance
-}
-
-// preparePlan gives fresh data to planning in Patrol.Plan.
-func (t *sentryTwin) preparePlan() {
-	t.planning = planning{}
-	t.planning.B = t.Context
-}
-
-// prepareWalk gives fresh data to walking in Patrol.Walk.
-func (t *sentryTwin) prepareWalk() {
-	t.fleeingOrWalking = fleeing(walking{Speed: 2})
-	t.fleeingOrWalking.B = t.Context
-}
-
-// prepareRest gives fresh data to resting in Patrol.Rest.
-func (t *sentryTwin) prepareRest() {
-	t.resting = resting{Then: abi.Value(runtime.StateID(SentryStatePatrolPlan))}
-	t.resting.B = t.Context
-	t.resting.Health = t.sense.Health
-}
-
-// prepareSearch gives fresh data to heard in Patrol.Search.
-func (t *sentryTwin) prepareSearch() {
-	t.heard = abi.Trigger[noise](&t.core)
-}
-
-// prepareSearch2 gives fresh data to searching in Patrol.Search.
-func (t *sentryTwin) prepareSearch2() {
-	t.searching = searching{}
-	t.searching.B = t.Context
-	t.searching.Speed = float32(t.heard.Volume)
-}
-
-// doRoot is the Do of OnEvent then Stay in Root.
-func (t *sentryTwin) doRoot(_ *runtime.Context, h hit) {
-	t.Context.wound(h.Damage)
-}
-
-// doCombat is the Do of OnEvent then Stay in Combat.
-func (t *sentryTwin) doCombat(_ *runtime.Context, r rally) {
-	t.Context.cheer(r.Morale)
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Ranger is the state tree that rangerTree defines, in tree.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -100,7 +100,7 @@ func (t *Ranger) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Ranger) NextTick() time.Duration {
-	return t.core.NextTick((*rangerTwin)(t))
+	return t.core.Wait(&rangerTables, (*rangerTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -123,19 +123,19 @@ type RangerState uint16
 
 // The states of Ranger. Their numbers change when the tree does, so store their paths.
 const (
-	RangerStateRoot                       RangerState = 1
-	RangerStateActive                     RangerState = 2
-	RangerStateActiveChoose               RangerState = 3
-	RangerStateActiveChooseHunt           RangerState = 4
-	RangerStateActiveChooseHuntTrip       RangerState = 5
-	RangerStateActiveChooseHuntTripOut    RangerState = 6
-	RangerStateActiveChooseHuntTripBack   RangerState = 7
-	RangerStateActiveChooseForage         RangerState = 8
-	RangerStateActiveChooseForageTrip     RangerState = 9
-	RangerStateActiveChooseForageTripOut  RangerState = 10
-	RangerStateActiveChooseForageTripBack RangerState = 11
-	RangerStateActiveCamp                 RangerState = 12
-	RangerStateRecover                    RangerState = 13
+	RangerStateRoot RangerState = iota + 1
+	RangerStateActive
+	RangerStateActiveChoose
+	RangerStateActiveChooseHunt
+	RangerStateActiveChooseHuntTrip
+	RangerStateActiveChooseHuntTripOut
+	RangerStateActiveChooseHuntTripBack
+	RangerStateActiveChooseForage
+	RangerStateActiveChooseForageTrip
+	RangerStateActiveChooseForageTripOut
+	RangerStateActiveChooseForageTripBack
+	RangerStateActiveCamp
+	RangerStateRecover
 )
 
 // String is the state's dotted path.
@@ -153,7 +153,37 @@ func (s *RangerState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&rangerTables, s, text)
 }
 
-// rangerTables describes Ranger to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Ranger.
+const (
+	rangerActiveChooseHuntTripOutStride = iota + 1
+	rangerActiveChooseHuntTripBackStride
+	rangerActiveChooseForageTripOutStride
+	rangerActiveChooseForageTripBackStride
+	rangerRecoverHeal
+)
+
+// The transitions of Ranger.
+const (
+	rangerActiveOnTick = iota + 1
+	rangerActiveChooseHuntOnTick
+	rangerActiveChooseHuntOnCompleted
+	rangerActiveChooseHuntTripOutOnSucceeded
+	rangerActiveChooseHuntTripBackOnSucceeded
+	rangerActiveChooseForageOnCompleted
+	rangerActiveChooseForageTripOutOnSucceeded
+	rangerActiveChooseForageTripBackOnSucceeded
+	rangerActiveCampOnTimeout
+	rangerRecoverOnTick
+)
+
+// The conditions of Ranger.
+const (
+	rangerActiveOnTickIf = iota + 1
+	rangerActiveChooseHuntOnTickIf
+	rangerRecoverOnTickIf
+)
+
+// rangerTables describes Ranger to the engine. Its states stand in the order of their constants.
 var rangerTables = abi.Tree{
 	Name: "Ranger",
 	States: []abi.State{
@@ -162,112 +192,116 @@ var rangerTables = abi.Tree{
 		},
 		{
 			Path:   "Active",
-			Parent: 1,
+			Parent: abi.StateID(RangerStateRoot),
 			Is:     abi.Group,
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnTick, Priority: 10, To: abi.Goto, Target: 13, If: []abi.Condition{
-					{ID: 1, Text: "w.Health < hurt"},
+				{ID: rangerActiveOnTick, On: abi.OnTick, Priority: 10, To: abi.Goto, Target: abi.StateID(RangerStateRecover), If: []abi.Condition{
+					{ID: rangerActiveOnTickIf, Text: "w.Health < hurt"},
 				}},
 			},
 		},
 		{
 			Path:   "Active.Choose",
-			Parent: 2,
+			Parent: abi.StateID(RangerStateActive),
 			Select: abi.HighestUtility,
 			Is:     abi.Group,
 		},
 		{
 			Path:   "Active.Choose.Hunt",
-			Parent: 3,
+			Parent: abi.StateID(RangerStateActiveChoose),
 			Is:     abi.HasUtility,
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 12, Digest: "a1aa9fea", If: []abi.Condition{
-					{ID: 2, Text: "w.Enemy > lost"},
+				{ID: rangerActiveChooseHuntOnTick, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: abi.StateID(RangerStateActiveCamp), Digest: "a1aa9fea", If: []abi.Condition{
+					{ID: rangerActiveChooseHuntOnTickIf, Text: "w.Enemy > lost"},
 				}},
-				{ID: 3, On: abi.OnCompleted, With: abi.Do, To: abi.Goto, Target: 3},
+				{ID: rangerActiveChooseHuntOnCompleted, On: abi.OnCompleted, With: abi.Do, To: abi.Goto, Target: abi.StateID(RangerStateActiveChoose)},
 			},
 		},
 		{
 			Path:   "Active.Choose.Hunt.Trip",
-			Parent: 4,
+			Parent: abi.StateID(RangerStateActiveChooseHunt),
 			Is:     abi.SubtreeRoot,
 		},
 		{
 			Path:   "Active.Choose.Hunt.Trip.Out",
-			Parent: 5,
+			Parent: abi.StateID(RangerStateActiveChooseHuntTrip),
 			Steps: []abi.Step{
-				{ID: 1, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4e022667"},
+				{ID: rangerActiveChooseHuntTripOutStride, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4e022667"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 4, On: abi.OnSucceeded, To: abi.Next, Target: 7},
+				{ID: rangerActiveChooseHuntTripOutOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(RangerStateActiveChooseHuntTripBack)},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Active.Choose.Hunt.Trip.Back",
-			Parent: 5,
+			Parent: abi.StateID(RangerStateActiveChooseHuntTrip),
 			Steps: []abi.Step{
-				{ID: 2, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "20432d63"},
+				{ID: rangerActiveChooseHuntTripBackStride, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "20432d63"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnSucceeded, To: abi.SucceedTree},
+				{ID: rangerActiveChooseHuntTripBackOnSucceeded, On: abi.OnSucceeded, To: abi.SucceedTree},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Active.Choose.Forage",
-			Parent: 3,
+			Parent: abi.StateID(RangerStateActiveChoose),
 			Is:     abi.HasUtility,
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnCompleted, With: abi.Do, To: abi.Goto, Target: 12},
+				{ID: rangerActiveChooseForageOnCompleted, On: abi.OnCompleted, With: abi.Do, To: abi.Goto, Target: abi.StateID(RangerStateActiveCamp)},
 			},
 		},
 		{
 			Path:   "Active.Choose.Forage.Trip",
-			Parent: 8,
+			Parent: abi.StateID(RangerStateActiveChooseForage),
 			Is:     abi.SubtreeRoot,
 		},
 		{
 			Path:   "Active.Choose.Forage.Trip.Out",
-			Parent: 9,
+			Parent: abi.StateID(RangerStateActiveChooseForageTrip),
 			Steps: []abi.Step{
-				{ID: 3, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4e022667"},
+				{ID: rangerActiveChooseForageTripOutStride, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4e022667"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnSucceeded, To: abi.Next, Target: 11},
+				{ID: rangerActiveChooseForageTripOutOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(RangerStateActiveChooseForageTripBack)},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Active.Choose.Forage.Trip.Back",
-			Parent: 9,
+			Parent: abi.StateID(RangerStateActiveChooseForageTrip),
 			Steps: []abi.Step{
-				{ID: 4, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "20432d63"},
+				{ID: rangerActiveChooseForageTripBackStride, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "20432d63"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnSucceeded, To: abi.SucceedTree},
+				{ID: rangerActiveChooseForageTripBackOnSucceeded, On: abi.OnSucceeded, To: abi.SucceedTree},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Active.Camp",
-			Parent: 2,
+			Parent: abi.StateID(RangerStateActive),
 			Transitions: []abi.Transition{
-				{ID: 9, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 3, Digest: "14e43c6a"},
+				{ID: rangerActiveCampOnTimeout, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: abi.StateID(RangerStateActiveChoose), Digest: "14e43c6a"},
 			},
 		},
 		{
 			Path:   "Recover",
-			Parent: 1,
+			Parent: abi.StateID(RangerStateRoot),
 			Steps: []abi.Step{
-				{ID: 5, Key: "heal", Has: abi.Enters | abi.Ticks, Digest: "5673fba7"},
+				{ID: rangerRecoverHeal, Key: "heal", Has: abi.Enters | abi.Ticks, Digest: "5673fba7"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 10, On: abi.OnTick, To: abi.Goto, Target: 2, If: []abi.Condition{
-					{ID: 3, Text: "w.Health > healed"},
+				{ID: rangerRecoverOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(RangerStateActive), If: []abi.Condition{
+					{ID: rangerRecoverOnTickIf, Text: "w.Health > healed"},
 				}},
 			},
 		},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*heal)(nil), As: "task", Has: []string{"Enter", "Tick", "W: context"}},
+		{Type: (*world.Stride)(nil), As: "task", Has: []string{"Enter", "Tick returns", "Exit", "W: context", "Speed: input", "Activity: parameter"}},
 	},
 }
 
@@ -283,11 +317,13 @@ type rangerData struct {
 // rangerTwin is the side of a Ranger that the engine calls.
 type rangerTwin Ranger
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 	leaf2 := RangerState(t.core.Begin(dt))
 	if leaf2 == 0 {
-		return t.core.Tick(t, dt)
+		if leaf2 = RangerState(t.core.Open(t, dt)); leaf2 == 0 {
+			return t.core.Status()
+		}
 	}
 	switch {
 	case leaf2 == RangerStateRecover:
@@ -295,27 +331,23 @@ func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 			if t.heal.W != t.Context {
 				t.heal.W = t.Context
 			}
-			if t.heal.Tick(t.core.Task(0)); t.core.Disturbed() {
-				return t.core.AfterNode(t, 5, runtime.Running)
+			if t.heal.Tick(t.core.Task(0)); t.core.Interrupts(0) {
+				return t.core.Finish(t, abi.Ticked(rangerRecoverHeal, runtime.Running))
 			}
 		}
 	case leaf2 >= RangerStateActive:
 		switch leaf2 {
-		case RangerStateActiveChooseHuntTripOut:
+		case RangerStateActiveCamp:
+			t.core.Watch(t.stamps[0])
+		case RangerStateActiveChooseForageTripBack:
 			if t.progress[1] == abi.Entered {
-				t.bindStride()
-				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 1, status)
-					}
+				if t.stride.W != t.Context {
+					t.stride.W = t.Context
 				}
-			}
-		case RangerStateActiveChooseHuntTripBack:
-			if t.progress[1] == abi.Entered {
-				t.bindStride2()
-				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				t.stride.Speed = -t.activeChooseForageSpeed()
+				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 2, status)
+						return t.core.Finish(t, abi.Ticked(rangerActiveChooseForageTripBackStride, status))
 					}
 				}
 			}
@@ -324,31 +356,35 @@ func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 				if t.stride.W != t.Context {
 					t.stride.W = t.Context
 				}
-				t.stride.Speed = t.forageSpeed()
-				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				t.stride.Speed = t.activeChooseForageSpeed()
+				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 3, status)
+						return t.core.Finish(t, abi.Ticked(rangerActiveChooseForageTripOutStride, status))
 					}
 				}
 			}
-		case RangerStateActiveChooseForageTripBack:
+		case RangerStateActiveChooseHuntTripBack:
 			if t.progress[1] == abi.Entered {
-				if t.stride.W != t.Context {
-					t.stride.W = t.Context
-				}
-				t.stride.Speed = -t.forageSpeed()
-				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				t.bindActiveChooseHuntTripBackStride()
+				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 4, status)
+						return t.core.Finish(t, abi.Ticked(rangerActiveChooseHuntTripBackStride, status))
 					}
 				}
 			}
-		case RangerStateActiveCamp:
-			t.core.Watch(t.stamps[0])
+		case RangerStateActiveChooseHuntTripOut:
+			if t.progress[1] == abi.Entered {
+				t.bindActiveChooseHuntTripOutStride()
+				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+						return t.core.Finish(t, abi.Ticked(rangerActiveChooseHuntTripOutStride, status))
+					}
+				}
+			}
 		}
 		// OnTick to Recover
 		if t.Context != nil && t.Context.Health < hurt {
-			return t.move(1, RangerStateRecover, RangerStateRecover)
+			return t.take(abi.Moves(rangerActiveOnTick, RangerStateRoot, RangerStateRecover))
 		}
 	}
 	switch {
@@ -358,14 +394,14 @@ func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 			t.core.Select(0)
 			to := t.tryActive()
 			if to != 0 {
-				return t.move(10, RangerStateActive, to)
+				return t.take(abi.Moves(rangerRecoverOnTick, RangerStateRoot, to))
 			}
 		}
 	case RangerStateActiveChooseHunt <= leaf2 && leaf2 <= RangerStateActiveChooseHuntTripBack:
 		// OnTick to Active.Camp
 		if t.Context != nil && t.Context.Enemy > lost {
 			if t.core.Held(&t.stamps[0], lostFor) {
-				return t.move(2, RangerStateActiveCamp, RangerStateActiveCamp)
+				return t.take(abi.Moves(rangerActiveChooseHuntOnTick, RangerStateActive, RangerStateActiveCamp))
 			}
 		} else {
 			t.stamps[0] = 0
@@ -374,200 +410,195 @@ func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 	if !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf2)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf2)))
 	}
 	if t.core.Expire() {
-		return t.expire(leaf2)
+		return t.take(t.expire(leaf2))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *rangerTwin) follow(leaf2 RangerState) runtime.Status {
+// Follow returns the winner that a state's completion leads to.
+func (t *rangerTwin) Follow(completed abi.StateID) abi.Position {
+	state := RangerState(completed)
 	switch {
-	case RangerStateActiveChooseForage <= leaf2 && leaf2 <= RangerStateActiveChooseForageTripBack:
-		if leaf2 >= RangerStateActiveChooseForageTrip {
-			switch leaf2 {
-			case RangerStateActiveChooseForageTripOut:
-				// OnSucceeded to Active.Choose.Forage.Trip.Back
-				if t.core.Context().Outcome() == runtime.Succeeded {
-					return t.move(7, RangerStateActiveChooseForageTripBack, RangerStateActiveChooseForageTripBack)
-				}
+	case RangerStateActiveChooseForage <= state && state <= RangerStateActiveChooseForageTripBack:
+		if state >= RangerStateActiveChooseForageTrip {
+			switch state {
 			case RangerStateActiveChooseForageTripBack:
 				// OnSucceeded then SucceedTree
 				if t.core.Context().Outcome() == runtime.Succeeded {
-					if t.core.EndLink(t, 8) {
-						return t.follow(RangerStateActiveChooseForage)
-					}
-					return t.core.Status()
+					return abi.Won(rangerActiveChooseForageTripBackOnSucceeded, 0, 0)
+				}
+			case RangerStateActiveChooseForageTripOut:
+				// OnSucceeded to Active.Choose.Forage.Trip.Back
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					return abi.Moves(rangerActiveChooseForageTripOutOnSucceeded, RangerStateActiveChooseForageTrip, RangerStateActiveChooseForageTripBack)
 				}
 			}
-			if t.core.EndLink(t, 0) {
-				return t.follow(RangerStateActiveChooseForage)
-			}
-			return t.core.Status()
+			return abi.Unfollowed
 		}
 		// OnCompleted to Active.Camp
-		return t.move(6, RangerStateActiveCamp, RangerStateActiveCamp)
-	case RangerStateActiveChooseHunt <= leaf2 && leaf2 <= RangerStateActiveChooseHuntTripBack:
-		if leaf2 >= RangerStateActiveChooseHuntTrip {
-			switch leaf2 {
-			case RangerStateActiveChooseHuntTripOut:
-				// OnSucceeded to Active.Choose.Hunt.Trip.Back
-				if t.core.Context().Outcome() == runtime.Succeeded {
-					return t.move(4, RangerStateActiveChooseHuntTripBack, RangerStateActiveChooseHuntTripBack)
-				}
+		return abi.Moves(rangerActiveChooseForageOnCompleted, RangerStateActive, RangerStateActiveCamp)
+	case RangerStateActiveChooseHunt <= state && state <= RangerStateActiveChooseHuntTripBack:
+		if state >= RangerStateActiveChooseHuntTrip {
+			switch state {
 			case RangerStateActiveChooseHuntTripBack:
 				// OnSucceeded then SucceedTree
 				if t.core.Context().Outcome() == runtime.Succeeded {
-					if t.core.EndLink(t, 5) {
-						return t.follow(RangerStateActiveChooseHunt)
-					}
-					return t.core.Status()
+					return abi.Won(rangerActiveChooseHuntTripBackOnSucceeded, 0, 0)
+				}
+			case RangerStateActiveChooseHuntTripOut:
+				// OnSucceeded to Active.Choose.Hunt.Trip.Back
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					return abi.Moves(rangerActiveChooseHuntTripOutOnSucceeded, RangerStateActiveChooseHuntTrip, RangerStateActiveChooseHuntTripBack)
 				}
 			}
-			if t.core.EndLink(t, 0) {
-				return t.follow(RangerStateActiveChooseHunt)
-			}
-			return t.core.Status()
+			return abi.Unfollowed
 		}
 		// OnCompleted to Active.Choose
 		t.core.Select(3)
-		to := t.tryChoose()
+		to := t.tryActiveChoose()
 		if to != 0 {
-			return t.move(3, RangerStateActiveChoose, to)
+			return abi.Moves(rangerActiveChooseHuntOnCompleted, RangerStateActive, to)
 		}
 	}
 	// The return to the root
 	t.core.Select(1)
 	to := t.tryActive()
 	if to != 0 {
-		return t.move(0, RangerStateRoot, to)
+		return abi.Moves(0, 0, to)
 	}
-	return t.core.Stranded(t)
+	return abi.Unfollowed
 }
 
 // expire tries the leaf's timer, which is due.
-func (t *rangerTwin) expire(leaf2 RangerState) runtime.Status {
+func (t *rangerTwin) expire(leaf2 RangerState) abi.Position {
 	if leaf2 == RangerStateActiveCamp {
 		// OnTimeout to Active.Choose
 		t.stamps[0] = 0
 		t.core.Select(0)
-		to := t.tryChoose()
+		to := t.tryActiveChoose()
 		if to != 0 {
-			return t.move(9, RangerStateActiveChoose, to)
+			return abi.Moves(rangerActiveCampOnTimeout, RangerStateActive, to)
 		}
 	}
-	return t.core.Settle(t)
+	return abi.Scanned
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *rangerTwin) move(transition int, target, to RangerState) runtime.Status {
-	from := RangerState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// take takes a tick's first transition, and ends the tick.
+func (t *rangerTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
 	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *rangerTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[RangerState](winner)
+	from := RangerState(t.core.Leaf())
 	switch {
 	case from == RangerStateRecover:
+		t.core.Retire(0)
 		t.progress[0] = 0
 	case from == RangerStateActiveCamp:
 		t.stamps[0] = 0
 	case from >= RangerStateActiveChooseForage:
 		switch from {
-		case RangerStateActiveChooseForageTripOut:
-			t.core.At(abi.StateID(RangerStateActiveChooseForageTripOut), to == RangerStateActiveChooseForageTripOut)
-			if abi.Exit(&t.progress[1]) {
-				t.stride.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(RangerStateActiveChooseForageTripOut))
-				}
-			}
-			t.progress[2] = 0
 		case RangerStateActiveChooseForageTripBack:
 			t.core.At(abi.StateID(RangerStateActiveChooseForageTripBack), to == RangerStateActiveChooseForageTripBack)
+			t.core.Retire(1)
 			if abi.Exit(&t.progress[1]) {
 				t.stride.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(RangerStateActiveChooseForageTripBack))
-				}
+			}
+			t.progress[2] = 0
+		case RangerStateActiveChooseForageTripOut:
+			t.core.At(abi.StateID(RangerStateActiveChooseForageTripOut), to == RangerStateActiveChooseForageTripOut)
+			t.core.Retire(1)
+			if abi.Exit(&t.progress[1]) {
+				t.stride.Exit(t.core.Leaving(1))
 			}
 			t.progress[2] = 0
 		}
-		if target <= RangerStateActiveChooseForage || RangerStateActiveChooseForageTripBack < target {
+		if keep < RangerStateActiveChooseForage {
 			t.progress[0] = 0
 		}
 	case from >= RangerStateActiveChooseHunt:
 		switch from {
-		case RangerStateActiveChooseHuntTripOut:
-			t.core.At(abi.StateID(RangerStateActiveChooseHuntTripOut), to == RangerStateActiveChooseHuntTripOut)
-			if abi.Exit(&t.progress[1]) {
-				t.stride.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(RangerStateActiveChooseHuntTripOut))
-				}
-			}
-			t.progress[2] = 0
 		case RangerStateActiveChooseHuntTripBack:
 			t.core.At(abi.StateID(RangerStateActiveChooseHuntTripBack), to == RangerStateActiveChooseHuntTripBack)
+			t.core.Retire(1)
 			if abi.Exit(&t.progress[1]) {
 				t.stride.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(RangerStateActiveChooseHuntTripBack))
-				}
+			}
+			t.progress[2] = 0
+		case RangerStateActiveChooseHuntTripOut:
+			t.core.At(abi.StateID(RangerStateActiveChooseHuntTripOut), to == RangerStateActiveChooseHuntTripOut)
+			t.core.Retire(1)
+			if abi.Exit(&t.progress[1]) {
+				t.stride.Exit(t.core.Leaving(1))
 			}
 			t.progress[2] = 0
 		}
-		if target <= RangerStateActiveChooseHunt || RangerStateActiveChooseHuntTripBack < target {
+		if keep < RangerStateActiveChooseHunt {
 			t.progress[0] = 0
 			t.stamps[0] = 0
 		}
 	}
-	t.core.Between(&rangerTables, abi.StateID(target))
-	t.Do(transition)
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
 	switch to {
-	case RangerStateActiveChooseHuntTripOut:
-		t.core.At(abi.StateID(RangerStateActiveChooseHuntTripOut), from == RangerStateActiveChooseHuntTripOut)
+	case RangerStateRecover:
+		t.core.At(abi.StateID(RangerStateRecover), from == RangerStateRecover)
+		t.core.Entering(0)
+		t.prepareRecoverHeal()
+		t.heal.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case RangerStateActiveCamp:
+		t.core.At(abi.StateID(RangerStateActiveCamp), from == RangerStateActiveCamp)
+		t.stamps[0] = t.core.Timeout(campsFor)
+	case RangerStateActiveChooseForageTripBack:
+		t.core.At(abi.StateID(RangerStateActiveChooseForageTripBack), from == RangerStateActiveChooseForageTripBack)
 		t.core.Entering(1)
-		if !t.prepareOut() {
-			return t.core.WithoutInput(t, transition, 1)
-		}
-		t.stride.Enter(t.core.Context())
-		t.progress[1] = abi.Entered
-	case RangerStateActiveChooseHuntTripBack:
-		t.core.At(abi.StateID(RangerStateActiveChooseHuntTripBack), from == RangerStateActiveChooseHuntTripBack)
-		t.core.Entering(1)
-		if !t.prepareBack() {
-			return t.core.WithoutInput(t, transition, 2)
-		}
+		t.prepareActiveChooseForageTripBackStride()
 		t.stride.Enter(t.core.Context())
 		t.progress[1] = abi.Entered
 	case RangerStateActiveChooseForageTripOut:
 		t.core.At(abi.StateID(RangerStateActiveChooseForageTripOut), from == RangerStateActiveChooseForageTripOut)
 		t.core.Entering(1)
-		t.prepareOut2()
+		t.prepareActiveChooseForageTripOutStride()
 		t.stride.Enter(t.core.Context())
 		t.progress[1] = abi.Entered
-	case RangerStateActiveChooseForageTripBack:
-		t.core.At(abi.StateID(RangerStateActiveChooseForageTripBack), from == RangerStateActiveChooseForageTripBack)
+	case RangerStateActiveChooseHuntTripBack:
+		t.core.At(abi.StateID(RangerStateActiveChooseHuntTripBack), from == RangerStateActiveChooseHuntTripBack)
 		t.core.Entering(1)
-		t.prepareBack2()
+		if !t.prepareActiveChooseHuntTripBackStride() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, rangerActiveChooseHuntTripBackStride))
+		}
 		t.stride.Enter(t.core.Context())
 		t.progress[1] = abi.Entered
-	case RangerStateActiveCamp:
-		t.core.At(abi.StateID(RangerStateActiveCamp), from == RangerStateActiveCamp)
-		t.stamps[0] = t.core.Timeout(campsFor)
-	case RangerStateRecover:
-		t.core.At(abi.StateID(RangerStateRecover), from == RangerStateRecover)
-		t.core.Entering(0)
-		t.prepareRecover()
-		t.heal.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
+	case RangerStateActiveChooseHuntTripOut:
+		t.core.At(abi.StateID(RangerStateActiveChooseHuntTripOut), from == RangerStateActiveChooseHuntTripOut)
+		t.core.Entering(1)
+		if !t.prepareActiveChooseHuntTripOutStride() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, rangerActiveChooseHuntTripOutStride))
+		}
+		t.stride.Enter(t.core.Context())
+		t.progress[1] = abi.Entered
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
-	}
-	return t.core.AfterTransition(t, transition)
+	t.core.Reach(abi.StateID(to))
+	return 0
 }
 
 // Instance joins the instance's parts.
@@ -578,16 +609,16 @@ func (t *rangerTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *rangerTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Stride in Active.Choose.Hunt.Trip.Out (tree.go)
-		return t.prepareOut()
-	case 2: // Stride in Active.Choose.Hunt.Trip.Back (tree.go)
-		return t.prepareBack()
-	case 3: // Stride in Active.Choose.Forage.Trip.Out (tree.go)
-		t.prepareOut2()
-	case 4: // Stride in Active.Choose.Forage.Trip.Back (tree.go)
-		t.prepareBack2()
-	case 5: // heal in Recover (tree.go)
-		t.prepareRecover()
+	case rangerActiveChooseHuntTripOutStride:
+		return t.prepareActiveChooseHuntTripOutStride()
+	case rangerActiveChooseHuntTripBackStride:
+		return t.prepareActiveChooseHuntTripBackStride()
+	case rangerActiveChooseForageTripOutStride:
+		t.prepareActiveChooseForageTripOutStride()
+	case rangerActiveChooseForageTripBackStride:
+		t.prepareActiveChooseForageTripBackStride()
+	case rangerRecoverHeal:
+		t.prepareRecoverHeal()
 	}
 	return true
 }
@@ -595,9 +626,12 @@ func (t *rangerTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *rangerTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1, 2, 3, 4: // Stride in Active.Choose.Hunt.Trip.Out (tree.go), and the like
+	case rangerActiveChooseHuntTripOutStride,
+		rangerActiveChooseHuntTripBackStride,
+		rangerActiveChooseForageTripOutStride,
+		rangerActiveChooseForageTripBackStride:
 		t.stride.Enter(t.core.Context())
-	case 5: // heal in Recover (tree.go)
+	case rangerRecoverHeal:
 		t.heal.Enter(t.core.Context())
 	}
 	return abi.Running
@@ -606,19 +640,19 @@ func (t *rangerTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *rangerTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Stride in Active.Choose.Hunt.Trip.Out (tree.go)
-		t.bindStride()
+	case rangerActiveChooseHuntTripOutStride:
+		t.bindActiveChooseHuntTripOutStride()
 		return abi.Status(t.stride.Tick(t.core.Context()))
-	case 2: // Stride in Active.Choose.Hunt.Trip.Back (tree.go)
-		t.bindStride2()
+	case rangerActiveChooseHuntTripBackStride:
+		t.bindActiveChooseHuntTripBackStride()
 		return abi.Status(t.stride.Tick(t.core.Context()))
-	case 3: // Stride in Active.Choose.Forage.Trip.Out (tree.go)
-		t.bindStride3()
+	case rangerActiveChooseForageTripOutStride:
+		t.bindActiveChooseForageTripOutStride()
 		return abi.Status(t.stride.Tick(t.core.Context()))
-	case 4: // Stride in Active.Choose.Forage.Trip.Back (tree.go)
-		t.bindStride4()
+	case rangerActiveChooseForageTripBackStride:
+		t.bindActiveChooseForageTripBackStride()
 		return abi.Status(t.stride.Tick(t.core.Context()))
-	case 5: // heal in Recover (tree.go)
+	case rangerRecoverHeal:
 		t.heal.W = t.Context
 		t.heal.Tick(t.core.Context())
 	}
@@ -628,7 +662,10 @@ func (t *rangerTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *rangerTwin) Exit(step int) {
 	switch step {
-	case 1, 2, 3, 4: // Stride in Active.Choose.Hunt.Trip.Out (tree.go), and the like
+	case rangerActiveChooseHuntTripOutStride,
+		rangerActiveChooseHuntTripBackStride,
+		rangerActiveChooseForageTripOutStride,
+		rangerActiveChooseForageTripBackStride:
 		t.stride.Exit(t.core.Context())
 	}
 }
@@ -636,11 +673,11 @@ func (t *rangerTwin) Exit(step int) {
 // Test evaluates a condition, which is false if it has no value.
 func (t *rangerTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Active (tree.go)
+	case rangerActiveOnTickIf:
 		return t.Context != nil && t.Context.Health < hurt
-	case 2: // in Active.Choose.Hunt (tree.go)
+	case rangerActiveChooseHuntOnTickIf:
 		return t.Context != nil && t.Context.Enemy > lost
-	case 3: // in Recover (tree.go)
+	case rangerRecoverOnTickIf:
 		return t.Context != nil && t.Context.Health > healed
 	}
 	return false
@@ -649,21 +686,21 @@ func (t *rangerTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *rangerTwin) Do(transition int) {
 	switch transition {
-	case 3: // OnCompleted to Active.Choose in Active.Choose.Hunt (tree.go)
-		t.doHunt(t.core.Context())
-	case 6: // OnCompleted to Active.Camp in Active.Choose.Forage (tree.go)
-		t.doForage(t.core.Context())
-	case 9: // OnTimeout to Active.Choose in Active.Camp (tree.go)
-		t.doCamp(t.core.Context())
+	case rangerActiveChooseHuntOnCompleted:
+		t.doActiveChooseHuntOnCompleted(t.core.Context())
+	case rangerActiveChooseForageOnCompleted:
+		t.doActiveChooseForageOnCompleted(t.core.Context())
+	case rangerActiveCampOnTimeout:
+		t.doActiveCampOnTimeout(t.core.Context())
 	}
 }
 
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *rangerTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 2: // OnTick to Active.Camp in Active.Choose.Hunt (tree.go)
+	case rangerActiveChooseHuntOnTick:
 		delay = lostFor
-	case 9: // OnTimeout to Active.Choose in Active.Camp (tree.go)
+	case rangerActiveCampOnTimeout:
 		delay = campsFor
 	}
 	return delay, jitter
@@ -682,26 +719,26 @@ func (t *rangerTwin) Utility(state abi.StateID) (weight, score float64) {
 	return weight, score
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *rangerTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1, 2: // Stride in Active.Choose.Hunt.Trip.Out (tree.go), and the like
+	case rangerActiveChooseHuntTripOutStride, rangerActiveChooseHuntTripBackStride:
 		return []abi.Field{
 			{Name: "W", Pointer: &t.stride.W},
-			{Name: "Speed", Role: abi.Sticky, Pointer: &t.stride.Speed},
+			{Name: "Speed", Role: abi.Sticky, Pointer: &t.stride.Speed, Held: true},
 			{Name: "Activity", Pointer: &t.stride.Activity},
 		}
-	case 3, 4: // Stride in Active.Choose.Forage.Trip.Out (tree.go), and the like
+	case rangerActiveChooseForageTripOutStride, rangerActiveChooseForageTripBackStride:
 		return []abi.Field{
 			{Name: "W", Pointer: &t.stride.W},
-			{Name: "Speed", Pointer: &t.stride.Speed},
+			{Name: "Speed", Pointer: &t.stride.Speed, Held: true},
 			{Name: "Activity", Pointer: &t.stride.Activity},
 		}
-	case 5: // heal in Recover (tree.go)
+	case rangerRecoverHeal:
 		return []abi.Field{
 			{Name: "W", Pointer: &t.heal.W},
 		}
@@ -709,144 +746,143 @@ func (t *rangerTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// huntSpeed gives the argument speed of the link in Active.Choose.Hunt.
-func (t *rangerTwin) huntSpeed() (none float32, _ bool) {
+// activeChooseForageSpeed gives the argument speed of the link in Active.Choose.Forage.
+func (t *rangerTwin) activeChooseForageSpeed() float32 {
+	return 2
+}
+
+// activeChooseHuntSpeed gives the argument speed of the link in Active.Choose.Hunt.
+func (t *rangerTwin) activeChooseHuntSpeed() (none float32, _ bool) {
 	if t.Context != nil {
 		return t.Context.Enemy, true
 	}
 	return none, false
 }
 
-// bindStride copies the bindings of Stride in Active.Choose.Hunt.Trip.Out.
-func (t *rangerTwin) bindStride() {
+// bindActiveChooseForageTripBackStride copies the bindings of Stride in Active.Choose.Forage.Trip.Back.
+func (t *rangerTwin) bindActiveChooseForageTripBackStride() {
 	t.stride.W = t.Context
-	speed, ok := t.huntSpeed()
-	if ok {
-		t.stride.Speed = speed
-	}
+	t.stride.Speed = -t.activeChooseForageSpeed()
 }
 
-// bindStride2 copies the bindings of Stride in Active.Choose.Hunt.Trip.Back.
-func (t *rangerTwin) bindStride2() {
+// bindActiveChooseForageTripOutStride copies the bindings of Stride in Active.Choose.Forage.Trip.Out.
+func (t *rangerTwin) bindActiveChooseForageTripOutStride() {
 	t.stride.W = t.Context
-	speed, ok := t.huntSpeed()
+	t.stride.Speed = t.activeChooseForageSpeed()
+}
+
+// bindActiveChooseHuntTripBackStride copies the bindings of Stride in Active.Choose.Hunt.Trip.Back.
+func (t *rangerTwin) bindActiveChooseHuntTripBackStride() {
+	t.stride.W = t.Context
+	speed, ok := t.activeChooseHuntSpeed()
 	if ok {
 		t.stride.Speed = -speed
 	}
 }
 
-// forageSpeed gives the argument speed of the link in Active.Choose.Forage.
-func (t *rangerTwin) forageSpeed() float32 {
-	return 2
-}
-
-// bindStride3 copies the bindings of Stride in Active.Choose.Forage.Trip.Out.
-func (t *rangerTwin) bindStride3() {
+// bindActiveChooseHuntTripOutStride copies the bindings of Stride in Active.Choose.Hunt.Trip.Out.
+func (t *rangerTwin) bindActiveChooseHuntTripOutStride() {
 	t.stride.W = t.Context
-	t.stride.Speed = t.forageSpeed()
+	speed, ok := t.activeChooseHuntSpeed()
+	if ok {
+		t.stride.Speed = speed
+	}
 }
 
-// bindStride4 copies the bindings of Stride in Active.Choose.Forage.Trip.Back.
-func (t *rangerTwin) bindStride4() {
+// doActiveCampOnTimeout is the Do of OnTimeout to Active.Choose in Active.Camp.
+func (t *rangerTwin) doActiveCampOnTimeout(*runtime.Context) {
+	t.Context.Note(rested)
+}
+
+// doActiveChooseForageOnCompleted is the Do of OnCompleted to Active.Camp in Active.Choose.Forage.
+func (t *rangerTwin) doActiveChooseForageOnCompleted(*runtime.Context) {
+	t.Context.Note(gathered)
+}
+
+// doActiveChooseHuntOnCompleted is the Do of OnCompleted to Active.Choose in Active.Choose.Hunt.
+func (t *rangerTwin) doActiveChooseHuntOnCompleted(*runtime.Context) {
+	t.Context.Health -= 24
+}
+
+// prepareActiveChooseForageTripBackStride gives fresh data to Stride in Active.Choose.Forage.Trip.Back.
+func (t *rangerTwin) prepareActiveChooseForageTripBackStride() {
+	t.stride = world.Stride{Activity: back}
 	t.stride.W = t.Context
-	t.stride.Speed = -t.forageSpeed()
+	t.stride.Speed = -t.activeChooseForageSpeed()
 }
 
-// tryChoose selects a leaf for Active.Choose, or gives zero.
-func (t *rangerTwin) tryChoose() RangerState {
-	best, most := RangerState(0), -1.0
-	if utility := abi.Utility(1, eagerness(t.Context)); utility > most {
-		best, most = RangerStateActiveChooseHunt, utility
+// prepareActiveChooseForageTripOutStride gives fresh data to Stride in Active.Choose.Forage.Trip.Out.
+func (t *rangerTwin) prepareActiveChooseForageTripOutStride() {
+	t.stride = world.Stride{Activity: out}
+	t.stride.W = t.Context
+	t.stride.Speed = t.activeChooseForageSpeed()
+}
+
+// prepareActiveChooseHuntTripBackStride gives fresh data to Stride in Active.Choose.Hunt.Trip.Back.
+func (t *rangerTwin) prepareActiveChooseHuntTripBackStride() bool {
+	complete := true
+	t.stride = world.Stride{Activity: back}
+	t.stride.W = t.Context
+	reached := false
+	speed, ok := t.activeChooseHuntSpeed()
+	if ok {
+		t.stride.Speed = -speed
+		reached = true
 	}
-	if utility := abi.Utility(1, appetite); utility > most {
-		best, most = RangerStateActiveChooseForage, utility
+	if !reached {
+		if !t.core.Recall(&t.stride.Speed) {
+			complete = false
+		}
 	}
-	switch best {
-	case RangerStateActiveChooseHunt:
-		return RangerStateActiveChooseHuntTripOut
-	case RangerStateActiveChooseForage:
-		return RangerStateActiveChooseForageTripOut
+	return complete
+}
+
+// prepareActiveChooseHuntTripOutStride gives fresh data to Stride in Active.Choose.Hunt.Trip.Out.
+func (t *rangerTwin) prepareActiveChooseHuntTripOutStride() bool {
+	complete := true
+	t.stride = world.Stride{Activity: out}
+	t.stride.W = t.Context
+	reached := false
+	speed, ok := t.activeChooseHuntSpeed()
+	if ok {
+		t.stride.Speed = speed
+		reached = true
 	}
-	return 0
+	if !reached {
+		if !t.core.Recall(&t.stride.Speed) {
+			complete = false
+		}
+	}
+	return complete
+}
+
+// prepareRecoverHeal gives fresh data to heal in Recover.
+func (t *rangerTwin) prepareRecoverHeal() {
+	t.heal = heal{}
+	t.heal.W = t.Context
 }
 
 // tryActive selects a leaf for Active, or gives zero.
 func (t *rangerTwin) tryActive() RangerState {
-	if leaf2 := t.tryChoose(); leaf2 != 0 {
+	if leaf2 := t.tryActiveChoose(); leaf2 != 0 {
 		return leaf2
 	}
 	return RangerStateActiveCamp
 }
 
-// prepareOut gives fresh data to Stride in Active.Choose.Hunt.Trip.Out.
-func (t *rangerTwin) prepareOut() bool {
-	complete := true
-	t.stride = world.Stride{Activity: out}
-	t.stride.W = t.Context
-	reached := false
-	speed, ok := t.huntSpeed()
-	if ok {
-		t.stride.Speed = speed
-		reached = true
-	}
-	if !reached {
-		if !t.core.Recall(&t.stride.Speed) {
-			complete = false
+// tryActiveChoose selects a leaf for Active.Choose, or gives zero.
+func (t *rangerTwin) tryActiveChoose() RangerState {
+	var few [2]abi.Candidate
+	left := few[:0]
+	left = abi.Nominate(left, abi.HighestUtility, abi.StateID(RangerStateActiveChooseHunt), abi.Utility(1, eagerness(t.Context)))
+	left = abi.Nominate(left, abi.HighestUtility, abi.StateID(RangerStateActiveChooseForage), abi.Utility(1, appetite))
+	for child, left := t.core.Draw(abi.HighestUtility, left); child != 0; child, left = t.core.Draw(abi.HighestUtility, left) {
+		switch RangerState(child) {
+		case RangerStateActiveChooseHunt:
+			return RangerStateActiveChooseHuntTripOut
+		case RangerStateActiveChooseForage:
+			return RangerStateActiveChooseForageTripOut
 		}
 	}
-	return complete
-}
-
-// prepareBack gives fresh data to Stride in Active.Choose.Hunt.Trip.Back.
-func (t *rangerTwin) prepareBack() bool {
-	complete := true
-	t.stride = world.Stride{Activity: back}
-	t.stride.W = t.Context
-	reached := false
-	speed, ok := t.huntSpeed()
-	if ok {
-		t.stride.Speed = -speed
-		reached = true
-	}
-	if !reached {
-		if !t.core.Recall(&t.stride.Speed) {
-			complete = false
-		}
-	}
-	return complete
-}
-
-// prepareOut2 gives fresh data to Stride in Active.Choose.Forage.Trip.Out.
-func (t *rangerTwin) prepareOut2() {
-	t.stride = world.Stride{Activity: out}
-	t.stride.W = t.Context
-	t.stride.Speed = t.forageSpeed()
-}
-
-// prepareBack2 gives fresh data to Stride in Active.Choose.Forage.Trip.Back.
-func (t *rangerTwin) prepareBack2() {
-	t.stride = world.Stride{Activity: back}
-	t.stride.W = t.Context
-	t.stride.Speed = -t.forageSpeed()
-}
-
-// prepareRecover gives fresh data to heal in Recover.
-func (t *rangerTwin) prepareRecover() {
-	t.heal = heal{}
-	t.heal.W = t.Context
-}
-
-// doHunt is the Do of OnCompleted to Active.Choose in Active.Choose.Hunt.
-func (t *rangerTwin) doHunt(*runtime.Context) {
-	t.Context.Health -= 24
-}
-
-// doForage is the Do of OnCompleted to Active.Camp in Active.Choose.Forage.
-func (t *rangerTwin) doForage(*runtime.Context) {
-	t.Context.Note(gathered)
-}
-
-// doCamp is the Do of OnTimeout to Active.Choose in Active.Camp.
-func (t *rangerTwin) doCamp(*runtime.Context) {
-	t.Context.Note(rested)
+	return 0
 }

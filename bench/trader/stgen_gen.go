@@ -11,7 +11,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Trader is the state tree that traderTree defines, in tree.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -100,7 +100,7 @@ func (t *Trader) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Trader) NextTick() time.Duration {
-	return t.core.NextTick((*traderTwin)(t))
+	return t.core.Wait(&traderTables, (*traderTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -123,19 +123,19 @@ type TraderState uint16
 
 // The states of Trader. Their numbers change when the tree does, so store their paths.
 const (
-	TraderStateRoot                       TraderState = 1
-	TraderStateWork                       TraderState = 2
-	TraderStateWorkChoose                 TraderState = 3
-	TraderStateWorkChooseMarket           TraderState = 4
-	TraderStateWorkChooseMarketStall      TraderState = 5
-	TraderStateWorkChooseMarketStallWait  TraderState = 6
-	TraderStateWorkChooseMarketStallServe TraderState = 7
-	TraderStateWorkChooseFetch            TraderState = 8
-	TraderStateWorkChooseFetchTrip        TraderState = 9
-	TraderStateWorkChooseFetchTripOut     TraderState = 10
-	TraderStateWorkChooseFetchTripBack    TraderState = 11
-	TraderStateHide                       TraderState = 12
-	TraderStateSleep                      TraderState = 13
+	TraderStateRoot TraderState = iota + 1
+	TraderStateWork
+	TraderStateWorkChoose
+	TraderStateWorkChooseMarket
+	TraderStateWorkChooseMarketStall
+	TraderStateWorkChooseMarketStallWait
+	TraderStateWorkChooseMarketStallServe
+	TraderStateWorkChooseFetch
+	TraderStateWorkChooseFetchTrip
+	TraderStateWorkChooseFetchTripOut
+	TraderStateWorkChooseFetchTripBack
+	TraderStateHide
+	TraderStateSleep
 )
 
 // String is the state's dotted path.
@@ -153,110 +153,162 @@ func (s *TraderState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&traderTables, s, text)
 }
 
-// traderTables describes Trader to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Trader.
+const (
+	traderWorkChooseMarketStallServeStride = iota + 1
+	traderWorkChooseFetchTripOutStride
+	traderWorkChooseFetchTripBackStride
+	traderHideHide
+)
+
+// The transitions of Trader.
+const (
+	traderRootOnCoin = iota + 1
+	traderWorkOnTimeout
+	traderWorkOnTick
+	traderWorkOnBell
+	traderWorkOnCompleted
+	traderWorkChooseMarketStallWaitOnCustomer
+	traderWorkChooseMarketStallWaitOnTimeout
+	traderWorkChooseMarketStallServeOnSucceeded
+	traderWorkChooseFetchTripOutOnSucceeded
+	traderWorkChooseFetchTripBackOnSucceeded
+	traderSleepOnTimeout
+)
+
+// The conditions of Trader.
+const (
+	traderWorkOnTickIf = iota + 1
+)
+
+// traderTables describes Trader to the engine. Its states stand in the order of their constants.
 var traderTables = abi.Tree{
 	Name: "Trader",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[coin]{}, With: abi.Do, To: abi.Stay},
+				{ID: traderRootOnCoin, On: abi.OnEvent, Event: abi.TypeOf[coin]{}, With: abi.Do, To: abi.Stay},
 			},
 		},
 		{
 			Path:   "Work",
-			Parent: 1,
+			Parent: abi.StateID(TraderStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTimeout, To: abi.Goto, Target: 13, Digest: "6541e803"},
-				{ID: 3, On: abi.OnTick, Priority: 10, With: abi.For, To: abi.Goto, Target: 12, Stamp: 1, Digest: "7351ce29", If: []abi.Condition{
-					{ID: 1, Text: "w.Enemy < danger"},
+				{ID: traderWorkOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(TraderStateSleep), Digest: "6541e803"},
+				{ID: traderWorkOnTick, On: abi.OnTick, Priority: 10, With: abi.For, To: abi.Goto, Target: abi.StateID(TraderStateHide), Stamp: 1, Digest: "7351ce29", If: []abi.Condition{
+					{ID: traderWorkOnTickIf, Text: "w.Enemy < danger"},
 				}},
-				{ID: 4, On: abi.OnEvent, Event: abi.TypeOf[bell]{}, With: abi.After, To: abi.Goto, Target: 4, Stamp: 2, Digest: "d657691d"},
-				{ID: 5, On: abi.OnCompleted, To: abi.Goto, Target: 3},
+				{ID: traderWorkOnBell, On: abi.OnEvent, Event: abi.TypeOf[bell]{}, With: abi.After, To: abi.Goto, Target: abi.StateID(TraderStateWorkChooseMarket), Stamp: 2, Digest: "d657691d"},
+				{ID: traderWorkOnCompleted, On: abi.OnCompleted, To: abi.Goto, Target: abi.StateID(TraderStateWorkChoose)},
 			},
 		},
 		{
 			Path:   "Work.Choose",
-			Parent: 2,
+			Parent: abi.StateID(TraderStateWork),
 			Select: abi.HighestUtility,
 			Is:     abi.Group,
 		},
 		{
 			Path:   "Work.Choose.Market",
-			Parent: 3,
+			Parent: abi.StateID(TraderStateWorkChoose),
 			Is:     abi.HasUtility,
 		},
 		{
 			Path:   "Work.Choose.Market.stall",
-			Parent: 4,
+			Parent: abi.StateID(TraderStateWorkChooseMarket),
 			Is:     abi.LinkedRoot,
 		},
 		{
 			Path:   "Work.Choose.Market.stall.Wait",
-			Parent: 5,
+			Parent: abi.StateID(TraderStateWorkChooseMarketStall),
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnEvent, Event: abi.TypeOf[customer]{}, To: abi.Next, Target: 7},
-				{ID: 7, On: abi.OnTimeout, To: abi.FailTree, Stamp: 3, Digest: "ab414546"},
+				{ID: traderWorkChooseMarketStallWaitOnCustomer, On: abi.OnEvent, Event: abi.TypeOf[customer]{}, To: abi.Next, Target: abi.StateID(TraderStateWorkChooseMarketStallServe)},
+				{ID: traderWorkChooseMarketStallWaitOnTimeout, On: abi.OnTimeout, To: abi.FailTree, Stamp: 3, Digest: "ab414546"},
 			},
 		},
 		{
 			Path:   "Work.Choose.Market.stall.Serve",
-			Parent: 5,
+			Parent: abi.StateID(TraderStateWorkChooseMarketStall),
 			Steps: []abi.Step{
-				{ID: 1, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "81d5a147"},
+				{ID: traderWorkChooseMarketStallServeStride, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "81d5a147"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnSucceeded, With: abi.Do, To: abi.SucceedTree},
+				{ID: traderWorkChooseMarketStallServeOnSucceeded, On: abi.OnSucceeded, With: abi.Do, To: abi.SucceedTree},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Work.Choose.Fetch",
-			Parent: 3,
+			Parent: abi.StateID(TraderStateWorkChoose),
 			Is:     abi.HasUtility,
 		},
 		{
 			Path:   "Work.Choose.Fetch.Trip",
-			Parent: 8,
+			Parent: abi.StateID(TraderStateWorkChooseFetch),
 			Is:     abi.SubtreeRoot,
 		},
 		{
 			Path:   "Work.Choose.Fetch.Trip.Out",
-			Parent: 9,
+			Parent: abi.StateID(TraderStateWorkChooseFetchTrip),
 			Steps: []abi.Step{
-				{ID: 2, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4e022667"},
+				{ID: traderWorkChooseFetchTripOutStride, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "4e022667"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 9, On: abi.OnSucceeded, To: abi.Next, Target: 11},
+				{ID: traderWorkChooseFetchTripOutOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(TraderStateWorkChooseFetchTripBack)},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Work.Choose.Fetch.Trip.Back",
-			Parent: 9,
+			Parent: abi.StateID(TraderStateWorkChooseFetchTrip),
 			Steps: []abi.Step{
-				{ID: 3, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "20432d63"},
+				{ID: traderWorkChooseFetchTripBackStride, Key: "Stride", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "20432d63"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 10, On: abi.OnSucceeded, To: abi.SucceedTree},
+				{ID: traderWorkChooseFetchTripBackOnSucceeded, On: abi.OnSucceeded, To: abi.SucceedTree},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Hide",
-			Parent: 1,
+			Parent: abi.StateID(TraderStateRoot),
 			Steps: []abi.Step{
-				{ID: 4, Key: "hide", Has: abi.Enters | abi.Ticks | abi.Triggers, Digest: "68930ab2"},
+				{ID: traderHideHide, Key: "hide", Has: abi.Enters | abi.Ticks | abi.Triggers, Digest: "68930ab2"},
 			},
 		},
 		{
 			Path:   "Sleep",
-			Parent: 1,
+			Parent: abi.StateID(TraderStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 11, On: abi.OnTimeout, To: abi.Goto, Target: 2, Digest: "cdd05181"},
+				{ID: traderSleepOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(TraderStateWork), Digest: "cdd05181"},
 			},
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[bell]{},
+		abi.TypeOf[customer]{},
+		abi.TypeOf[coin]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*hide)(nil), As: "task", Has: []string{"Enter", "Tick", "TriggerTransitions", "W: context", "Then: parameter"}},
+		{Type: (*terms)(nil), As: "parameters"},
+		{Type: (*world.Stride)(nil), As: "task", Has: []string{"Enter", "Tick returns", "Exit", "W: context", "Speed: input", "Activity: parameter"}},
+	},
+}
+
+// The kinds of event that a Trader has places for.
+const (
+	traderEventBell = iota + abi.FirstKind
+	traderEventCustomer
+	traderEventCoin
+)
+
+// traderPayloads holds the payload of one event, so that it needs no queue.
+type traderPayloads struct {
+	bell     bell
+	customer customer
+	coin     coin
 }
 
 // traderData is an instance's own data. States that exclude each other share fields.
@@ -264,6 +316,7 @@ type traderData struct {
 	core     abi.Core
 	stamps   [4]abi.Stamp
 	progress [3]abi.Progress
+	events   [2]traderPayloads
 	stride   world.Stride
 	hide     hide
 }
@@ -271,245 +324,381 @@ type traderData struct {
 // traderTwin is the side of a Trader that the engine calls.
 type traderTwin Trader
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *traderTwin) tick(dt time.Duration) runtime.Status {
 	leaf2 := TraderState(t.core.Begin(dt))
 	if leaf2 == 0 {
-		return t.tickWithEvent(dt)
+		if leaf2 = TraderState(t.core.BeginPosted(dt)); leaf2 != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+		} else if leaf2 = TraderState(t.core.Open(t, dt)); leaf2 == 0 {
+			return t.core.Status()
+		}
 	}
 	switch {
 	case leaf2 == TraderStateSleep:
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(TraderStateSleep))
-		}
+		t.core.Watch(t.stamps[0])
 	case leaf2 == TraderStateHide:
-		if t.progress[0] == abi.Entered {
-			return t.core.AtState(t, abi.StateID(TraderStateHide))
-		}
 		if t.progress[0] == abi.Entered {
 			if t.hide.W != t.Context {
 				t.hide.W = t.Context
 			}
-			if t.hide.Tick(t.core.Task(0)); t.core.Disturbed() {
-				return t.core.AfterNode(t, 4, runtime.Running)
+			if t.hide.Tick(t.core.Task(0)); t.core.Finishing(0) {
+				return t.core.Finish(t, abi.Ticked(traderHideHide, runtime.Running))
 			}
 		}
 	case leaf2 >= TraderStateWork:
 		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(TraderStateWork))
+			return t.core.Finish(t, abi.Before(abi.OpWatchTimer, traderWorkOnTimeout))
 		}
 		if t.core.Due(t.stamps[2]) {
-			return t.core.AtState(t, abi.StateID(TraderStateWork))
+			return t.core.Finish(t, abi.Before(abi.OpWatchTimer, traderWorkOnBell))
 		}
 		switch leaf2 {
-		case TraderStateWorkChooseMarketStallWait:
-			if t.core.Due(t.stamps[3]) {
-				return t.core.AtState(t, abi.StateID(TraderStateWorkChooseMarketStallWait))
+		case TraderStateWorkChooseFetchTripBack:
+			if t.progress[1] == abi.Entered {
+				t.bindWorkChooseFetchTripBackStride()
+				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+						return t.core.Finish(t, abi.Ticked(traderWorkChooseFetchTripBackStride, status))
+					}
+				}
+			}
+		case TraderStateWorkChooseFetchTripOut:
+			if t.progress[1] == abi.Entered {
+				t.bindWorkChooseFetchTripOutStride()
+				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+						return t.core.Finish(t, abi.Ticked(traderWorkChooseFetchTripOutStride, status))
+					}
+				}
 			}
 		case TraderStateWorkChooseMarketStallServe:
 			if t.progress[1] == abi.Entered {
 				if t.stride.W != t.Context {
 					t.stride.W = t.Context
 				}
-				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 1, status)
+						return t.core.Finish(t, abi.Ticked(traderWorkChooseMarketStallServeStride, status))
 					}
 				}
 			}
-		case TraderStateWorkChooseFetchTripOut:
-			if t.progress[1] == abi.Entered {
-				t.bindStride()
-				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 2, status)
-					}
-				}
-			}
-		case TraderStateWorkChooseFetchTripBack:
-			if t.progress[1] == abi.Entered {
-				t.bindStride2()
-				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 3, status)
-					}
-				}
-			}
-		}
-		// OnTick to Hide
-		if t.Context != nil && t.Context.Enemy < danger {
-			if t.core.Held(&t.stamps[1], dangerFor*world.Frame) {
-				return t.move(3, TraderStateHide, TraderStateHide)
-			}
-		} else {
-			t.stamps[1] = 0
+		case TraderStateWorkChooseMarketStallWait:
+			t.core.Watch(t.stamps[3])
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	if leaf2 == TraderStateHide {
+		if t.progress[0] == abi.Entered {
+			if t.hide.W != t.Context {
+				t.hide.W = t.Context
+			}
+			t.hide.TriggerTransitions(t.core.Task(0))
+		}
+	}
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.Triggered)
+	}
+	event := t.core.InHand()
+	if winner := t.scanPlus10(leaf2, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if winner := t.scanNormal(leaf2, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf2)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf2)))
 	}
-	return t.core.Settle(t)
+	if t.core.Expire() {
+		return t.take(t.expire(leaf2))
+	}
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *traderTwin) follow(leaf2 TraderState) runtime.Status {
+// scanPlus10 tries the transitions of priority 10, and returns the winner, or zero.
+func (t *traderTwin) scanPlus10(leaf2 TraderState, event abi.EventKind, ticks bool) abi.Position {
 	if TraderStateWork <= leaf2 && leaf2 <= TraderStateWorkChooseFetchTripBack {
+		// OnTick to Hide
+		if ticks {
+			if t.Context != nil && t.Context.Enemy < danger {
+				if t.core.Held(&t.stamps[1], dangerFor*world.Frame) {
+					return abi.Moves(traderWorkOnTick, TraderStateRoot, TraderStateHide)
+				}
+			} else {
+				t.stamps[1] = 0
+			}
+		}
+	}
+	return 0
+}
+
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *traderTwin) scanNormal(leaf2 TraderState, event abi.EventKind, ticks bool) abi.Position {
+	if TraderStateWork <= leaf2 && leaf2 <= TraderStateWorkChooseFetchTripBack {
+		if leaf2 == TraderStateWorkChooseMarketStallWait {
+			// OnEvent to Work.Choose.Market.stall.Serve
+			if event == traderEventCustomer {
+				t.core.SetTrigger(event)
+				return abi.Moves(traderWorkChooseMarketStallWaitOnCustomer, TraderStateWorkChooseMarketStall, TraderStateWorkChooseMarketStallServe)
+			}
+		}
+		// OnEvent to Work.Choose.Market
+		if event == traderEventBell {
+			t.core.SetTrigger(event)
+			if t.stamps[2] == 0 {
+				t.core.Conditions()
+				if t.core.Perform(t, abi.Before(abi.OpDelay, traderWorkOnBell)) == 0 {
+					return abi.Moves(traderWorkOnBell, abi.Shared(&t.core, &traderTables, TraderStateWorkChoose), TraderStateWorkChooseMarket)
+				}
+			}
+			t.core.SetTrigger(0)
+		}
+	}
+	// OnEvent then Stay
+	if event == traderEventCoin {
+		t.core.SetTrigger(event)
+		return abi.Stays(traderRootOnCoin, true)
+	}
+	return 0
+}
+
+// Scan is the engine's way to the scan of one priority.
+func (t *traderTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 10:
+		return t.scanPlus10(TraderState(t.core.Leaf()), event, ticks)
+	case 0:
+		return t.scanNormal(TraderState(t.core.Leaf()), event, ticks)
+	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *traderTwin) Follow(completed abi.StateID) abi.Position {
+	state := TraderState(completed)
+	if TraderStateWork <= state && state <= TraderStateWorkChooseFetchTripBack {
 		switch {
-		case leaf2 >= TraderStateWorkChooseFetchTrip:
-			switch leaf2 {
+		case state >= TraderStateWorkChooseFetchTrip:
+			switch state {
+			case TraderStateWorkChooseFetchTripBack:
+				// OnSucceeded then SucceedTree
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					return abi.Won(traderWorkChooseFetchTripBackOnSucceeded, 0, 0)
+				}
 			case TraderStateWorkChooseFetchTripOut:
 				// OnSucceeded to Work.Choose.Fetch.Trip.Back
 				if t.core.Context().Outcome() == runtime.Succeeded {
-					return t.move(9, TraderStateWorkChooseFetchTripBack, TraderStateWorkChooseFetchTripBack)
+					return abi.Moves(traderWorkChooseFetchTripOutOnSucceeded, TraderStateWorkChooseFetchTrip, TraderStateWorkChooseFetchTripBack)
 				}
-			case TraderStateWorkChooseFetchTripBack:
+			}
+			return abi.Unfollowed
+		case TraderStateWorkChooseMarketStall <= state && state <= TraderStateWorkChooseMarketStallServe:
+			if state == TraderStateWorkChooseMarketStallServe {
 				// OnSucceeded then SucceedTree
 				if t.core.Context().Outcome() == runtime.Succeeded {
-					if t.core.EndLink(t, 10) {
-						return t.follow(TraderStateWorkChooseFetch)
-					}
-					return t.core.Status()
+					return abi.Won(traderWorkChooseMarketStallServeOnSucceeded, 0, 0)
 				}
 			}
-			if t.core.EndLink(t, 0) {
-				return t.follow(TraderStateWorkChooseFetch)
-			}
-			return t.core.Status()
-		case TraderStateWorkChooseMarketStall <= leaf2 && leaf2 <= TraderStateWorkChooseMarketStallServe:
-			if leaf2 == TraderStateWorkChooseMarketStallServe {
-				// OnSucceeded then SucceedTree
-				if t.core.Context().Outcome() == runtime.Succeeded {
-					if t.core.EndLink(t, 8) {
-						return t.follow(TraderStateWorkChooseMarket)
-					}
-					return t.core.Status()
-				}
-			}
-			if t.core.EndLink(t, 0) {
-				return t.follow(TraderStateWorkChooseMarket)
-			}
-			return t.core.Status()
+			return abi.Unfollowed
 		}
 		// OnCompleted to Work.Choose
-		if t.core.Offer(t, 5) {
-			return t.core.Status()
+		if t.in(TraderStateWorkChoose) {
+			t.core.Select(3)
+		} else {
+			t.core.Select(0)
+		}
+		to := t.tryWorkChoose()
+		if to != 0 {
+			return abi.Moves(traderWorkOnCompleted, TraderStateWork, to)
 		}
 	}
-	return t.core.Unfollowed(t)
-}
-
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *traderTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf2 := t.core.BeginEvent(&traderTables, t, dt); leaf2 != 0 {
-		t.dispatch(TraderState(leaf2))
-		t.core.EndEvent()
+	// The return to the root
+	t.core.Select(1)
+	to := t.tryRoot()
+	if to != 0 {
+		return abi.Moves(0, 0, to)
 	}
-	return t.core.Status()
+	return abi.Unfollowed
 }
 
-// dispatch takes the transition that a lone event leads to.
-func (t *traderTwin) dispatch(leaf2 TraderState) runtime.Status {
-	// OnEvent then Stay
-	if abi.Brings[coin](&t.core) {
-		t.core.Claim()
-		t.core.Conditions()
-		t.Do(1)
-		if t.core.Arrive(t.core.Leaf()) {
-			return runtime.Running
+// expire tries the leaf's timer, which is due.
+func (t *traderTwin) expire(leaf2 TraderState) abi.Position {
+	switch leaf2 {
+	case TraderStateSleep:
+		// OnTimeout to Work
+		t.stamps[0] = 0
+		t.core.Select(0)
+		to := t.tryWork()
+		if to != 0 {
+			return abi.Moves(traderSleepOnTimeout, TraderStateRoot, to)
 		}
-		return t.core.AfterTransition(t, 1)
+	case TraderStateWorkChooseMarketStallWait:
+		// OnTimeout then FailTree
+		t.stamps[3] = 0
+		return abi.Won(traderWorkChooseMarketStallWaitOnTimeout, 0, 0)
 	}
-	return t.core.Settle(t)
+	return abi.Scanned
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *traderTwin) move(transition int, target, to TraderState) runtime.Status {
+// take takes a tick's first transition, and ends the tick.
+func (t *traderTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	case t.core.MayStay(winner):
+		t.core.UseEvent()
+		t.Do(abi.TransitionOf(winner))
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *traderTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[TraderState](winner)
 	from := TraderState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
-	}
-	if TraderStateWork <= from && from <= TraderStateWorkChooseFetchTripBack {
+	switch {
+	case from == TraderStateSleep:
+		t.stamps[0] = 0
+	case from == TraderStateHide:
+		t.core.Retire(0)
+		t.progress[0] = 0
+	case from >= TraderStateWork:
 		switch {
 		case from >= TraderStateWorkChooseFetch:
 			switch from {
-			case TraderStateWorkChooseFetchTripOut:
-				t.core.At(abi.StateID(TraderStateWorkChooseFetchTripOut), to == TraderStateWorkChooseFetchTripOut)
-				if abi.Exit(&t.progress[1]) {
-					t.stride.Exit(t.core.Leaving(1))
-					if t.core.Strayed() {
-						return t.core.WhileExiting(t, transition, abi.StateID(TraderStateWorkChooseFetchTripOut))
-					}
-				}
-				t.progress[2] = 0
 			case TraderStateWorkChooseFetchTripBack:
 				t.core.At(abi.StateID(TraderStateWorkChooseFetchTripBack), to == TraderStateWorkChooseFetchTripBack)
+				t.core.Retire(1)
 				if abi.Exit(&t.progress[1]) {
 					t.stride.Exit(t.core.Leaving(1))
-					if t.core.Strayed() {
-						return t.core.WhileExiting(t, transition, abi.StateID(TraderStateWorkChooseFetchTripBack))
-					}
+				}
+				t.progress[2] = 0
+			case TraderStateWorkChooseFetchTripOut:
+				t.core.At(abi.StateID(TraderStateWorkChooseFetchTripOut), to == TraderStateWorkChooseFetchTripOut)
+				t.core.Retire(1)
+				if abi.Exit(&t.progress[1]) {
+					t.stride.Exit(t.core.Leaving(1))
 				}
 				t.progress[2] = 0
 			}
-			if target <= TraderStateWorkChooseFetch || TraderStateWorkChooseFetchTripBack < target {
+			if keep < TraderStateWorkChooseFetch {
 				t.progress[0] = 0
 			}
 		case from >= TraderStateWorkChooseMarket:
 			if from >= TraderStateWorkChooseMarketStall {
 				switch from {
-				case TraderStateWorkChooseMarketStallWait:
-					t.stamps[3] = 0
 				case TraderStateWorkChooseMarketStallServe:
 					t.core.At(abi.StateID(TraderStateWorkChooseMarketStallServe), to == TraderStateWorkChooseMarketStallServe)
+					t.core.Retire(1)
 					if abi.Exit(&t.progress[1]) {
 						t.stride.Exit(t.core.Leaving(1))
-						if t.core.Strayed() {
-							return t.core.WhileExiting(t, transition, abi.StateID(TraderStateWorkChooseMarketStallServe))
-						}
 					}
 					t.progress[2] = 0
+				case TraderStateWorkChooseMarketStallWait:
+					t.stamps[3] = 0
 				}
-				if target <= TraderStateWorkChooseMarketStall || TraderStateWorkChooseMarketStallServe < target {
-					return t.core.WhileExiting(t, transition, abi.StateID(TraderStateWorkChooseMarketStall))
+				if keep < TraderStateWorkChooseMarketStall {
+					t.core.At(abi.StateID(TraderStateWorkChooseMarketStall), TraderStateWorkChooseMarketStall <= to && to <= TraderStateWorkChooseMarketStallServe)
+					t.core.Perform(t, abi.Before(abi.OpStopGlobals, int(TraderStateWorkChooseMarketStall)))
 				}
 			}
-			if target <= TraderStateWorkChooseMarket || TraderStateWorkChooseMarketStallServe < target {
+			if keep < TraderStateWorkChooseMarket {
 				t.progress[0] = 0
 			}
 		}
-		if target <= TraderStateWork || TraderStateWorkChooseFetchTripBack < target {
-			return t.core.WhileExiting(t, transition, abi.StateID(TraderStateWork))
+		if keep < TraderStateWork {
+			t.core.At(abi.StateID(TraderStateWork), TraderStateWork <= to && to <= TraderStateWorkChooseFetchTripBack)
+			t.stamps[0] = 0
+			t.stamps[1] = 0
+			t.stamps[2] = 0
+			t.core.Perform(t, abi.Before(abi.OpDropDelayedEvent, traderWorkOnBell))
 		}
 	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
 	switch {
+	case to == TraderStateSleep:
+		t.core.At(abi.StateID(TraderStateSleep), from == TraderStateSleep)
+		t.stamps[0] = t.core.Timeout(night * world.Frame)
 	case to == TraderStateHide:
 		t.core.At(abi.StateID(TraderStateHide), from == TraderStateHide)
 		t.core.Entering(0)
-		t.prepareHide()
+		t.prepareHideHide()
 		t.hide.Enter(t.core.Context())
 		t.progress[0] = abi.Entered
-	case TraderStateWork <= to && to <= TraderStateWorkChooseFetchTripBack:
-		if target <= TraderStateWork || !(TraderStateWork <= from && from <= TraderStateWorkChooseFetchTripBack) {
+	case to >= TraderStateWork:
+		if keep < TraderStateWork {
 			t.core.At(abi.StateID(TraderStateWork), TraderStateWork <= from && from <= TraderStateWorkChooseFetchTripBack)
 			t.stamps[0] = t.core.Timeout(shift * world.Frame)
 		}
-		if to == TraderStateWorkChooseFetchTripBack {
+		switch {
+		case to == TraderStateWorkChooseFetchTripBack:
 			t.core.At(abi.StateID(TraderStateWorkChooseFetchTripBack), from == TraderStateWorkChooseFetchTripBack)
 			t.core.Entering(1)
-			if !t.prepareBack() {
-				return t.core.WithoutInput(t, transition, 3)
+			if !t.prepareWorkChooseFetchTripBackStride() {
+				return t.core.Perform(t, abi.Before(abi.OpLackInput, traderWorkChooseFetchTripBackStride))
 			}
 			t.stride.Enter(t.core.Context())
 			t.progress[1] = abi.Entered
+		case to == TraderStateWorkChooseFetchTripOut:
+			t.core.At(abi.StateID(TraderStateWorkChooseFetchTripOut), from == TraderStateWorkChooseFetchTripOut)
+			t.core.Entering(1)
+			if !t.prepareWorkChooseFetchTripOutStride() {
+				return t.core.Perform(t, abi.Before(abi.OpLackInput, traderWorkChooseFetchTripOutStride))
+			}
+			t.stride.Enter(t.core.Context())
+			t.progress[1] = abi.Entered
+		case TraderStateWorkChooseMarket <= to && to <= TraderStateWorkChooseMarketStallServe:
+			if keep < TraderStateWorkChooseMarket {
+				t.core.At(abi.StateID(TraderStateWorkChooseMarket), TraderStateWorkChooseMarket <= from && from <= TraderStateWorkChooseMarketStallServe)
+				if stop := t.core.Perform(t, abi.Before(abi.OpStartLink, int(TraderStateWorkChooseMarket))); stop != 0 {
+					return stop
+				}
+			}
+			switch to {
+			case TraderStateWorkChooseMarketStallServe:
+				t.core.At(abi.StateID(TraderStateWorkChooseMarketStallServe), from == TraderStateWorkChooseMarketStallServe)
+				t.core.Entering(1)
+				t.prepareWorkChooseMarketStallServeStride()
+				t.stride.Enter(t.core.Context())
+				t.progress[1] = abi.Entered
+			case TraderStateWorkChooseMarketStallWait:
+				t.core.At(abi.StateID(TraderStateWorkChooseMarketStallWait), from == TraderStateWorkChooseMarketStallWait)
+				t.stamps[3] = t.core.Timeout(patience * world.Frame)
+			}
 		}
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *traderTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *bell:
+		return traderEventBell, &places.bell, nil
+	case *customer:
+		return traderEventCustomer, &places.customer, nil
+	case *coin:
+		return traderEventCoin, &places.coin, nil
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, nil
 }
 
 // Instance joins the instance's parts.
@@ -520,29 +709,14 @@ func (t *traderTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *traderTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Stride in Work.Choose.Market.stall.Serve (tree.go)
-		t.stride = world.Stride{Speed: 1, Activity: serving}
-		t.stride.W = t.Context
-	case 2: // Stride in Work.Choose.Fetch.Trip.Out (tree.go)
-		complete := true
-		t.stride = world.Stride{Activity: out}
-		t.stride.W = t.Context
-		reached := false
-		speed, ok := t.fetchSpeed()
-		if ok {
-			t.stride.Speed = speed
-			reached = true
-		}
-		if !reached {
-			if !t.core.Recall(&t.stride.Speed) {
-				complete = false
-			}
-		}
-		return complete
-	case 3: // Stride in Work.Choose.Fetch.Trip.Back (tree.go)
-		return t.prepareBack()
-	case 4: // hide in Hide (tree.go)
-		t.prepareHide()
+	case traderWorkChooseMarketStallServeStride:
+		t.prepareWorkChooseMarketStallServeStride()
+	case traderWorkChooseFetchTripOutStride:
+		return t.prepareWorkChooseFetchTripOutStride()
+	case traderWorkChooseFetchTripBackStride:
+		return t.prepareWorkChooseFetchTripBackStride()
+	case traderHideHide:
+		t.prepareHideHide()
 	}
 	return true
 }
@@ -550,9 +724,9 @@ func (t *traderTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *traderTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1, 2, 3: // Stride in Work.Choose.Market.stall.Serve (tree.go), and the like
+	case traderWorkChooseMarketStallServeStride, traderWorkChooseFetchTripOutStride, traderWorkChooseFetchTripBackStride:
 		t.stride.Enter(t.core.Context())
-	case 4: // hide in Hide (tree.go)
+	case traderHideHide:
 		t.hide.Enter(t.core.Context())
 	}
 	return abi.Running
@@ -561,16 +735,16 @@ func (t *traderTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *traderTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Stride in Work.Choose.Market.stall.Serve (tree.go)
+	case traderWorkChooseMarketStallServeStride:
 		t.stride.W = t.Context
 		return abi.Status(t.stride.Tick(t.core.Context()))
-	case 2: // Stride in Work.Choose.Fetch.Trip.Out (tree.go)
-		t.bindStride()
+	case traderWorkChooseFetchTripOutStride:
+		t.bindWorkChooseFetchTripOutStride()
 		return abi.Status(t.stride.Tick(t.core.Context()))
-	case 3: // Stride in Work.Choose.Fetch.Trip.Back (tree.go)
-		t.bindStride2()
+	case traderWorkChooseFetchTripBackStride:
+		t.bindWorkChooseFetchTripBackStride()
 		return abi.Status(t.stride.Tick(t.core.Context()))
-	case 4: // hide in Hide (tree.go)
+	case traderHideHide:
 		t.hide.W = t.Context
 		t.hide.Tick(t.core.Context())
 	}
@@ -580,7 +754,7 @@ func (t *traderTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *traderTwin) Exit(step int) {
 	switch step {
-	case 1, 2, 3: // Stride in Work.Choose.Market.stall.Serve (tree.go), and the like
+	case traderWorkChooseMarketStallServeStride, traderWorkChooseFetchTripOutStride, traderWorkChooseFetchTripBackStride:
 		t.stride.Exit(t.core.Context())
 	}
 }
@@ -588,7 +762,7 @@ func (t *traderTwin) Exit(step int) {
 // TriggerTransitions copies a task's bindings and calls its TriggerTransitions.
 func (t *traderTwin) TriggerTransitions(step int) {
 	switch step {
-	case 4: // hide in Hide (tree.go)
+	case traderHideHide:
 		t.hide.W = t.Context
 		t.hide.TriggerTransitions(t.core.Context())
 	}
@@ -597,7 +771,7 @@ func (t *traderTwin) TriggerTransitions(step int) {
 // Test evaluates a condition, which is false if it has no value.
 func (t *traderTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Work (tree.go)
+	case traderWorkOnTickIf:
 		return t.Context != nil && t.Context.Enemy < danger
 	}
 	return false
@@ -606,25 +780,25 @@ func (t *traderTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *traderTwin) Do(transition int) {
 	switch transition {
-	case 1: // OnEvent then Stay in Root (tree.go)
-		t.doRoot(t.core.Context(), abi.Trigger[coin](&t.core))
-	case 8: // OnSucceeded then SucceedTree in Work.Choose.Market.stall.Serve (tree.go)
-		t.doServe(t.core.Context())
+	case traderRootOnCoin:
+		t.doRootOnCoin(t.core.Context(), t.events[abi.InHand].coin)
+	case traderWorkChooseMarketStallServeOnSucceeded:
+		t.doWorkChooseMarketStallServeOnSucceeded(t.core.Context())
 	}
 }
 
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *traderTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 2: // OnTimeout to Sleep in Work (tree.go)
+	case traderWorkOnTimeout:
 		delay = shift * world.Frame
-	case 3: // OnTick to Hide in Work (tree.go)
+	case traderWorkOnTick:
 		delay = dangerFor * world.Frame
-	case 4: // OnEvent to Work.Choose.Market in Work (tree.go)
+	case traderWorkOnBell:
 		delay = bellDelay * world.Frame
-	case 7: // OnTimeout then FailTree in Work.Choose.Market.stall.Wait (tree.go)
+	case traderWorkChooseMarketStallWaitOnTimeout:
 		delay = patience * world.Frame
-	case 11: // OnTimeout to Work in Sleep (tree.go)
+	case traderSleepOnTimeout:
 		delay = night * world.Frame
 	}
 	return delay, jitter
@@ -643,26 +817,26 @@ func (t *traderTwin) Utility(state abi.StateID) (weight, score float64) {
 	return weight, score
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *traderTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Stride in Work.Choose.Market.stall.Serve (tree.go)
+	case traderWorkChooseMarketStallServeStride:
 		return []abi.Field{
 			{Name: "W", Pointer: &t.stride.W},
 			{Name: "Speed", Pointer: &t.stride.Speed},
 			{Name: "Activity", Pointer: &t.stride.Activity},
 		}
-	case 2, 3: // Stride in Work.Choose.Fetch.Trip.Out (tree.go), and the like
+	case traderWorkChooseFetchTripOutStride, traderWorkChooseFetchTripBackStride:
 		return []abi.Field{
 			{Name: "W", Pointer: &t.stride.W},
-			{Name: "Speed", Role: abi.Sticky, Pointer: &t.stride.Speed},
+			{Name: "Speed", Role: abi.Sticky, Pointer: &t.stride.Speed, Held: true},
 			{Name: "Activity", Pointer: &t.stride.Activity},
 		}
-	case 4: // hide in Hide (tree.go)
+	case traderHideHide:
 		return []abi.Field{
 			{Name: "W", Pointer: &t.hide.W},
 			{Name: "Then", Pointer: &t.hide.Then},
@@ -671,45 +845,52 @@ func (t *traderTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// fetchSpeed gives the argument speed of the link in Work.Choose.Fetch.
-func (t *traderTwin) fetchSpeed() (none float32, _ bool) {
-	if t.Context != nil {
-		return t.Context.Enemy, true
-	}
-	return none, false
-}
-
-// bindStride copies the bindings of Stride in Work.Choose.Fetch.Trip.Out.
-func (t *traderTwin) bindStride() {
+// bindWorkChooseFetchTripBackStride copies the bindings of Stride in Work.Choose.Fetch.Trip.Back.
+func (t *traderTwin) bindWorkChooseFetchTripBackStride() {
 	t.stride.W = t.Context
-	speed, ok := t.fetchSpeed()
-	if ok {
-		t.stride.Speed = speed
-	}
-}
-
-// bindStride2 copies the bindings of Stride in Work.Choose.Fetch.Trip.Back.
-func (t *traderTwin) bindStride2() {
-	t.stride.W = t.Context
-	speed, ok := t.fetchSpeed()
+	speed, ok := t.workChooseFetchSpeed()
 	if ok {
 		t.stride.Speed = -speed
 	}
 }
 
-// prepareHide gives fresh data to hide in Hide.
-func (t *traderTwin) prepareHide() {
+// bindWorkChooseFetchTripOutStride copies the bindings of Stride in Work.Choose.Fetch.Trip.Out.
+func (t *traderTwin) bindWorkChooseFetchTripOutStride() {
+	t.stride.W = t.Context
+	speed, ok := t.workChooseFetchSpeed()
+	if ok {
+		t.stride.Speed = speed
+	}
+}
+
+// doRootOnCoin is the Do of OnEvent then Stay in Root.
+func (t *traderTwin) doRootOnCoin(_ *runtime.Context, c coin) {
+	pay(t.Context, c.Worth)
+}
+
+// doWorkChooseMarketStallServeOnSucceeded is the Do of OnSucceeded then SucceedTree in Work.Choose.Market.stall.Serve.
+func (t *traderTwin) doWorkChooseMarketStallServeOnSucceeded(*runtime.Context) {
+	pay(t.Context, t.workChooseMarketT().Price)
+}
+
+// in says whether a state is active.
+func (t *traderTwin) in(state TraderState) bool {
+	return t.core.In(&traderTables, abi.StateID(state))
+}
+
+// prepareHideHide gives fresh data to hide in Hide.
+func (t *traderTwin) prepareHideHide() {
 	t.hide = hide{Then: abi.Value(runtime.StateID(TraderStateWork))}
 	t.hide.W = t.Context
 }
 
-// prepareBack gives fresh data to Stride in Work.Choose.Fetch.Trip.Back.
-func (t *traderTwin) prepareBack() bool {
+// prepareWorkChooseFetchTripBackStride gives fresh data to Stride in Work.Choose.Fetch.Trip.Back.
+func (t *traderTwin) prepareWorkChooseFetchTripBackStride() bool {
 	complete := true
 	t.stride = world.Stride{Activity: back}
 	t.stride.W = t.Context
 	reached := false
-	speed, ok := t.fetchSpeed()
+	speed, ok := t.workChooseFetchSpeed()
 	if ok {
 		t.stride.Speed = -speed
 		reached = true
@@ -722,19 +903,75 @@ func (t *traderTwin) prepareBack() bool {
 	return complete
 }
 
-// doRoot is the Do of OnEvent then Stay in Root.
-func (t *traderTwin) doRoot(_ *runtime.Context, c coin) {
-	pay(t.Context, c.Worth)
+// prepareWorkChooseFetchTripOutStride gives fresh data to Stride in Work.Choose.Fetch.Trip.Out.
+func (t *traderTwin) prepareWorkChooseFetchTripOutStride() bool {
+	complete := true
+	t.stride = world.Stride{Activity: out}
+	t.stride.W = t.Context
+	reached := false
+	speed, ok := t.workChooseFetchSpeed()
+	if ok {
+		t.stride.Speed = speed
+		reached = true
+	}
+	if !reached {
+		if !t.core.Recall(&t.stride.Speed) {
+			complete = false
+		}
+	}
+	return complete
 }
 
-// marketT gives the argument t of the link in Work.Choose.Market.
-func (t *traderTwin) marketT() terms {
+// prepareWorkChooseMarketStallServeStride gives fresh data to Stride in Work.Choose.Market.stall.Serve.
+func (t *traderTwin) prepareWorkChooseMarketStallServeStride() {
+	t.stride = world.Stride{Speed: 1, Activity: serving}
+	t.stride.W = t.Context
+}
+
+// tryRoot selects a leaf for Root, or gives zero.
+func (t *traderTwin) tryRoot() TraderState {
+	if leaf2 := t.tryWork(); leaf2 != 0 {
+		return leaf2
+	}
+	return TraderStateHide
+}
+
+// tryWork selects a leaf for Work, or gives zero.
+func (t *traderTwin) tryWork() TraderState {
+	if leaf2 := t.tryWorkChoose(); leaf2 != 0 {
+		return leaf2
+	}
+	return 0
+}
+
+// tryWorkChoose selects a leaf for Work.Choose, or gives zero.
+func (t *traderTwin) tryWorkChoose() TraderState {
+	var few [2]abi.Candidate
+	left := few[:0]
+	left = abi.Nominate(left, abi.HighestUtility, abi.StateID(TraderStateWorkChooseMarket), abi.Utility(1, custom(t.Context)))
+	left = abi.Nominate(left, abi.HighestUtility, abi.StateID(TraderStateWorkChooseFetch), abi.Utility(1, thrift))
+	for child, left := t.core.Draw(abi.HighestUtility, left); child != 0; child, left = t.core.Draw(abi.HighestUtility, left) {
+		switch TraderState(child) {
+		case TraderStateWorkChooseMarket:
+			return TraderStateWorkChooseMarket
+		case TraderStateWorkChooseFetch:
+			return TraderStateWorkChooseFetchTripOut
+		}
+	}
+	return 0
+}
+
+// workChooseFetchSpeed gives the argument speed of the link in Work.Choose.Fetch.
+func (t *traderTwin) workChooseFetchSpeed() (none float32, _ bool) {
+	if t.Context != nil {
+		return t.Context.Enemy, true
+	}
+	return none, false
+}
+
+// workChooseMarketT gives the argument t of the link in Work.Choose.Market.
+func (t *traderTwin) workChooseMarketT() terms {
 	return terms{Price: price}
-}
-
-// doServe is the Do of OnSucceeded then SucceedTree in Work.Choose.Market.stall.Serve.
-func (t *traderTwin) doServe(*runtime.Context) {
-	pay(t.Context, t.marketT().Price)
 }
 
 // stall is the state tree that stallTree defines, in tree.go.
@@ -830,7 +1067,7 @@ func (t *stall) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *stall) NextTick() time.Duration {
-	return t.core.NextTick((*stallTwin)(t))
+	return t.core.Wait(&stallTables, (*stallTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -853,9 +1090,9 @@ type stallState uint16
 
 // The states of stall. Their numbers change when the tree does, so store their paths.
 const (
-	stallStateRoot  stallState = 1
-	stallStateWait  stallState = 2
-	stallStateServe stallState = 3
+	stallStateRoot stallState = iota + 1
+	stallStateWait
+	stallStateServe
 )
 
 // String is the state's dotted path.
@@ -873,7 +1110,19 @@ func (s *stallState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&stallTables, s, text)
 }
 
-// stallTables describes stall to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of stall.
+const (
+	stallServeStride = iota + 1
+)
+
+// The transitions of stall.
+const (
+	stallWaitOnCustomer = iota + 1
+	stallWaitOnTimeout
+	stallServeOnSucceeded
+)
+
+// stallTables describes stall to the engine. Its states stand in the order of their constants.
 var stallTables = abi.Tree{
 	Name: "stall",
 	States: []abi.State{
@@ -882,24 +1131,41 @@ var stallTables = abi.Tree{
 		},
 		{
 			Path:   "Wait",
-			Parent: 1,
+			Parent: abi.StateID(stallStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[customer]{}, To: abi.Next, Target: 3},
-				{ID: 2, On: abi.OnTimeout, To: abi.FailTree, Digest: "ab414546"},
+				{ID: stallWaitOnCustomer, On: abi.OnEvent, Event: abi.TypeOf[customer]{}, To: abi.Next, Target: abi.StateID(stallStateServe)},
+				{ID: stallWaitOnTimeout, On: abi.OnTimeout, To: abi.FailTree, Digest: "ab414546"},
 			},
 		},
 		{
 			Path:   "Serve",
-			Parent: 1,
+			Parent: abi.StateID(stallStateRoot),
 			Steps: []abi.Step{
-				{ID: 1, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "81d5a147"},
+				{ID: stallServeStride, Key: "Stride", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Counted, Digest: "81d5a147"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnSucceeded, With: abi.Do, To: abi.SucceedTree},
+				{ID: stallServeOnSucceeded, On: abi.OnSucceeded, With: abi.Do, To: abi.SucceedTree},
 			},
 			Completion: 1,
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[customer]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*terms)(nil), As: "parameters"},
+		{Type: (*world.Stride)(nil), As: "task", Has: []string{"Enter", "Tick returns", "Exit", "W: context", "Speed: input", "Activity: parameter"}},
+	},
+}
+
+// The kinds of event that a stall has places for.
+const (
+	stallEventCustomer = iota + abi.FirstKind
+)
+
+// stallPayloads holds the payload of one event, so that it needs no queue.
+type stallPayloads struct {
+	customer customer
 }
 
 // stallData is an instance's own data. States that exclude each other share fields.
@@ -907,111 +1173,160 @@ type stallData struct {
 	core     abi.Core
 	stamps   [1]abi.Stamp
 	progress [2]abi.Progress
+	events   [2]stallPayloads
 	stride   world.Stride
 }
 
 // stallTwin is the side of a stall that the engine calls.
 type stallTwin stall
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *stallTwin) tick(dt time.Duration) runtime.Status {
 	leaf2 := stallState(t.core.Begin(dt))
 	if leaf2 == 0 {
-		return t.tickWithEvent(dt)
+		if leaf2 = stallState(t.core.BeginPosted(dt)); leaf2 != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+		} else if leaf2 = stallState(t.core.Open(t, dt)); leaf2 == 0 {
+			return t.core.Status()
+		}
 	}
 	switch leaf2 {
-	case stallStateWait:
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(stallStateWait))
-		}
 	case stallStateServe:
 		if t.progress[0] == abi.Entered {
 			if t.stride.W != t.Context {
 				t.stride.W = t.Context
 			}
-			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.stride.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 1, status)
+					return t.core.Finish(t, abi.Ticked(stallServeStride, status))
 				}
 			}
 		}
+	case stallStateWait:
+		t.core.Watch(t.stamps[0])
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf2, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf2)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf2)))
 	}
-	return t.core.Settle(t)
+	if t.core.Expire() {
+		return t.take(t.expire(leaf2))
+	}
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *stallTwin) follow(leaf2 stallState) runtime.Status {
-	if leaf2 == stallStateServe {
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *stallTwin) scanNormal(leaf2 stallState, event abi.EventKind, ticks bool) abi.Position {
+	if leaf2 == stallStateWait {
+		// OnEvent to Serve
+		if event == stallEventCustomer {
+			t.core.SetTrigger(event)
+			return abi.Moves(stallWaitOnCustomer, stallStateRoot, stallStateServe)
+		}
+	}
+	return 0
+}
+
+// Scan is the engine's way to the scan of one priority.
+func (t *stallTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(stallState(t.core.Leaf()), event, ticks)
+	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *stallTwin) Follow(completed abi.StateID) abi.Position {
+	state := stallState(completed)
+	if state == stallStateServe {
 		// OnSucceeded then SucceedTree
-		if t.core.Context().Outcome() == runtime.Succeeded && t.core.Offer(t, 3) {
-			return t.core.Status()
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Won(stallServeOnSucceeded, 0, 0)
 		}
 	}
 	// The return to the root
-	return t.move(0, stallStateRoot, stallStateWait)
+	return abi.Moves(0, 0, stallStateWait)
 }
 
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *stallTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf2 := t.core.BeginEvent(&stallTables, t, dt); leaf2 != 0 {
-		t.dispatch(stallState(leaf2))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *stallTwin) dispatch(leaf2 stallState) runtime.Status {
+// expire tries the leaf's timer, which is due.
+func (t *stallTwin) expire(leaf2 stallState) abi.Position {
 	if leaf2 == stallStateWait {
-		// OnEvent to Serve
-		if abi.Brings[customer](&t.core) {
-			t.core.Claim()
-			return t.move(1, stallStateServe, stallStateServe)
-		}
+		// OnTimeout then FailTree
+		t.stamps[0] = 0
+		return abi.Won(stallWaitOnTimeout, 0, 0)
 	}
-	return t.core.Settle(t)
+	return abi.Scanned
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *stallTwin) move(transition int, target, to stallState) runtime.Status {
-	from := stallState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// take takes a tick's first transition, and ends the tick.
+func (t *stallTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
 	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *stallTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[stallState](winner)
+	from := stallState(t.core.Leaf())
 	switch from {
-	case stallStateWait:
-		t.stamps[0] = 0
 	case stallStateServe:
 		t.core.At(abi.StateID(stallStateServe), to == stallStateServe)
+		t.core.Retire(0)
 		if abi.Exit(&t.progress[0]) {
 			t.stride.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(stallStateServe))
-			}
 		}
 		t.progress[1] = 0
-	}
-	switch to {
 	case stallStateWait:
-		t.core.At(abi.StateID(stallStateWait), from == stallStateWait)
-		t.stamps[0] = t.core.Timeout(patience * world.Frame)
+		t.stamps[0] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
+	switch to {
 	case stallStateServe:
 		t.core.At(abi.StateID(stallStateServe), from == stallStateServe)
 		t.core.Entering(0)
-		t.prepareServe()
+		t.prepareServeStride()
 		t.stride.Enter(t.core.Context())
 		t.progress[0] = abi.Entered
+	case stallStateWait:
+		t.core.At(abi.StateID(stallStateWait), from == stallStateWait)
+		t.stamps[0] = t.core.Timeout(patience * world.Frame)
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *stallTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *customer:
+		return stallEventCustomer, &places.customer, nil
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, nil
 }
 
 // Instance joins the instance's parts.
@@ -1022,8 +1337,8 @@ func (t *stallTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *stallTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Stride in Serve (tree.go)
-		t.prepareServe()
+	case stallServeStride:
+		t.prepareServeStride()
 	}
 	return true
 }
@@ -1031,7 +1346,7 @@ func (t *stallTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *stallTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // Stride in Serve (tree.go)
+	case stallServeStride:
 		t.stride.Enter(t.core.Context())
 	}
 	return abi.Running
@@ -1040,7 +1355,7 @@ func (t *stallTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *stallTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Stride in Serve (tree.go)
+	case stallServeStride:
 		t.stride.W = t.Context
 		return abi.Status(t.stride.Tick(t.core.Context()))
 	}
@@ -1050,7 +1365,7 @@ func (t *stallTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *stallTwin) Exit(step int) {
 	switch step {
-	case 1: // Stride in Serve (tree.go)
+	case stallServeStride:
 		t.stride.Exit(t.core.Context())
 	}
 }
@@ -1063,29 +1378,29 @@ func (t *stallTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *stallTwin) Do(transition int) {
 	switch transition {
-	case 3: // OnSucceeded then SucceedTree in Serve (tree.go)
-		t.doServe(t.core.Context())
+	case stallServeOnSucceeded:
+		t.doServeOnSucceeded(t.core.Context())
 	}
 }
 
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *stallTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 2: // OnTimeout then FailTree in Wait (tree.go)
+	case stallWaitOnTimeout:
 		delay = patience * world.Frame
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *stallTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 			{Name: "Params", Pointer: &t.Params},
 		}
-	case 1: // Stride in Serve (tree.go)
+	case stallServeStride:
 		return []abi.Field{
 			{Name: "W", Pointer: &t.stride.W},
 			{Name: "Speed", Pointer: &t.stride.Speed},
@@ -1095,13 +1410,13 @@ func (t *stallTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// prepareServe gives fresh data to Stride in Serve.
-func (t *stallTwin) prepareServe() {
-	t.stride = world.Stride{Speed: 1, Activity: serving}
-	t.stride.W = t.Context
+// doServeOnSucceeded is the Do of OnSucceeded then SucceedTree in Serve.
+func (t *stallTwin) doServeOnSucceeded(*runtime.Context) {
+	pay(t.Context, t.Params.Price)
 }
 
-// doServe is the Do of OnSucceeded then SucceedTree in Serve.
-func (t *stallTwin) doServe(*runtime.Context) {
-	pay(t.Context, t.Params.Price)
+// prepareServeStride gives fresh data to Stride in Serve.
+func (t *stallTwin) prepareServeStride() {
+	t.stride = world.Stride{Speed: 1, Activity: serving}
+	t.stride.W = t.Context
 }

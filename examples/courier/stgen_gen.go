@@ -280,6 +280,12 @@ var courierTables = abi.Tree{
 		abi.TypeOf[Order]{},
 		abi.TypeOf[abi.NoPayload]{},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*Fly)(nil), As: "task", Has: []string{"Tick returns", "Drone: context", "To: input", "Speed: parameter = 5", "Flown: output"}},
+		{Type: (*InRange)(nil), As: "condition", Has: []string{"Drone: context", "Place: input"}},
+		{Type: (*Limits)(nil), As: "parameters", Has: []string{"Speed = 10", "Patience = 1m"}},
+		{Type: (*Winch)(nil), As: "task", Has: []string{"Tick", "Log: external", "Down: output"}},
+	},
 }
 
 // The kinds of event that a Courier has places for.

@@ -208,6 +208,9 @@ var doorTables = abi.Tree{
 	Events: []abi.EventType{
 		abi.TypeOf[Push]{},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*Swing)(nil), As: "task", Has: []string{"Tick returns", "Doorway: context", "To: input", "Speed: parameter = 45"}},
+	},
 }
 
 // The kinds of event that a Door has places for.

@@ -368,6 +368,15 @@ var guardTables = abi.Tree{
 	Events: []abi.EventType{
 		abi.TypeOf[Hit]{},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*Heal)(nil), As: "task", Has: []string{"Tick returns", "Self: context", "Rate: parameter = 20"}},
+		{Type: (*Look)(nil), As: "evaluator", Has: []string{"Tick", "Self: context", "Range: input", "Raider: output", "Distance: output"}},
+		{Type: (*Orders)(nil), As: "parameters", Has: []string{"Beat = 5", "Sight = 8", "Speed = 2"}},
+		{Type: (*Strike)(nil), As: "task", Has: []string{"Enter returns", "Target: input", "Damage: parameter = 25"}},
+		{Type: (*Walk)(nil), As: "task", Has: []string{"Tick returns", "Self: context", "To: input", "Speed: input"}},
+		{Type: (*Wounded)(nil), Has: []string{"Self: context", "Below: parameter = 40"}},
+		{Type: (*Wounded)(nil), As: "condition", Has: []string{"Self: context", "Below: parameter = 40"}},
+	},
 }
 
 // The kinds of event that a Guard has places for.

@@ -580,6 +580,9 @@ var sentryTables = abi.Tree{
 	Events: []abi.EventType{
 		abi.TypeOf[abi.NoPayload]{},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*Behave)(nil), As: "task", Has: []string{"Tick returns", "Exit", "Root: input,once"}},
+	},
 }
 
 // The kinds of event that a Sentry has places for.

@@ -50,7 +50,7 @@ func (t *Order) StartAt(state OrderState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Order) Tick(dt time.Duration) runtime.Status {
-	return (*orderTwin)(t).tick(dt)
+	return (*orderTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -110,7 +110,7 @@ func (t *Order) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Order) NextTick() time.Duration {
-	return t.core.NextTick((*orderTwin)(t))
+	return t.core.Wait(&orderTables, (*orderTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -133,18 +133,18 @@ type OrderState uint16
 
 // The states of Order. Their numbers change when the tree does, so store their paths.
 const (
-	OrderStateRoot                OrderState = 1
-	OrderStateOpen                OrderState = 2
-	OrderStateOpenCharge          OrderState = 3
-	OrderStateOpenChargeRetry     OrderState = 4
-	OrderStateOpenChargeRetryWait OrderState = 5
-	OrderStateOpenChargeRetryCall OrderState = 6
-	OrderStateOpenPacking         OrderState = 7
-	OrderStateRefund              OrderState = 8
-	OrderStateRefundRetry         OrderState = 9
-	OrderStateRefundRetryWait     OrderState = 10
-	OrderStateRefundRetryCall     OrderState = 11
-	OrderStateRefunded            OrderState = 12
+	OrderStateRoot OrderState = iota + 1
+	OrderStateOpen
+	OrderStateOpenCharge
+	OrderStateOpenChargeRetry
+	OrderStateOpenChargeRetryWait
+	OrderStateOpenChargeRetryCall
+	OrderStateOpenPacking
+	OrderStateRefund
+	OrderStateRefundRetry
+	OrderStateRefundRetryWait
+	OrderStateRefundRetryCall
+	OrderStateRefunded
 )
 
 // String is the state's dotted path.
@@ -162,137 +162,198 @@ func (s *OrderState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&orderTables, s, text)
 }
 
-// orderTables describes Order to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Order.
+const (
+	orderRootReason = iota + 1
+	orderOpenChargeRetryFailures
+	orderOpenChargeRetryWaitDelay
+	orderOpenChargeRetryCallAsync
+	orderRefundRetryFailures
+	orderRefundRetryWaitDelay
+	orderRefundRetryCallAsync
+	orderRefundedFail
+)
+
+// The transitions of Order.
+const (
+	orderRootOnCompleted = iota + 1
+	orderOpenOnTag
+	orderOpenOnTimeout
+	orderOpenChargeOnSucceeded
+	orderOpenChargeOnFailed
+	orderOpenChargeOnTimeout
+	orderOpenChargeRetryWaitOnSucceeded
+	orderOpenChargeRetryCallOnSucceeded
+	orderOpenChargeRetryCallOnFailed
+	orderOpenChargeRetryCallOnFailed2
+	orderOpenChargeRetryCallOnTimeout
+	orderOpenPackingOnTag
+	orderOpenPackingOnTimeout
+	orderRefundOnSucceeded
+	orderRefundOnFailed
+	orderRefundRetryWaitOnSucceeded
+	orderRefundRetryCallOnSucceeded
+	orderRefundRetryCallOnFailed
+	orderRefundRetryCallOnFailed2
+	orderRefundRetryCallOnTimeout
+	orderRefundedOnFailed
+)
+
+// The conditions of Order.
+const (
+	orderOpenOnTimeoutIf = iota + 1
+	orderOpenChargeRetryCallOnFailedIf
+	orderRefundRetryCallOnFailedIf
+)
+
+// orderTables describes Order to the engine. Its states stand in the order of their constants.
 var orderTables = abi.Tree{
 	Name: "Order",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Globals: []abi.Step{
-				{ID: 1, Kind: abi.Variables, Key: "reason"},
+				{ID: orderRootReason, Kind: abi.Variables, Key: "reason"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnCompleted, To: abi.FailTree},
+				{ID: orderRootOnCompleted, On: abi.OnCompleted, To: abi.FailTree},
 			},
 		},
 		{
 			Path:   "Open",
-			Parent: 1,
+			Parent: abi.StateID(OrderStateRoot),
 			Is:     abi.Group,
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnEvent, Tag: "cancel", With: abi.Do, To: abi.Goto, Target: 8},
-				{ID: 3, On: abi.OnTimeout, To: abi.Goto, Target: 8, Digest: "66572650", If: []abi.Condition{
-					{ID: 1, Text: "reason != nil"},
+				{ID: orderOpenOnTag, On: abi.OnEvent, Tag: "cancel", With: abi.Do, To: abi.Goto, Target: abi.StateID(OrderStateRefund)},
+				{ID: orderOpenOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(OrderStateRefund), Digest: "66572650", If: []abi.Condition{
+					{ID: orderOpenOnTimeoutIf, Text: "reason != nil"},
 				}},
 			},
 		},
 		{
 			Path:   "Open.Charge",
-			Parent: 2,
+			Parent: abi.StateID(OrderStateOpen),
 			Transitions: []abi.Transition{
-				{ID: 4, On: abi.OnSucceeded, To: abi.Next, Target: 7},
-				{ID: 5, On: abi.OnFailed, To: abi.FailTree},
-				{ID: 6, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 8, Stamp: 1, Digest: "5bb91921"},
+				{ID: orderOpenChargeOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(OrderStateOpenPacking)},
+				{ID: orderOpenChargeOnFailed, On: abi.OnFailed, To: abi.FailTree},
+				{ID: orderOpenChargeOnTimeout, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: abi.StateID(OrderStateRefund), Stamp: 1, Digest: "5bb91921"},
 			},
 		},
 		{
 			Path:   "Open.Charge.Retry",
-			Parent: 3,
+			Parent: abi.StateID(OrderStateOpenCharge),
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 2, Kind: abi.Variables, Key: "failures"},
+				{ID: orderOpenChargeRetryFailures, Kind: abi.Variables, Key: "failures"},
 			},
 		},
 		{
 			Path:   "Open.Charge.Retry.Wait",
-			Parent: 4,
+			Parent: abi.StateID(OrderStateOpenChargeRetry),
 			Steps: []abi.Step{
-				{ID: 3, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "b9938960"},
+				{ID: orderOpenChargeRetryWaitDelay, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "b9938960"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnSucceeded, To: abi.Next, Target: 6},
+				{ID: orderOpenChargeRetryWaitOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(OrderStateOpenChargeRetryCall)},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Open.Charge.Retry.Call",
-			Parent: 4,
+			Parent: abi.StateID(OrderStateOpenChargeRetry),
 			Steps: []abi.Step{
-				{ID: 4, Key: "Async[string]", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted, Digest: "72f9456c"},
+				{ID: orderOpenChargeRetryCallAsync, Key: "Async[string]", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted, Digest: "72f9456c"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnSucceeded, To: abi.SucceedTree},
-				{ID: 9, On: abi.OnFailed, To: abi.FailTree, If: []abi.Condition{
-					{ID: 2, Text: "errors.Is(st.Err(), payment.ErrDeclined)"},
+				{ID: orderOpenChargeRetryCallOnSucceeded, On: abi.OnSucceeded, To: abi.SucceedTree},
+				{ID: orderOpenChargeRetryCallOnFailed, On: abi.OnFailed, To: abi.FailTree, If: []abi.Condition{
+					{ID: orderOpenChargeRetryCallOnFailedIf, Text: "errors.Is(st.Err(), payment.ErrDeclined)"},
 				}},
-				{ID: 10, On: abi.OnFailed, With: abi.Do, To: abi.Goto, Target: 5},
-				{ID: 11, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 5, Stamp: 2, Digest: "c972b3ac"},
+				{ID: orderOpenChargeRetryCallOnFailed2, On: abi.OnFailed, With: abi.Do, To: abi.Goto, Target: abi.StateID(OrderStateOpenChargeRetryWait)},
+				{ID: orderOpenChargeRetryCallOnTimeout, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: abi.StateID(OrderStateOpenChargeRetryWait), Stamp: 2, Digest: "c972b3ac"},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Open.Packing",
-			Parent: 2,
+			Parent: abi.StateID(OrderStateOpen),
 			Transitions: []abi.Transition{
-				{ID: 12, On: abi.OnEvent, Tag: "ship", To: abi.SucceedTree},
-				{ID: 13, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 8, Stamp: 1, Digest: "94c5f76a"},
+				{ID: orderOpenPackingOnTag, On: abi.OnEvent, Tag: "ship", To: abi.SucceedTree},
+				{ID: orderOpenPackingOnTimeout, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: abi.StateID(OrderStateRefund), Stamp: 1, Digest: "94c5f76a"},
 			},
 		},
 		{
 			Path:   "Refund",
-			Parent: 1,
+			Parent: abi.StateID(OrderStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 14, On: abi.OnSucceeded, To: abi.Next, Target: 12},
-				{ID: 15, On: abi.OnFailed, With: abi.Cause, To: abi.FailTree},
+				{ID: orderRefundOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(OrderStateRefunded)},
+				{ID: orderRefundOnFailed, On: abi.OnFailed, With: abi.Cause, To: abi.FailTree},
 			},
 		},
 		{
 			Path:   "Refund.Retry",
-			Parent: 8,
+			Parent: abi.StateID(OrderStateRefund),
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 5, Kind: abi.Variables, Key: "failures"},
+				{ID: orderRefundRetryFailures, Kind: abi.Variables, Key: "failures"},
 			},
 		},
 		{
 			Path:   "Refund.Retry.Wait",
-			Parent: 9,
+			Parent: abi.StateID(OrderStateRefundRetry),
 			Steps: []abi.Step{
-				{ID: 6, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "b9938960"},
+				{ID: orderRefundRetryWaitDelay, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "b9938960"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 16, On: abi.OnSucceeded, To: abi.Next, Target: 11},
+				{ID: orderRefundRetryWaitOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(OrderStateRefundRetryCall)},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Refund.Retry.Call",
-			Parent: 9,
+			Parent: abi.StateID(OrderStateRefundRetry),
 			Steps: []abi.Step{
-				{ID: 7, Key: "Async[string]", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted, Digest: "72f9456c"},
+				{ID: orderRefundRetryCallAsync, Key: "Async[string]", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted, Digest: "72f9456c"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 17, On: abi.OnSucceeded, To: abi.SucceedTree},
-				{ID: 18, On: abi.OnFailed, To: abi.FailTree, If: []abi.Condition{
-					{ID: 3, Text: "errors.Is(st.Err(), payment.ErrDeclined)"},
+				{ID: orderRefundRetryCallOnSucceeded, On: abi.OnSucceeded, To: abi.SucceedTree},
+				{ID: orderRefundRetryCallOnFailed, On: abi.OnFailed, To: abi.FailTree, If: []abi.Condition{
+					{ID: orderRefundRetryCallOnFailedIf, Text: "errors.Is(st.Err(), payment.ErrDeclined)"},
 				}},
-				{ID: 19, On: abi.OnFailed, With: abi.Do, To: abi.Goto, Target: 10},
-				{ID: 20, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: 10, Digest: "c972b3ac"},
+				{ID: orderRefundRetryCallOnFailed2, On: abi.OnFailed, With: abi.Do, To: abi.Goto, Target: abi.StateID(OrderStateRefundRetryWait)},
+				{ID: orderRefundRetryCallOnTimeout, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: abi.StateID(OrderStateRefundRetryWait), Digest: "c972b3ac"},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Refunded",
-			Parent: 1,
+			Parent: abi.StateID(OrderStateRoot),
 			Steps: []abi.Step{
-				{ID: 8, Key: "Fail", Has: abi.Enters | abi.Counted, Digest: "8c37f6dd"},
+				{ID: orderRefundedFail, Key: "Fail", Has: abi.Enters | abi.Counted, Digest: "8c37f6dd"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 21, On: abi.OnFailed, To: abi.FailTree},
+				{ID: orderRefundedOnFailed, On: abi.OnFailed, To: abi.FailTree},
 			},
 			Completion: 1,
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[abi.NoPayload]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*Purchase)(nil), As: "parameters"},
+	},
+}
+
+// The kinds of event that a Order has places for.
+const (
+	orderEventNone = iota + abi.FirstKind
+)
+
+// orderPayloads holds the payload of one event, so that it needs no queue.
+type orderPayloads struct {
+	none abi.NoPayload
+	tag  string
 }
 
 // orderData is an instance's own data. States that exclude each other share fields.
@@ -300,6 +361,7 @@ type orderData struct {
 	core     abi.Core
 	stamps   [3]abi.Stamp
 	progress [3]abi.Progress
+	events   [2]orderPayloads
 	reason   error
 	failures int
 	delay    nodes.Delay
@@ -310,18 +372,27 @@ type orderData struct {
 // orderTwin is the side of a Order that the engine calls.
 type orderTwin Order
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *orderTwin) tick(dt time.Duration) runtime.Status {
 	leaf := OrderState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = OrderState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = orderPayloads{}
+		} else if leaf = OrderState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch {
+	case leaf == OrderStateRefunded:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(orderRefundedFail, runtime.Running))
+		}
 	case leaf == OrderStateRefundRetryCall:
 		if t.progress[1] == abi.Entered {
-			if status := t.async.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.async.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
 				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.AfterNode(t, 7, status)
+					return t.core.Finish(t, abi.Ticked(orderRefundRetryCallAsync, status))
 				}
 				t.stamps[0] = 0
 			}
@@ -331,226 +402,239 @@ func (t *orderTwin) tick(dt time.Duration) runtime.Status {
 		if t.progress[1] == abi.Entered {
 			t.delay.Duration = backoff(t.failures)
 			t.delay.RandomDeviation = backoff(t.failures) / 4
-			if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
 				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.AfterNode(t, 6, status)
+					return t.core.Finish(t, abi.Ticked(orderRefundRetryWaitDelay, status))
 				}
 			}
 		}
 	case OrderStateOpen <= leaf && leaf <= OrderStateOpenPacking:
 		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(OrderStateOpen))
+			return t.core.Finish(t, abi.Before(abi.OpWatchTimer, orderOpenOnTimeout))
 		}
 		switch {
 		case leaf == OrderStateOpenPacking:
 			t.core.Watch(t.stamps[1])
 		case leaf >= OrderStateOpenCharge:
 			if t.core.Due(t.stamps[1]) {
-				return t.core.AtState(t, abi.StateID(OrderStateOpenCharge))
+				return t.core.Finish(t, abi.Before(abi.OpWatchTimer, orderOpenChargeOnTimeout))
 			}
 			switch leaf {
-			case OrderStateOpenChargeRetryWait:
-				if t.progress[1] == abi.Entered {
-					t.delay.Duration = backoff(t.failures)
-					t.delay.RandomDeviation = backoff(t.failures) / 4
-					if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-						if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-							return t.core.AfterNode(t, 3, status)
-						}
-					}
-				}
 			case OrderStateOpenChargeRetryCall:
 				if t.progress[1] == abi.Entered {
-					if status := t.async.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+					if status := t.async.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
 						if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-							return t.core.AfterNode(t, 4, status)
+							return t.core.Finish(t, abi.Ticked(orderOpenChargeRetryCallAsync, status))
 						}
 						t.stamps[2] = 0
 					}
 				}
 				t.core.Watch(t.stamps[2])
+			case OrderStateOpenChargeRetryWait:
+				if t.progress[1] == abi.Entered {
+					t.delay.Duration = backoff(t.failures)
+					t.delay.RandomDeviation = backoff(t.failures) / 4
+					if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+						if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+							return t.core.Finish(t, abi.Ticked(orderOpenChargeRetryWaitDelay, status))
+						}
+					}
+				}
 			}
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
 	if t.core.Expire() {
-		return t.expire(leaf)
+		return t.take(t.expire(leaf))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *orderTwin) follow(leaf OrderState) runtime.Status {
-	switch {
-	case OrderStateRefund <= leaf && leaf <= OrderStateRefundRetryCall:
-		if leaf >= OrderStateRefundRetry {
-			switch leaf {
-			case OrderStateRefundRetryWait:
-				// OnSucceeded to Refund.Retry.Call
-				if t.core.Context().Outcome() == runtime.Succeeded {
-					return t.move(16, OrderStateRefundRetryCall, OrderStateRefundRetryCall)
-				}
-			case OrderStateRefundRetryCall:
-				// OnSucceeded then SucceedTree
-				if t.core.Context().Outcome() == runtime.Succeeded {
-					if t.core.EndLink(t, 17) {
-						return t.follow(OrderStateRefund)
-					}
-					return t.core.Status()
-				}
-				// OnFailed then FailTree
-				if t.core.Context().Outcome() == runtime.Failed && errors.Is(t.core.Context().Err(), payment.ErrDeclined) {
-					if t.core.EndLink(t, 18) {
-						return t.follow(OrderStateRefund)
-					}
-					return t.core.Status()
-				}
-				// OnFailed to Refund.Retry.Wait
-				if t.core.Context().Outcome() == runtime.Failed {
-					return t.move(19, OrderStateRefundRetryWait, OrderStateRefundRetryWait)
-				}
-			}
-			if t.core.EndLink(t, 0) {
-				return t.follow(OrderStateRefund)
-			}
-			return t.core.Status()
-		}
-		// OnSucceeded to Refunded
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(14, OrderStateRefunded, OrderStateRefunded)
-		}
-		// OnFailed then FailTree
-		if t.core.Context().Outcome() == runtime.Failed && t.core.Offer(t, 15) {
-			return t.core.Status()
-		}
-	case OrderStateOpenCharge <= leaf && leaf <= OrderStateOpenChargeRetryCall:
-		if leaf >= OrderStateOpenChargeRetry {
-			switch leaf {
-			case OrderStateOpenChargeRetryWait:
-				// OnSucceeded to Open.Charge.Retry.Call
-				if t.core.Context().Outcome() == runtime.Succeeded {
-					return t.move(7, OrderStateOpenChargeRetryCall, OrderStateOpenChargeRetryCall)
-				}
-			case OrderStateOpenChargeRetryCall:
-				// OnSucceeded then SucceedTree
-				if t.core.Context().Outcome() == runtime.Succeeded {
-					if t.core.EndLink(t, 8) {
-						return t.follow(OrderStateOpenCharge)
-					}
-					return t.core.Status()
-				}
-				// OnFailed then FailTree
-				if t.core.Context().Outcome() == runtime.Failed && errors.Is(t.core.Context().Err(), payment.ErrDeclined) {
-					if t.core.EndLink(t, 9) {
-						return t.follow(OrderStateOpenCharge)
-					}
-					return t.core.Status()
-				}
-				// OnFailed to Open.Charge.Retry.Wait
-				if t.core.Context().Outcome() == runtime.Failed {
-					return t.move(10, OrderStateOpenChargeRetryWait, OrderStateOpenChargeRetryWait)
-				}
-			}
-			if t.core.EndLink(t, 0) {
-				return t.follow(OrderStateOpenCharge)
-			}
-			return t.core.Status()
-		}
-		// OnSucceeded to Open.Packing
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(4, OrderStateOpenPacking, OrderStateOpenPacking)
-		}
-		// OnFailed then FailTree
-		if t.core.Context().Outcome() == runtime.Failed && t.core.Offer(t, 5) {
-			return t.core.Status()
-		}
-	}
-	// OnCompleted then FailTree
-	if t.core.Offer(t, 1) {
-		return t.core.Status()
-	}
-	// The return to the root
-	return t.move(0, OrderStateRoot, OrderStateOpenChargeRetryWait)
+// tickAndClear keeps no payload alive after its tick.
+func (t *orderTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = orderPayloads{}
+	return status
 }
 
-// expire tries the leaf's timer, which is due.
-func (t *orderTwin) expire(leaf OrderState) runtime.Status {
-	switch leaf {
-	case OrderStateOpenChargeRetryCall:
-		// OnTimeout to Open.Charge.Retry.Wait
-		t.stamps[2] = 0
-		return t.move(11, OrderStateOpenChargeRetryWait, OrderStateOpenChargeRetryWait)
-	case OrderStateOpenPacking:
-		// OnTimeout to Refund
-		t.stamps[1] = 0
-		return t.move(13, OrderStateRefund, OrderStateRefundRetryWait)
-	case OrderStateRefundRetryCall:
-		// OnTimeout to Refund.Retry.Wait
-		t.stamps[0] = 0
-		return t.move(20, OrderStateRefundRetryWait, OrderStateRefundRetryWait)
-	}
-	return t.core.Settle(t)
-}
-
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *orderTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&orderTables, t, dt); leaf != 0 {
-		t.dispatch(OrderState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *orderTwin) dispatch(leaf OrderState) runtime.Status {
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *orderTwin) scanNormal(leaf OrderState, event abi.EventKind, ticks bool) abi.Position {
 	if OrderStateOpen <= leaf && leaf <= OrderStateOpenPacking {
 		if leaf == OrderStateOpenPacking {
 			// OnTag then SucceedTree
-			if t.core.Tagged("ship") && t.core.Offer(t, 12) {
-				return t.core.Status()
+			if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "ship") {
+				t.core.SetTrigger(event)
+				return abi.Won(orderOpenPackingOnTag, 0, 0)
 			}
 		}
 		// OnTag to Refund
-		if t.core.Tagged("cancel") {
-			t.core.Claim()
-			return t.move(2, OrderStateRefund, OrderStateRefundRetryWait)
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "cancel") {
+			t.core.SetTrigger(event)
+			return abi.Moves(orderOpenOnTag, OrderStateRoot, OrderStateRefundRetryWait)
 		}
 	}
-	return t.core.Settle(t)
+	return 0
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *orderTwin) move(transition int, target, to OrderState) runtime.Status {
-	from := OrderState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// Scan is the engine's way to the scan of one priority.
+func (t *orderTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(OrderState(t.core.Leaf()), event, ticks)
 	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *orderTwin) Follow(completed abi.StateID) abi.Position {
+	state := OrderState(completed)
+	switch {
+	case state == OrderStateRefunded:
+		// OnFailed then FailTree
+		if t.core.Context().Outcome() == runtime.Failed {
+			return abi.Won(orderRefundedOnFailed, 0, 0)
+		}
+	case state >= OrderStateRefund:
+		if state >= OrderStateRefundRetry {
+			switch state {
+			case OrderStateRefundRetryCall:
+				// OnSucceeded then SucceedTree
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					return abi.Won(orderRefundRetryCallOnSucceeded, 0, 0)
+				}
+				// OnFailed then FailTree
+				if t.core.Context().Outcome() == runtime.Failed && errors.Is(t.core.Context().Err(), payment.ErrDeclined) {
+					return abi.Won(orderRefundRetryCallOnFailed, 0, 0)
+				}
+				// OnFailed to Refund.Retry.Wait
+				if t.core.Context().Outcome() == runtime.Failed {
+					return abi.Moves(orderRefundRetryCallOnFailed2, OrderStateRefundRetry, OrderStateRefundRetryWait)
+				}
+			case OrderStateRefundRetryWait:
+				// OnSucceeded to Refund.Retry.Call
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					return abi.Moves(orderRefundRetryWaitOnSucceeded, OrderStateRefundRetry, OrderStateRefundRetryCall)
+				}
+			}
+			return abi.Unfollowed
+		}
+		// OnSucceeded to Refunded
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Moves(orderRefundOnSucceeded, OrderStateRoot, OrderStateRefunded)
+		}
+		// OnFailed then FailTree
+		if t.core.Context().Outcome() == runtime.Failed {
+			return abi.Won(orderRefundOnFailed, 0, 0)
+		}
+	case OrderStateOpenCharge <= state && state <= OrderStateOpenChargeRetryCall:
+		if state >= OrderStateOpenChargeRetry {
+			switch state {
+			case OrderStateOpenChargeRetryCall:
+				// OnSucceeded then SucceedTree
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					return abi.Won(orderOpenChargeRetryCallOnSucceeded, 0, 0)
+				}
+				// OnFailed then FailTree
+				if t.core.Context().Outcome() == runtime.Failed && errors.Is(t.core.Context().Err(), payment.ErrDeclined) {
+					return abi.Won(orderOpenChargeRetryCallOnFailed, 0, 0)
+				}
+				// OnFailed to Open.Charge.Retry.Wait
+				if t.core.Context().Outcome() == runtime.Failed {
+					return abi.Moves(orderOpenChargeRetryCallOnFailed2, OrderStateOpenChargeRetry, OrderStateOpenChargeRetryWait)
+				}
+			case OrderStateOpenChargeRetryWait:
+				// OnSucceeded to Open.Charge.Retry.Call
+				if t.core.Context().Outcome() == runtime.Succeeded {
+					return abi.Moves(orderOpenChargeRetryWaitOnSucceeded, OrderStateOpenChargeRetry, OrderStateOpenChargeRetryCall)
+				}
+			}
+			return abi.Unfollowed
+		}
+		// OnSucceeded to Open.Packing
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Moves(orderOpenChargeOnSucceeded, OrderStateOpen, OrderStateOpenPacking)
+		}
+		// OnFailed then FailTree
+		if t.core.Context().Outcome() == runtime.Failed {
+			return abi.Won(orderOpenChargeOnFailed, 0, 0)
+		}
+	}
+	// OnCompleted then FailTree
+	return abi.Won(orderRootOnCompleted, 0, 0)
+}
+
+// expire tries the leaf's timer, which is due.
+func (t *orderTwin) expire(leaf OrderState) abi.Position {
+	switch leaf {
+	case OrderStateRefundRetryCall:
+		// OnTimeout to Refund.Retry.Wait
+		t.stamps[0] = 0
+		return abi.Moves(orderRefundRetryCallOnTimeout, OrderStateRefundRetry, OrderStateRefundRetryWait)
+	case OrderStateOpenPacking:
+		// OnTimeout to Refund
+		t.stamps[1] = 0
+		return abi.Moves(orderOpenPackingOnTimeout, OrderStateRoot, OrderStateRefundRetryWait)
+	case OrderStateOpenChargeRetryCall:
+		// OnTimeout to Open.Charge.Retry.Wait
+		t.stamps[2] = 0
+		return abi.Moves(orderOpenChargeRetryCallOnTimeout, OrderStateOpenChargeRetry, OrderStateOpenChargeRetryWait)
+	}
+	return abi.Scanned
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *orderTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *orderTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[OrderState](winner)
+	from := OrderState(t.core.Leaf())
 	switch {
 	case from == OrderStateRefunded:
+		t.core.Retire(0)
 		t.progress[0] = 0
 		t.progress[1] = 0
 	case from >= OrderStateRefund:
 		switch from {
-		case OrderStateRefundRetryWait:
-			t.progress[1] = 0
-			t.progress[2] = 0
 		case OrderStateRefundRetryCall:
 			t.core.At(abi.StateID(OrderStateRefundRetryCall), to == OrderStateRefundRetryCall)
+			t.core.Retire(1)
 			if abi.Exit(&t.progress[1]) {
 				t.async.Exit(t.core.Leaving(1))
-				if t.core.Strayed() {
-					return t.core.WhileExiting(t, transition, abi.StateID(OrderStateRefundRetryCall))
-				}
 			}
 			t.progress[2] = 0
 			t.stamps[0] = 0
+		case OrderStateRefundRetryWait:
+			t.core.Retire(1)
+			t.progress[1] = 0
+			t.progress[2] = 0
 		}
-		if target <= OrderStateRefund || OrderStateRefundRetryCall < target {
+		if keep < OrderStateRefund {
 			t.progress[0] = 0
 		}
 	case from >= OrderStateOpen:
@@ -559,67 +643,72 @@ func (t *orderTwin) move(transition int, target, to OrderState) runtime.Status {
 			t.stamps[1] = 0
 		case from >= OrderStateOpenCharge:
 			switch from {
-			case OrderStateOpenChargeRetryWait:
-				t.progress[1] = 0
-				t.progress[2] = 0
 			case OrderStateOpenChargeRetryCall:
 				t.core.At(abi.StateID(OrderStateOpenChargeRetryCall), to == OrderStateOpenChargeRetryCall)
+				t.core.Retire(1)
 				if abi.Exit(&t.progress[1]) {
 					t.async.Exit(t.core.Leaving(1))
-					if t.core.Strayed() {
-						return t.core.WhileExiting(t, transition, abi.StateID(OrderStateOpenChargeRetryCall))
-					}
 				}
 				t.progress[2] = 0
 				t.stamps[2] = 0
+			case OrderStateOpenChargeRetryWait:
+				t.core.Retire(1)
+				t.progress[1] = 0
+				t.progress[2] = 0
 			}
-			if target <= OrderStateOpenCharge || OrderStateOpenChargeRetryCall < target {
+			if keep < OrderStateOpenCharge {
 				t.progress[0] = 0
 				t.stamps[1] = 0
 			}
 		}
-		if target <= OrderStateOpen || OrderStateOpenPacking < target {
+		if keep < OrderStateOpen {
 			t.stamps[0] = 0
 		}
 	}
-	t.core.Between(&orderTables, abi.StateID(target))
-	t.Do(transition)
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
 	switch {
 	case to == OrderStateRefunded:
 		t.core.At(abi.StateID(OrderStateRefunded), from == OrderStateRefunded)
 		t.core.Entering(0)
-		t.prepareRefunded()
-		if status := t.fail.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 8, status)
+		t.prepareRefundedFail()
+		if status := t.fail.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(orderRefundedFail, status)); stop != 0 {
+			return stop
 		}
-		t.progress[0] = abi.Entered
 	case to >= OrderStateRefundRetry:
-		if target <= OrderStateRefundRetry || !(OrderStateRefundRetry <= from && from <= OrderStateRefundRetryCall) {
+		if keep < OrderStateRefundRetry {
 			t.core.At(abi.StateID(OrderStateRefundRetry), OrderStateRefundRetry <= from && from <= OrderStateRefundRetryCall)
 			t.core.Conditions()
-			t.prepareRetry()
+			t.prepareRefundRetryFailures()
 		}
 		switch to {
-		case OrderStateRefundRetryWait:
-			t.core.At(abi.StateID(OrderStateRefundRetryWait), from == OrderStateRefundRetryWait)
-			t.core.Entering(1)
-			t.prepareWait()
-			if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 6, status)
-			}
-			t.progress[1] = abi.Entered
 		case OrderStateRefundRetryCall:
 			t.core.At(abi.StateID(OrderStateRefundRetryCall), from == OrderStateRefundRetryCall)
 			t.core.Entering(1)
-			t.prepareCall()
-			if status := t.async.Enter(t.core.Context()); status != runtime.Running {
-				return t.core.AfterEnter(t, transition, 7, status)
+			t.prepareRefundRetryCallAsync()
+			if status := t.async.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[1] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(orderRefundRetryCallAsync, status)); stop != 0 {
+				return stop
 			}
-			t.progress[1] = abi.Entered
 			t.stamps[0] = t.core.Timeout(2 * time.Second)
+		case OrderStateRefundRetryWait:
+			t.core.At(abi.StateID(OrderStateRefundRetryWait), from == OrderStateRefundRetryWait)
+			t.core.Entering(1)
+			t.prepareRefundRetryWaitDelay()
+			if status := t.delay.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[1] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(orderRefundRetryWaitDelay, status)); stop != 0 {
+				return stop
+			}
 		}
 	case OrderStateOpen <= to && to <= OrderStateOpenPacking:
-		if target <= OrderStateOpen || !(OrderStateOpen <= from && from <= OrderStateOpenPacking) {
+		if keep < OrderStateOpen {
 			t.core.At(abi.StateID(OrderStateOpen), OrderStateOpen <= from && from <= OrderStateOpenPacking)
 			t.stamps[0] = t.core.Timeout(0)
 		}
@@ -628,42 +717,52 @@ func (t *orderTwin) move(transition int, target, to OrderState) runtime.Status {
 			t.core.At(abi.StateID(OrderStateOpenPacking), from == OrderStateOpenPacking)
 			t.stamps[1] = t.core.Timeout(48 * time.Hour)
 		case to >= OrderStateOpenCharge:
-			if target <= OrderStateOpenCharge || !(OrderStateOpenCharge <= from && from <= OrderStateOpenChargeRetryCall) {
+			if keep < OrderStateOpenCharge {
 				t.core.At(abi.StateID(OrderStateOpenCharge), OrderStateOpenCharge <= from && from <= OrderStateOpenChargeRetryCall)
 				t.stamps[1] = t.core.Timeout(time.Minute)
 			}
 			if to >= OrderStateOpenChargeRetry {
-				if target <= OrderStateOpenChargeRetry || !(OrderStateOpenChargeRetry <= from && from <= OrderStateOpenChargeRetryCall) {
+				if keep < OrderStateOpenChargeRetry {
 					t.core.At(abi.StateID(OrderStateOpenChargeRetry), OrderStateOpenChargeRetry <= from && from <= OrderStateOpenChargeRetryCall)
 					t.core.Conditions()
-					t.prepareRetry()
+					t.prepareRefundRetryFailures()
 				}
 				switch to {
-				case OrderStateOpenChargeRetryWait:
-					t.core.At(abi.StateID(OrderStateOpenChargeRetryWait), from == OrderStateOpenChargeRetryWait)
-					t.core.Entering(1)
-					t.prepareWait()
-					if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
-						return t.core.AfterEnter(t, transition, 3, status)
-					}
-					t.progress[1] = abi.Entered
 				case OrderStateOpenChargeRetryCall:
 					t.core.At(abi.StateID(OrderStateOpenChargeRetryCall), from == OrderStateOpenChargeRetryCall)
 					t.core.Entering(1)
-					t.prepareCall2()
-					if status := t.async.Enter(t.core.Context()); status != runtime.Running {
-						return t.core.AfterEnter(t, transition, 4, status)
+					t.prepareOpenChargeRetryCallAsync()
+					if status := t.async.Enter(t.core.Context()); status == runtime.Running {
+						t.progress[1] = abi.Entered
+					} else if stop := t.core.Perform(t, abi.Returned(orderOpenChargeRetryCallAsync, status)); stop != 0 {
+						return stop
 					}
-					t.progress[1] = abi.Entered
 					t.stamps[2] = t.core.Timeout(2 * time.Second)
+				case OrderStateOpenChargeRetryWait:
+					t.core.At(abi.StateID(OrderStateOpenChargeRetryWait), from == OrderStateOpenChargeRetryWait)
+					t.core.Entering(1)
+					t.prepareRefundRetryWaitDelay()
+					if status := t.delay.Enter(t.core.Context()); status == runtime.Running {
+						t.progress[1] = abi.Entered
+					} else if stop := t.core.Perform(t, abi.Returned(orderOpenChargeRetryWaitDelay, status)); stop != 0 {
+						return stop
+					}
 				}
 			}
 		}
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *orderTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *abi.NoPayload:
+		return orderEventNone, &places.none, &places.tag
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -674,18 +773,18 @@ func (t *orderTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *orderTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // reason in Root (tree.go)
+	case orderRootReason:
 		abi.Zero(&t.reason)
-	case 2, 5: // failures in Open.Charge.Retry (tree.go), and the like
-		t.prepareRetry()
-	case 3, 6: // Delay in Open.Charge.Retry.Wait (tree.go), and the like
-		t.prepareWait()
-	case 4: // Async[string] in Open.Charge.Retry.Call (tree.go)
-		t.prepareCall2()
-	case 7: // Async[string] in Refund.Retry.Call (tree.go)
-		t.prepareCall()
-	case 8: // Fail in Refunded (tree.go)
-		t.prepareRefunded()
+	case orderOpenChargeRetryFailures, orderRefundRetryFailures:
+		t.prepareRefundRetryFailures()
+	case orderOpenChargeRetryWaitDelay, orderRefundRetryWaitDelay:
+		t.prepareRefundRetryWaitDelay()
+	case orderOpenChargeRetryCallAsync:
+		t.prepareOpenChargeRetryCallAsync()
+	case orderRefundRetryCallAsync:
+		t.prepareRefundRetryCallAsync()
+	case orderRefundedFail:
+		t.prepareRefundedFail()
 	}
 	return true
 }
@@ -693,11 +792,11 @@ func (t *orderTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *orderTwin) Enter(step int) abi.Status {
 	switch step {
-	case 3, 6: // Delay in Open.Charge.Retry.Wait (tree.go), and the like
+	case orderOpenChargeRetryWaitDelay, orderRefundRetryWaitDelay:
 		return abi.Status(t.delay.Enter(t.core.Context()))
-	case 4, 7: // Async[string] in Open.Charge.Retry.Call (tree.go), and the like
+	case orderOpenChargeRetryCallAsync, orderRefundRetryCallAsync:
 		return abi.Status(t.async.Enter(t.core.Context()))
-	case 8: // Fail in Refunded (tree.go)
+	case orderRefundedFail:
 		return abi.Status(t.fail.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -706,10 +805,10 @@ func (t *orderTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *orderTwin) Tick(step int) abi.Status {
 	switch step {
-	case 3, 6: // Delay in Open.Charge.Retry.Wait (tree.go), and the like
-		t.bindDelay()
+	case orderOpenChargeRetryWaitDelay, orderRefundRetryWaitDelay:
+		t.bindRefundRetryWaitDelay()
 		return abi.Status(t.delay.Tick(t.core.Context()))
-	case 4, 7: // Async[string] in Open.Charge.Retry.Call (tree.go), and the like
+	case orderOpenChargeRetryCallAsync, orderRefundRetryCallAsync:
 		return abi.Status(t.async.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -718,7 +817,7 @@ func (t *orderTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *orderTwin) Exit(step int) {
 	switch step {
-	case 4, 7: // Async[string] in Open.Charge.Retry.Call (tree.go), and the like
+	case orderOpenChargeRetryCallAsync, orderRefundRetryCallAsync:
 		t.async.Exit(t.core.Context())
 	}
 }
@@ -726,7 +825,7 @@ func (t *orderTwin) Exit(step int) {
 // Persist calls a node's Persist.
 func (t *orderTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 3, 6: // Delay in Open.Charge.Retry.Wait (tree.go), and the like
+	case orderOpenChargeRetryWaitDelay, orderRefundRetryWaitDelay:
 		t.delay.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -734,9 +833,9 @@ func (t *orderTwin) Persist(step int, archive *abi.Archive) {
 // NextTick calls a node's NextTick.
 func (t *orderTwin) NextTick(step int) time.Duration {
 	switch step {
-	case 3, 6: // Delay in Open.Charge.Retry.Wait (tree.go), and the like
+	case orderOpenChargeRetryWaitDelay, orderRefundRetryWaitDelay:
 		return t.delay.NextTick()
-	case 4, 7: // Async[string] in Open.Charge.Retry.Call (tree.go), and the like
+	case orderOpenChargeRetryCallAsync, orderRefundRetryCallAsync:
 		return t.async.NextTick()
 	}
 	return 0
@@ -745,9 +844,9 @@ func (t *orderTwin) NextTick(step int) time.Duration {
 // Test evaluates a condition, which is false if it has no value.
 func (t *orderTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Open (tree.go)
+	case orderOpenOnTimeoutIf:
 		return t.reason != nil
-	case 2, 3: // in Open.Charge.Retry.Call (tree.go), and the like
+	case orderOpenChargeRetryCallOnFailedIf, orderRefundRetryCallOnFailedIf:
 		return errors.Is(t.core.Context().Err(), payment.ErrDeclined)
 	}
 	return false
@@ -756,21 +855,24 @@ func (t *orderTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *orderTwin) Do(transition int) {
 	switch transition {
-	case 2: // OnTag to Refund in Open (tree.go)
-		t.doOpen(t.core.Context())
-	case 6: // OnTimeout to Refund in Open.Charge (tree.go)
-		t.doCharge(t.core.Context())
-	case 10, 11, 19, 20: // OnFailed to Open.Charge.Retry.Wait in Open.Charge.Retry.Call (tree.go), and the like
-		t.doCall(t.core.Context())
-	case 13: // OnTimeout to Refund in Open.Packing (tree.go)
-		t.doPacking(t.core.Context())
+	case orderOpenOnTag:
+		t.doOpenOnTag(t.core.Context())
+	case orderOpenChargeOnTimeout:
+		t.doOpenChargeOnTimeout(t.core.Context())
+	case orderOpenChargeRetryCallOnFailed2,
+		orderOpenChargeRetryCallOnTimeout,
+		orderRefundRetryCallOnFailed2,
+		orderRefundRetryCallOnTimeout:
+		t.doOpenChargeRetryCallOnFailed(t.core.Context())
+	case orderOpenPackingOnTimeout:
+		t.doOpenPackingOnTimeout(t.core.Context())
 	}
 }
 
 // Cause evaluates the cause that a FailTreeWith names.
 func (t *orderTwin) Cause(transition int) error {
 	switch transition {
-	case 15: // OnFailed then FailTree in Refund (tree.go)
+	case orderRefundOnFailed:
 		return fmt.Errorf("%w, and %w", t.reason, errRefundDeclined)
 	}
 	return nil
@@ -779,47 +881,47 @@ func (t *orderTwin) Cause(transition int) error {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *orderTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 3: // OnTimeout to Refund in Open (tree.go)
+	case orderOpenOnTimeout:
 		delay = 0
-	case 6: // OnTimeout to Refund in Open.Charge (tree.go)
+	case orderOpenChargeOnTimeout:
 		delay = time.Minute
-	case 11, 20: // OnTimeout to Open.Charge.Retry.Wait in Open.Charge.Retry.Call (tree.go), and the like
+	case orderOpenChargeRetryCallOnTimeout, orderRefundRetryCallOnTimeout:
 		delay = 2 * time.Second
-	case 13: // OnTimeout to Refund in Open.Packing (tree.go)
+	case orderOpenPackingOnTimeout:
 		delay = 48 * time.Hour
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *orderTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 			{Name: "Params", Pointer: &t.Params},
 		}
-	case 1: // reason in Root (tree.go)
+	case orderRootReason:
 		return []abi.Field{
 			{Name: "reason", Role: abi.Variable, Pointer: &t.reason},
 		}
-	case 2, 5: // failures in Open.Charge.Retry (tree.go), and the like
+	case orderOpenChargeRetryFailures, orderRefundRetryFailures:
 		return []abi.Field{
 			{Name: "failures", Role: abi.Variable, Pointer: &t.failures},
 		}
-	case 3, 6: // Delay in Open.Charge.Retry.Wait (tree.go), and the like
+	case orderOpenChargeRetryWaitDelay, orderRefundRetryWaitDelay:
 		return []abi.Field{
-			{Name: "Duration", Pointer: &t.delay.Duration},
-			{Name: "RandomDeviation", Pointer: &t.delay.RandomDeviation},
+			{Name: "Duration", Pointer: &t.delay.Duration, Held: true},
+			{Name: "RandomDeviation", Pointer: &t.delay.RandomDeviation, Held: true},
 			{Name: "RunForever", Pointer: &t.delay.RunForever},
 		}
-	case 4, 7: // Async[string] in Open.Charge.Retry.Call (tree.go), and the like
+	case orderOpenChargeRetryCallAsync, orderRefundRetryCallAsync:
 		return []abi.Field{
-			{Name: "Run", Role: abi.Once, Pointer: &t.async.Run},
+			{Name: "Run", Role: abi.Once, Pointer: &t.async.Run, Held: true},
 			{Name: "Discard", Role: abi.Once, Pointer: &t.async.Discard},
 			{Name: "Value", Role: abi.Output, Pointer: &t.async.Value},
 		}
-	case 8: // Fail in Refunded (tree.go)
+	case orderRefundedFail:
 		return []abi.Field{
 			{Name: "Err", Pointer: &t.fail.Err},
 		}
@@ -827,28 +929,82 @@ func (t *orderTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// bindDelay copies the bindings of Delay in Refund.Retry.Wait.
-func (t *orderTwin) bindDelay() {
+// Errors names the errors that keep their identity in snapshots.
+func (t *orderTwin) Errors() map[string]error {
+	return map[string]error{
+		"errCancelled":        errCancelled,
+		"errNoAnswer":         errNoAnswer,
+		"errNotShipped":       errNotShipped,
+		"errRefundDeclined":   errRefundDeclined,
+		"payment.ErrDeclined": payment.ErrDeclined,
+	}
+}
+
+// bindRefundRetryWaitDelay copies the bindings of Delay in Refund.Retry.Wait.
+func (t *orderTwin) bindRefundRetryWaitDelay() {
 	t.delay.Duration = backoff(t.failures)
 	t.delay.RandomDeviation = backoff(t.failures) / 4
 }
 
-// prepareRefunded gives fresh data to Fail in Refunded.
-func (t *orderTwin) prepareRefunded() {
-	t.fail = nodes.Fail{}
-	t.fail.Err = t.reason
+// doOpenChargeOnTimeout is the Do of OnTimeout to Refund in Open.Charge.
+func (t *orderTwin) doOpenChargeOnTimeout(*runtime.Context) {
+	t.reason = errNoAnswer
 }
 
-// prepareRetry gives fresh data to failures in Refund.Retry.
-func (t *orderTwin) prepareRetry() {
+// doOpenChargeRetryCallOnFailed is the Do of OnFailed to Open.Charge.Retry.Wait in Open.Charge.Retry.Call.
+func (t *orderTwin) doOpenChargeRetryCallOnFailed(*runtime.Context) {
+	t.failures++
+}
+
+// doOpenOnTag is the Do of OnTag to Refund in Open.
+func (t *orderTwin) doOpenOnTag(*runtime.Context) {
+	t.reason = errCancelled
+}
+
+// doOpenPackingOnTimeout is the Do of OnTimeout to Refund in Open.Packing.
+func (t *orderTwin) doOpenPackingOnTimeout(*runtime.Context) {
+	t.reason = errNotShipped
+}
+
+// openChargeCall gives the argument call of the link in Open.Charge.
+func (t *orderTwin) openChargeCall() func(context.Context) (string, error) {
+	p := t.Params
+	bank := t.Context
+	return func(ctx context.Context) (string, error) { return bank.Charge(ctx, p.ID, p.Card, p.Cents) }
+}
+
+// prepareOpenChargeRetryCallAsync gives fresh data to Async[string] in Open.Charge.Retry.Call.
+func (t *orderTwin) prepareOpenChargeRetryCallAsync() {
+	t.async = nodes.Async[string]{}
+	if !t.core.Recall(&t.async.Run) {
+		t.async.Run = t.openChargeCall()
+	}
+}
+
+// prepareRefundRetryCallAsync gives fresh data to Async[string] in Refund.Retry.Call.
+func (t *orderTwin) prepareRefundRetryCallAsync() {
+	t.async = nodes.Async[string]{}
+	if !t.core.Recall(&t.async.Run) {
+		t.async.Run = t.refundCall()
+	}
+}
+
+// prepareRefundRetryFailures gives fresh data to failures in Refund.Retry.
+func (t *orderTwin) prepareRefundRetryFailures() {
 	t.failures = 0
 }
 
-// prepareWait gives fresh data to Delay in Refund.Retry.Wait.
-func (t *orderTwin) prepareWait() {
+// prepareRefundRetryWaitDelay gives fresh data to Delay in Refund.Retry.Wait.
+func (t *orderTwin) prepareRefundRetryWaitDelay() {
 	t.delay = nodes.Delay{}
 	t.delay.Duration = backoff(t.failures)
 	t.delay.RandomDeviation = backoff(t.failures) / 4
+}
+
+// prepareRefundedFail gives fresh data to Fail in Refunded.
+func (t *orderTwin) prepareRefundedFail() {
+	t.fail = nodes.Fail{}
+	t.fail.Err = t.reason
 }
 
 // refundCall gives the argument call of the link in Refund.
@@ -856,47 +1012,4 @@ func (t *orderTwin) refundCall() func(context.Context) (string, error) {
 	p := t.Params
 	bank := t.Context
 	return func(ctx context.Context) (string, error) { return bank.Refund(ctx, p.ID) }
-}
-
-// prepareCall gives fresh data to Async[string] in Refund.Retry.Call.
-func (t *orderTwin) prepareCall() {
-	t.async = nodes.Async[string]{}
-	if !t.core.Recall(&t.async.Run) {
-		t.async.Run = t.refundCall()
-	}
-}
-
-// chargeCall gives the argument call of the link in Open.Charge.
-func (t *orderTwin) chargeCall() func(context.Context) (string, error) {
-	p := t.Params
-	bank := t.Context
-	return func(ctx context.Context) (string, error) { return bank.Charge(ctx, p.ID, p.Card, p.Cents) }
-}
-
-// prepareCall2 gives fresh data to Async[string] in Open.Charge.Retry.Call.
-func (t *orderTwin) prepareCall2() {
-	t.async = nodes.Async[string]{}
-	if !t.core.Recall(&t.async.Run) {
-		t.async.Run = t.chargeCall()
-	}
-}
-
-// doOpen is the Do of OnTag to Refund in Open.
-func (t *orderTwin) doOpen(*runtime.Context) {
-	t.reason = errCancelled
-}
-
-// doCharge is the Do of OnTimeout to Refund in Open.Charge.
-func (t *orderTwin) doCharge(*runtime.Context) {
-	t.reason = errNoAnswer
-}
-
-// doCall is the Do of OnFailed to Open.Charge.Retry.Wait in Open.Charge.Retry.Call.
-func (t *orderTwin) doCall(*runtime.Context) {
-	t.failures++
-}
-
-// doPacking is the Do of OnTimeout to Refund in Open.Packing.
-func (t *orderTwin) doPacking(*runtime.Context) {
-	t.reason = errNotShipped
 }

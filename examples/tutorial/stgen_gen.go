@@ -226,6 +226,11 @@ var cleanerTables = abi.Tree{
 	Events: []abi.EventType{
 		abi.TypeOf[Bump]{},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*Charge)(nil), As: "task", Has: []string{"Tick", "Robot: context", "Rate: parameter = 40"}},
+		{Type: (*Settings)(nil), As: "parameters", Has: []string{"Power = 20"}},
+		{Type: (*Sweep)(nil), As: "task", Has: []string{"Tick returns", "Robot: context", "Power: input"}},
+	},
 }
 
 // The kinds of event that a Cleaner has places for.

@@ -29,6 +29,7 @@ func Start(twin Twin, target StateID) Status {
 // begin forgets any earlier run, and marks the tree as running and busy.
 func (r *run) begin() {
 	c := r.Core
+	r.Tree.refuseIfStale()
 	r.Tree.prepare()
 	clear(r.Progress)
 	clear(r.Stamps)

@@ -15,9 +15,11 @@ type Tree struct {
 	States    []State        // in preorder: the state with id n is States[n-1]
 	Delegates []DelegateSite // the delegate with id n is Delegates[n-1]
 	Events    []EventType    // the payload types that an Inbox has places for, from the kind FirstKind on
+	Assumes   []Assumption
 
-	once  sync.Once
-	index index
+	verdict verdict
+	once    sync.Once
+	index   index
 }
 
 // SleepPolicy says whether NextTick may be more than zero.

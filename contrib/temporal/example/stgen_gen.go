@@ -13,7 +13,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Fulfilment is the state tree that fulfilment defines, in order.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -42,7 +42,7 @@ func (t *Fulfilment) StartAt(state FulfilmentState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Fulfilment) Tick(dt time.Duration) runtime.Status {
-	return (*fulfilmentTwin)(t).tick(dt)
+	return (*fulfilmentTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -102,7 +102,7 @@ func (t *Fulfilment) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Fulfilment) NextTick() time.Duration {
-	return t.core.NextTick((*fulfilmentTwin)(t))
+	return t.core.Wait(&fulfilmentTables, (*fulfilmentTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -125,10 +125,10 @@ type FulfilmentState uint16
 
 // The states of Fulfilment. Their numbers change when the tree does, so store their paths.
 const (
-	FulfilmentStateRoot     FulfilmentState = 1
-	FulfilmentStateUnpaid   FulfilmentState = 2
-	FulfilmentStatePacking  FulfilmentState = 3
-	FulfilmentStateShipping FulfilmentState = 4
+	FulfilmentStateRoot FulfilmentState = iota + 1
+	FulfilmentStateUnpaid
+	FulfilmentStatePacking
+	FulfilmentStateShipping
 )
 
 // String is the state's dotted path.
@@ -146,50 +146,88 @@ func (s *FulfilmentState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&fulfilmentTables, s, text)
 }
 
-// fulfilmentTables describes Fulfilment to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Fulfilment.
+const (
+	fulfilmentPackingDelay = iota + 1
+	fulfilmentShippingShip
+)
+
+// The transitions of Fulfilment.
+const (
+	fulfilmentRootOnTag = iota + 1
+	fulfilmentRootOnCompleted
+	fulfilmentUnpaidOnPaid
+	fulfilmentUnpaidOnTimeout
+	fulfilmentPackingOnSucceeded
+	fulfilmentShippingOnSucceeded
+)
+
+// The conditions of Fulfilment.
+const (
+	fulfilmentUnpaidOnPaidIf = iota + 1
+)
+
+// fulfilmentTables describes Fulfilment to the engine. Its states stand in the order of their constants.
 var fulfilmentTables = abi.Tree{
 	Name: "Fulfilment",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Tag: "cancel", To: abi.FailTree},
-				{ID: 2, On: abi.OnCompleted, To: abi.FailTree},
+				{ID: fulfilmentRootOnTag, On: abi.OnEvent, Tag: "cancel", To: abi.FailTree},
+				{ID: fulfilmentRootOnCompleted, On: abi.OnCompleted, To: abi.FailTree},
 			},
 		},
 		{
 			Path:   "Unpaid",
-			Parent: 1,
+			Parent: abi.StateID(FulfilmentStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnEvent, Event: abi.TypeOf[Paid]{}, To: abi.Next, Target: 3, If: []abi.Condition{
-					{ID: 1, Text: "p.Cents >= 1200"},
+				{ID: fulfilmentUnpaidOnPaid, On: abi.OnEvent, Event: abi.TypeOf[Paid]{}, To: abi.Next, Target: abi.StateID(FulfilmentStatePacking), If: []abi.Condition{
+					{ID: fulfilmentUnpaidOnPaidIf, Text: "p.Cents >= 1200"},
 				}},
-				{ID: 4, On: abi.OnTimeout, To: abi.FailTree, Digest: "2be58a78"},
+				{ID: fulfilmentUnpaidOnTimeout, On: abi.OnTimeout, To: abi.FailTree, Digest: "2be58a78"},
 			},
 		},
 		{
 			Path:   "Packing",
-			Parent: 1,
+			Parent: abi.StateID(FulfilmentStateRoot),
 			Steps: []abi.Step{
-				{ID: 1, Key: "Delay", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "70ee36be"},
+				{ID: fulfilmentPackingDelay, Key: "Delay", Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "70ee36be"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnSucceeded, To: abi.Next, Target: 4},
+				{ID: fulfilmentPackingOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(FulfilmentStateShipping)},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Shipping",
-			Parent: 1,
+			Parent: abi.StateID(FulfilmentStateRoot),
 			Steps: []abi.Step{
-				{ID: 2, Key: "Activity[string]", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "ac56f17f"},
+				{ID: fulfilmentShippingShip, Key: "Activity[string]", Has: abi.Enters | abi.Exits | abi.Persists | abi.Counted, Digest: "ac56f17f", Literal: "4d4d0882", Exact: "4715142e"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnSucceeded, With: abi.Do, To: abi.SucceedTree},
+				{ID: fulfilmentShippingOnSucceeded, On: abi.OnSucceeded, With: abi.Do, To: abi.SucceedTree},
 			},
 			Completion: 1,
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[Paid]{},
+		abi.TypeOf[abi.NoPayload]{},
+	},
+}
+
+// The kinds of event that a Fulfilment has places for.
+const (
+	fulfilmentEventPaid = iota + abi.FirstKind
+	fulfilmentEventNone
+)
+
+// fulfilmentPayloads holds the payload of one event, so that it needs no queue.
+type fulfilmentPayloads struct {
+	paid Paid
+	none abi.NoPayload
+	tag  string
 }
 
 // fulfilmentData is an instance's own data. States that exclude each other share fields.
@@ -197,6 +235,7 @@ type fulfilmentData struct {
 	core     abi.Core
 	stamps   [1]abi.Stamp
 	progress [2]abi.Progress
+	events   [2]fulfilmentPayloads
 	delay    nodes.Delay
 	ship     sttemporal.Activity[string]
 }
@@ -204,126 +243,195 @@ type fulfilmentData struct {
 // fulfilmentTwin is the side of a Fulfilment that the engine calls.
 type fulfilmentTwin Fulfilment
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *fulfilmentTwin) tick(dt time.Duration) runtime.Status {
 	leaf := FulfilmentState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = FulfilmentState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = fulfilmentPayloads{}
+		} else if leaf = FulfilmentState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch leaf {
-	case FulfilmentStateUnpaid:
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(FulfilmentStateUnpaid))
+	case FulfilmentStateShipping:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(fulfilmentShippingShip, runtime.Running))
 		}
 	case FulfilmentStatePacking:
 		if t.progress[0] == abi.Entered {
-			if status := t.delay.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.delay.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 1, status)
+					return t.core.Finish(t, abi.Ticked(fulfilmentPackingDelay, status))
 				}
 			}
 		}
+	case FulfilmentStateUnpaid:
+		t.core.Watch(t.stamps[0])
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	if t.core.Expire() {
+		return t.take(t.expire(leaf))
+	}
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *fulfilmentTwin) follow(leaf FulfilmentState) runtime.Status {
-	if leaf == FulfilmentStatePacking {
-		// OnSucceeded to Shipping
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(5, FulfilmentStateShipping, FulfilmentStateShipping)
-		}
-	}
-	// OnCompleted then FailTree
-	if t.core.Offer(t, 2) {
-		return t.core.Status()
-	}
-	// The return to the root
-	return t.move(0, FulfilmentStateRoot, FulfilmentStateUnpaid)
+// tickAndClear keeps no payload alive after its tick.
+func (t *fulfilmentTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = fulfilmentPayloads{}
+	return status
 }
 
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *fulfilmentTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&fulfilmentTables, t, dt); leaf != 0 {
-		t.dispatch(FulfilmentState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *fulfilmentTwin) dispatch(leaf FulfilmentState) runtime.Status {
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *fulfilmentTwin) scanNormal(leaf FulfilmentState, event abi.EventKind, ticks bool) abi.Position {
 	if leaf == FulfilmentStateUnpaid {
 		// OnEvent to Packing
-		if abi.Brings[Paid](&t.core) {
-			p := abi.Trigger[Paid](&t.core)
+		if event == fulfilmentEventPaid {
+			t.core.SetTrigger(event)
+			p := t.events[abi.InHand].paid
 			if p.Cents >= 1200 {
-				t.core.Claim()
-				return t.move(3, FulfilmentStatePacking, FulfilmentStatePacking)
+				return abi.Moves(fulfilmentUnpaidOnPaid, FulfilmentStateRoot, FulfilmentStatePacking)
 			}
+			t.core.SetTrigger(0)
 		}
 	}
 	// OnTag then FailTree
-	if t.core.Tagged("cancel") && t.core.Offer(t, 1) {
-		return t.core.Status()
+	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "cancel") {
+		t.core.SetTrigger(event)
+		return abi.Won(fulfilmentRootOnTag, 0, 0)
 	}
-	return t.core.Settle(t)
+	return 0
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *fulfilmentTwin) move(transition int, target, to FulfilmentState) runtime.Status {
-	from := FulfilmentState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// Scan is the engine's way to the scan of one priority.
+func (t *fulfilmentTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(FulfilmentState(t.core.Leaf()), event, ticks)
 	}
-	switch from {
-	case FulfilmentStateUnpaid:
-		t.stamps[0] = 0
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *fulfilmentTwin) Follow(completed abi.StateID) abi.Position {
+	state := FulfilmentState(completed)
+	switch state {
+	case FulfilmentStateShipping:
+		// OnSucceeded then SucceedTree
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Won(fulfilmentShippingOnSucceeded, 0, 0)
+		}
 	case FulfilmentStatePacking:
-		t.progress[0] = 0
-		t.progress[1] = 0
+		// OnSucceeded to Shipping
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Moves(fulfilmentPackingOnSucceeded, FulfilmentStateRoot, FulfilmentStateShipping)
+		}
+	}
+	// OnCompleted then FailTree
+	return abi.Won(fulfilmentRootOnCompleted, 0, 0)
+}
+
+// expire tries the leaf's timer, which is due.
+func (t *fulfilmentTwin) expire(leaf FulfilmentState) abi.Position {
+	if leaf == FulfilmentStateUnpaid {
+		// OnTimeout then FailTree
+		t.stamps[0] = 0
+		return abi.Won(fulfilmentUnpaidOnTimeout, 0, 0)
+	}
+	return abi.Scanned
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *fulfilmentTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *fulfilmentTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[FulfilmentState](winner)
+	from := FulfilmentState(t.core.Leaf())
+	switch from {
 	case FulfilmentStateShipping:
 		t.core.At(abi.StateID(FulfilmentStateShipping), to == FulfilmentStateShipping)
+		t.core.Retire(0)
 		if abi.Exit(&t.progress[0]) {
 			t.ship.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(FulfilmentStateShipping))
-			}
 		}
 		t.progress[1] = 0
-	}
-	switch to {
-	case FulfilmentStateUnpaid:
-		t.core.At(abi.StateID(FulfilmentStateUnpaid), from == FulfilmentStateUnpaid)
-		t.stamps[0] = t.core.Timeout(72 * time.Hour)
 	case FulfilmentStatePacking:
-		t.core.At(abi.StateID(FulfilmentStatePacking), from == FulfilmentStatePacking)
-		t.core.Entering(0)
-		t.preparePacking()
-		if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 1, status)
-		}
-		t.progress[0] = abi.Entered
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[1] = 0
+	case FulfilmentStateUnpaid:
+		t.stamps[0] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
+	switch to {
 	case FulfilmentStateShipping:
 		t.core.At(abi.StateID(FulfilmentStateShipping), from == FulfilmentStateShipping)
 		t.core.Entering(0)
-		t.prepareShipping()
-		if status := t.ship.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 2, status)
+		t.prepareShippingShip()
+		if status := t.ship.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(fulfilmentShippingShip, status)); stop != 0 {
+			return stop
 		}
-		t.progress[0] = abi.Entered
+	case FulfilmentStatePacking:
+		t.core.At(abi.StateID(FulfilmentStatePacking), from == FulfilmentStatePacking)
+		t.core.Entering(0)
+		t.preparePackingDelay()
+		if status := t.delay.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(fulfilmentPackingDelay, status)); stop != 0 {
+			return stop
+		}
+	case FulfilmentStateUnpaid:
+		t.core.At(abi.StateID(FulfilmentStateUnpaid), from == FulfilmentStateUnpaid)
+		t.stamps[0] = t.core.Timeout(72 * time.Hour)
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *fulfilmentTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *Paid:
+		return fulfilmentEventPaid, &places.paid, &places.tag
+	case *abi.NoPayload:
+		return fulfilmentEventNone, &places.none, &places.tag
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -334,10 +442,10 @@ func (t *fulfilmentTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *fulfilmentTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Delay in Packing (order.go)
-		t.preparePacking()
-	case 2: // Activity[string] in Shipping (order.go)
-		t.prepareShipping()
+	case fulfilmentPackingDelay:
+		t.preparePackingDelay()
+	case fulfilmentShippingShip:
+		t.prepareShippingShip()
 	}
 	return true
 }
@@ -345,9 +453,9 @@ func (t *fulfilmentTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *fulfilmentTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1: // Delay in Packing (order.go)
+	case fulfilmentPackingDelay:
 		return abi.Status(t.delay.Enter(t.core.Context()))
-	case 2: // Activity[string] in Shipping (order.go)
+	case fulfilmentShippingShip:
 		return abi.Status(t.ship.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -356,7 +464,7 @@ func (t *fulfilmentTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *fulfilmentTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Delay in Packing (order.go)
+	case fulfilmentPackingDelay:
 		return abi.Status(t.delay.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -365,7 +473,7 @@ func (t *fulfilmentTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *fulfilmentTwin) Exit(step int) {
 	switch step {
-	case 2: // Activity[string] in Shipping (order.go)
+	case fulfilmentShippingShip:
 		t.ship.Exit(t.core.Context())
 	}
 }
@@ -373,9 +481,9 @@ func (t *fulfilmentTwin) Exit(step int) {
 // Persist calls a node's Persist.
 func (t *fulfilmentTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1: // Delay in Packing (order.go)
+	case fulfilmentPackingDelay:
 		t.delay.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 2: // Activity[string] in Shipping (order.go)
+	case fulfilmentShippingShip:
 		t.ship.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -383,7 +491,7 @@ func (t *fulfilmentTwin) Persist(step int, archive *abi.Archive) {
 // NextTick calls a node's NextTick.
 func (t *fulfilmentTwin) NextTick(step int) time.Duration {
 	switch step {
-	case 1: // Delay in Packing (order.go)
+	case fulfilmentPackingDelay:
 		return t.delay.NextTick()
 	}
 	return 0
@@ -392,8 +500,8 @@ func (t *fulfilmentTwin) NextTick(step int) time.Duration {
 // Test evaluates a condition, which is false if it has no value.
 func (t *fulfilmentTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Unpaid (order.go)
-		p := abi.Trigger[Paid](&t.core)
+	case fulfilmentUnpaidOnPaidIf:
+		p := t.events[abi.InHand].paid
 		return p.Cents >= 1200
 	}
 	return false
@@ -402,34 +510,34 @@ func (t *fulfilmentTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *fulfilmentTwin) Do(transition int) {
 	switch transition {
-	case 6: // OnSucceeded then SucceedTree in Shipping (order.go)
-		t.doShipping(t.core.Context())
+	case fulfilmentShippingOnSucceeded:
+		t.doShippingOnSucceeded(t.core.Context())
 	}
 }
 
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *fulfilmentTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 4: // OnTimeout then FailTree in Unpaid (order.go)
+	case fulfilmentUnpaidOnTimeout:
 		delay = 72 * time.Hour
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *fulfilmentTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Delay in Packing (order.go)
+	case fulfilmentPackingDelay:
 		return []abi.Field{
 			{Name: "Duration", Pointer: &t.delay.Duration},
 			{Name: "RandomDeviation", Pointer: &t.delay.RandomDeviation},
 			{Name: "RunForever", Pointer: &t.delay.RunForever},
 		}
-	case 2: // Activity[string] in Shipping (order.go)
+	case fulfilmentShippingShip:
 		return []abi.Field{
 			{Name: "Start", Role: abi.Once, Pointer: &t.ship.Start},
 			{Name: "Value", Role: abi.Output, Pointer: &t.ship.Value},
@@ -438,13 +546,18 @@ func (t *fulfilmentTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// preparePacking gives fresh data to Delay in Packing.
-func (t *fulfilmentTwin) preparePacking() {
+// doShippingOnSucceeded is the Do of OnSucceeded then SucceedTree in Shipping.
+func (t *fulfilmentTwin) doShippingOnSucceeded(*runtime.Context) {
+	t.Context.Tracking = t.ship.Value
+}
+
+// preparePackingDelay gives fresh data to Delay in Packing.
+func (t *fulfilmentTwin) preparePackingDelay() {
 	t.delay = nodes.Delay{Duration: 2 * time.Second}
 }
 
-// prepareShipping gives fresh data to Activity[string] in Shipping.
-func (t *fulfilmentTwin) prepareShipping() {
+// prepareShippingShip gives fresh data to Activity[string] in Shipping.
+func (t *fulfilmentTwin) prepareShippingShip() {
 	t.ship = sttemporal.Activity[string]{}
 	if !t.core.Recall(&t.ship.Start) {
 		order := t.Context
@@ -452,9 +565,4 @@ func (t *fulfilmentTwin) prepareShipping() {
 			return workflow.ExecuteActivity(ctx, Ship, order.Item)
 		}
 	}
-}
-
-// doShipping is the Do of OnSucceeded then SucceedTree in Shipping.
-func (t *fulfilmentTwin) doShipping(*runtime.Context) {
-	t.Context.Tracking = t.ship.Value
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // BossMind is the state tree that bossTree defines, in boss.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -101,7 +101,7 @@ func (t *BossMind) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *BossMind) NextTick() time.Duration {
-	return t.core.NextTick((*bossMindTwin)(t))
+	return t.core.Wait(&bossMindTables, (*bossMindTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -124,19 +124,19 @@ type BossMindState uint16
 
 // The states of BossMind. Their numbers change when the tree does, so store their paths.
 const (
-	BossMindStateRoot               BossMindState = 1
-	BossMindStateAlive              BossMindState = 2
-	BossMindStateAliveWary          BossMindState = 3
-	BossMindStateAliveWaryProwl     BossMindState = 4
-	BossMindStateAliveWarySpit      BossMindState = 5
-	BossMindStateAliveWarySlam      BossMindState = 6
-	BossMindStateAliveRoar          BossMindState = 7
-	BossMindStateAliveFurious       BossMindState = 8
-	BossMindStateAliveFuriousHunt   BossMindState = 9
-	BossMindStateAliveFuriousSpiral BossMindState = 10
-	BossMindStateAliveFuriousPounce BossMindState = 11
-	BossMindStateAliveStagger       BossMindState = 12
-	BossMindStateDead               BossMindState = 13
+	BossMindStateRoot BossMindState = iota + 1
+	BossMindStateAlive
+	BossMindStateAliveWary
+	BossMindStateAliveWaryProwl
+	BossMindStateAliveWarySpit
+	BossMindStateAliveWarySlam
+	BossMindStateAliveRoar
+	BossMindStateAliveFurious
+	BossMindStateAliveFuriousHunt
+	BossMindStateAliveFuriousSpiral
+	BossMindStateAliveFuriousPounce
+	BossMindStateAliveStagger
+	BossMindStateDead
 )
 
 // String is the state's dotted path.
@@ -154,7 +154,46 @@ func (s *BossMindState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&bossMindTables, s, text)
 }
 
-// bossMindTables describes BossMind to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of BossMind.
+const (
+	bossMindAliveWaryProwlOrder = iota + 1
+	bossMindAliveWaryProwlDelay
+	bossMindAliveWarySpitOrder
+	bossMindAliveWarySpitShoot
+	bossMindAliveWarySlamOrder
+	bossMindAliveWarySlamSmash
+	bossMindAliveRoarOrder
+	bossMindAliveRoarSmash
+	bossMindAliveFuriousHuntOrder
+	bossMindAliveFuriousHuntDelay
+	bossMindAliveFuriousSpiralOrder
+	bossMindAliveFuriousSpiralShoot
+	bossMindAliveFuriousPounceTarget
+	bossMindAliveFuriousPounceSend
+	bossMindAliveFuriousPounceSmash
+	bossMindAliveStaggerBlow
+	bossMindAliveStaggerOrder
+	bossMindDeadOrder
+)
+
+// The transitions of BossMind.
+const (
+	bossMindAliveOnTick = iota + 1
+	bossMindAliveOnBlow
+	bossMindAliveWaryOnSucceeded
+	bossMindAliveWaryOnTick
+	bossMindAliveRoarOnSucceeded
+	bossMindAliveFuriousOnSucceeded
+	bossMindAliveStaggerOnTimeout
+)
+
+// The conditions of BossMind.
+const (
+	bossMindAliveOnTickIf = iota + 1
+	bossMindAliveWaryOnTickIf
+)
+
+// bossMindTables describes BossMind to the engine. Its states stand in the order of their constants.
 var bossMindTables = abi.Tree{
 	Name: "BossMind",
 	States: []abi.State{
@@ -163,135 +202,153 @@ var bossMindTables = abi.Tree{
 		},
 		{
 			Path:   "Alive",
-			Parent: 1,
+			Parent: abi.StateID(BossMindStateRoot),
 			Is:     abi.Group,
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnTick, Priority: 20, To: abi.Goto, Target: 13, If: []abi.Condition{
-					{ID: 1, Text: "self.Health <= 0"},
+				{ID: bossMindAliveOnTick, On: abi.OnTick, Priority: 20, To: abi.Goto, Target: abi.StateID(BossMindStateDead), If: []abi.Condition{
+					{ID: bossMindAliveOnTickIf, Text: "self.Health <= 0"},
 				}},
-				{ID: 2, On: abi.OnEvent, Event: abi.TypeOf[Blow]{}, To: abi.Goto, Target: 12},
+				{ID: bossMindAliveOnBlow, On: abi.OnEvent, Event: abi.TypeOf[Blow]{}, To: abi.Goto, Target: abi.StateID(BossMindStateAliveStagger)},
 			},
 		},
 		{
 			Path:   "Alive.Wary",
-			Parent: 2,
+			Parent: abi.StateID(BossMindStateAlive),
 			Select: abi.HighestUtility,
 			Is:     abi.Group,
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnSucceeded, To: abi.Goto, Target: 3},
-				{ID: 4, On: abi.OnTick, To: abi.Goto, Target: 7, If: []abi.Condition{
-					{ID: 2, Text: "self.Health <= BossHealth/2"},
+				{ID: bossMindAliveWaryOnSucceeded, On: abi.OnSucceeded, To: abi.Goto, Target: abi.StateID(BossMindStateAliveWary)},
+				{ID: bossMindAliveWaryOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(BossMindStateAliveRoar), If: []abi.Condition{
+					{ID: bossMindAliveWaryOnTickIf, Text: "self.Health <= BossHealth/2"},
 				}},
 			},
 		},
 		{
 			Path:   "Alive.Wary.Prowl",
-			Parent: 3,
+			Parent: abi.StateID(BossMindStateAliveWary),
 			Is:     abi.HasUtility,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "c74254ec"},
-				{ID: 2, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "c2de9a43"},
+				{ID: bossMindAliveWaryProwlOrder, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "c74254ec"},
+				{ID: bossMindAliveWaryProwlDelay, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "c2de9a43"},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Alive.Wary.Spit",
-			Parent: 3,
+			Parent: abi.StateID(BossMindStateAliveWary),
 			Is:     abi.HasCooldown | abi.HasUtility,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "c74254ec"},
-				{ID: 4, Key: "Shoot", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "ef1308d9"},
+				{ID: bossMindAliveWarySpitOrder, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "c74254ec"},
+				{ID: bossMindAliveWarySpitShoot, Key: "Shoot", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "ef1308d9"},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Alive.Wary.Slam",
-			Parent: 3,
+			Parent: abi.StateID(BossMindStateAliveWary),
 			Is:     abi.HasCooldown | abi.HasUtility,
 			Steps: []abi.Step{
-				{ID: 5, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "38d9cc68"},
-				{ID: 6, Key: "Smash", Slot: 1, Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "50707a2a"},
+				{ID: bossMindAliveWarySlamOrder, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "38d9cc68"},
+				{ID: bossMindAliveWarySlamSmash, Key: "Smash", Slot: 1, Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "50707a2a"},
 			},
 			Completion: 2,
 			Exited:     1,
 		},
 		{
 			Path:   "Alive.Roar",
-			Parent: 2,
+			Parent: abi.StateID(BossMindStateAlive),
 			Steps: []abi.Step{
-				{ID: 7, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "38d9cc68"},
-				{ID: 8, Key: "Smash", Slot: 1, Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "86658164"},
+				{ID: bossMindAliveRoarOrder, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "38d9cc68"},
+				{ID: bossMindAliveRoarSmash, Key: "Smash", Slot: 1, Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "86658164"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnSucceeded, To: abi.Next, Target: 8},
+				{ID: bossMindAliveRoarOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(BossMindStateAliveFurious)},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Alive.Furious",
-			Parent: 2,
+			Parent: abi.StateID(BossMindStateAlive),
 			Select: abi.HighestUtility,
 			Is:     abi.Group,
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnSucceeded, To: abi.Goto, Target: 8},
+				{ID: bossMindAliveFuriousOnSucceeded, On: abi.OnSucceeded, To: abi.Goto, Target: abi.StateID(BossMindStateAliveFurious)},
 			},
 		},
 		{
 			Path:   "Alive.Furious.Hunt",
-			Parent: 8,
+			Parent: abi.StateID(BossMindStateAliveFurious),
 			Is:     abi.HasUtility,
 			Steps: []abi.Step{
-				{ID: 9, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "c74254ec"},
-				{ID: 10, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "ce439e6a"},
+				{ID: bossMindAliveFuriousHuntOrder, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "c74254ec"},
+				{ID: bossMindAliveFuriousHuntDelay, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "ce439e6a"},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Alive.Furious.Spiral",
-			Parent: 8,
+			Parent: abi.StateID(BossMindStateAliveFurious),
 			Is:     abi.HasCooldown | abi.HasUtility,
 			Steps: []abi.Step{
-				{ID: 11, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "38d9cc68"},
-				{ID: 12, Key: "Shoot", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "bc9b8b8e"},
+				{ID: bossMindAliveFuriousSpiralOrder, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "38d9cc68"},
+				{ID: bossMindAliveFuriousSpiralShoot, Key: "Shoot", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "bc9b8b8e"},
 			},
 			Completion: 2,
 			Exited:     2,
 		},
 		{
 			Path:   "Alive.Furious.Pounce",
-			Parent: 8,
+			Parent: abi.StateID(BossMindStateAliveFurious),
 			Is:     abi.HasCooldown | abi.HasUtility,
 			Steps: []abi.Step{
-				{ID: 13, Kind: abi.Variables, Key: "target"},
-				{ID: 14, Key: "Send[Leap]", Has: abi.Enters, Digest: "3cfe17da"},
-				{ID: 15, Key: "Smash", Slot: 1, Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "f20f0525"},
+				{ID: bossMindAliveFuriousPounceTarget, Kind: abi.Variables, Key: "target"},
+				{ID: bossMindAliveFuriousPounceSend, Key: "Send[Leap]", Has: abi.Enters, Digest: "3cfe17da"},
+				{ID: bossMindAliveFuriousPounceSmash, Key: "Smash", Slot: 1, Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "f20f0525"},
 			},
 			Completion: 2,
 			Exited:     3,
 		},
 		{
 			Path:    "Alive.Stagger",
-			Parent:  2,
+			Parent:  abi.StateID(BossMindStateAlive),
 			Is:      abi.HasCooldown,
 			EnterOn: abi.TypeOf[Blow]{},
 			Steps: []abi.Step{
-				{ID: 16, Kind: abi.Payload, Key: "blow"},
-				{ID: 17, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "eb204a4d"},
+				{ID: bossMindAliveStaggerBlow, Kind: abi.Payload, Key: "blow"},
+				{ID: bossMindAliveStaggerOrder, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "eb204a4d"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnTimeout, To: abi.Back, Stamp: 6, Digest: "61bf359b"},
+				{ID: bossMindAliveStaggerOnTimeout, On: abi.OnTimeout, To: abi.Back, Stamp: 6, Digest: "61bf359b"},
 			},
 			Exited: 4,
 			Before: 5,
 		},
 		{
 			Path:   "Dead",
-			Parent: 1,
+			Parent: abi.StateID(BossMindStateRoot),
 			Steps: []abi.Step{
-				{ID: 18, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "eb204a4d"},
+				{ID: bossMindDeadOrder, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "eb204a4d"},
 			},
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[Blow]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*Order)(nil), As: "task", Has: []string{"Enter", "Persist", "Boss: context", "Tag: input"}},
+		{Type: (*Shoot)(nil), As: "task", Has: []string{"Enter", "Tick returns", "NextTick returns", "Persist", "Body: context", "Volleys: parameter = 1", "Every: parameter = 500ms", "Shots: parameter = 1", "Spread: parameter = 0.3", "Turn: parameter"}},
+		{Type: (*Smash)(nil), As: "task", Has: []string{"Tick returns", "Exit", "Boss: context", "At: input", "Radius: input", "WindUp: input"}},
+	},
+}
+
+// The kinds of event that a BossMind has places for.
+const (
+	bossMindEventBlow = iota + abi.FirstKind
+)
+
+// bossMindPayloads holds the payload of one event, so that it needs no queue.
+type bossMindPayloads struct {
+	blow Blow
 }
 
 // bossMindData is an instance's own data. States that exclude each other share fields.
@@ -299,6 +356,7 @@ type bossMindData struct {
 	core     abi.Core
 	stamps   [7]abi.Stamp
 	progress [3]abi.Progress
+	events   [2]bossMindPayloads
 	order    Order
 	delay    nodes.Delay
 	shoot    Shoot
@@ -311,145 +369,226 @@ type bossMindData struct {
 // bossMindTwin is the side of a BossMind that the engine calls.
 type bossMindTwin BossMind
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *bossMindTwin) tick(dt time.Duration) runtime.Status {
 	leaf := BossMindState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.core.Tick(t, dt)
-	}
-	if BossMindStateAlive <= leaf && leaf <= BossMindStateAliveStagger {
-		switch leaf {
-		case BossMindStateAliveWaryProwl:
-			if t.progress[1] == abi.Entered {
-				if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 2, status)
-					}
-				}
-			}
-		case BossMindStateAliveWarySpit:
-			if t.progress[1] == abi.Entered {
-				if t.Context != nil {
-					t.shoot.Body = &t.Context.Body
-				}
-				if status := t.shoot.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 4, status)
-					}
-				}
-			}
-		case BossMindStateAliveWarySlam:
-			if t.progress[1] == abi.Entered {
-				if t.smash.Boss != t.Context {
-					t.smash.Boss = t.Context
-				}
-				if t.Context != nil {
-					t.smash.At = t.Context.Pos
-				}
-				if status := t.smash.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 6, status)
-					}
-				}
-			}
-		case BossMindStateAliveRoar:
-			if t.progress[1] == abi.Entered {
-				if t.smash.Boss != t.Context {
-					t.smash.Boss = t.Context
-				}
-				if t.Context != nil {
-					t.smash.At = t.Context.Pos
-				}
-				if status := t.smash.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 8, status)
-					}
-				}
-			}
-		case BossMindStateAliveFuriousHunt:
-			if t.progress[1] == abi.Entered {
-				if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 10, status)
-					}
-				}
-			}
-		case BossMindStateAliveFuriousSpiral:
-			if t.progress[1] == abi.Entered {
-				if t.Context != nil {
-					t.shoot.Body = &t.Context.Body
-				}
-				if status := t.shoot.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 12, status)
-					}
-				}
-			}
-		case BossMindStateAliveFuriousPounce:
-			if t.progress[1] == abi.Entered {
-				if t.smash.Boss != t.Context {
-					t.smash.Boss = t.Context
-				}
-				t.smash.At = t.target
-				if status := t.smash.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 15, status)
-					}
-				}
-			}
-		case BossMindStateAliveStagger:
-			if t.core.Due(t.stamps[6]) {
-				return t.core.AtState(t, abi.StateID(BossMindStateAliveStagger))
-			}
-		}
-		// OnTick to Dead
-		if t.Context != nil && t.Context.Health <= 0 {
-			return t.move(1, BossMindStateDead, BossMindStateDead)
+		if leaf = BossMindState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+		} else if leaf = BossMindState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
 		}
 	}
-	if BossMindStateAliveWary <= leaf && leaf <= BossMindStateAliveWarySlam {
-		// OnTick to Alive.Roar
-		if t.Context != nil && t.Context.Health <= BossHealth/2 {
-			return t.move(4, BossMindStateAliveRoar, BossMindStateAliveRoar)
+	switch leaf {
+	case BossMindStateDead:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(bossMindDeadOrder, runtime.Running))
+		}
+	case BossMindStateAliveStagger:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(bossMindAliveStaggerOrder, runtime.Running))
+		}
+		t.core.Watch(t.stamps[6])
+	case BossMindStateAliveFuriousPounce:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(bossMindAliveFuriousPounceSend, runtime.Running))
+		}
+		if t.progress[1] == abi.Entered {
+			if t.smash.Boss != t.Context {
+				t.smash.Boss = t.Context
+			}
+			t.smash.At = t.target
+			if status := t.smash.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+					return t.core.Finish(t, abi.Ticked(bossMindAliveFuriousPounceSmash, status))
+				}
+			}
+		}
+	case BossMindStateAliveFuriousSpiral:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(bossMindAliveFuriousSpiralOrder, runtime.Running))
+		}
+		if t.progress[1] == abi.Entered {
+			if t.Context != nil {
+				t.shoot.Body = &t.Context.Body
+			}
+			if status := t.shoot.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+					return t.core.Finish(t, abi.Ticked(bossMindAliveFuriousSpiralShoot, status))
+				}
+			}
+		}
+	case BossMindStateAliveFuriousHunt:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(bossMindAliveFuriousHuntOrder, runtime.Running))
+		}
+		if t.progress[1] == abi.Entered {
+			if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+					return t.core.Finish(t, abi.Ticked(bossMindAliveFuriousHuntDelay, status))
+				}
+			}
+		}
+	case BossMindStateAliveRoar:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(bossMindAliveRoarOrder, runtime.Running))
+		}
+		if t.progress[1] == abi.Entered {
+			if t.smash.Boss != t.Context {
+				t.smash.Boss = t.Context
+			}
+			if t.Context != nil {
+				t.smash.At = t.Context.Pos
+			}
+			if status := t.smash.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+					return t.core.Finish(t, abi.Ticked(bossMindAliveRoarSmash, status))
+				}
+			}
+		}
+	case BossMindStateAliveWarySlam:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(bossMindAliveWarySlamOrder, runtime.Running))
+		}
+		if t.progress[1] == abi.Entered {
+			if t.smash.Boss != t.Context {
+				t.smash.Boss = t.Context
+			}
+			if t.Context != nil {
+				t.smash.At = t.Context.Pos
+			}
+			if status := t.smash.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+					return t.core.Finish(t, abi.Ticked(bossMindAliveWarySlamSmash, status))
+				}
+			}
+		}
+	case BossMindStateAliveWarySpit:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(bossMindAliveWarySpitOrder, runtime.Running))
+		}
+		if t.progress[1] == abi.Entered {
+			if t.Context != nil {
+				t.shoot.Body = &t.Context.Body
+			}
+			if status := t.shoot.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+					return t.core.Finish(t, abi.Ticked(bossMindAliveWarySpitShoot, status))
+				}
+			}
+		}
+	case BossMindStateAliveWaryProwl:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(bossMindAliveWaryProwlOrder, runtime.Running))
+		}
+		if t.progress[1] == abi.Entered {
+			if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+					return t.core.Finish(t, abi.Ticked(bossMindAliveWaryProwlDelay, status))
+				}
+			}
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanPlus20(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	if t.core.Expire() {
+		return t.take(t.expire(leaf))
+	}
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *bossMindTwin) follow(leaf BossMindState) runtime.Status {
+// scanPlus20 tries the transitions of priority 20, and returns the winner, or zero.
+func (t *bossMindTwin) scanPlus20(leaf BossMindState, event abi.EventKind, ticks bool) abi.Position {
+	if BossMindStateAlive <= leaf && leaf <= BossMindStateAliveStagger {
+		// OnTick to Dead
+		if ticks && t.Context != nil && t.Context.Health <= 0 {
+			return abi.Moves(bossMindAliveOnTick, BossMindStateRoot, BossMindStateDead)
+		}
+	}
+	return 0
+}
+
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *bossMindTwin) scanNormal(leaf BossMindState, event abi.EventKind, ticks bool) abi.Position {
+	if BossMindStateAlive <= leaf && leaf <= BossMindStateAliveStagger {
+		if BossMindStateAliveWary <= leaf && leaf <= BossMindStateAliveWarySlam {
+			// OnTick to Alive.Roar
+			if ticks && t.Context != nil && t.Context.Health <= BossHealth/2 {
+				return abi.Moves(bossMindAliveWaryOnTick, BossMindStateAlive, BossMindStateAliveRoar)
+			}
+		}
+		// OnEvent to Alive.Stagger
+		if event == bossMindEventBlow {
+			t.core.SetTrigger(event)
+			if t.in(BossMindStateAliveStagger) {
+				t.core.Select(3)
+			} else {
+				t.core.Select(0)
+			}
+			to := t.tryAliveStagger()
+			if to != 0 {
+				return abi.Moves(bossMindAliveOnBlow, BossMindStateAlive, to)
+			}
+			t.core.SetTrigger(0)
+		}
+	}
+	return 0
+}
+
+// Scan is the engine's way to the scan of one priority.
+func (t *bossMindTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 20:
+		return t.scanPlus20(BossMindState(t.core.Leaf()), event, ticks)
+	case 0:
+		return t.scanNormal(BossMindState(t.core.Leaf()), event, ticks)
+	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *bossMindTwin) Follow(completed abi.StateID) abi.Position {
+	state := BossMindState(completed)
 	switch {
-	case BossMindStateAliveFurious <= leaf && leaf <= BossMindStateAliveFuriousPounce:
+	case BossMindStateAliveFurious <= state && state <= BossMindStateAliveFuriousPounce:
 		// OnSucceeded to Alive.Furious
 		if t.core.Context().Outcome() == runtime.Succeeded {
 			t.core.Select(3)
-			to := BossMindState(t.core.Try(t, abi.StateID(BossMindStateAliveFurious)))
+			to := t.tryAliveFurious()
 			if to != 0 {
-				return t.move(6, BossMindStateAliveFurious, to)
+				return abi.Moves(bossMindAliveFuriousOnSucceeded, BossMindStateAlive, to)
 			}
 		}
-	case leaf == BossMindStateAliveRoar:
+	case state == BossMindStateAliveRoar:
 		// OnSucceeded to Alive.Furious
 		if t.core.Context().Outcome() == runtime.Succeeded {
 			t.core.Select(0)
-			to := BossMindState(t.core.Try(t, abi.StateID(BossMindStateAliveFurious)))
+			to := t.tryAliveFurious()
 			if to != 0 {
-				return t.move(5, BossMindStateAliveFurious, to)
+				return abi.Moves(bossMindAliveRoarOnSucceeded, BossMindStateAlive, to)
 			}
 		}
-	case BossMindStateAliveWary <= leaf && leaf <= BossMindStateAliveWarySlam:
+	case BossMindStateAliveWary <= state && state <= BossMindStateAliveWarySlam:
 		// OnSucceeded to Alive.Wary
 		if t.core.Context().Outcome() == runtime.Succeeded {
 			t.core.Select(3)
-			to := BossMindState(t.core.Try(t, abi.StateID(BossMindStateAliveWary)))
+			to := t.tryAliveWary()
 			if to != 0 {
-				return t.move(3, BossMindStateAliveWary, to)
+				return abi.Moves(bossMindAliveWaryOnSucceeded, BossMindStateAlive, to)
 			}
 		}
 	}
@@ -457,168 +596,227 @@ func (t *bossMindTwin) follow(leaf BossMindState) runtime.Status {
 	t.core.Select(1)
 	to := t.tryAlive()
 	if to != 0 {
-		return t.move(0, BossMindStateRoot, to)
+		return abi.Moves(0, 0, to)
 	}
-	return t.core.Stranded(t)
+	return abi.Unfollowed
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *bossMindTwin) move(transition int, target, to BossMindState) runtime.Status {
-	from := BossMindState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// expire tries the leaf's timer, which is due.
+func (t *bossMindTwin) expire(leaf BossMindState) abi.Position {
+	if leaf == BossMindStateAliveStagger {
+		// OnTimeout then Back
+		t.stamps[6] = 0
+		t.core.Conditions()
+		if winner := t.core.Perform(t, abi.Before(abi.OpSelect, bossMindAliveStaggerOnTimeout)); winner != 0 {
+			return winner
+		}
 	}
+	return abi.Scanned
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *bossMindTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *bossMindTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[BossMindState](winner)
+	from := BossMindState(t.core.Leaf())
 	switch from {
-	case BossMindStateAliveWaryProwl:
-		t.progress[1] = 0
+	case BossMindStateDead:
+		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[2] = 0
-	case BossMindStateAliveWarySpit:
-		t.progress[1] = 0
-		t.progress[0] = 0
-		t.progress[2] = 0
-		t.stamps[0] = t.core.Now()
-	case BossMindStateAliveWarySlam:
-		t.core.At(abi.StateID(BossMindStateAliveWarySlam), to == BossMindStateAliveWarySlam)
-		if abi.Exit(&t.progress[1]) {
-			t.smash.Exit(t.core.Leaving(1))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(BossMindStateAliveWarySlam))
-			}
-		}
-		t.progress[0] = 0
-		t.progress[2] = 0
-		t.stamps[1] = t.core.Now()
-	case BossMindStateAliveRoar:
-		t.core.At(abi.StateID(BossMindStateAliveRoar), to == BossMindStateAliveRoar)
-		if abi.Exit(&t.progress[1]) {
-			t.smash.Exit(t.core.Leaving(1))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(BossMindStateAliveRoar))
-			}
-		}
-		t.progress[0] = 0
-		t.progress[2] = 0
-	case BossMindStateAliveFuriousHunt:
-		t.progress[1] = 0
-		t.progress[0] = 0
-		t.progress[2] = 0
-	case BossMindStateAliveFuriousSpiral:
-		t.progress[1] = 0
-		t.progress[0] = 0
-		t.progress[2] = 0
-		t.stamps[2] = t.core.Now()
-	case BossMindStateAliveFuriousPounce:
-		t.core.At(abi.StateID(BossMindStateAliveFuriousPounce), to == BossMindStateAliveFuriousPounce)
-		if abi.Exit(&t.progress[1]) {
-			t.smash.Exit(t.core.Leaving(1))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(BossMindStateAliveFuriousPounce))
-			}
-		}
-		t.progress[0] = 0
-		t.progress[2] = 0
-		t.stamps[3] = t.core.Now()
 	case BossMindStateAliveStagger:
+		t.core.Retire(0)
 		t.progress[0] = 0
 		t.stamps[6] = 0
 		t.stamps[4] = t.core.Now()
-	case BossMindStateDead:
+	case BossMindStateAliveFuriousPounce:
+		t.core.At(abi.StateID(BossMindStateAliveFuriousPounce), to == BossMindStateAliveFuriousPounce)
+		t.core.Retire(1)
+		if abi.Exit(&t.progress[1]) {
+			t.smash.Exit(t.core.Leaving(1))
+		}
+		t.core.Retire(0)
 		t.progress[0] = 0
+		t.progress[2] = 0
+		t.stamps[3] = t.core.Now()
+	case BossMindStateAliveFuriousSpiral:
+		t.core.Retire(1)
+		t.progress[1] = 0
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[2] = 0
+		t.stamps[2] = t.core.Now()
+	case BossMindStateAliveFuriousHunt:
+		t.core.Retire(1)
+		t.progress[1] = 0
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[2] = 0
+	case BossMindStateAliveRoar:
+		t.core.At(abi.StateID(BossMindStateAliveRoar), to == BossMindStateAliveRoar)
+		t.core.Retire(1)
+		if abi.Exit(&t.progress[1]) {
+			t.smash.Exit(t.core.Leaving(1))
+		}
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[2] = 0
+	case BossMindStateAliveWarySlam:
+		t.core.At(abi.StateID(BossMindStateAliveWarySlam), to == BossMindStateAliveWarySlam)
+		t.core.Retire(1)
+		if abi.Exit(&t.progress[1]) {
+			t.smash.Exit(t.core.Leaving(1))
+		}
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[2] = 0
+		t.stamps[1] = t.core.Now()
+	case BossMindStateAliveWarySpit:
+		t.core.Retire(1)
+		t.progress[1] = 0
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[2] = 0
+		t.stamps[0] = t.core.Now()
+	case BossMindStateAliveWaryProwl:
+		t.core.Retire(1)
+		t.progress[1] = 0
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[2] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
 	switch to {
-	case BossMindStateAliveWaryProwl:
-		t.core.At(abi.StateID(BossMindStateAliveWaryProwl), from == BossMindStateAliveWaryProwl)
+	case BossMindStateDead:
+		t.core.At(abi.StateID(BossMindStateDead), from == BossMindStateDead)
 		t.core.Entering(0)
-		t.prepareProwl()
+		t.prepareDeadOrder()
+		t.order.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+	case BossMindStateAliveStagger:
+		t.core.At(abi.StateID(BossMindStateAliveStagger), from == BossMindStateAliveStagger)
+		if stop := t.core.Perform(t, abi.Before(abi.OpRecordBack, int(BossMindStateAliveStagger))); stop != 0 {
+			return stop
+		}
+		t.core.Conditions()
+		t.prepareAliveStaggerBlow()
+		t.core.Entering(0)
+		t.prepareDeadOrder()
+		t.order.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+		t.stamps[6] = t.core.Timeout(t.blow.Daze)
+	case BossMindStateAliveFuriousPounce:
+		t.core.At(abi.StateID(BossMindStateAliveFuriousPounce), from == BossMindStateAliveFuriousPounce)
+		t.core.Conditions()
+		t.prepareAliveFuriousPounceTarget()
+		t.core.Entering(0)
+		t.prepareAliveFuriousPounceSend()
+		if status := t.send.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(bossMindAliveFuriousPounceSend, status)); stop != 0 {
+			return stop
+		}
+		t.core.Entering(1)
+		t.prepareAliveFuriousPounceSmash()
+		t.progress[1] = abi.Entered
+	case BossMindStateAliveFuriousSpiral:
+		t.core.At(abi.StateID(BossMindStateAliveFuriousSpiral), from == BossMindStateAliveFuriousSpiral)
+		t.core.Entering(0)
+		t.prepareAliveFuriousSpiralOrder()
 		t.order.Enter(t.core.Context())
 		t.progress[0] = abi.Entered
 		t.core.Entering(1)
-		t.prepareProwl2()
-		if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 2, status)
+		t.prepareAliveFuriousSpiralShoot()
+		t.shoot.Enter(t.core.Context())
+		t.progress[1] = abi.Entered
+	case BossMindStateAliveFuriousHunt:
+		t.core.At(abi.StateID(BossMindStateAliveFuriousHunt), from == BossMindStateAliveFuriousHunt)
+		t.core.Entering(0)
+		t.prepareAliveFuriousHuntOrder()
+		t.order.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+		t.core.Entering(1)
+		t.prepareAliveFuriousHuntDelay()
+		if status := t.delay.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[1] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(bossMindAliveFuriousHuntDelay, status)); stop != 0 {
+			return stop
+		}
+	case BossMindStateAliveRoar:
+		t.core.At(abi.StateID(BossMindStateAliveRoar), from == BossMindStateAliveRoar)
+		t.core.Entering(0)
+		t.prepareAliveFuriousSpiralOrder()
+		t.order.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+		t.core.Entering(1)
+		if !t.prepareAliveRoarSmash() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, bossMindAliveRoarSmash))
+		}
+		t.progress[1] = abi.Entered
+	case BossMindStateAliveWarySlam:
+		t.core.At(abi.StateID(BossMindStateAliveWarySlam), from == BossMindStateAliveWarySlam)
+		t.core.Entering(0)
+		t.prepareAliveFuriousSpiralOrder()
+		t.order.Enter(t.core.Context())
+		t.progress[0] = abi.Entered
+		t.core.Entering(1)
+		if !t.prepareAliveWarySlamSmash() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, bossMindAliveWarySlamSmash))
 		}
 		t.progress[1] = abi.Entered
 	case BossMindStateAliveWarySpit:
 		t.core.At(abi.StateID(BossMindStateAliveWarySpit), from == BossMindStateAliveWarySpit)
 		t.core.Entering(0)
-		t.prepareProwl()
+		t.prepareAliveFuriousHuntOrder()
 		t.order.Enter(t.core.Context())
 		t.progress[0] = abi.Entered
 		t.core.Entering(1)
-		t.prepareSpit()
+		t.prepareAliveWarySpitShoot()
 		t.shoot.Enter(t.core.Context())
 		t.progress[1] = abi.Entered
-	case BossMindStateAliveWarySlam:
-		t.core.At(abi.StateID(BossMindStateAliveWarySlam), from == BossMindStateAliveWarySlam)
+	case BossMindStateAliveWaryProwl:
+		t.core.At(abi.StateID(BossMindStateAliveWaryProwl), from == BossMindStateAliveWaryProwl)
 		t.core.Entering(0)
-		t.prepareSlam()
+		t.prepareAliveFuriousHuntOrder()
 		t.order.Enter(t.core.Context())
 		t.progress[0] = abi.Entered
 		t.core.Entering(1)
-		if !t.prepareSlam2() {
-			return t.core.WithoutInput(t, transition, 6)
+		t.prepareAliveWaryProwlDelay()
+		if status := t.delay.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[1] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(bossMindAliveWaryProwlDelay, status)); stop != 0 {
+			return stop
 		}
-		t.progress[1] = abi.Entered
-	case BossMindStateAliveRoar:
-		t.core.At(abi.StateID(BossMindStateAliveRoar), from == BossMindStateAliveRoar)
-		t.core.Entering(0)
-		t.prepareSlam()
-		t.order.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-		t.core.Entering(1)
-		if !t.prepareRoar() {
-			return t.core.WithoutInput(t, transition, 8)
-		}
-		t.progress[1] = abi.Entered
-	case BossMindStateAliveFuriousHunt:
-		t.core.At(abi.StateID(BossMindStateAliveFuriousHunt), from == BossMindStateAliveFuriousHunt)
-		t.core.Entering(0)
-		t.prepareProwl()
-		t.order.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-		t.core.Entering(1)
-		t.prepareHunt()
-		if status := t.delay.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 10, status)
-		}
-		t.progress[1] = abi.Entered
-	case BossMindStateAliveFuriousSpiral:
-		t.core.At(abi.StateID(BossMindStateAliveFuriousSpiral), from == BossMindStateAliveFuriousSpiral)
-		t.core.Entering(0)
-		t.prepareSlam()
-		t.order.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-		t.core.Entering(1)
-		t.prepareSpiral()
-		t.shoot.Enter(t.core.Context())
-		t.progress[1] = abi.Entered
-	case BossMindStateAliveFuriousPounce:
-		t.core.At(abi.StateID(BossMindStateAliveFuriousPounce), from == BossMindStateAliveFuriousPounce)
-		t.core.Conditions()
-		t.preparePounce()
-		t.core.Entering(0)
-		t.preparePounce2()
-		if status := t.send.Enter(t.core.Context()); status != runtime.Running {
-			return t.core.AfterEnter(t, transition, 14, status)
-		}
-		t.progress[0] = abi.Entered
-		t.core.Entering(1)
-		t.preparePounce3()
-		t.progress[1] = abi.Entered
-	case BossMindStateAliveStagger:
-		return t.core.BeforeState(t, transition, abi.StateID(BossMindStateAliveStagger))
-	case BossMindStateDead:
-		t.core.At(abi.StateID(BossMindStateDead), from == BossMindStateDead)
-		t.core.Entering(0)
-		t.prepareDead()
-		t.order.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *bossMindTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *Blow:
+		return bossMindEventBlow, &places.blow, nil
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, nil
 }
 
 // Instance joins the instance's parts.
@@ -629,35 +827,32 @@ func (t *bossMindTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *bossMindTwin) Prepare(step int) bool {
 	switch step {
-	case 1, 3, 9: // Order in Alive.Wary.Prowl (boss.go), and the like
-		t.prepareProwl()
-	case 2: // Delay in Alive.Wary.Prowl (boss.go)
-		t.prepareProwl2()
-	case 4: // Shoot in Alive.Wary.Spit (boss.go)
-		t.prepareSpit()
-	case 5, 7, 11: // Order in Alive.Wary.Slam (boss.go), and the like
-		t.prepareSlam()
-	case 6: // Smash in Alive.Wary.Slam (boss.go)
-		return t.prepareSlam2()
-	case 8: // Smash in Alive.Roar (boss.go)
-		return t.prepareRoar()
-	case 10: // Delay in Alive.Furious.Hunt (boss.go)
-		t.prepareHunt()
-	case 12: // Shoot in Alive.Furious.Spiral (boss.go)
-		t.prepareSpiral()
-	case 13: // target in Alive.Furious.Pounce (boss.go)
-		t.preparePounce()
-	case 14: // Send[Leap] in Alive.Furious.Pounce (boss.go)
-		t.preparePounce2()
-	case 15: // Smash in Alive.Furious.Pounce (boss.go)
-		t.preparePounce3()
-	case 16: // blow in Alive.Stagger (boss.go)
-		t.blow = abi.Trigger[Blow](&t.core)
-	case 17: // Order in Alive.Stagger (boss.go)
-		t.order = Order{Tag: "buckle"}
-		t.order.Boss = t.Context
-	case 18: // Order in Dead (boss.go)
-		t.prepareDead()
+	case bossMindAliveWaryProwlOrder, bossMindAliveWarySpitOrder, bossMindAliveFuriousHuntOrder:
+		t.prepareAliveFuriousHuntOrder()
+	case bossMindAliveWaryProwlDelay:
+		t.prepareAliveWaryProwlDelay()
+	case bossMindAliveWarySpitShoot:
+		t.prepareAliveWarySpitShoot()
+	case bossMindAliveWarySlamOrder, bossMindAliveRoarOrder, bossMindAliveFuriousSpiralOrder:
+		t.prepareAliveFuriousSpiralOrder()
+	case bossMindAliveWarySlamSmash:
+		return t.prepareAliveWarySlamSmash()
+	case bossMindAliveRoarSmash:
+		return t.prepareAliveRoarSmash()
+	case bossMindAliveFuriousHuntDelay:
+		t.prepareAliveFuriousHuntDelay()
+	case bossMindAliveFuriousSpiralShoot:
+		t.prepareAliveFuriousSpiralShoot()
+	case bossMindAliveFuriousPounceTarget:
+		t.prepareAliveFuriousPounceTarget()
+	case bossMindAliveFuriousPounceSend:
+		t.prepareAliveFuriousPounceSend()
+	case bossMindAliveFuriousPounceSmash:
+		t.prepareAliveFuriousPounceSmash()
+	case bossMindAliveStaggerBlow:
+		t.prepareAliveStaggerBlow()
+	case bossMindAliveStaggerOrder, bossMindDeadOrder:
+		t.prepareDeadOrder()
 	}
 	return true
 }
@@ -665,13 +860,20 @@ func (t *bossMindTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *bossMindTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1, 3, 5, 7, 9, 11, 17, 18: // Order in Alive.Wary.Prowl (boss.go), and the like
+	case bossMindAliveWaryProwlOrder,
+		bossMindAliveWarySpitOrder,
+		bossMindAliveWarySlamOrder,
+		bossMindAliveRoarOrder,
+		bossMindAliveFuriousHuntOrder,
+		bossMindAliveFuriousSpiralOrder,
+		bossMindAliveStaggerOrder,
+		bossMindDeadOrder:
 		t.order.Enter(t.core.Context())
-	case 2, 10: // Delay in Alive.Wary.Prowl (boss.go), and the like
+	case bossMindAliveWaryProwlDelay, bossMindAliveFuriousHuntDelay:
 		return abi.Status(t.delay.Enter(t.core.Context()))
-	case 4, 12: // Shoot in Alive.Wary.Spit (boss.go), and the like
+	case bossMindAliveWarySpitShoot, bossMindAliveFuriousSpiralShoot:
 		t.shoot.Enter(t.core.Context())
-	case 14: // Send[Leap] in Alive.Furious.Pounce (boss.go)
+	case bossMindAliveFuriousPounceSend:
 		return abi.Status(t.send.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -680,18 +882,18 @@ func (t *bossMindTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *bossMindTwin) Tick(step int) abi.Status {
 	switch step {
-	case 2, 10: // Delay in Alive.Wary.Prowl (boss.go), and the like
+	case bossMindAliveWaryProwlDelay, bossMindAliveFuriousHuntDelay:
 		return abi.Status(t.delay.Tick(t.core.Context()))
-	case 4, 12: // Shoot in Alive.Wary.Spit (boss.go), and the like
+	case bossMindAliveWarySpitShoot, bossMindAliveFuriousSpiralShoot:
 		if t.Context != nil {
 			t.shoot.Body = &t.Context.Body
 		}
 		return abi.Status(t.shoot.Tick(t.core.Context()))
-	case 6, 8: // Smash in Alive.Wary.Slam (boss.go), and the like
-		t.bindSmash()
+	case bossMindAliveWarySlamSmash, bossMindAliveRoarSmash:
+		t.bindAliveRoarSmash()
 		return abi.Status(t.smash.Tick(t.core.Context()))
-	case 15: // Smash in Alive.Furious.Pounce (boss.go)
-		t.bindSmash2()
+	case bossMindAliveFuriousPounceSmash:
+		t.bindAliveFuriousPounceSmash()
 		return abi.Status(t.smash.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -700,7 +902,7 @@ func (t *bossMindTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *bossMindTwin) Exit(step int) {
 	switch step {
-	case 6, 8, 15: // Smash in Alive.Wary.Slam (boss.go), and the like
+	case bossMindAliveWarySlamSmash, bossMindAliveRoarSmash, bossMindAliveFuriousPounceSmash:
 		t.smash.Exit(t.core.Context())
 	}
 }
@@ -708,11 +910,18 @@ func (t *bossMindTwin) Exit(step int) {
 // Persist calls a node's Persist.
 func (t *bossMindTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1, 3, 5, 7, 9, 11, 17, 18: // Order in Alive.Wary.Prowl (boss.go), and the like
+	case bossMindAliveWaryProwlOrder,
+		bossMindAliveWarySpitOrder,
+		bossMindAliveWarySlamOrder,
+		bossMindAliveRoarOrder,
+		bossMindAliveFuriousHuntOrder,
+		bossMindAliveFuriousSpiralOrder,
+		bossMindAliveStaggerOrder,
+		bossMindDeadOrder:
 		t.order.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 2, 10: // Delay in Alive.Wary.Prowl (boss.go), and the like
+	case bossMindAliveWaryProwlDelay, bossMindAliveFuriousHuntDelay:
 		t.delay.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 4, 12: // Shoot in Alive.Wary.Spit (boss.go), and the like
+	case bossMindAliveWarySpitShoot, bossMindAliveFuriousSpiralShoot:
 		t.shoot.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -720,9 +929,9 @@ func (t *bossMindTwin) Persist(step int, archive *abi.Archive) {
 // NextTick calls a node's NextTick.
 func (t *bossMindTwin) NextTick(step int) time.Duration {
 	switch step {
-	case 2, 10: // Delay in Alive.Wary.Prowl (boss.go), and the like
+	case bossMindAliveWaryProwlDelay, bossMindAliveFuriousHuntDelay:
 		return t.delay.NextTick()
-	case 4, 12: // Shoot in Alive.Wary.Spit (boss.go), and the like
+	case bossMindAliveWarySpitShoot, bossMindAliveFuriousSpiralShoot:
 		return t.shoot.NextTick()
 	}
 	return 0
@@ -731,9 +940,9 @@ func (t *bossMindTwin) NextTick(step int) time.Duration {
 // Test evaluates a condition, which is false if it has no value.
 func (t *bossMindTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Alive (boss.go)
+	case bossMindAliveOnTickIf:
 		return t.Context != nil && t.Context.Health <= 0
-	case 2: // in Alive.Wary (boss.go)
+	case bossMindAliveWaryOnTickIf:
 		return t.Context != nil && t.Context.Health <= BossHealth/2
 	}
 	return false
@@ -742,7 +951,7 @@ func (t *bossMindTwin) Test(condition int) bool {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *bossMindTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 7: // OnTimeout then Back in Alive.Stagger (boss.go)
+	case bossMindAliveStaggerOnTimeout:
 		delay = t.blow.Daze
 	}
 	return delay, jitter
@@ -789,25 +998,32 @@ func (t *bossMindTwin) Cooldown(state abi.StateID) time.Duration {
 	return 0
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *bossMindTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1, 3, 5, 7, 9, 11, 17, 18: // Order in Alive.Wary.Prowl (boss.go), and the like
+	case bossMindAliveWaryProwlOrder,
+		bossMindAliveWarySpitOrder,
+		bossMindAliveWarySlamOrder,
+		bossMindAliveRoarOrder,
+		bossMindAliveFuriousHuntOrder,
+		bossMindAliveFuriousSpiralOrder,
+		bossMindAliveStaggerOrder,
+		bossMindDeadOrder:
 		return []abi.Field{
 			{Name: "Boss", Pointer: &t.order.Boss},
 			{Name: "Tag", Pointer: &t.order.Tag},
 		}
-	case 2, 10: // Delay in Alive.Wary.Prowl (boss.go), and the like
+	case bossMindAliveWaryProwlDelay, bossMindAliveFuriousHuntDelay:
 		return []abi.Field{
 			{Name: "Duration", Pointer: &t.delay.Duration},
 			{Name: "RandomDeviation", Pointer: &t.delay.RandomDeviation},
 			{Name: "RunForever", Pointer: &t.delay.RunForever},
 		}
-	case 4, 12: // Shoot in Alive.Wary.Spit (boss.go), and the like
+	case bossMindAliveWarySpitShoot, bossMindAliveFuriousSpiralShoot:
 		return []abi.Field{
 			{Name: "Body", Pointer: &t.shoot.Body},
 			{Name: "Volleys", Pointer: &t.shoot.Volleys},
@@ -816,25 +1032,25 @@ func (t *bossMindTwin) Fields(step int) []abi.Field {
 			{Name: "Spread", Pointer: &t.shoot.Spread},
 			{Name: "Turn", Pointer: &t.shoot.Turn},
 		}
-	case 6, 8, 15: // Smash in Alive.Wary.Slam (boss.go), and the like
+	case bossMindAliveWarySlamSmash, bossMindAliveRoarSmash, bossMindAliveFuriousPounceSmash:
 		return []abi.Field{
 			{Name: "Boss", Pointer: &t.smash.Boss},
-			{Name: "At", Pointer: &t.smash.At},
+			{Name: "At", Pointer: &t.smash.At, Held: true},
 			{Name: "Radius", Pointer: &t.smash.Radius},
 			{Name: "WindUp", Pointer: &t.smash.WindUp},
 		}
-	case 13: // target in Alive.Furious.Pounce (boss.go)
+	case bossMindAliveFuriousPounceTarget:
 		return []abi.Field{
 			{Name: "target", Role: abi.Variable, Pointer: &t.target},
 		}
-	case 14: // Send[Leap] in Alive.Furious.Pounce (boss.go)
+	case bossMindAliveFuriousPounceSend:
 		return []abi.Field{
 			{Name: "To", Pointer: &t.send.To},
 			{Name: "Tag", Pointer: &t.send.Tag},
 			{Name: "Origin", Pointer: &t.send.Origin},
 			{Name: "Payload", Pointer: &t.send.Payload},
 		}
-	case 16: // blow in Alive.Stagger (boss.go)
+	case bossMindAliveStaggerBlow:
 		return []abi.Field{
 			{Name: "blow", Role: abi.Variable, Pointer: &t.blow},
 		}
@@ -842,68 +1058,76 @@ func (t *bossMindTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// bindSmash copies the bindings of Smash in Alive.Wary.Slam.
-func (t *bossMindTwin) bindSmash() {
+// bindAliveFuriousPounceSmash copies the bindings of Smash in Alive.Furious.Pounce.
+func (t *bossMindTwin) bindAliveFuriousPounceSmash() {
+	t.smash.Boss = t.Context
+	t.smash.At = t.target
+}
+
+// bindAliveRoarSmash copies the bindings of Smash in Alive.Roar.
+func (t *bossMindTwin) bindAliveRoarSmash() {
 	t.smash.Boss = t.Context
 	if t.Context != nil {
 		t.smash.At = t.Context.Pos
 	}
 }
 
-// bindSmash2 copies the bindings of Smash in Alive.Furious.Pounce.
-func (t *bossMindTwin) bindSmash2() {
-	t.smash.Boss = t.Context
-	t.smash.At = t.target
+// in says whether a state is active.
+func (t *bossMindTwin) in(state BossMindState) bool {
+	return t.core.In(&bossMindTables, abi.StateID(state))
 }
 
-// tryAlive selects a leaf for Alive, or gives zero.
-func (t *bossMindTwin) tryAlive() BossMindState {
-	if leaf := BossMindState(t.core.Try(t, abi.StateID(BossMindStateAliveWary))); leaf != 0 {
-		return leaf
-	}
-	return BossMindStateAliveRoar
+// prepareAliveFuriousHuntDelay gives fresh data to Delay in Alive.Furious.Hunt.
+func (t *bossMindTwin) prepareAliveFuriousHuntDelay() {
+	t.delay = nodes.Delay{Duration: time.Second}
 }
 
-// prepareProwl gives fresh data to Order in Alive.Wary.Prowl.
-func (t *bossMindTwin) prepareProwl() {
+// prepareAliveFuriousHuntOrder gives fresh data to Order in Alive.Furious.Hunt.
+func (t *bossMindTwin) prepareAliveFuriousHuntOrder() {
 	t.order = Order{Tag: "walk"}
 	t.order.Boss = t.Context
 }
 
-// prepareProwl2 gives fresh data to Delay in Alive.Wary.Prowl.
-func (t *bossMindTwin) prepareProwl2() {
-	t.delay = nodes.Delay{Duration: 1500 * time.Millisecond}
+// prepareAliveFuriousPounceSend gives fresh data to Send[Leap] in Alive.Furious.Pounce.
+func (t *bossMindTwin) prepareAliveFuriousPounceSend() {
+	t.send = nodes.Send[Leap]{}
+	if t.Context != nil {
+		t.send.To = &t.Context.Legs
+	}
+	t.send.Payload = Leap{To: t.target}
 }
 
-// prepareSpit gives fresh data to Shoot in Alive.Wary.Spit.
-func (t *bossMindTwin) prepareSpit() {
-	t.shoot = Shoot{Every: 500 * time.Millisecond, Spread: 0.3, Volleys: 3, Shots: 3}
+// prepareAliveFuriousPounceSmash gives fresh data to Smash in Alive.Furious.Pounce.
+func (t *bossMindTwin) prepareAliveFuriousPounceSmash() {
+	t.smash = Smash{Radius: 110, WindUp: leapTime}
+	t.smash.Boss = t.Context
+	t.smash.At = t.target
+}
+
+// prepareAliveFuriousPounceTarget gives fresh data to target in Alive.Furious.Pounce.
+func (t *bossMindTwin) prepareAliveFuriousPounceTarget() {
+	abi.Zero(&t.target)
+	if t.Context != nil && t.Context.World != nil {
+		t.target = t.Context.World.Player.Pos
+	}
+}
+
+// prepareAliveFuriousSpiralOrder gives fresh data to Order in Alive.Furious.Spiral.
+func (t *bossMindTwin) prepareAliveFuriousSpiralOrder() {
+	t.order = Order{Tag: "plant"}
+	t.order.Boss = t.Context
+}
+
+// prepareAliveFuriousSpiralShoot gives fresh data to Shoot in Alive.Furious.Spiral.
+func (t *bossMindTwin) prepareAliveFuriousSpiralShoot() {
+	t.shoot = Shoot{Volleys: 10, Every: 220 * time.Millisecond, Shots: 6, Spread: fullTurn / 6, Turn: 0.2}
 	if t.Context != nil {
 		t.shoot.Body = &t.Context.Body
 	}
 }
 
-// prepareSlam gives fresh data to Order in Alive.Wary.Slam.
-func (t *bossMindTwin) prepareSlam() {
-	t.order = Order{Tag: "plant"}
-	t.order.Boss = t.Context
-}
-
-// prepareSlam2 gives fresh data to Smash in Alive.Wary.Slam.
-func (t *bossMindTwin) prepareSlam2() bool {
-	complete := true
-	t.smash = Smash{Radius: 170, WindUp: 1200 * time.Millisecond}
-	t.smash.Boss = t.Context
-	if t.Context != nil {
-		t.smash.At = t.Context.Pos
-	} else {
-		complete = false
-	}
-	return complete
-}
-
-// prepareRoar gives fresh data to Smash in Alive.Roar.
-func (t *bossMindTwin) prepareRoar() bool {
+// prepareAliveRoarSmash gives fresh data to Smash in Alive.Roar.
+func (t *bossMindTwin) prepareAliveRoarSmash() bool {
 	complete := true
 	t.smash = Smash{Radius: 280, WindUp: 2 * time.Second}
 	t.smash.Boss = t.Context
@@ -915,47 +1139,105 @@ func (t *bossMindTwin) prepareRoar() bool {
 	return complete
 }
 
-// prepareHunt gives fresh data to Delay in Alive.Furious.Hunt.
-func (t *bossMindTwin) prepareHunt() {
-	t.delay = nodes.Delay{Duration: time.Second}
+// prepareAliveStaggerBlow gives fresh data to blow in Alive.Stagger.
+func (t *bossMindTwin) prepareAliveStaggerBlow() {
+	t.blow = abi.PayloadIn(&t.core, bossMindEventBlow, &t.events[abi.InHand].blow)
 }
 
-// prepareSpiral gives fresh data to Shoot in Alive.Furious.Spiral.
-func (t *bossMindTwin) prepareSpiral() {
-	t.shoot = Shoot{Volleys: 10, Every: 220 * time.Millisecond, Shots: 6, Spread: fullTurn / 6, Turn: 0.2}
+// prepareAliveWaryProwlDelay gives fresh data to Delay in Alive.Wary.Prowl.
+func (t *bossMindTwin) prepareAliveWaryProwlDelay() {
+	t.delay = nodes.Delay{Duration: 1500 * time.Millisecond}
+}
+
+// prepareAliveWarySlamSmash gives fresh data to Smash in Alive.Wary.Slam.
+func (t *bossMindTwin) prepareAliveWarySlamSmash() bool {
+	complete := true
+	t.smash = Smash{Radius: 170, WindUp: 1200 * time.Millisecond}
+	t.smash.Boss = t.Context
+	if t.Context != nil {
+		t.smash.At = t.Context.Pos
+	} else {
+		complete = false
+	}
+	return complete
+}
+
+// prepareAliveWarySpitShoot gives fresh data to Shoot in Alive.Wary.Spit.
+func (t *bossMindTwin) prepareAliveWarySpitShoot() {
+	t.shoot = Shoot{Every: 500 * time.Millisecond, Spread: 0.3, Volleys: 3, Shots: 3}
 	if t.Context != nil {
 		t.shoot.Body = &t.Context.Body
 	}
 }
 
-// preparePounce gives fresh data to target in Alive.Furious.Pounce.
-func (t *bossMindTwin) preparePounce() {
-	abi.Zero(&t.target)
-	if t.Context != nil && t.Context.World != nil {
-		t.target = t.Context.World.Player.Pos
-	}
-}
-
-// preparePounce2 gives fresh data to Send[Leap] in Alive.Furious.Pounce.
-func (t *bossMindTwin) preparePounce2() {
-	t.send = nodes.Send[Leap]{}
-	if t.Context != nil {
-		t.send.To = &t.Context.Legs
-	}
-	t.send.Payload = Leap{To: t.target}
-}
-
-// preparePounce3 gives fresh data to Smash in Alive.Furious.Pounce.
-func (t *bossMindTwin) preparePounce3() {
-	t.smash = Smash{Radius: 110, WindUp: leapTime}
-	t.smash.Boss = t.Context
-	t.smash.At = t.target
-}
-
-// prepareDead gives fresh data to Order in Dead.
-func (t *bossMindTwin) prepareDead() {
+// prepareDeadOrder gives fresh data to Order in Dead.
+func (t *bossMindTwin) prepareDeadOrder() {
 	t.order = Order{Tag: "buckle"}
 	t.order.Boss = t.Context
+}
+
+// tryAlive selects a leaf for Alive, or gives zero.
+func (t *bossMindTwin) tryAlive() BossMindState {
+	if leaf := t.tryAliveWary(); leaf != 0 {
+		return leaf
+	}
+	return BossMindStateAliveRoar
+}
+
+// tryAliveFurious selects a leaf for Alive.Furious, or gives zero.
+func (t *bossMindTwin) tryAliveFurious() BossMindState {
+	var few [3]abi.Candidate
+	left := few[:0]
+	left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveFuriousHunt), abi.Utility(0.3, 1))
+	if !t.in(BossMindStateAliveFuriousSpiral) && (t.stamps[2] == 0 || t.core.Since(t.stamps[2]) >= t.Cooldown(abi.StateID(BossMindStateAliveFuriousSpiral))) {
+		left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveFuriousSpiral), abi.Utility(0.6, 1))
+	}
+	if !t.in(BossMindStateAliveFuriousPounce) && (t.stamps[3] == 0 || t.core.Since(t.stamps[3]) >= t.Cooldown(abi.StateID(BossMindStateAliveFuriousPounce))) {
+		left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveFuriousPounce), abi.Utility(t.Utility(abi.StateID(BossMindStateAliveFuriousPounce))))
+	}
+	for child, left := t.core.Draw(abi.HighestUtility, left); child != 0; child, left = t.core.Draw(abi.HighestUtility, left) {
+		switch BossMindState(child) {
+		case BossMindStateAliveFuriousHunt:
+			return BossMindStateAliveFuriousHunt
+		case BossMindStateAliveFuriousSpiral:
+			return BossMindStateAliveFuriousSpiral
+		case BossMindStateAliveFuriousPounce:
+			return BossMindStateAliveFuriousPounce
+		}
+	}
+	return 0
+}
+
+// tryAliveStagger selects a leaf for Alive.Stagger, or gives zero.
+func (t *bossMindTwin) tryAliveStagger() BossMindState {
+	if t.core.TriggerKind() == bossMindEventBlow && !t.in(BossMindStateAliveStagger) && (t.stamps[4] == 0 || t.core.Since(t.stamps[4]) >= t.Cooldown(abi.StateID(BossMindStateAliveStagger))) {
+		return BossMindStateAliveStagger
+	}
+	return 0
+}
+
+// tryAliveWary selects a leaf for Alive.Wary, or gives zero.
+func (t *bossMindTwin) tryAliveWary() BossMindState {
+	var few [3]abi.Candidate
+	left := few[:0]
+	left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveWaryProwl), abi.Utility(0.3, 1))
+	if !t.in(BossMindStateAliveWarySpit) && (t.stamps[0] == 0 || t.core.Since(t.stamps[0]) >= t.Cooldown(abi.StateID(BossMindStateAliveWarySpit))) {
+		left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveWarySpit), abi.Utility(t.Utility(abi.StateID(BossMindStateAliveWarySpit))))
+	}
+	if !t.in(BossMindStateAliveWarySlam) && (t.stamps[1] == 0 || t.core.Since(t.stamps[1]) >= t.Cooldown(abi.StateID(BossMindStateAliveWarySlam))) {
+		left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveWarySlam), abi.Utility(t.Utility(abi.StateID(BossMindStateAliveWarySlam))))
+	}
+	for child, left := t.core.Draw(abi.HighestUtility, left); child != 0; child, left = t.core.Draw(abi.HighestUtility, left) {
+		switch BossMindState(child) {
+		case BossMindStateAliveWaryProwl:
+			return BossMindStateAliveWaryProwl
+		case BossMindStateAliveWarySpit:
+			return BossMindStateAliveWarySpit
+		case BossMindStateAliveWarySlam:
+			return BossMindStateAliveWarySlam
+		}
+	}
+	return 0
 }
 
 // FireflyMind is the state tree that fireflyTree defines, in firefly.go.
@@ -985,7 +1267,7 @@ func (t *FireflyMind) StartAt(state FireflyMindState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *FireflyMind) Tick(dt time.Duration) runtime.Status {
-	return (*fireflyMindTwin)(t).tick(dt)
+	return (*fireflyMindTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -1045,7 +1327,7 @@ func (t *FireflyMind) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *FireflyMind) NextTick() time.Duration {
-	return t.core.NextTick((*fireflyMindTwin)(t))
+	return t.core.Wait(&fireflyMindTables, (*fireflyMindTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -1068,17 +1350,17 @@ type FireflyMindState uint16
 
 // The states of FireflyMind. Their numbers change when the tree does, so store their paths.
 const (
-	FireflyMindStateRoot         FireflyMindState = 1
-	FireflyMindStateIdle         FireflyMindState = 2
-	FireflyMindStateIdleDoze     FireflyMindState = 3
-	FireflyMindStateIdleFlit     FireflyMindState = 4
-	FireflyMindStateIdleSettle   FireflyMindState = 5
-	FireflyMindStateSwarm        FireflyMindState = 6
-	FireflyMindStateSwarmFollow  FireflyMindState = 7
-	FireflyMindStateSwarmDart    FireflyMindState = 8
-	FireflyMindStateSpent        FireflyMindState = 9
-	FireflyMindStateSpentFlyHome FireflyMindState = 10
-	FireflyMindStateSpentRest    FireflyMindState = 11
+	FireflyMindStateRoot FireflyMindState = iota + 1
+	FireflyMindStateIdle
+	FireflyMindStateIdleDoze
+	FireflyMindStateIdleFlit
+	FireflyMindStateIdleSettle
+	FireflyMindStateSwarm
+	FireflyMindStateSwarmFollow
+	FireflyMindStateSwarmDart
+	FireflyMindStateSpent
+	FireflyMindStateSpentFlyHome
+	FireflyMindStateSpentRest
 )
 
 // String is the state's dotted path.
@@ -1096,7 +1378,31 @@ func (s *FireflyMindState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&fireflyMindTables, s, text)
 }
 
-// fireflyMindTables describes FireflyMind to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of FireflyMind.
+const (
+	fireflyMindIdleFlitMoveTo = iota + 1
+	fireflyMindIdleSettleMoveTo
+	fireflyMindSwarmFollowOrbit
+	fireflyMindSwarmDartThrow
+	fireflyMindSwarmDartDart
+	fireflyMindSpentFlyHomeMoveTo
+)
+
+// The transitions of FireflyMind.
+const (
+	fireflyMindIdleOnTag = iota + 1
+	fireflyMindIdleDozeOnTimeout
+	fireflyMindIdleFlitOnSucceeded
+	fireflyMindIdleSettleOnSucceeded
+	fireflyMindSwarmFollowOnThrow
+	fireflyMindSwarmFollowOnTag
+	fireflyMindSwarmDartOnSucceeded
+	fireflyMindSwarmDartOnTimeout
+	fireflyMindSpentFlyHomeOnSucceeded
+	fireflyMindSpentRestOnTimeout
+)
+
+// fireflyMindTables describes FireflyMind to the engine. Its states stand in the order of their constants.
 var fireflyMindTables = abi.Tree{
 	Name: "FireflyMind",
 	States: []abi.State{
@@ -1105,95 +1411,117 @@ var fireflyMindTables = abi.Tree{
 		},
 		{
 			Path:   "Idle",
-			Parent: 1,
+			Parent: abi.StateID(FireflyMindStateRoot),
 			Is:     abi.Group,
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Tag: "call", To: abi.Goto, Target: 6},
+				{ID: fireflyMindIdleOnTag, On: abi.OnEvent, Tag: "call", To: abi.Goto, Target: abi.StateID(FireflyMindStateSwarm)},
 			},
 		},
 		{
 			Path:   "Idle.Doze",
-			Parent: 2,
+			Parent: abi.StateID(FireflyMindStateIdle),
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnTimeout, To: abi.Next, Target: 4, Digest: "fcb82556"},
+				{ID: fireflyMindIdleDozeOnTimeout, On: abi.OnTimeout, To: abi.Next, Target: abi.StateID(FireflyMindStateIdleFlit), Digest: "fcb82556"},
 			},
 		},
 		{
 			Path:   "Idle.Flit",
-			Parent: 2,
+			Parent: abi.StateID(FireflyMindStateIdle),
 			Steps: []abi.Step{
-				{ID: 1, Key: "MoveTo", Has: abi.Ticks | abi.Counted, Digest: "8ef92a85"},
+				{ID: fireflyMindIdleFlitMoveTo, Key: "MoveTo", Has: abi.Ticks | abi.Counted, Digest: "8ef92a85", Exact: "8c394e47"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnSucceeded, To: abi.Next, Target: 5},
+				{ID: fireflyMindIdleFlitOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(FireflyMindStateIdleSettle)},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Idle.Settle",
-			Parent: 2,
+			Parent: abi.StateID(FireflyMindStateIdle),
 			Steps: []abi.Step{
-				{ID: 2, Key: "MoveTo", Has: abi.Ticks | abi.Counted, Digest: "0849beff"},
+				{ID: fireflyMindIdleSettleMoveTo, Key: "MoveTo", Has: abi.Ticks | abi.Counted, Digest: "0849beff"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 4, On: abi.OnSucceeded, To: abi.Goto, Target: 3},
+				{ID: fireflyMindIdleSettleOnSucceeded, On: abi.OnSucceeded, To: abi.Goto, Target: abi.StateID(FireflyMindStateIdleDoze)},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Swarm",
-			Parent: 1,
+			Parent: abi.StateID(FireflyMindStateRoot),
 			Is:     abi.Group,
 		},
 		{
 			Path:   "Swarm.Follow",
-			Parent: 6,
+			Parent: abi.StateID(FireflyMindStateSwarm),
 			Steps: []abi.Step{
-				{ID: 3, Key: "Orbit", Has: abi.Ticks, Digest: "74c5f047"},
+				{ID: fireflyMindSwarmFollowOrbit, Key: "Orbit", Has: abi.Ticks, Digest: "74c5f047"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnEvent, Event: abi.TypeOf[Throw]{}, With: abi.After, To: abi.Goto, Target: 8, Digest: "ad6c209a"},
-				{ID: 6, On: abi.OnEvent, Tag: "scare", To: abi.Goto, Target: 9},
+				{ID: fireflyMindSwarmFollowOnThrow, On: abi.OnEvent, Event: abi.TypeOf[Throw]{}, With: abi.After, To: abi.Goto, Target: abi.StateID(FireflyMindStateSwarmDart), Digest: "ad6c209a"},
+				{ID: fireflyMindSwarmFollowOnTag, On: abi.OnEvent, Tag: "scare", To: abi.Goto, Target: abi.StateID(FireflyMindStateSpent)},
 			},
 		},
 		{
 			Path:    "Swarm.Dart",
-			Parent:  6,
+			Parent:  abi.StateID(FireflyMindStateSwarm),
 			EnterOn: abi.TypeOf[Throw]{},
 			Steps: []abi.Step{
-				{ID: 4, Kind: abi.Payload, Key: "throw"},
-				{ID: 5, Key: "Dart", Has: abi.Enters | abi.Ticks | abi.Persists | abi.Counted, Digest: "0d6d227c"},
+				{ID: fireflyMindSwarmDartThrow, Kind: abi.Payload, Key: "throw"},
+				{ID: fireflyMindSwarmDartDart, Key: "Dart", Has: abi.Enters | abi.Ticks | abi.Persists | abi.Counted, Digest: "0d6d227c"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnSucceeded, To: abi.Goto, Target: 9},
-				{ID: 8, On: abi.OnTimeout, To: abi.Goto, Target: 9, Digest: "3eebf5cc"},
+				{ID: fireflyMindSwarmDartOnSucceeded, On: abi.OnSucceeded, To: abi.Goto, Target: abi.StateID(FireflyMindStateSpent)},
+				{ID: fireflyMindSwarmDartOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(FireflyMindStateSpent), Digest: "3eebf5cc"},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Spent",
-			Parent: 1,
+			Parent: abi.StateID(FireflyMindStateRoot),
 			Is:     abi.Group,
 		},
 		{
 			Path:   "Spent.FlyHome",
-			Parent: 9,
+			Parent: abi.StateID(FireflyMindStateSpent),
 			Steps: []abi.Step{
-				{ID: 6, Key: "MoveTo", Has: abi.Ticks | abi.Counted, Digest: "3ff877f7"},
+				{ID: fireflyMindSpentFlyHomeMoveTo, Key: "MoveTo", Has: abi.Ticks | abi.Counted, Digest: "3ff877f7"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 9, On: abi.OnSucceeded, To: abi.Next, Target: 11},
+				{ID: fireflyMindSpentFlyHomeOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(FireflyMindStateSpentRest)},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Spent.Rest",
-			Parent: 9,
+			Parent: abi.StateID(FireflyMindStateSpent),
 			Transitions: []abi.Transition{
-				{ID: 10, On: abi.OnTimeout, To: abi.Goto, Target: 2, Digest: "9779a0e3"},
+				{ID: fireflyMindSpentRestOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(FireflyMindStateIdle), Digest: "9779a0e3"},
 			},
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[Throw]{},
+		abi.TypeOf[abi.NoPayload]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*Dart)(nil), As: "task", Has: []string{"Enter", "Tick returns", "Persist", "Firefly: context", "At: input", "Speed: parameter = 560"}},
+		{Type: (*MoveTo)(nil), As: "task", Has: []string{"Tick returns", "Body: context", "To: input", "Speed: input"}},
+		{Type: (*Orbit)(nil), As: "task", Has: []string{"Tick", "Firefly: context", "Around: input"}},
+	},
+}
+
+// The kinds of event that a FireflyMind has places for.
+const (
+	fireflyMindEventThrow = iota + abi.FirstKind
+	fireflyMindEventNone
+)
+
+// fireflyMindPayloads holds the payload of one event, so that it needs no queue.
+type fireflyMindPayloads struct {
+	throw Throw
+	none  abi.NoPayload
+	tag   string
 }
 
 // fireflyMindData is an instance's own data. States that exclude each other share fields.
@@ -1201,6 +1529,7 @@ type fireflyMindData struct {
 	core     abi.Core
 	stamps   [1]abi.Stamp
 	progress [2]abi.Progress
+	events   [2]fireflyMindPayloads
 	moveTo   MoveTo
 	orbit    Orbit
 	throw    Throw
@@ -1210,67 +1539,19 @@ type fireflyMindData struct {
 // fireflyMindTwin is the side of a FireflyMind that the engine calls.
 type fireflyMindTwin FireflyMind
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *fireflyMindTwin) tick(dt time.Duration) runtime.Status {
 	leaf := FireflyMindState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = FireflyMindState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = fireflyMindPayloads{}
+		} else if leaf = FireflyMindState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch leaf {
-	case FireflyMindStateIdleDoze:
-		t.core.Watch(t.stamps[0])
-	case FireflyMindStateIdleFlit:
-		if t.progress[0] == abi.Entered {
-			if t.Context != nil {
-				t.moveTo.Body = &t.Context.Body
-				t.moveTo.To = t.Context.Home.Add(Polar(t.Context.Quirk*fullTurn, 30))
-			}
-			if status := t.moveTo.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 1, status)
-				}
-			}
-		}
-	case FireflyMindStateIdleSettle:
-		if t.progress[0] == abi.Entered {
-			if t.Context != nil {
-				t.moveTo.Body = &t.Context.Body
-				t.moveTo.To = t.Context.Home
-			}
-			if status := t.moveTo.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 2, status)
-				}
-			}
-		}
-	case FireflyMindStateSwarmFollow:
-		if t.core.Due(t.stamps[0]) {
-			return t.core.AtState(t, abi.StateID(FireflyMindStateSwarmFollow))
-		}
-		if t.progress[0] == abi.Entered {
-			if t.orbit.Firefly != t.Context {
-				t.orbit.Firefly = t.Context
-			}
-			if t.Context != nil && t.Context.World != nil {
-				t.orbit.Around = t.Context.World.Player.Pos
-			}
-			if t.orbit.Tick(t.core.Task(0)); t.core.Disturbed() {
-				return t.core.AfterNode(t, 3, runtime.Running)
-			}
-		}
-	case FireflyMindStateSwarmDart:
-		if t.progress[0] == abi.Entered {
-			if t.dart.Firefly != t.Context {
-				t.dart.Firefly = t.Context
-			}
-			t.dart.At = t.throw.At
-			if status := t.dart.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 5, status)
-				}
-				t.stamps[0] = 0
-			}
-		}
+	case FireflyMindStateSpentRest:
 		t.core.Watch(t.stamps[0])
 	case FireflyMindStateSpentFlyHome:
 		if t.progress[0] == abi.Entered {
@@ -1279,180 +1560,301 @@ func (t *fireflyMindTwin) tick(dt time.Duration) runtime.Status {
 				t.moveTo.To = t.Context.Home
 				t.moveTo.Speed = 90 + 90*t.Context.Quirk
 			}
-			if status := t.moveTo.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.moveTo.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 6, status)
+					return t.core.Finish(t, abi.Ticked(fireflyMindSpentFlyHomeMoveTo, status))
 				}
 			}
 		}
-	case FireflyMindStateSpentRest:
+	case FireflyMindStateSwarmDart:
+		if t.progress[0] == abi.Entered {
+			if t.dart.Firefly != t.Context {
+				t.dart.Firefly = t.Context
+			}
+			t.dart.At = t.throw.At
+			if status := t.dart.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.Finish(t, abi.Ticked(fireflyMindSwarmDartDart, status))
+				}
+				t.stamps[0] = 0
+			}
+		}
 		t.core.Watch(t.stamps[0])
-	}
-	if !t.core.Disturbed() {
-		return t.core.End()
-	}
-	if t.core.Follow() {
-		return t.follow(leaf)
-	}
-	if t.core.Expire() {
-		return t.expire(leaf)
-	}
-	return t.core.Settle(t)
-}
-
-// follow takes the transition that the leaf's completion leads to.
-func (t *fireflyMindTwin) follow(leaf FireflyMindState) runtime.Status {
-	switch leaf {
-	case FireflyMindStateIdleFlit:
-		// OnSucceeded to Idle.Settle
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(3, FireflyMindStateIdleSettle, FireflyMindStateIdleSettle)
+	case FireflyMindStateSwarmFollow:
+		if t.progress[0] == abi.Entered {
+			if t.orbit.Firefly != t.Context {
+				t.orbit.Firefly = t.Context
+			}
+			if t.Context != nil && t.Context.World != nil {
+				t.orbit.Around = t.Context.World.Player.Pos
+			}
+			if t.orbit.Tick(t.core.Task(0)); t.core.Finishing(0) {
+				return t.core.Finish(t, abi.Ticked(fireflyMindSwarmFollowOrbit, runtime.Running))
+			}
+		}
+		if t.core.Due(t.stamps[0]) {
+			return t.core.Finish(t, abi.Before(abi.OpWatchTimer, fireflyMindSwarmFollowOnThrow))
 		}
 	case FireflyMindStateIdleSettle:
-		// OnSucceeded to Idle.Doze
+		if t.progress[0] == abi.Entered {
+			if t.Context != nil {
+				t.moveTo.Body = &t.Context.Body
+				t.moveTo.To = t.Context.Home
+			}
+			if status := t.moveTo.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.Finish(t, abi.Ticked(fireflyMindIdleSettleMoveTo, status))
+				}
+			}
+		}
+	case FireflyMindStateIdleFlit:
+		if t.progress[0] == abi.Entered {
+			if t.Context != nil {
+				t.moveTo.Body = &t.Context.Body
+			}
+			if t.Context != nil {
+				t.moveTo.To = t.Context.Home.Add(Polar(t.Context.Quirk*fullTurn, 30))
+			}
+			if status := t.moveTo.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.Finish(t, abi.Ticked(fireflyMindIdleFlitMoveTo, status))
+				}
+			}
+		}
+	case FireflyMindStateIdleDoze:
+		t.core.Watch(t.stamps[0])
+	}
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
+		return t.core.End()
+	}
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
+	}
+	if t.core.Expire() {
+		return t.take(t.expire(leaf))
+	}
+	return t.core.Finish(t, abi.Scanned)
+}
+
+// tickAndClear keeps no payload alive after its tick.
+func (t *fireflyMindTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = fireflyMindPayloads{}
+	return status
+}
+
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *fireflyMindTwin) scanNormal(leaf FireflyMindState, event abi.EventKind, ticks bool) abi.Position {
+	switch {
+	case leaf == FireflyMindStateSwarmFollow:
+		// OnEvent to Swarm.Dart
+		if event == fireflyMindEventThrow {
+			t.core.SetTrigger(event)
+			if t.stamps[0] == 0 {
+				t.core.Conditions()
+				if t.core.Perform(t, abi.Before(abi.OpDelay, fireflyMindSwarmFollowOnThrow)) == 0 {
+					t.core.Select(0)
+					to := t.trySwarmDart()
+					if to != 0 {
+						return abi.Moves(fireflyMindSwarmFollowOnThrow, FireflyMindStateSwarm, to)
+					}
+				}
+			}
+			t.core.SetTrigger(0)
+		}
+		// OnTag to Spent
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "scare") {
+			t.core.SetTrigger(event)
+			return abi.Moves(fireflyMindSwarmFollowOnTag, FireflyMindStateRoot, FireflyMindStateSpentFlyHome)
+		}
+	case FireflyMindStateIdle <= leaf && leaf <= FireflyMindStateIdleSettle:
+		// OnTag to Swarm
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "call") {
+			t.core.SetTrigger(event)
+			return abi.Moves(fireflyMindIdleOnTag, FireflyMindStateRoot, FireflyMindStateSwarmFollow)
+		}
+	}
+	return 0
+}
+
+// Scan is the engine's way to the scan of one priority.
+func (t *fireflyMindTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(FireflyMindState(t.core.Leaf()), event, ticks)
+	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *fireflyMindTwin) Follow(completed abi.StateID) abi.Position {
+	state := FireflyMindState(completed)
+	switch state {
+	case FireflyMindStateSpentFlyHome:
+		// OnSucceeded to Spent.Rest
 		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(4, FireflyMindStateIdleDoze, FireflyMindStateIdleDoze)
+			return abi.Moves(fireflyMindSpentFlyHomeOnSucceeded, FireflyMindStateSpent, FireflyMindStateSpentRest)
 		}
 	case FireflyMindStateSwarmDart:
 		// OnSucceeded to Spent
 		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(7, FireflyMindStateSpent, FireflyMindStateSpentFlyHome)
+			return abi.Moves(fireflyMindSwarmDartOnSucceeded, FireflyMindStateRoot, FireflyMindStateSpentFlyHome)
 		}
-	case FireflyMindStateSpentFlyHome:
-		// OnSucceeded to Spent.Rest
+	case FireflyMindStateIdleSettle:
+		// OnSucceeded to Idle.Doze
 		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(9, FireflyMindStateSpentRest, FireflyMindStateSpentRest)
+			return abi.Moves(fireflyMindIdleSettleOnSucceeded, FireflyMindStateIdle, FireflyMindStateIdleDoze)
+		}
+	case FireflyMindStateIdleFlit:
+		// OnSucceeded to Idle.Settle
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Moves(fireflyMindIdleFlitOnSucceeded, FireflyMindStateIdle, FireflyMindStateIdleSettle)
 		}
 	}
 	// The return to the root
-	return t.move(0, FireflyMindStateRoot, FireflyMindStateIdleDoze)
+	return abi.Moves(0, 0, FireflyMindStateIdleDoze)
 }
 
 // expire tries the leaf's timer, which is due.
-func (t *fireflyMindTwin) expire(leaf FireflyMindState) runtime.Status {
+func (t *fireflyMindTwin) expire(leaf FireflyMindState) abi.Position {
 	switch leaf {
-	case FireflyMindStateIdleDoze:
-		// OnTimeout to Idle.Flit
-		t.stamps[0] = 0
-		return t.move(2, FireflyMindStateIdleFlit, FireflyMindStateIdleFlit)
-	case FireflyMindStateSwarmDart:
-		// OnTimeout to Spent
-		t.stamps[0] = 0
-		return t.move(8, FireflyMindStateSpent, FireflyMindStateSpentFlyHome)
 	case FireflyMindStateSpentRest:
 		// OnTimeout to Idle
 		t.stamps[0] = 0
-		return t.move(10, FireflyMindStateIdle, FireflyMindStateIdleDoze)
-	}
-	return t.core.Settle(t)
-}
-
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *fireflyMindTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&fireflyMindTables, t, dt); leaf != 0 {
-		t.dispatch(FireflyMindState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *fireflyMindTwin) dispatch(leaf FireflyMindState) runtime.Status {
-	switch {
-	case leaf == FireflyMindStateSwarmFollow:
-		// OnEvent to Swarm.Dart
-		if abi.Brings[Throw](&t.core) && t.stamps[0] == 0 && t.core.Offer(t, 5) {
-			return t.core.Status()
-		}
-		// OnTag to Spent
-		if t.core.Tagged("scare") {
-			t.core.Claim()
-			return t.move(6, FireflyMindStateSpent, FireflyMindStateSpentFlyHome)
-		}
-	case FireflyMindStateIdle <= leaf && leaf <= FireflyMindStateIdleSettle:
-		// OnTag to Swarm
-		if t.core.Tagged("call") {
-			t.core.Claim()
-			return t.move(1, FireflyMindStateSwarm, FireflyMindStateSwarmFollow)
-		}
-	}
-	return t.core.Settle(t)
-}
-
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *fireflyMindTwin) move(transition int, target, to FireflyMindState) runtime.Status {
-	from := FireflyMindState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
-	}
-	switch from {
-	case FireflyMindStateIdleDoze:
-		t.stamps[0] = 0
-	case FireflyMindStateIdleFlit:
-		t.progress[0] = 0
-		t.progress[1] = 0
-	case FireflyMindStateIdleSettle:
-		t.progress[0] = 0
-		t.progress[1] = 0
-	case FireflyMindStateSwarmFollow:
-		return t.core.WhileExiting(t, transition, abi.StateID(FireflyMindStateSwarmFollow))
+		return abi.Moves(fireflyMindSpentRestOnTimeout, FireflyMindStateRoot, FireflyMindStateIdleDoze)
 	case FireflyMindStateSwarmDart:
-		t.progress[0] = 0
-		t.progress[1] = 0
+		// OnTimeout to Spent
 		t.stamps[0] = 0
-	case FireflyMindStateSpentFlyHome:
-		t.progress[0] = 0
-		t.progress[1] = 0
+		return abi.Moves(fireflyMindSwarmDartOnTimeout, FireflyMindStateRoot, FireflyMindStateSpentFlyHome)
+	case FireflyMindStateIdleDoze:
+		// OnTimeout to Idle.Flit
+		t.stamps[0] = 0
+		return abi.Moves(fireflyMindIdleDozeOnTimeout, FireflyMindStateIdle, FireflyMindStateIdleFlit)
+	}
+	return abi.Scanned
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *fireflyMindTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *fireflyMindTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[FireflyMindState](winner)
+	from := FireflyMindState(t.core.Leaf())
+	switch from {
 	case FireflyMindStateSpentRest:
 		t.stamps[0] = 0
+	case FireflyMindStateSpentFlyHome:
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[1] = 0
+	case FireflyMindStateSwarmDart:
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[1] = 0
+		t.stamps[0] = 0
+	case FireflyMindStateSwarmFollow:
+		t.core.At(abi.StateID(FireflyMindStateSwarmFollow), to == FireflyMindStateSwarmFollow)
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.stamps[0] = 0
+		t.core.Perform(t, abi.Before(abi.OpDropDelayedEvent, fireflyMindSwarmFollowOnThrow))
+	case FireflyMindStateIdleSettle:
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[1] = 0
+	case FireflyMindStateIdleFlit:
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[1] = 0
+	case FireflyMindStateIdleDoze:
+		t.stamps[0] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
 	switch to {
-	case FireflyMindStateIdleDoze:
-		return t.core.BeforeState(t, transition, abi.StateID(FireflyMindStateIdleDoze))
-	case FireflyMindStateIdleFlit:
-		t.core.At(abi.StateID(FireflyMindStateIdleFlit), from == FireflyMindStateIdleFlit)
-		t.core.Entering(0)
-		if !t.prepareFlit() {
-			return t.core.WithoutInput(t, transition, 1)
+	case FireflyMindStateSpentRest:
+		t.core.At(abi.StateID(FireflyMindStateSpentRest), from == FireflyMindStateSpentRest)
+		if stop := t.core.Perform(t, abi.Before(abi.OpSetTimeout, fireflyMindSpentRestOnTimeout)); stop != 0 {
+			return stop
 		}
-		t.progress[0] = abi.Entered
-	case FireflyMindStateIdleSettle:
-		t.core.At(abi.StateID(FireflyMindStateIdleSettle), from == FireflyMindStateIdleSettle)
+	case FireflyMindStateSpentFlyHome:
+		t.core.At(abi.StateID(FireflyMindStateSpentFlyHome), from == FireflyMindStateSpentFlyHome)
 		t.core.Entering(0)
-		if !t.prepareSettle() {
-			return t.core.WithoutInput(t, transition, 2)
-		}
-		t.progress[0] = abi.Entered
-	case FireflyMindStateSwarmFollow:
-		t.core.At(abi.StateID(FireflyMindStateSwarmFollow), from == FireflyMindStateSwarmFollow)
-		t.core.Entering(0)
-		if !t.prepareFollow() {
-			return t.core.WithoutInput(t, transition, 3)
+		if !t.prepareSpentFlyHomeMoveTo() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, fireflyMindSpentFlyHomeMoveTo))
 		}
 		t.progress[0] = abi.Entered
 	case FireflyMindStateSwarmDart:
 		t.core.At(abi.StateID(FireflyMindStateSwarmDart), from == FireflyMindStateSwarmDart)
 		t.core.Conditions()
-		t.prepareDart()
+		t.prepareSwarmDartThrow()
 		t.core.Entering(0)
-		t.prepareDart2()
+		t.prepareSwarmDartDart()
 		t.dart.Enter(t.core.Context())
 		t.progress[0] = abi.Entered
 		t.stamps[0] = t.core.Timeout(650 * time.Millisecond)
-	case FireflyMindStateSpentFlyHome:
-		t.core.At(abi.StateID(FireflyMindStateSpentFlyHome), from == FireflyMindStateSpentFlyHome)
+	case FireflyMindStateSwarmFollow:
+		t.core.At(abi.StateID(FireflyMindStateSwarmFollow), from == FireflyMindStateSwarmFollow)
+		if stop := t.core.Perform(t, abi.Before(abi.OpEnterTask, fireflyMindSwarmFollowOrbit)); stop != 0 {
+			return stop
+		}
+	case FireflyMindStateIdleSettle:
+		t.core.At(abi.StateID(FireflyMindStateIdleSettle), from == FireflyMindStateIdleSettle)
 		t.core.Entering(0)
-		if !t.prepareFlyHome() {
-			return t.core.WithoutInput(t, transition, 6)
+		if !t.prepareIdleSettleMoveTo() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, fireflyMindIdleSettleMoveTo))
 		}
 		t.progress[0] = abi.Entered
-	case FireflyMindStateSpentRest:
-		return t.core.BeforeState(t, transition, abi.StateID(FireflyMindStateSpentRest))
+	case FireflyMindStateIdleFlit:
+		t.core.At(abi.StateID(FireflyMindStateIdleFlit), from == FireflyMindStateIdleFlit)
+		t.core.Entering(0)
+		if !t.prepareIdleFlitMoveTo() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, fireflyMindIdleFlitMoveTo))
+		}
+		t.progress[0] = abi.Entered
+	case FireflyMindStateIdleDoze:
+		t.core.At(abi.StateID(FireflyMindStateIdleDoze), from == FireflyMindStateIdleDoze)
+		if stop := t.core.Perform(t, abi.Before(abi.OpSetTimeout, fireflyMindIdleDozeOnTimeout)); stop != 0 {
+			return stop
+		}
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *fireflyMindTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *Throw:
+		return fireflyMindEventThrow, &places.throw, &places.tag
+	case *abi.NoPayload:
+		return fireflyMindEventNone, &places.none, &places.tag
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -1463,18 +1865,18 @@ func (t *fireflyMindTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *fireflyMindTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // MoveTo in Idle.Flit (firefly.go)
-		return t.prepareFlit()
-	case 2: // MoveTo in Idle.Settle (firefly.go)
-		return t.prepareSettle()
-	case 3: // Orbit in Swarm.Follow (firefly.go)
-		return t.prepareFollow()
-	case 4: // throw in Swarm.Dart (firefly.go)
-		t.prepareDart()
-	case 5: // Dart in Swarm.Dart (firefly.go)
-		t.prepareDart2()
-	case 6: // MoveTo in Spent.FlyHome (firefly.go)
-		return t.prepareFlyHome()
+	case fireflyMindIdleFlitMoveTo:
+		return t.prepareIdleFlitMoveTo()
+	case fireflyMindIdleSettleMoveTo:
+		return t.prepareIdleSettleMoveTo()
+	case fireflyMindSwarmFollowOrbit:
+		return t.prepareSwarmFollowOrbit()
+	case fireflyMindSwarmDartThrow:
+		t.prepareSwarmDartThrow()
+	case fireflyMindSwarmDartDart:
+		t.prepareSwarmDartDart()
+	case fireflyMindSpentFlyHomeMoveTo:
+		return t.prepareSpentFlyHomeMoveTo()
 	}
 	return true
 }
@@ -1482,7 +1884,7 @@ func (t *fireflyMindTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *fireflyMindTwin) Enter(step int) abi.Status {
 	switch step {
-	case 5: // Dart in Swarm.Dart (firefly.go)
+	case fireflyMindSwarmDartDart:
 		t.dart.Enter(t.core.Context())
 	}
 	return abi.Running
@@ -1491,20 +1893,20 @@ func (t *fireflyMindTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *fireflyMindTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // MoveTo in Idle.Flit (firefly.go)
-		t.bindMoveTo()
+	case fireflyMindIdleFlitMoveTo:
+		t.bindIdleFlitMoveTo()
 		return abi.Status(t.moveTo.Tick(t.core.Context()))
-	case 2: // MoveTo in Idle.Settle (firefly.go)
-		t.bindMoveTo2()
+	case fireflyMindIdleSettleMoveTo:
+		t.bindIdleSettleMoveTo()
 		return abi.Status(t.moveTo.Tick(t.core.Context()))
-	case 3: // Orbit in Swarm.Follow (firefly.go)
-		t.bindOrbit()
+	case fireflyMindSwarmFollowOrbit:
+		t.bindSwarmFollowOrbit()
 		t.orbit.Tick(t.core.Context())
-	case 5: // Dart in Swarm.Dart (firefly.go)
-		t.bindDart()
+	case fireflyMindSwarmDartDart:
+		t.bindSwarmDartDart()
 		return abi.Status(t.dart.Tick(t.core.Context()))
-	case 6: // MoveTo in Spent.FlyHome (firefly.go)
-		t.bindMoveTo3()
+	case fireflyMindSpentFlyHomeMoveTo:
+		t.bindSpentFlyHomeMoveTo()
 		return abi.Status(t.moveTo.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -1516,7 +1918,7 @@ func (t *fireflyMindTwin) Exit(step int) {}
 // Persist calls a node's Persist.
 func (t *fireflyMindTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 5: // Dart in Swarm.Dart (firefly.go)
+	case fireflyMindSwarmDartDart:
 		t.dart.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -1529,44 +1931,44 @@ func (t *fireflyMindTwin) Test(condition int) bool {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *fireflyMindTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 2: // OnTimeout to Idle.Flit in Idle.Doze (firefly.go)
+	case fireflyMindIdleDozeOnTimeout:
 		delay = time.Second
 		jitter = 40 * time.Second
-	case 5: // OnEvent to Swarm.Dart in Swarm.Follow (firefly.go)
+	case fireflyMindSwarmFollowOnThrow:
 		delay = time.Millisecond
 		jitter = 250 * time.Millisecond
-	case 8: // OnTimeout to Spent in Swarm.Dart (firefly.go)
+	case fireflyMindSwarmDartOnTimeout:
 		delay = 650 * time.Millisecond
-	case 10: // OnTimeout to Idle in Spent.Rest (firefly.go)
+	case fireflyMindSpentRestOnTimeout:
 		delay = 6 * time.Second
 		jitter = 3 * time.Second
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *fireflyMindTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1, 2, 6: // MoveTo in Idle.Flit (firefly.go), and the like
+	case fireflyMindIdleFlitMoveTo, fireflyMindIdleSettleMoveTo, fireflyMindSpentFlyHomeMoveTo:
 		return []abi.Field{
 			{Name: "Body", Pointer: &t.moveTo.Body},
 			{Name: "To", Pointer: &t.moveTo.To},
 			{Name: "Speed", Pointer: &t.moveTo.Speed},
 		}
-	case 3: // Orbit in Swarm.Follow (firefly.go)
+	case fireflyMindSwarmFollowOrbit:
 		return []abi.Field{
 			{Name: "Firefly", Pointer: &t.orbit.Firefly},
 			{Name: "Around", Role: abi.Sticky, Pointer: &t.orbit.Around},
 		}
-	case 4: // throw in Swarm.Dart (firefly.go)
+	case fireflyMindSwarmDartThrow:
 		return []abi.Field{
 			{Name: "throw", Role: abi.Variable, Pointer: &t.throw},
 		}
-	case 5: // Dart in Swarm.Dart (firefly.go)
+	case fireflyMindSwarmDartDart:
 		return []abi.Field{
 			{Name: "Firefly", Pointer: &t.dart.Firefly},
 			{Name: "At", Pointer: &t.dart.At},
@@ -1576,38 +1978,26 @@ func (t *fireflyMindTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// bindMoveTo copies the bindings of MoveTo in Idle.Flit.
-func (t *fireflyMindTwin) bindMoveTo() {
+// bindIdleFlitMoveTo copies the bindings of MoveTo in Idle.Flit.
+func (t *fireflyMindTwin) bindIdleFlitMoveTo() {
 	if t.Context != nil {
 		t.moveTo.Body = &t.Context.Body
+	}
+	if t.Context != nil {
 		t.moveTo.To = t.Context.Home.Add(Polar(t.Context.Quirk*fullTurn, 30))
 	}
 }
 
-// bindMoveTo2 copies the bindings of MoveTo in Idle.Settle.
-func (t *fireflyMindTwin) bindMoveTo2() {
+// bindIdleSettleMoveTo copies the bindings of MoveTo in Idle.Settle.
+func (t *fireflyMindTwin) bindIdleSettleMoveTo() {
 	if t.Context != nil {
 		t.moveTo.Body = &t.Context.Body
 		t.moveTo.To = t.Context.Home
 	}
 }
 
-// bindOrbit copies the bindings of Orbit in Swarm.Follow.
-func (t *fireflyMindTwin) bindOrbit() {
-	t.orbit.Firefly = t.Context
-	if t.Context != nil && t.Context.World != nil {
-		t.orbit.Around = t.Context.World.Player.Pos
-	}
-}
-
-// bindDart copies the bindings of Dart in Swarm.Dart.
-func (t *fireflyMindTwin) bindDart() {
-	t.dart.Firefly = t.Context
-	t.dart.At = t.throw.At
-}
-
-// bindMoveTo3 copies the bindings of MoveTo in Spent.FlyHome.
-func (t *fireflyMindTwin) bindMoveTo3() {
+// bindSpentFlyHomeMoveTo copies the bindings of MoveTo in Spent.FlyHome.
+func (t *fireflyMindTwin) bindSpentFlyHomeMoveTo() {
 	if t.Context != nil {
 		t.moveTo.Body = &t.Context.Body
 		t.moveTo.To = t.Context.Home
@@ -1615,12 +2005,28 @@ func (t *fireflyMindTwin) bindMoveTo3() {
 	}
 }
 
-// prepareFlit gives fresh data to MoveTo in Idle.Flit.
-func (t *fireflyMindTwin) prepareFlit() bool {
+// bindSwarmDartDart copies the bindings of Dart in Swarm.Dart.
+func (t *fireflyMindTwin) bindSwarmDartDart() {
+	t.dart.Firefly = t.Context
+	t.dart.At = t.throw.At
+}
+
+// bindSwarmFollowOrbit copies the bindings of Orbit in Swarm.Follow.
+func (t *fireflyMindTwin) bindSwarmFollowOrbit() {
+	t.orbit.Firefly = t.Context
+	if t.Context != nil && t.Context.World != nil {
+		t.orbit.Around = t.Context.World.Player.Pos
+	}
+}
+
+// prepareIdleFlitMoveTo gives fresh data to MoveTo in Idle.Flit.
+func (t *fireflyMindTwin) prepareIdleFlitMoveTo() bool {
 	complete := true
 	t.moveTo = MoveTo{Speed: 25}
 	if t.Context != nil {
 		t.moveTo.Body = &t.Context.Body
+	}
+	if t.Context != nil {
 		t.moveTo.To = t.Context.Home.Add(Polar(t.Context.Quirk*fullTurn, 30))
 	} else {
 		complete = false
@@ -1628,8 +2034,8 @@ func (t *fireflyMindTwin) prepareFlit() bool {
 	return complete
 }
 
-// prepareSettle gives fresh data to MoveTo in Idle.Settle.
-func (t *fireflyMindTwin) prepareSettle() bool {
+// prepareIdleSettleMoveTo gives fresh data to MoveTo in Idle.Settle.
+func (t *fireflyMindTwin) prepareIdleSettleMoveTo() bool {
 	complete := true
 	t.moveTo = MoveTo{Speed: 25}
 	if t.Context != nil {
@@ -1641,8 +2047,34 @@ func (t *fireflyMindTwin) prepareSettle() bool {
 	return complete
 }
 
-// prepareFollow gives fresh data to Orbit in Swarm.Follow.
-func (t *fireflyMindTwin) prepareFollow() bool {
+// prepareSpentFlyHomeMoveTo gives fresh data to MoveTo in Spent.FlyHome.
+func (t *fireflyMindTwin) prepareSpentFlyHomeMoveTo() bool {
+	complete := true
+	t.moveTo = MoveTo{}
+	if t.Context != nil {
+		t.moveTo.Body = &t.Context.Body
+		t.moveTo.To = t.Context.Home
+		t.moveTo.Speed = 90 + 90*t.Context.Quirk
+	} else {
+		complete = false
+	}
+	return complete
+}
+
+// prepareSwarmDartDart gives fresh data to Dart in Swarm.Dart.
+func (t *fireflyMindTwin) prepareSwarmDartDart() {
+	t.dart = Dart{Speed: 560}
+	t.dart.Firefly = t.Context
+	t.dart.At = t.throw.At
+}
+
+// prepareSwarmDartThrow gives fresh data to throw in Swarm.Dart.
+func (t *fireflyMindTwin) prepareSwarmDartThrow() {
+	t.throw = abi.PayloadIn(&t.core, fireflyMindEventThrow, &t.events[abi.InHand].throw)
+}
+
+// prepareSwarmFollowOrbit gives fresh data to Orbit in Swarm.Follow.
+func (t *fireflyMindTwin) prepareSwarmFollowOrbit() bool {
 	complete := true
 	t.orbit = Orbit{}
 	t.orbit.Firefly = t.Context
@@ -1656,30 +2088,12 @@ func (t *fireflyMindTwin) prepareFollow() bool {
 	return complete
 }
 
-// prepareDart gives fresh data to throw in Swarm.Dart.
-func (t *fireflyMindTwin) prepareDart() {
-	t.throw = abi.Trigger[Throw](&t.core)
-}
-
-// prepareDart2 gives fresh data to Dart in Swarm.Dart.
-func (t *fireflyMindTwin) prepareDart2() {
-	t.dart = Dart{Speed: 560}
-	t.dart.Firefly = t.Context
-	t.dart.At = t.throw.At
-}
-
-// prepareFlyHome gives fresh data to MoveTo in Spent.FlyHome.
-func (t *fireflyMindTwin) prepareFlyHome() bool {
-	complete := true
-	t.moveTo = MoveTo{}
-	if t.Context != nil {
-		t.moveTo.Body = &t.Context.Body
-		t.moveTo.To = t.Context.Home
-		t.moveTo.Speed = 90 + 90*t.Context.Quirk
-	} else {
-		complete = false
+// trySwarmDart selects a leaf for Swarm.Dart, or gives zero.
+func (t *fireflyMindTwin) trySwarmDart() FireflyMindState {
+	if t.core.TriggerKind() == fireflyMindEventThrow {
+		return FireflyMindStateSwarmDart
 	}
-	return complete
+	return 0
 }
 
 // Flow is the state tree that flowTree defines, in flow.go.
@@ -1709,7 +2123,7 @@ func (t *Flow) StartAt(state FlowState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Flow) Tick(dt time.Duration) runtime.Status {
-	return (*flowTwin)(t).tick(dt)
+	return (*flowTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -1769,7 +2183,7 @@ func (t *Flow) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Flow) NextTick() time.Duration {
-	return t.core.NextTick((*flowTwin)(t))
+	return t.core.Wait(&flowTables, (*flowTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -1792,16 +2206,16 @@ type FlowState uint16
 
 // The states of Flow. Their numbers change when the tree does, so store their paths.
 const (
-	FlowStateRoot         FlowState = 1
-	FlowStateMenu         FlowState = 2
-	FlowStateMatch        FlowState = 3
-	FlowStateMatchPlaying FlowState = 4
-	FlowStateMatchPaused  FlowState = 5
-	FlowStateMatchSaving  FlowState = 6
-	FlowStateLoading      FlowState = 7
-	FlowStateOver         FlowState = 8
-	FlowStateOverWon      FlowState = 9
-	FlowStateOverLost     FlowState = 10
+	FlowStateRoot FlowState = iota + 1
+	FlowStateMenu
+	FlowStateMatch
+	FlowStateMatchPlaying
+	FlowStateMatchPaused
+	FlowStateMatchSaving
+	FlowStateLoading
+	FlowStateOver
+	FlowStateOverWon
+	FlowStateOverLost
 )
 
 // String is the state's dotted path.
@@ -1819,103 +2233,154 @@ func (s *FlowState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&flowTables, s, text)
 }
 
-// flowTables describes Flow to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Flow.
+const (
+	flowMatchPlayingSimulate = iota + 1
+	flowMatchSavingTry
+	flowLoadingLoad
+)
+
+// The transitions of Flow.
+const (
+	flowRootOnTag = iota + 1
+	flowMenuOnTag
+	flowMatchOnTag
+	flowMatchOnFailed
+	flowMatchPlayingOnTag
+	flowMatchPlayingOnTag2
+	flowMatchPlayingOnTick
+	flowMatchPlayingOnTick2
+	flowMatchPausedOnTag
+	flowMatchPausedOnTag2
+	flowMatchPausedOnTag3
+	flowMatchSavingOnSucceeded
+	flowLoadingOnSucceeded
+	flowLoadingOnFailed
+	flowOverOnTag
+	flowOverOnTag2
+)
+
+// The conditions of Flow.
+const (
+	flowRootOnTagIf = iota + 1
+	flowMatchPlayingOnTickIf
+	flowMatchPlayingOnTick2If
+)
+
+// flowTables describes Flow to the engine. Its states stand in the order of their constants.
 var flowTables = abi.Tree{
 	Name: "Flow",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Tag: "load", To: abi.Goto, Target: 7, If: []abi.Condition{
-					{ID: 1, Text: "!st.In(\"Loading\")"},
+				{ID: flowRootOnTag, On: abi.OnEvent, Tag: "load", To: abi.Goto, Target: abi.StateID(FlowStateLoading), If: []abi.Condition{
+					{ID: flowRootOnTagIf, Text: "!st.In(\"Loading\")"},
 				}},
 			},
 		},
 		{
 			Path:   "Menu",
-			Parent: 1,
+			Parent: abi.StateID(FlowStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnEvent, Tag: "start", To: abi.Goto, Target: 4},
+				{ID: flowMenuOnTag, On: abi.OnEvent, Tag: "start", To: abi.Goto, Target: abi.StateID(FlowStateMatchPlaying)},
 			},
 		},
 		{
 			Path:   "Match",
-			Parent: 1,
+			Parent: abi.StateID(FlowStateRoot),
 			Is:     abi.Group,
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnEvent, Tag: "save", To: abi.Goto, Target: 6},
-				{ID: 4, On: abi.OnFailed, With: abi.Do, To: abi.Goto, Target: 5},
+				{ID: flowMatchOnTag, On: abi.OnEvent, Tag: "save", To: abi.Goto, Target: abi.StateID(FlowStateMatchSaving)},
+				{ID: flowMatchOnFailed, On: abi.OnFailed, With: abi.Do, To: abi.Goto, Target: abi.StateID(FlowStateMatchPaused)},
 			},
 		},
 		{
 			Path:   "Match.Playing",
-			Parent: 3,
+			Parent: abi.StateID(FlowStateMatch),
 			Steps: []abi.Step{
-				{ID: 1, Key: "Simulate", Has: abi.Ticks | abi.Counted, Digest: "d4b4e7f3"},
+				{ID: flowMatchPlayingSimulate, Key: "Simulate", Has: abi.Ticks | abi.Counted, Digest: "d4b4e7f3"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnEvent, Tag: "throw", With: abi.Do, To: abi.Stay},
-				{ID: 6, On: abi.OnEvent, Tag: "pause", To: abi.Goto, Target: 5},
-				{ID: 7, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 9, Stamp: 2, Digest: "bfe61315", If: []abi.Condition{
-					{ID: 2, Text: "game.World.Boss.Health <= 0"},
+				{ID: flowMatchPlayingOnTag, On: abi.OnEvent, Tag: "throw", With: abi.Do, To: abi.Stay},
+				{ID: flowMatchPlayingOnTag2, On: abi.OnEvent, Tag: "pause", To: abi.Goto, Target: abi.StateID(FlowStateMatchPaused)},
+				{ID: flowMatchPlayingOnTick, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: abi.StateID(FlowStateOverWon), Stamp: 2, Digest: "bfe61315", If: []abi.Condition{
+					{ID: flowMatchPlayingOnTickIf, Text: "game.World.Boss.Health <= 0"},
 				}},
-				{ID: 8, On: abi.OnTick, To: abi.Goto, Target: 10, If: []abi.Condition{
-					{ID: 3, Text: "game.World.Player.Health <= 0"},
+				{ID: flowMatchPlayingOnTick2, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(FlowStateOverLost), If: []abi.Condition{
+					{ID: flowMatchPlayingOnTick2If, Text: "game.World.Player.Health <= 0"},
 				}},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Match.Paused",
-			Parent: 3,
+			Parent: abi.StateID(FlowStateMatch),
 			Transitions: []abi.Transition{
-				{ID: 9, On: abi.OnEvent, Tag: "pause", To: abi.Goto, Target: 4},
-				{ID: 10, On: abi.OnEvent, Tag: "start", To: abi.Goto, Target: 4},
-				{ID: 11, On: abi.OnEvent, Tag: "quit", With: abi.Do, To: abi.Goto, Target: 2},
+				{ID: flowMatchPausedOnTag, On: abi.OnEvent, Tag: "pause", To: abi.Goto, Target: abi.StateID(FlowStateMatchPlaying)},
+				{ID: flowMatchPausedOnTag2, On: abi.OnEvent, Tag: "start", To: abi.Goto, Target: abi.StateID(FlowStateMatchPlaying)},
+				{ID: flowMatchPausedOnTag3, On: abi.OnEvent, Tag: "quit", With: abi.Do, To: abi.Goto, Target: abi.StateID(FlowStateMenu)},
 			},
 		},
 		{
 			Path:   "Match.Saving",
-			Parent: 3,
+			Parent: abi.StateID(FlowStateMatch),
 			Steps: []abi.Step{
-				{ID: 2, Key: "Try", Has: abi.Enters | abi.Counted, Digest: "1592dfae"},
+				{ID: flowMatchSavingTry, Key: "Try", Has: abi.Enters | abi.Counted, Digest: "1592dfae"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 12, On: abi.OnSucceeded, With: abi.Do, To: abi.Back},
+				{ID: flowMatchSavingOnSucceeded, On: abi.OnSucceeded, With: abi.Do, To: abi.Back},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Loading",
-			Parent: 1,
+			Parent: abi.StateID(FlowStateRoot),
 			Steps: []abi.Step{
-				{ID: 3, Key: "Async[*World]", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted, Digest: "e60759e9"},
+				{ID: flowLoadingLoad, Key: "Async[*World]", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted, Digest: "e60759e9", Literal: "124e458c", Exact: "a3ae51ce"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 13, On: abi.OnSucceeded, With: abi.Do, To: abi.Goto, Target: 5},
-				{ID: 14, On: abi.OnFailed, With: abi.Do, To: abi.Back},
+				{ID: flowLoadingOnSucceeded, On: abi.OnSucceeded, With: abi.Do, To: abi.Goto, Target: abi.StateID(FlowStateMatchPaused)},
+				{ID: flowLoadingOnFailed, On: abi.OnFailed, With: abi.Do, To: abi.Back},
 			},
 			Completion: 1,
 			Before:     1,
 		},
 		{
 			Path:   "Over",
-			Parent: 1,
+			Parent: abi.StateID(FlowStateRoot),
 			Is:     abi.Group,
 			Transitions: []abi.Transition{
-				{ID: 15, On: abi.OnEvent, Tag: "start", With: abi.Do, To: abi.Goto, Target: 4},
-				{ID: 16, On: abi.OnEvent, Tag: "quit", With: abi.Do, To: abi.Goto, Target: 2},
+				{ID: flowOverOnTag, On: abi.OnEvent, Tag: "start", With: abi.Do, To: abi.Goto, Target: abi.StateID(FlowStateMatchPlaying)},
+				{ID: flowOverOnTag2, On: abi.OnEvent, Tag: "quit", With: abi.Do, To: abi.Goto, Target: abi.StateID(FlowStateMenu)},
 			},
 		},
 		{
 			Path:   "Over.Won",
-			Parent: 8,
+			Parent: abi.StateID(FlowStateOver),
 		},
 		{
 			Path:   "Over.Lost",
-			Parent: 8,
+			Parent: abi.StateID(FlowStateOver),
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[abi.NoPayload]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*Simulate)(nil), As: "task", Has: []string{"Tick returns", "World: input", "Stick: input"}},
+	},
+}
+
+// The kinds of event that a Flow has places for.
+const (
+	flowEventNone = iota + abi.FirstKind
+)
+
+// flowPayloads holds the payload of one event, so that it needs no queue.
+type flowPayloads struct {
+	none abi.NoPayload
+	tag  string
 }
 
 // flowData is an instance's own data. States that exclude each other share fields.
@@ -1923,6 +2388,7 @@ type flowData struct {
 	core     abi.Core
 	stamps   [3]abi.Stamp
 	progress [2]abi.Progress
+	events   [2]flowPayloads
 	simulate Simulate
 	try      nodes.Try
 	load     nodes.Async[*World]
@@ -1931,181 +2397,282 @@ type flowData struct {
 // flowTwin is the side of a Flow that the engine calls.
 type flowTwin Flow
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *flowTwin) tick(dt time.Duration) runtime.Status {
 	leaf := FlowState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = FlowState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = flowPayloads{}
+		} else if leaf = FlowState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch leaf {
+	case FlowStateLoading:
+		if t.progress[0] == abi.Entered {
+			if status := t.load.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.Finish(t, abi.Ticked(flowLoadingLoad, status))
+				}
+			}
+		}
+	case FlowStateMatchSaving:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(flowMatchSavingTry, runtime.Running))
+		}
 	case FlowStateMatchPlaying:
 		if t.progress[0] == abi.Entered {
 			if t.Context != nil {
 				t.simulate.World = t.Context.World
 				t.simulate.Stick = t.Context.Stick
 			}
-			if status := t.simulate.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.simulate.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 1, status)
-				}
-			}
-		}
-		// OnTick to Over.Won
-		if t.Context != nil && t.Context.World != nil && t.Context.World.Boss.Health <= 0 {
-			if t.core.Held(&t.stamps[2], 1500*time.Millisecond) {
-				return t.move(7, FlowStateOverWon, FlowStateOverWon)
-			}
-		} else {
-			t.stamps[2] = 0
-		}
-		// OnTick to Over.Lost
-		if t.Context != nil && t.Context.World != nil && t.Context.World.Player.Health <= 0 {
-			return t.move(8, FlowStateOverLost, FlowStateOverLost)
-		}
-	case FlowStateLoading:
-		if t.progress[0] == abi.Entered {
-			if status := t.load.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 3, status)
+					return t.core.Finish(t, abi.Ticked(flowMatchPlayingSimulate, status))
 				}
 			}
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *flowTwin) follow(leaf FlowState) runtime.Status {
-	switch {
-	case leaf == FlowStateLoading:
-		// OnSucceeded to Match.Paused
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(13, FlowStateMatchPaused, FlowStateMatchPaused)
-		}
-		// OnFailed then Back
-		if t.core.Context().Outcome() == runtime.Failed && t.core.Offer(t, 14) {
-			return t.core.Status()
-		}
-	case FlowStateMatch <= leaf && leaf <= FlowStateMatchSaving:
-		// OnFailed to Match.Paused
-		if t.core.Context().Outcome() == runtime.Failed {
-			return t.move(4, FlowStateMatchPaused, FlowStateMatchPaused)
-		}
-	}
-	// The return to the root
-	return t.move(0, FlowStateRoot, FlowStateMenu)
+// tickAndClear keeps no payload alive after its tick.
+func (t *flowTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = flowPayloads{}
+	return status
 }
 
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *flowTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&flowTables, t, dt); leaf != 0 {
-		t.dispatch(FlowState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *flowTwin) dispatch(leaf FlowState) runtime.Status {
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *flowTwin) scanNormal(leaf FlowState, event abi.EventKind, ticks bool) abi.Position {
 	switch {
 	case leaf >= FlowStateOver:
 		// OnTag to Match.Playing
-		if t.core.Tagged("start") {
-			t.core.Claim()
-			return t.move(15, FlowStateMatchPlaying, FlowStateMatchPlaying)
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "start") {
+			t.core.SetTrigger(event)
+			return abi.Moves(flowOverOnTag, FlowStateRoot, FlowStateMatchPlaying)
 		}
 		// OnTag to Menu
-		if t.core.Tagged("quit") {
-			t.core.Claim()
-			return t.move(16, FlowStateMenu, FlowStateMenu)
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "quit") {
+			t.core.SetTrigger(event)
+			return abi.Moves(flowOverOnTag2, FlowStateRoot, FlowStateMenu)
 		}
 	case FlowStateMatch <= leaf && leaf <= FlowStateMatchSaving:
-		if leaf == FlowStateMatchPaused {
+		switch leaf {
+		case FlowStateMatchPaused:
 			// OnTag to Match.Playing
-			if t.core.Tagged("pause") {
-				t.core.Claim()
-				return t.move(9, FlowStateMatchPlaying, FlowStateMatchPlaying)
+			if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "pause") {
+				t.core.SetTrigger(event)
+				return abi.Moves(flowMatchPausedOnTag, FlowStateMatch, FlowStateMatchPlaying)
 			}
 			// OnTag to Match.Playing
-			if t.core.Tagged("start") {
-				t.core.Claim()
-				return t.move(10, FlowStateMatchPlaying, FlowStateMatchPlaying)
+			if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "start") {
+				t.core.SetTrigger(event)
+				return abi.Moves(flowMatchPausedOnTag2, FlowStateMatch, FlowStateMatchPlaying)
 			}
 			// OnTag to Menu
-			if t.core.Tagged("quit") {
-				t.core.Claim()
-				return t.move(11, FlowStateMenu, FlowStateMenu)
+			if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "quit") {
+				t.core.SetTrigger(event)
+				return abi.Moves(flowMatchPausedOnTag3, FlowStateRoot, FlowStateMenu)
+			}
+		case FlowStateMatchPlaying:
+			// OnTag then Stay
+			if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "throw") {
+				t.core.SetTrigger(event)
+				return abi.Stays(flowMatchPlayingOnTag, true)
+			}
+			// OnTag to Match.Paused
+			if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "pause") {
+				t.core.SetTrigger(event)
+				return abi.Moves(flowMatchPlayingOnTag2, FlowStateMatch, FlowStateMatchPaused)
+			}
+			// OnTick to Over.Won
+			if ticks {
+				if t.Context != nil && t.Context.World != nil && t.Context.World.Boss.Health <= 0 {
+					if t.core.Held(&t.stamps[2], 1500*time.Millisecond) {
+						return abi.Moves(flowMatchPlayingOnTick, FlowStateRoot, FlowStateOverWon)
+					}
+				} else {
+					t.stamps[2] = 0
+				}
+			}
+			// OnTick to Over.Lost
+			if ticks && t.Context != nil && t.Context.World != nil && t.Context.World.Player.Health <= 0 {
+				return abi.Moves(flowMatchPlayingOnTick2, FlowStateRoot, FlowStateOverLost)
 			}
 		}
 		// OnTag to Match.Saving
-		if t.core.Tagged("save") {
-			t.core.Claim()
-			return t.move(3, FlowStateMatchSaving, FlowStateMatchSaving)
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "save") {
+			t.core.SetTrigger(event)
+			return abi.Moves(flowMatchOnTag, FlowStateMatch, FlowStateMatchSaving)
 		}
 	case leaf == FlowStateMenu:
 		// OnTag to Match.Playing
-		if t.core.Tagged("start") {
-			t.core.Claim()
-			return t.move(2, FlowStateMatchPlaying, FlowStateMatchPlaying)
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "start") {
+			t.core.SetTrigger(event)
+			return abi.Moves(flowMenuOnTag, FlowStateRoot, FlowStateMatchPlaying)
 		}
 	}
 	// OnTag to Loading
-	if t.core.Tagged("load") && !t.in(FlowStateLoading) {
-		t.core.Claim()
-		return t.move(1, FlowStateLoading, FlowStateLoading)
+	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "load") {
+		t.core.SetTrigger(event)
+		if !t.in(FlowStateLoading) {
+			return abi.Moves(flowRootOnTag, FlowStateRoot, FlowStateLoading)
+		}
+		t.core.SetTrigger(0)
 	}
-	return t.core.Settle(t)
+	return 0
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *flowTwin) move(transition int, target, to FlowState) runtime.Status {
-	from := FlowState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// Scan is the engine's way to the scan of one priority.
+func (t *flowTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(FlowState(t.core.Leaf()), event, ticks)
 	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *flowTwin) Follow(completed abi.StateID) abi.Position {
+	state := FlowState(completed)
+	switch {
+	case state == FlowStateLoading:
+		// OnSucceeded to Match.Paused
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Moves(flowLoadingOnSucceeded, FlowStateRoot, FlowStateMatchPaused)
+		}
+		// OnFailed then Back
+		if t.core.Context().Outcome() == runtime.Failed {
+			t.core.Conditions()
+			if winner := t.core.Perform(t, abi.Before(abi.OpSelect, flowLoadingOnFailed)); winner != 0 {
+				return winner
+			}
+		}
+	case FlowStateMatch <= state && state <= FlowStateMatchSaving:
+		if state == FlowStateMatchSaving {
+			// OnSucceeded then Back
+			if t.core.Context().Outcome() == runtime.Succeeded {
+				t.core.Conditions()
+				if winner := t.core.Perform(t, abi.Before(abi.OpSelect, flowMatchSavingOnSucceeded)); winner != 0 {
+					return winner
+				}
+			}
+		}
+		// OnFailed to Match.Paused
+		if t.core.Context().Outcome() == runtime.Failed {
+			return abi.Moves(flowMatchOnFailed, FlowStateMatch, FlowStateMatchPaused)
+		}
+	}
+	// The return to the root
+	return abi.Moves(0, 0, FlowStateMenu)
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *flowTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	case t.core.MayStay(winner):
+		t.core.UseEvent()
+		t.Do(abi.TransitionOf(winner))
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *flowTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[FlowState](winner)
+	from := FlowState(t.core.Leaf())
 	switch from {
+	case FlowStateLoading:
+		t.core.At(abi.StateID(FlowStateLoading), to == FlowStateLoading)
+		t.core.Retire(0)
+		if abi.Exit(&t.progress[0]) {
+			t.load.Exit(t.core.Leaving(0))
+		}
+		t.progress[1] = 0
+	case FlowStateMatchSaving:
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[1] = 0
 	case FlowStateMatchPlaying:
+		t.core.Retire(0)
 		t.progress[0] = 0
 		t.progress[1] = 0
 		t.stamps[2] = 0
-	case FlowStateMatchSaving:
-		t.progress[0] = 0
-		t.progress[1] = 0
-	case FlowStateLoading:
-		t.core.At(abi.StateID(FlowStateLoading), to == FlowStateLoading)
-		if abi.Exit(&t.progress[0]) {
-			t.load.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(FlowStateLoading))
-			}
-		}
-		t.progress[1] = 0
 	}
-	t.core.Between(&flowTables, abi.StateID(target))
-	t.Do(transition)
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
 	switch to {
+	case FlowStateLoading:
+		t.core.At(abi.StateID(FlowStateLoading), from == FlowStateLoading)
+		if stop := t.core.Perform(t, abi.Before(abi.OpRecordBack, int(FlowStateLoading))); stop != 0 {
+			return stop
+		}
+		t.core.Entering(0)
+		t.prepareLoadingLoad()
+		if status := t.load.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(flowLoadingLoad, status)); stop != 0 {
+			return stop
+		}
+	case FlowStateMatchSaving:
+		t.core.At(abi.StateID(FlowStateMatchSaving), from == FlowStateMatchSaving)
+		if stop := t.core.Perform(t, abi.Before(abi.OpRecordBack, int(FlowStateMatchSaving))); stop != 0 {
+			return stop
+		}
+		t.core.Entering(0)
+		t.prepareMatchSavingTry()
+		if status := t.try.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(flowMatchSavingTry, status)); stop != 0 {
+			return stop
+		}
 	case FlowStateMatchPlaying:
 		t.core.At(abi.StateID(FlowStateMatchPlaying), from == FlowStateMatchPlaying)
 		t.core.Entering(0)
-		if !t.preparePlaying() {
-			return t.core.WithoutInput(t, transition, 1)
+		if !t.prepareMatchPlayingSimulate() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, flowMatchPlayingSimulate))
 		}
 		t.progress[0] = abi.Entered
-	case FlowStateMatchSaving:
-		return t.core.BeforeState(t, transition, abi.StateID(FlowStateMatchSaving))
-	case FlowStateLoading:
-		return t.core.BeforeState(t, transition, abi.StateID(FlowStateLoading))
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *flowTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *abi.NoPayload:
+		return flowEventNone, &places.none, &places.tag
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -2116,17 +2683,12 @@ func (t *flowTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *flowTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Simulate in Match.Playing (flow.go)
-		return t.preparePlaying()
-	case 2: // Try in Match.Saving (flow.go)
-		t.try = nodes.Try{}
-		t.try.Func = t.Context.save
-	case 3: // Async[*World] in Loading (flow.go)
-		t.load = nodes.Async[*World]{}
-		if !t.core.Recall(&t.load.Run) {
-			game := t.Context
-			t.load.Run = func(context.Context) (*World, error) { return game.load() }
-		}
+	case flowMatchPlayingSimulate:
+		return t.prepareMatchPlayingSimulate()
+	case flowMatchSavingTry:
+		t.prepareMatchSavingTry()
+	case flowLoadingLoad:
+		t.prepareLoadingLoad()
 	}
 	return true
 }
@@ -2134,9 +2696,9 @@ func (t *flowTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *flowTwin) Enter(step int) abi.Status {
 	switch step {
-	case 2: // Try in Match.Saving (flow.go)
+	case flowMatchSavingTry:
 		return abi.Status(t.try.Enter(t.core.Context()))
-	case 3: // Async[*World] in Loading (flow.go)
+	case flowLoadingLoad:
 		return abi.Status(t.load.Enter(t.core.Context()))
 	}
 	return abi.Running
@@ -2145,10 +2707,10 @@ func (t *flowTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *flowTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Simulate in Match.Playing (flow.go)
-		t.bindSimulate()
+	case flowMatchPlayingSimulate:
+		t.bindMatchPlayingSimulate()
 		return abi.Status(t.simulate.Tick(t.core.Context()))
-	case 3: // Async[*World] in Loading (flow.go)
+	case flowLoadingLoad:
 		return abi.Status(t.load.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -2157,7 +2719,7 @@ func (t *flowTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *flowTwin) Exit(step int) {
 	switch step {
-	case 3: // Async[*World] in Loading (flow.go)
+	case flowLoadingLoad:
 		t.load.Exit(t.core.Context())
 	}
 }
@@ -2165,7 +2727,7 @@ func (t *flowTwin) Exit(step int) {
 // NextTick calls a node's NextTick.
 func (t *flowTwin) NextTick(step int) time.Duration {
 	switch step {
-	case 3: // Async[*World] in Loading (flow.go)
+	case flowLoadingLoad:
 		return t.load.NextTick()
 	}
 	return 0
@@ -2174,11 +2736,11 @@ func (t *flowTwin) NextTick(step int) time.Duration {
 // Test evaluates a condition, which is false if it has no value.
 func (t *flowTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Root (flow.go)
+	case flowRootOnTagIf:
 		return !t.in(FlowStateLoading)
-	case 2: // in Match.Playing (flow.go)
+	case flowMatchPlayingOnTickIf:
 		return t.Context != nil && t.Context.World != nil && t.Context.World.Boss.Health <= 0
-	case 3: // in Match.Playing (flow.go)
+	case flowMatchPlayingOnTick2If:
 		return t.Context != nil && t.Context.World != nil && t.Context.World.Player.Health <= 0
 	}
 	return false
@@ -2187,45 +2749,45 @@ func (t *flowTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *flowTwin) Do(transition int) {
 	switch transition {
-	case 4, 14: // OnFailed to Match.Paused in Match (flow.go), and the like
+	case flowMatchOnFailed, flowLoadingOnFailed:
 		t.Context.showError(t.core.Context())
-	case 5: // OnTag then Stay in Match.Playing (flow.go)
-		t.doPlaying(t.core.Context())
-	case 11, 15, 16: // OnTag to Menu in Match.Paused (flow.go), and the like
+	case flowMatchPlayingOnTag:
+		t.doMatchPlayingOnTag(t.core.Context())
+	case flowMatchPausedOnTag3, flowOverOnTag, flowOverOnTag2:
 		t.Context.reset(t.core.Context())
-	case 12: // OnSucceeded then Back in Match.Saving (flow.go)
-		t.doSaving(t.core.Context())
-	case 13: // OnSucceeded to Match.Paused in Loading (flow.go)
-		t.doLoading(t.core.Context())
+	case flowMatchSavingOnSucceeded:
+		t.doMatchSavingOnSucceeded(t.core.Context())
+	case flowLoadingOnSucceeded:
+		t.doLoadingOnSucceeded(t.core.Context())
 	}
 }
 
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *flowTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 7: // OnTick to Over.Won in Match.Playing (flow.go)
+	case flowMatchPlayingOnTick:
 		delay = 1500 * time.Millisecond
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *flowTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Simulate in Match.Playing (flow.go)
+	case flowMatchPlayingSimulate:
 		return []abi.Field{
 			{Name: "World", Pointer: &t.simulate.World},
 			{Name: "Stick", Pointer: &t.simulate.Stick},
 		}
-	case 2: // Try in Match.Saving (flow.go)
+	case flowMatchSavingTry:
 		return []abi.Field{
 			{Name: "Func", Pointer: &t.try.Func},
 		}
-	case 3: // Async[*World] in Loading (flow.go)
+	case flowLoadingLoad:
 		return []abi.Field{
 			{Name: "Run", Role: abi.Once, Pointer: &t.load.Run},
 			{Name: "Discard", Role: abi.Once, Pointer: &t.load.Discard},
@@ -2235,12 +2797,28 @@ func (t *flowTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// bindSimulate copies the bindings of Simulate in Match.Playing.
-func (t *flowTwin) bindSimulate() {
+// bindMatchPlayingSimulate copies the bindings of Simulate in Match.Playing.
+func (t *flowTwin) bindMatchPlayingSimulate() {
 	if t.Context != nil {
 		t.simulate.World = t.Context.World
 		t.simulate.Stick = t.Context.Stick
 	}
+}
+
+// doLoadingOnSucceeded is the Do of OnSucceeded to Match.Paused in Loading.
+func (t *flowTwin) doLoadingOnSucceeded(*runtime.Context) {
+	t.Context.World = t.load.Value
+	t.Context.show("Loaded")
+}
+
+// doMatchPlayingOnTag is the Do of OnTag then Stay in Match.Playing.
+func (t *flowTwin) doMatchPlayingOnTag(*runtime.Context) {
+	t.Context.World.Throw()
+}
+
+// doMatchSavingOnSucceeded is the Do of OnSucceeded then Back in Match.Saving.
+func (t *flowTwin) doMatchSavingOnSucceeded(*runtime.Context) {
+	t.Context.show("Saved")
 }
 
 // in says whether a state is active.
@@ -2248,8 +2826,17 @@ func (t *flowTwin) in(state FlowState) bool {
 	return t.core.In(&flowTables, abi.StateID(state))
 }
 
-// preparePlaying gives fresh data to Simulate in Match.Playing.
-func (t *flowTwin) preparePlaying() bool {
+// prepareLoadingLoad gives fresh data to Async[*World] in Loading.
+func (t *flowTwin) prepareLoadingLoad() {
+	t.load = nodes.Async[*World]{}
+	if !t.core.Recall(&t.load.Run) {
+		game := t.Context
+		t.load.Run = func(context.Context) (*World, error) { return game.load() }
+	}
+}
+
+// prepareMatchPlayingSimulate gives fresh data to Simulate in Match.Playing.
+func (t *flowTwin) prepareMatchPlayingSimulate() bool {
 	complete := true
 	t.simulate = Simulate{}
 	if t.Context != nil {
@@ -2261,20 +2848,20 @@ func (t *flowTwin) preparePlaying() bool {
 	return complete
 }
 
-// doPlaying is the Do of OnTag then Stay in Match.Playing.
-func (t *flowTwin) doPlaying(*runtime.Context) {
-	t.Context.World.Throw()
+// prepareMatchSavingTry gives fresh data to Try in Match.Saving.
+func (t *flowTwin) prepareMatchSavingTry() {
+	t.try = nodes.Try{}
+	t.try.Func = t.Context.save
 }
 
-// doSaving is the Do of OnSucceeded then Back in Match.Saving.
-func (t *flowTwin) doSaving(*runtime.Context) {
-	t.Context.show("Saved")
-}
-
-// doLoading is the Do of OnSucceeded to Match.Paused in Loading.
-func (t *flowTwin) doLoading(*runtime.Context) {
-	t.Context.World = t.load.Value
-	t.Context.show("Loaded")
+// A "duplicate key false" below means that a constant of Flow has changed: run stgen again.
+func _() {
+	_ = map[bool]int{false: 0, ButtonLoad == "load": 0}
+	_ = map[bool]int{false: 0, ButtonPause == "pause": 0}
+	_ = map[bool]int{false: 0, ButtonQuit == "quit": 0}
+	_ = map[bool]int{false: 0, ButtonSave == "save": 0}
+	_ = map[bool]int{false: 0, ButtonStart == "start": 0}
+	_ = map[bool]int{false: 0, ButtonThrow == "throw": 0}
 }
 
 // Lancer is the state tree that lancerTree defines, in guard.go.
@@ -2304,7 +2891,7 @@ func (t *Lancer) StartAt(state LancerState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Lancer) Tick(dt time.Duration) runtime.Status {
-	return (*lancerTwin)(t).tick(dt)
+	return (*lancerTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -2364,7 +2951,7 @@ func (t *Lancer) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Lancer) NextTick() time.Duration {
-	return t.core.NextTick((*lancerTwin)(t))
+	return t.core.Wait(&lancerTables, (*lancerTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -2387,16 +2974,16 @@ type LancerState uint16
 
 // The states of Lancer. Their numbers change when the tree does, so store their paths.
 const (
-	LancerStateRoot            LancerState = 1
-	LancerStateDuty            LancerState = 2
-	LancerStateDutyPatrol      LancerState = 3
-	LancerStateDutyPatrolWalk  LancerState = 4
-	LancerStateDutyPatrolWatch LancerState = 5
-	LancerStateFight           LancerState = 6
-	LancerStateFightChase      LancerState = 7
-	LancerStateFightLunge      LancerState = 8
-	LancerStateFightRecover    LancerState = 9
-	LancerStateDazed           LancerState = 10
+	LancerStateRoot LancerState = iota + 1
+	LancerStateDuty
+	LancerStateDutyPatrol
+	LancerStateDutyPatrolWalk
+	LancerStateDutyPatrolWatch
+	LancerStateFight
+	LancerStateFightChase
+	LancerStateFightLunge
+	LancerStateFightRecover
+	LancerStateDazed
 )
 
 // String is the state's dotted path.
@@ -2414,110 +3001,160 @@ func (s *LancerState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&lancerTables, s, text)
 }
 
-// lancerTables describes Lancer to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Lancer.
+const (
+	lancerDutyPatrolSet = iota + 1
+	lancerDutyPatrolWalkMoveTo
+	lancerFightSet
+	lancerFightChaseMoveTo
+	lancerFightLungeTarget
+	lancerFightLungeMoveTo
+	lancerDazedSet
+)
+
+// The transitions of Lancer.
+const (
+	lancerRootOnTag = iota + 1
+	lancerDutyOnSucceeded
+	lancerDutyPatrolOnTick
+	lancerDutyPatrolWalkOnSucceeded
+	lancerDutyPatrolWatchOnTimeout
+	lancerFightOnTick
+	lancerFightChaseOnTick
+	lancerFightChaseOnSucceeded
+	lancerFightLungeOnSucceeded
+	lancerFightRecoverOnTimeout
+	lancerDazedOnTimeout
+)
+
+// The conditions of Lancer.
+const (
+	lancerDutyPatrolOnTickIf = iota + 1
+	lancerFightOnTickIf
+	lancerFightChaseOnTickIf
+)
+
+// lancerTables describes Lancer to the engine. Its states stand in the order of their constants.
 var lancerTables = abi.Tree{
 	Name: "Lancer",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Tag: "stung", To: abi.Goto, Target: 10},
+				{ID: lancerRootOnTag, On: abi.OnEvent, Tag: "stung", To: abi.Goto, Target: abi.StateID(LancerStateDazed)},
 			},
 		},
 		{
 			Path:   "Duty",
-			Parent: 1,
+			Parent: abi.StateID(LancerStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnSucceeded, To: abi.Next, Target: 6},
+				{ID: lancerDutyOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(LancerStateFight)},
 			},
 		},
 		{
 			Path:   "Duty.Patrol",
-			Parent: 2,
+			Parent: abi.StateID(LancerStateDuty),
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Set[Mood]", Slot: 1, Has: abi.Enters | abi.Persists, Digest: "c81c81ae"},
+				{ID: lancerDutyPatrolSet, Key: "Set[Mood]", Slot: 1, Has: abi.Enters | abi.Persists, Digest: "c81c81ae"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnTick, With: abi.For, To: abi.SucceedTree, Digest: "16098764", If: []abi.Condition{
-					{ID: 1, Text: "self.Range() < sight"},
+				{ID: lancerDutyPatrolOnTick, On: abi.OnTick, With: abi.For, To: abi.SucceedTree, Digest: "16098764", If: []abi.Condition{
+					{ID: lancerDutyPatrolOnTickIf, Text: "self.Range() < sight"},
 				}},
 			},
 		},
 		{
 			Path:   "Duty.Patrol.Walk",
-			Parent: 3,
+			Parent: abi.StateID(LancerStateDutyPatrol),
 			Steps: []abi.Step{
-				{ID: 2, Key: "MoveTo", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "392e84f8"},
+				{ID: lancerDutyPatrolWalkMoveTo, Key: "MoveTo", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "392e84f8"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 4, On: abi.OnSucceeded, With: abi.Do, To: abi.Next, Target: 5},
+				{ID: lancerDutyPatrolWalkOnSucceeded, On: abi.OnSucceeded, With: abi.Do, To: abi.Next, Target: abi.StateID(LancerStateDutyPatrolWatch)},
 			},
 			Completion: 3,
 		},
 		{
 			Path:   "Duty.Patrol.Watch",
-			Parent: 3,
+			Parent: abi.StateID(LancerStateDutyPatrol),
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnTimeout, To: abi.Goto, Target: 4, Stamp: 1, Digest: "efcb912f"},
+				{ID: lancerDutyPatrolWatchOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(LancerStateDutyPatrolWalk), Stamp: 1, Digest: "efcb912f"},
 			},
 		},
 		{
 			Path:   "Fight",
-			Parent: 1,
+			Parent: abi.StateID(LancerStateRoot),
 			Steps: []abi.Step{
-				{ID: 3, Key: "Set[Mood]", Has: abi.Enters | abi.Persists, Digest: "617e721d"},
+				{ID: lancerFightSet, Key: "Set[Mood]", Has: abi.Enters | abi.Persists, Digest: "617e721d"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: 2, Digest: "b3aceeb2", If: []abi.Condition{
-					{ID: 2, Text: "self.Range() > 200"},
+				{ID: lancerFightOnTick, On: abi.OnTick, With: abi.For, To: abi.Goto, Target: abi.StateID(LancerStateDuty), Digest: "b3aceeb2", If: []abi.Condition{
+					{ID: lancerFightOnTickIf, Text: "self.Range() > 200"},
 				}},
 			},
 		},
 		{
 			Path:   "Fight.Chase",
-			Parent: 6,
+			Parent: abi.StateID(LancerStateFight),
 			Steps: []abi.Step{
-				{ID: 4, Key: "MoveTo", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "7d49026e"},
+				{ID: lancerFightChaseMoveTo, Key: "MoveTo", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "7d49026e"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnTick, To: abi.Next, Target: 8, If: []abi.Condition{
-					{ID: 3, Text: "self.Range() < 80"},
+				{ID: lancerFightChaseOnTick, On: abi.OnTick, To: abi.Next, Target: abi.StateID(LancerStateFightLunge), If: []abi.Condition{
+					{ID: lancerFightChaseOnTickIf, Text: "self.Range() < 80"},
 				}},
-				{ID: 8, On: abi.OnSucceeded, To: abi.Next, Target: 8},
+				{ID: lancerFightChaseOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(LancerStateFightLunge)},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Fight.Lunge",
-			Parent: 6,
+			Parent: abi.StateID(LancerStateFight),
 			Steps: []abi.Step{
-				{ID: 5, Kind: abi.Variables, Key: "target"},
-				{ID: 6, Key: "MoveTo", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "cbac7245"},
+				{ID: lancerFightLungeTarget, Kind: abi.Variables, Key: "target"},
+				{ID: lancerFightLungeMoveTo, Key: "MoveTo", Slot: 1, Has: abi.Ticks | abi.Counted, Digest: "cbac7245"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 9, On: abi.OnSucceeded, To: abi.Next, Target: 9},
+				{ID: lancerFightLungeOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(LancerStateFightRecover)},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Fight.Recover",
-			Parent: 6,
+			Parent: abi.StateID(LancerStateFight),
 			Transitions: []abi.Transition{
-				{ID: 10, On: abi.OnTimeout, To: abi.Goto, Target: 7, Stamp: 1, Digest: "9d62e37e"},
+				{ID: lancerFightRecoverOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(LancerStateFightChase), Stamp: 1, Digest: "9d62e37e"},
 			},
 		},
 		{
 			Path:   "Dazed",
-			Parent: 1,
+			Parent: abi.StateID(LancerStateRoot),
 			Steps: []abi.Step{
-				{ID: 7, Key: "Set[Mood]", Has: abi.Enters | abi.Persists, Digest: "e89c2f05"},
+				{ID: lancerDazedSet, Key: "Set[Mood]", Has: abi.Enters | abi.Persists, Digest: "e89c2f05"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 11, On: abi.OnTimeout, To: abi.Goto, Target: 2, Digest: "b71751b0"},
+				{ID: lancerDazedOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(LancerStateDuty), Digest: "b71751b0"},
 			},
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[abi.NoPayload]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*MoveTo)(nil), As: "task", Has: []string{"Tick returns", "Body: context", "To: input", "Speed: input"}},
+	},
+}
+
+// The kinds of event that a Lancer has places for.
+const (
+	lancerEventNone = iota + abi.FirstKind
+)
+
+// lancerPayloads holds the payload of one event, so that it needs no queue.
+type lancerPayloads struct {
+	none abi.NoPayload
+	tag  string
 }
 
 // lancerData is an instance's own data. States that exclude each other share fields.
@@ -2525,6 +3162,7 @@ type lancerData struct {
 	core     abi.Core
 	stamps   [2]abi.Stamp
 	progress [4]abi.Progress
+	events   [2]lancerPayloads
 	set      nodes.Set[Mood]
 	moveTo   MoveTo
 	target   Vec
@@ -2533,17 +3171,42 @@ type lancerData struct {
 // lancerTwin is the side of a Lancer that the engine calls.
 type lancerTwin Lancer
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *lancerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := LancerState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = LancerState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = lancerPayloads{}
+		} else if leaf = LancerState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch {
 	case leaf == LancerStateDazed:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(lancerDazedSet, runtime.Running))
+		}
 		t.core.Watch(t.stamps[0])
 	case leaf >= LancerStateFight:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(lancerFightSet, runtime.Running))
+		}
 		switch leaf {
+		case LancerStateFightRecover:
+			t.core.Watch(t.stamps[1])
+		case LancerStateFightLunge:
+			if t.progress[1] == abi.Entered {
+				if t.Context != nil {
+					t.moveTo.Body = &t.Context.Body
+				}
+				t.moveTo.To = t.target
+				if status := t.moveTo.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+						return t.core.Finish(t, abi.Ticked(lancerFightLungeMoveTo, status))
+					}
+				}
+			}
 		case LancerStateFightChase:
 			if t.progress[1] == abi.Entered {
 				if t.Context != nil {
@@ -2552,263 +3215,296 @@ func (t *lancerTwin) tick(dt time.Duration) runtime.Status {
 				if t.Context != nil && t.Context.World != nil {
 					t.moveTo.To = t.Context.World.Player.Pos
 				}
-				if status := t.moveTo.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if status := t.moveTo.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
 					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 4, status)
+						return t.core.Finish(t, abi.Ticked(lancerFightChaseMoveTo, status))
 					}
 				}
 			}
-			// OnTick to Fight.Lunge
-			if t.Context != nil && t.Context.Range() < 80 {
-				return t.move(7, LancerStateFightLunge, LancerStateFightLunge)
-			}
-		case LancerStateFightLunge:
-			if t.progress[1] == abi.Entered {
-				if t.Context != nil {
-					t.moveTo.Body = &t.Context.Body
-				}
-				t.moveTo.To = t.target
-				if status := t.moveTo.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-						return t.core.AfterNode(t, 6, status)
-					}
-				}
-			}
-		case LancerStateFightRecover:
-			t.core.Watch(t.stamps[1])
-		}
-		// OnTick to Duty
-		if t.Context != nil && t.Context.Range() > 200 {
-			if t.core.Held(&t.stamps[0], time.Second) {
-				return t.move(6, LancerStateDuty, LancerStateDutyPatrolWalk)
-			}
-		} else {
-			t.stamps[0] = 0
 		}
 	case leaf >= LancerStateDutyPatrol:
+		if t.core.Finishing(1) {
+			return t.core.Finish(t, abi.Ticked(lancerDutyPatrolSet, runtime.Running))
+		}
 		switch leaf {
+		case LancerStateDutyPatrolWatch:
+			t.core.Watch(t.stamps[1])
 		case LancerStateDutyPatrolWalk:
 			if t.progress[2] == abi.Entered {
 				if t.Context != nil {
 					t.moveTo.Body = &t.Context.Body
 					t.moveTo.To = t.Context.To
 				}
-				if status := t.moveTo.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
+				if status := t.moveTo.Tick(t.core.Task(2)); status != runtime.Running || t.core.Finishing(2) {
 					if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
-						return t.core.AfterNode(t, 2, status)
+						return t.core.Finish(t, abi.Ticked(lancerDutyPatrolWalkMoveTo, status))
 					}
 				}
 			}
-		case LancerStateDutyPatrolWatch:
-			t.core.Watch(t.stamps[1])
-		}
-		// OnTick then SucceedTree
-		if t.Context != nil && t.Context.Range() < t.dutySight() {
-			if t.core.Held(&t.stamps[0], 300*time.Millisecond) {
-				if t.core.EndLink(t, 3) {
-					return t.follow(LancerStateDuty)
-				}
-				return t.core.Status()
-			}
-		} else {
-			t.stamps[0] = 0
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
 	if t.core.Expire() {
-		return t.expire(leaf)
+		return t.take(t.expire(leaf))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *lancerTwin) follow(leaf LancerState) runtime.Status {
+// tickAndClear keeps no payload alive after its tick.
+func (t *lancerTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = lancerPayloads{}
+	return status
+}
+
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *lancerTwin) scanNormal(leaf LancerState, event abi.EventKind, ticks bool) abi.Position {
 	switch {
-	case leaf == LancerStateFightLunge:
+	case LancerStateFight <= leaf && leaf <= LancerStateFightRecover:
+		if leaf == LancerStateFightChase {
+			// OnTick to Fight.Lunge
+			if ticks && t.Context != nil && t.Context.Range() < 80 {
+				return abi.Moves(lancerFightChaseOnTick, LancerStateFight, LancerStateFightLunge)
+			}
+		}
+		// OnTick to Duty
+		if ticks {
+			if t.Context != nil && t.Context.Range() > 200 {
+				if t.core.Held(&t.stamps[0], time.Second) {
+					return abi.Moves(lancerFightOnTick, LancerStateRoot, LancerStateDutyPatrolWalk)
+				}
+			} else {
+				t.stamps[0] = 0
+			}
+		}
+	case LancerStateDutyPatrol <= leaf && leaf <= LancerStateDutyPatrolWatch:
+		// OnTick then SucceedTree
+		if ticks {
+			if t.Context != nil && t.Context.Range() < t.dutySight() {
+				if t.core.Held(&t.stamps[0], 300*time.Millisecond) {
+					return abi.Won(lancerDutyPatrolOnTick, 0, 0)
+				}
+			} else {
+				t.stamps[0] = 0
+			}
+		}
+	}
+	// OnTag to Dazed
+	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "stung") {
+		t.core.SetTrigger(event)
+		return abi.Moves(lancerRootOnTag, LancerStateRoot, LancerStateDazed)
+	}
+	return 0
+}
+
+// Scan is the engine's way to the scan of one priority.
+func (t *lancerTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(LancerState(t.core.Leaf()), event, ticks)
+	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *lancerTwin) Follow(completed abi.StateID) abi.Position {
+	state := LancerState(completed)
+	switch {
+	case state == LancerStateFightLunge:
 		// OnSucceeded to Fight.Recover
 		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(9, LancerStateFightRecover, LancerStateFightRecover)
+			return abi.Moves(lancerFightLungeOnSucceeded, LancerStateFight, LancerStateFightRecover)
 		}
-	case leaf == LancerStateFightChase:
+	case state == LancerStateFightChase:
 		// OnSucceeded to Fight.Lunge
 		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(8, LancerStateFightLunge, LancerStateFightLunge)
+			return abi.Moves(lancerFightChaseOnSucceeded, LancerStateFight, LancerStateFightLunge)
 		}
-	case LancerStateDuty <= leaf && leaf <= LancerStateDutyPatrolWatch:
-		if leaf >= LancerStateDutyPatrol {
-			if leaf == LancerStateDutyPatrolWalk {
+	case LancerStateDuty <= state && state <= LancerStateDutyPatrolWatch:
+		if state >= LancerStateDutyPatrol {
+			if state == LancerStateDutyPatrolWalk {
 				// OnSucceeded to Duty.Patrol.Watch
 				if t.core.Context().Outcome() == runtime.Succeeded {
-					return t.move(4, LancerStateDutyPatrolWatch, LancerStateDutyPatrolWatch)
+					return abi.Moves(lancerDutyPatrolWalkOnSucceeded, LancerStateDutyPatrol, LancerStateDutyPatrolWatch)
 				}
 			}
-			if t.core.EndLink(t, 0) {
-				return t.follow(LancerStateDuty)
-			}
-			return t.core.Status()
+			return abi.Unfollowed
 		}
 		// OnSucceeded to Fight
 		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(2, LancerStateFight, LancerStateFightChase)
+			return abi.Moves(lancerDutyOnSucceeded, LancerStateRoot, LancerStateFightChase)
 		}
 	}
 	// The return to the root
-	return t.move(0, LancerStateRoot, LancerStateDutyPatrolWalk)
+	return abi.Moves(0, 0, LancerStateDutyPatrolWalk)
 }
 
 // expire tries the leaf's timer, which is due.
-func (t *lancerTwin) expire(leaf LancerState) runtime.Status {
+func (t *lancerTwin) expire(leaf LancerState) abi.Position {
 	switch leaf {
-	case LancerStateDutyPatrolWatch:
-		// OnTimeout to Duty.Patrol.Walk
-		t.stamps[1] = 0
-		return t.move(5, LancerStateDutyPatrolWalk, LancerStateDutyPatrolWalk)
-	case LancerStateFightRecover:
-		// OnTimeout to Fight.Chase
-		t.stamps[1] = 0
-		return t.move(10, LancerStateFightChase, LancerStateFightChase)
 	case LancerStateDazed:
 		// OnTimeout to Duty
 		t.stamps[0] = 0
-		return t.move(11, LancerStateDuty, LancerStateDutyPatrolWalk)
+		return abi.Moves(lancerDazedOnTimeout, LancerStateRoot, LancerStateDutyPatrolWalk)
+	case LancerStateFightRecover:
+		// OnTimeout to Fight.Chase
+		t.stamps[1] = 0
+		return abi.Moves(lancerFightRecoverOnTimeout, LancerStateFight, LancerStateFightChase)
+	case LancerStateDutyPatrolWatch:
+		// OnTimeout to Duty.Patrol.Walk
+		t.stamps[1] = 0
+		return abi.Moves(lancerDutyPatrolWatchOnTimeout, LancerStateDutyPatrol, LancerStateDutyPatrolWalk)
 	}
-	return t.core.Settle(t)
+	return abi.Scanned
 }
 
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *lancerTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&lancerTables, t, dt); leaf != 0 {
-		t.dispatch(LancerState(leaf))
-		t.core.EndEvent()
+// take takes a tick's first transition, and ends the tick.
+func (t *lancerTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
 	}
-	return t.core.Status()
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
 }
 
-// dispatch takes the transition that a lone event leads to.
-func (t *lancerTwin) dispatch(leaf LancerState) runtime.Status {
-	// OnTag to Dazed
-	if t.core.Tagged("stung") {
-		t.core.Claim()
-		return t.move(1, LancerStateDazed, LancerStateDazed)
-	}
-	return t.core.Settle(t)
-}
-
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *lancerTwin) move(transition int, target, to LancerState) runtime.Status {
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *lancerTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[LancerState](winner)
 	from := LancerState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
-	}
 	switch {
 	case from == LancerStateDazed:
+		t.core.Retire(0)
 		t.progress[0] = 0
 		t.stamps[0] = 0
 	case from >= LancerStateFight:
 		switch from {
-		case LancerStateFightChase:
-			t.progress[1] = 0
-			t.progress[2] = 0
-		case LancerStateFightLunge:
-			t.progress[1] = 0
-			t.progress[2] = 0
 		case LancerStateFightRecover:
 			t.stamps[1] = 0
+		case LancerStateFightLunge:
+			t.core.Retire(1)
+			t.progress[1] = 0
+			t.progress[2] = 0
+		case LancerStateFightChase:
+			t.core.Retire(1)
+			t.progress[1] = 0
+			t.progress[2] = 0
 		}
-		if target <= LancerStateFight || LancerStateFightRecover < target {
+		if keep < LancerStateFight {
+			t.core.Retire(0)
 			t.progress[0] = 0
 			t.stamps[0] = 0
 		}
 	case from >= LancerStateDuty:
 		if from >= LancerStateDutyPatrol {
 			switch from {
-			case LancerStateDutyPatrolWalk:
-				t.progress[2] = 0
-				t.progress[3] = 0
 			case LancerStateDutyPatrolWatch:
 				t.stamps[1] = 0
+			case LancerStateDutyPatrolWalk:
+				t.core.Retire(2)
+				t.progress[2] = 0
+				t.progress[3] = 0
 			}
-			if target <= LancerStateDutyPatrol || LancerStateDutyPatrolWatch < target {
+			if keep < LancerStateDutyPatrol {
+				t.core.Retire(1)
 				t.progress[1] = 0
 				t.stamps[0] = 0
 			}
 		}
-		if target <= LancerStateDuty || LancerStateDutyPatrolWatch < target {
+		if keep < LancerStateDuty {
 			t.progress[0] = 0
 		}
 	}
-	t.core.Between(&lancerTables, abi.StateID(target))
-	t.Do(transition)
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
 	switch {
 	case to == LancerStateDazed:
 		t.core.At(abi.StateID(LancerStateDazed), from == LancerStateDazed)
-		t.core.Entering(0)
-		if !t.prepareDazed() {
-			return t.core.WithoutInput(t, transition, 7)
+		if stop := t.core.Perform(t, abi.Before(abi.OpEnterTask, lancerDazedSet)); stop != 0 {
+			return stop
 		}
-		t.set.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
 		t.stamps[0] = t.core.Timeout(dazeTime)
 	case to >= LancerStateFight:
-		if target <= LancerStateFight || !(LancerStateFight <= from && from <= LancerStateFightRecover) {
+		if keep < LancerStateFight {
 			t.core.At(abi.StateID(LancerStateFight), LancerStateFight <= from && from <= LancerStateFightRecover)
-			t.core.Entering(0)
-			if !t.prepareFight() {
-				return t.core.WithoutInput(t, transition, 3)
+			if stop := t.core.Perform(t, abi.Before(abi.OpEnterTask, lancerFightSet)); stop != 0 {
+				return stop
 			}
-			t.set.Enter(t.core.Context())
-			t.progress[0] = abi.Entered
 		}
 		switch to {
-		case LancerStateFightChase:
-			t.core.At(abi.StateID(LancerStateFightChase), from == LancerStateFightChase)
-			t.core.Entering(1)
-			if !t.prepareChase() {
-				return t.core.WithoutInput(t, transition, 4)
-			}
-			t.progress[1] = abi.Entered
-		case LancerStateFightLunge:
-			t.core.At(abi.StateID(LancerStateFightLunge), from == LancerStateFightLunge)
-			t.core.Conditions()
-			t.prepareLunge()
-			t.core.Entering(1)
-			t.prepareLunge2()
-			t.progress[1] = abi.Entered
 		case LancerStateFightRecover:
 			t.core.At(abi.StateID(LancerStateFightRecover), from == LancerStateFightRecover)
 			t.stamps[1] = t.core.Timeout(time.Second)
-		}
-	case to >= LancerStateDutyPatrol:
-		if target <= LancerStateDutyPatrol || !(LancerStateDutyPatrol <= from && from <= LancerStateDutyPatrolWatch) {
-			t.core.At(abi.StateID(LancerStateDutyPatrol), LancerStateDutyPatrol <= from && from <= LancerStateDutyPatrolWatch)
+		case LancerStateFightLunge:
+			t.core.At(abi.StateID(LancerStateFightLunge), from == LancerStateFightLunge)
+			t.core.Conditions()
+			t.prepareFightLungeTarget()
 			t.core.Entering(1)
-			if !t.preparePatrol() {
-				return t.core.WithoutInput(t, transition, 1)
+			t.prepareFightLungeMoveTo()
+			t.progress[1] = abi.Entered
+		case LancerStateFightChase:
+			t.core.At(abi.StateID(LancerStateFightChase), from == LancerStateFightChase)
+			t.core.Entering(1)
+			if !t.prepareFightChaseMoveTo() {
+				return t.core.Perform(t, abi.Before(abi.OpLackInput, lancerFightChaseMoveTo))
 			}
-			t.set.Enter(t.core.Context())
 			t.progress[1] = abi.Entered
 		}
+	case to >= LancerStateDutyPatrol:
+		if keep < LancerStateDutyPatrol {
+			t.core.At(abi.StateID(LancerStateDutyPatrol), LancerStateDutyPatrol <= from && from <= LancerStateDutyPatrolWatch)
+			if stop := t.core.Perform(t, abi.Before(abi.OpEnterTask, lancerDutyPatrolSet)); stop != 0 {
+				return stop
+			}
+		}
 		switch to {
+		case LancerStateDutyPatrolWatch:
+			t.core.At(abi.StateID(LancerStateDutyPatrolWatch), from == LancerStateDutyPatrolWatch)
+			if stop := t.core.Perform(t, abi.Before(abi.OpSetTimeout, lancerDutyPatrolWatchOnTimeout)); stop != 0 {
+				return stop
+			}
 		case LancerStateDutyPatrolWalk:
 			t.core.At(abi.StateID(LancerStateDutyPatrolWalk), from == LancerStateDutyPatrolWalk)
 			t.core.Entering(2)
-			if !t.prepareWalk() {
-				return t.core.WithoutInput(t, transition, 2)
+			if !t.prepareDutyPatrolWalkMoveTo() {
+				return t.core.Perform(t, abi.Before(abi.OpLackInput, lancerDutyPatrolWalkMoveTo))
 			}
 			t.progress[2] = abi.Entered
-		case LancerStateDutyPatrolWatch:
-			return t.core.BeforeState(t, transition, abi.StateID(LancerStateDutyPatrolWatch))
 		}
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *lancerTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *abi.NoPayload:
+		return lancerEventNone, &places.none, &places.tag
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -2819,20 +3515,20 @@ func (t *lancerTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *lancerTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Set[Mood] in Duty.Patrol (guard.go)
-		return t.preparePatrol()
-	case 2: // MoveTo in Duty.Patrol.Walk (guard.go)
-		return t.prepareWalk()
-	case 3: // Set[Mood] in Fight (guard.go)
-		return t.prepareFight()
-	case 4: // MoveTo in Fight.Chase (guard.go)
-		return t.prepareChase()
-	case 5: // target in Fight.Lunge (guard.go)
-		t.prepareLunge()
-	case 6: // MoveTo in Fight.Lunge (guard.go)
-		t.prepareLunge2()
-	case 7: // Set[Mood] in Dazed (guard.go)
-		return t.prepareDazed()
+	case lancerDutyPatrolSet:
+		return t.prepareDutyPatrolSet()
+	case lancerDutyPatrolWalkMoveTo:
+		return t.prepareDutyPatrolWalkMoveTo()
+	case lancerFightSet:
+		return t.prepareFightSet()
+	case lancerFightChaseMoveTo:
+		return t.prepareFightChaseMoveTo()
+	case lancerFightLungeTarget:
+		t.prepareFightLungeTarget()
+	case lancerFightLungeMoveTo:
+		t.prepareFightLungeMoveTo()
+	case lancerDazedSet:
+		return t.prepareDazedSet()
 	}
 	return true
 }
@@ -2840,7 +3536,7 @@ func (t *lancerTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *lancerTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1, 3, 7: // Set[Mood] in Duty.Patrol (guard.go), and the like
+	case lancerDutyPatrolSet, lancerFightSet, lancerDazedSet:
 		t.set.Enter(t.core.Context())
 	}
 	return abi.Running
@@ -2849,14 +3545,14 @@ func (t *lancerTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *lancerTwin) Tick(step int) abi.Status {
 	switch step {
-	case 2: // MoveTo in Duty.Patrol.Walk (guard.go)
-		t.bindMoveTo3()
+	case lancerDutyPatrolWalkMoveTo:
+		t.bindDutyPatrolWalkMoveTo()
 		return abi.Status(t.moveTo.Tick(t.core.Context()))
-	case 4: // MoveTo in Fight.Chase (guard.go)
-		t.bindMoveTo()
+	case lancerFightChaseMoveTo:
+		t.bindFightChaseMoveTo()
 		return abi.Status(t.moveTo.Tick(t.core.Context()))
-	case 6: // MoveTo in Fight.Lunge (guard.go)
-		t.bindMoveTo2()
+	case lancerFightLungeMoveTo:
+		t.bindFightLungeMoveTo()
 		return abi.Status(t.moveTo.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -2868,7 +3564,7 @@ func (t *lancerTwin) Exit(step int) {}
 // Persist calls a node's Persist.
 func (t *lancerTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1, 3, 7: // Set[Mood] in Duty.Patrol (guard.go), and the like
+	case lancerDutyPatrolSet, lancerFightSet, lancerDazedSet:
 		t.set.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -2876,11 +3572,11 @@ func (t *lancerTwin) Persist(step int, archive *abi.Archive) {
 // Test evaluates a condition, which is false if it has no value.
 func (t *lancerTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Duty.Patrol (guard.go)
+	case lancerDutyPatrolOnTickIf:
 		return t.Context != nil && t.Context.Range() < t.dutySight()
-	case 2: // in Fight (guard.go)
+	case lancerFightOnTickIf:
 		return t.Context != nil && t.Context.Range() > 200
-	case 3: // in Fight.Chase (guard.go)
+	case lancerFightChaseOnTickIf:
 		return t.Context != nil && t.Context.Range() < 80
 	}
 	return false
@@ -2889,7 +3585,7 @@ func (t *lancerTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *lancerTwin) Do(transition int) {
 	switch transition {
-	case 4: // OnSucceeded to Duty.Patrol.Watch in Duty.Patrol.Walk (guard.go)
+	case lancerDutyPatrolWalkOnSucceeded:
 		t.Context.turnAround(t.core.Context())
 	}
 }
@@ -2897,44 +3593,44 @@ func (t *lancerTwin) Do(transition int) {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *lancerTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 3: // OnTick then SucceedTree in Duty.Patrol (guard.go)
+	case lancerDutyPatrolOnTick:
 		delay = 300 * time.Millisecond
-	case 5: // OnTimeout to Duty.Patrol.Walk in Duty.Patrol.Watch (guard.go)
+	case lancerDutyPatrolWatchOnTimeout:
 		delay = time.Second
 		jitter = time.Second
-	case 6, 10: // OnTick to Duty in Fight (guard.go), and the like
+	case lancerFightOnTick, lancerFightRecoverOnTimeout:
 		delay = time.Second
-	case 11: // OnTimeout to Duty in Dazed (guard.go)
+	case lancerDazedOnTimeout:
 		delay = dazeTime
 	}
 	return delay, jitter
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *lancerTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1, 3, 7: // Set[Mood] in Duty.Patrol (guard.go), and the like
+	case lancerDutyPatrolSet, lancerFightSet, lancerDazedSet:
 		return []abi.Field{
 			{Name: "Variable", Pointer: &t.set.Variable},
 			{Name: "Value", Pointer: &t.set.Value},
 		}
-	case 2, 6: // MoveTo in Duty.Patrol.Walk (guard.go), and the like
+	case lancerDutyPatrolWalkMoveTo, lancerFightLungeMoveTo:
 		return []abi.Field{
 			{Name: "Body", Pointer: &t.moveTo.Body},
 			{Name: "To", Pointer: &t.moveTo.To},
 			{Name: "Speed", Pointer: &t.moveTo.Speed},
 		}
-	case 4: // MoveTo in Fight.Chase (guard.go)
+	case lancerFightChaseMoveTo:
 		return []abi.Field{
 			{Name: "Body", Pointer: &t.moveTo.Body},
 			{Name: "To", Role: abi.Sticky, Pointer: &t.moveTo.To},
 			{Name: "Speed", Pointer: &t.moveTo.Speed},
 		}
-	case 5: // target in Fight.Lunge (guard.go)
+	case lancerFightLungeTarget:
 		return []abi.Field{
 			{Name: "target", Role: abi.Variable, Pointer: &t.target},
 		}
@@ -2942,8 +3638,16 @@ func (t *lancerTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// bindMoveTo copies the bindings of MoveTo in Fight.Chase.
-func (t *lancerTwin) bindMoveTo() {
+// bindDutyPatrolWalkMoveTo copies the bindings of MoveTo in Duty.Patrol.Walk.
+func (t *lancerTwin) bindDutyPatrolWalkMoveTo() {
+	if t.Context != nil {
+		t.moveTo.Body = &t.Context.Body
+		t.moveTo.To = t.Context.To
+	}
+}
+
+// bindFightChaseMoveTo copies the bindings of MoveTo in Fight.Chase.
+func (t *lancerTwin) bindFightChaseMoveTo() {
 	if t.Context != nil {
 		t.moveTo.Body = &t.Context.Body
 	}
@@ -2952,20 +3656,12 @@ func (t *lancerTwin) bindMoveTo() {
 	}
 }
 
-// bindMoveTo2 copies the bindings of MoveTo in Fight.Lunge.
-func (t *lancerTwin) bindMoveTo2() {
+// bindFightLungeMoveTo copies the bindings of MoveTo in Fight.Lunge.
+func (t *lancerTwin) bindFightLungeMoveTo() {
 	if t.Context != nil {
 		t.moveTo.Body = &t.Context.Body
 	}
 	t.moveTo.To = t.target
-}
-
-// bindMoveTo3 copies the bindings of MoveTo in Duty.Patrol.Walk.
-func (t *lancerTwin) bindMoveTo3() {
-	if t.Context != nil {
-		t.moveTo.Body = &t.Context.Body
-		t.moveTo.To = t.Context.To
-	}
 }
 
 // dutySight gives the argument sight of the link in Duty.
@@ -2973,8 +3669,8 @@ func (t *lancerTwin) dutySight() float64 {
 	return 130
 }
 
-// prepareDazed gives fresh data to Set[Mood] in Dazed.
-func (t *lancerTwin) prepareDazed() bool {
+// prepareDazedSet gives fresh data to Set[Mood] in Dazed.
+func (t *lancerTwin) prepareDazedSet() bool {
 	complete := true
 	t.set = nodes.Set[Mood]{Value: Dazed}
 	if t.Context != nil {
@@ -2985,10 +3681,10 @@ func (t *lancerTwin) prepareDazed() bool {
 	return complete
 }
 
-// prepareFight gives fresh data to Set[Mood] in Fight.
-func (t *lancerTwin) prepareFight() bool {
+// prepareDutyPatrolSet gives fresh data to Set[Mood] in Duty.Patrol.
+func (t *lancerTwin) prepareDutyPatrolSet() bool {
 	complete := true
-	t.set = nodes.Set[Mood]{Value: Alert}
+	t.set = nodes.Set[Mood]{Value: Calm}
 	if t.Context != nil {
 		t.set.Variable = &t.Context.Mood
 	} else {
@@ -2997,8 +3693,21 @@ func (t *lancerTwin) prepareFight() bool {
 	return complete
 }
 
-// prepareChase gives fresh data to MoveTo in Fight.Chase.
-func (t *lancerTwin) prepareChase() bool {
+// prepareDutyPatrolWalkMoveTo gives fresh data to MoveTo in Duty.Patrol.Walk.
+func (t *lancerTwin) prepareDutyPatrolWalkMoveTo() bool {
+	complete := true
+	t.moveTo = MoveTo{Speed: 55}
+	if t.Context != nil {
+		t.moveTo.Body = &t.Context.Body
+		t.moveTo.To = t.Context.To
+	} else {
+		complete = false
+	}
+	return complete
+}
+
+// prepareFightChaseMoveTo gives fresh data to MoveTo in Fight.Chase.
+func (t *lancerTwin) prepareFightChaseMoveTo() bool {
 	complete := true
 	t.moveTo = MoveTo{Speed: 105}
 	if t.Context != nil {
@@ -3014,16 +3723,8 @@ func (t *lancerTwin) prepareChase() bool {
 	return complete
 }
 
-// prepareLunge gives fresh data to target in Fight.Lunge.
-func (t *lancerTwin) prepareLunge() {
-	abi.Zero(&t.target)
-	if t.Context != nil && t.Context.World != nil {
-		t.target = t.Context.World.Player.Pos
-	}
-}
-
-// prepareLunge2 gives fresh data to MoveTo in Fight.Lunge.
-func (t *lancerTwin) prepareLunge2() {
+// prepareFightLungeMoveTo gives fresh data to MoveTo in Fight.Lunge.
+func (t *lancerTwin) prepareFightLungeMoveTo() {
 	t.moveTo = MoveTo{Speed: 230}
 	if t.Context != nil {
 		t.moveTo.Body = &t.Context.Body
@@ -3031,25 +3732,20 @@ func (t *lancerTwin) prepareLunge2() {
 	t.moveTo.To = t.target
 }
 
-// preparePatrol gives fresh data to Set[Mood] in Duty.Patrol.
-func (t *lancerTwin) preparePatrol() bool {
-	complete := true
-	t.set = nodes.Set[Mood]{Value: Calm}
-	if t.Context != nil {
-		t.set.Variable = &t.Context.Mood
-	} else {
-		complete = false
+// prepareFightLungeTarget gives fresh data to target in Fight.Lunge.
+func (t *lancerTwin) prepareFightLungeTarget() {
+	abi.Zero(&t.target)
+	if t.Context != nil && t.Context.World != nil {
+		t.target = t.Context.World.Player.Pos
 	}
-	return complete
 }
 
-// prepareWalk gives fresh data to MoveTo in Duty.Patrol.Walk.
-func (t *lancerTwin) prepareWalk() bool {
+// prepareFightSet gives fresh data to Set[Mood] in Fight.
+func (t *lancerTwin) prepareFightSet() bool {
 	complete := true
-	t.moveTo = MoveTo{Speed: 55}
+	t.set = nodes.Set[Mood]{Value: Alert}
 	if t.Context != nil {
-		t.moveTo.Body = &t.Context.Body
-		t.moveTo.To = t.Context.To
+		t.set.Variable = &t.Context.Mood
 	} else {
 		complete = false
 	}
@@ -3083,7 +3779,7 @@ func (t *Archer) StartAt(state ArcherState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Archer) Tick(dt time.Duration) runtime.Status {
-	return (*archerTwin)(t).tick(dt)
+	return (*archerTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -3143,7 +3839,7 @@ func (t *Archer) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Archer) NextTick() time.Duration {
-	return t.core.NextTick((*archerTwin)(t))
+	return t.core.Wait(&archerTables, (*archerTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -3166,13 +3862,13 @@ type ArcherState uint16
 
 // The states of Archer. Their numbers change when the tree does, so store their paths.
 const (
-	ArcherStateRoot            ArcherState = 1
-	ArcherStateDuty            ArcherState = 2
-	ArcherStateDutyPatrol      ArcherState = 3
-	ArcherStateDutyPatrolWalk  ArcherState = 4
-	ArcherStateDutyPatrolWatch ArcherState = 5
-	ArcherStateFire            ArcherState = 6
-	ArcherStateDazed           ArcherState = 7
+	ArcherStateRoot ArcherState = iota + 1
+	ArcherStateDuty
+	ArcherStateDutyPatrol
+	ArcherStateDutyPatrolWalk
+	ArcherStateDutyPatrolWatch
+	ArcherStateFire
+	ArcherStateDazed
 )
 
 // String is the state's dotted path.
@@ -3190,78 +3886,121 @@ func (s *ArcherState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&archerTables, s, text)
 }
 
-// archerTables describes Archer to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Archer.
+const (
+	archerDutyPatrolSet = iota + 1
+	archerDutyPatrolWalkMoveTo
+	archerFireSet
+	archerFireShoot
+	archerDazedSet
+)
+
+// The transitions of Archer.
+const (
+	archerRootOnTag = iota + 1
+	archerDutyOnSucceeded
+	archerDutyPatrolOnTick
+	archerDutyPatrolWalkOnSucceeded
+	archerDutyPatrolWatchOnTimeout
+	archerFireOnSucceeded
+	archerDazedOnTimeout
+)
+
+// The conditions of Archer.
+const (
+	archerDutyPatrolOnTickIf = iota + 1
+)
+
+// archerTables describes Archer to the engine. Its states stand in the order of their constants.
 var archerTables = abi.Tree{
 	Name: "Archer",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Tag: "stung", To: abi.Goto, Target: 7},
+				{ID: archerRootOnTag, On: abi.OnEvent, Tag: "stung", To: abi.Goto, Target: abi.StateID(ArcherStateDazed)},
 			},
 		},
 		{
 			Path:   "Duty",
-			Parent: 1,
+			Parent: abi.StateID(ArcherStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnSucceeded, To: abi.Next, Target: 6},
+				{ID: archerDutyOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(ArcherStateFire)},
 			},
 		},
 		{
 			Path:   "Duty.Patrol",
-			Parent: 2,
+			Parent: abi.StateID(ArcherStateDuty),
 			Is:     abi.SubtreeRoot,
 			Steps: []abi.Step{
-				{ID: 1, Key: "Set[Mood]", Slot: 1, Has: abi.Enters | abi.Persists, Digest: "c81c81ae"},
+				{ID: archerDutyPatrolSet, Key: "Set[Mood]", Slot: 1, Has: abi.Enters | abi.Persists, Digest: "c81c81ae"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 3, On: abi.OnTick, With: abi.For, To: abi.SucceedTree, Stamp: 1, Digest: "16098764", If: []abi.Condition{
-					{ID: 1, Text: "self.Range() < sight"},
+				{ID: archerDutyPatrolOnTick, On: abi.OnTick, With: abi.For, To: abi.SucceedTree, Stamp: 1, Digest: "16098764", If: []abi.Condition{
+					{ID: archerDutyPatrolOnTickIf, Text: "self.Range() < sight"},
 				}},
 			},
 		},
 		{
 			Path:   "Duty.Patrol.Walk",
-			Parent: 3,
+			Parent: abi.StateID(ArcherStateDutyPatrol),
 			Steps: []abi.Step{
-				{ID: 2, Key: "MoveTo", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "392e84f8"},
+				{ID: archerDutyPatrolWalkMoveTo, Key: "MoveTo", Slot: 2, Has: abi.Ticks | abi.Counted, Digest: "392e84f8"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 4, On: abi.OnSucceeded, With: abi.Do, To: abi.Next, Target: 5},
+				{ID: archerDutyPatrolWalkOnSucceeded, On: abi.OnSucceeded, With: abi.Do, To: abi.Next, Target: abi.StateID(ArcherStateDutyPatrolWatch)},
 			},
 			Completion: 3,
 		},
 		{
 			Path:   "Duty.Patrol.Watch",
-			Parent: 3,
+			Parent: abi.StateID(ArcherStateDutyPatrol),
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnTimeout, To: abi.Goto, Target: 4, Stamp: 2, Digest: "efcb912f"},
+				{ID: archerDutyPatrolWatchOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(ArcherStateDutyPatrolWalk), Stamp: 2, Digest: "efcb912f"},
 			},
 		},
 		{
 			Path:   "Fire",
-			Parent: 1,
+			Parent: abi.StateID(ArcherStateRoot),
 			Is:     abi.HasCooldown,
 			Steps: []abi.Step{
-				{ID: 3, Key: "Set[Mood]", Has: abi.Enters | abi.Persists, Digest: "617e721d"},
-				{ID: 4, Key: "Shoot", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "331ecbba"},
+				{ID: archerFireSet, Key: "Set[Mood]", Has: abi.Enters | abi.Persists, Digest: "617e721d"},
+				{ID: archerFireShoot, Key: "Shoot", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "331ecbba"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 6, On: abi.OnSucceeded, To: abi.Goto, Target: 2},
+				{ID: archerFireOnSucceeded, On: abi.OnSucceeded, To: abi.Goto, Target: abi.StateID(ArcherStateDuty)},
 			},
 			Completion: 2,
 		},
 		{
 			Path:   "Dazed",
-			Parent: 1,
+			Parent: abi.StateID(ArcherStateRoot),
 			Steps: []abi.Step{
-				{ID: 5, Key: "Set[Mood]", Has: abi.Enters | abi.Persists, Digest: "e89c2f05"},
+				{ID: archerDazedSet, Key: "Set[Mood]", Has: abi.Enters | abi.Persists, Digest: "e89c2f05"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnTimeout, To: abi.Goto, Target: 2, Stamp: 1, Digest: "b71751b0"},
+				{ID: archerDazedOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(ArcherStateDuty), Stamp: 1, Digest: "b71751b0"},
 			},
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[abi.NoPayload]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*MoveTo)(nil), As: "task", Has: []string{"Tick returns", "Body: context", "To: input", "Speed: input"}},
+		{Type: (*Shoot)(nil), As: "task", Has: []string{"Enter", "Tick returns", "NextTick returns", "Persist", "Body: context", "Volleys: parameter = 1", "Every: parameter = 500ms", "Shots: parameter = 1", "Spread: parameter = 0.3", "Turn: parameter"}},
+	},
+}
+
+// The kinds of event that a Archer has places for.
+const (
+	archerEventNone = iota + abi.FirstKind
+)
+
+// archerPayloads holds the payload of one event, so that it needs no queue.
+type archerPayloads struct {
+	none abi.NoPayload
+	tag  string
 }
 
 // archerData is an instance's own data. States that exclude each other share fields.
@@ -3269,6 +4008,7 @@ type archerData struct {
 	core     abi.Core
 	stamps   [3]abi.Stamp
 	progress [4]abi.Progress
+	events   [2]archerPayloads
 	set      nodes.Set[Mood]
 	moveTo   MoveTo
 	shoot    Shoot
@@ -3277,218 +4017,269 @@ type archerData struct {
 // archerTwin is the side of a Archer that the engine calls.
 type archerTwin Archer
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *archerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := ArcherState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = ArcherState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = archerPayloads{}
+		} else if leaf = ArcherState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch {
 	case leaf == ArcherStateDazed:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(archerDazedSet, runtime.Running))
+		}
 		t.core.Watch(t.stamps[1])
 	case leaf == ArcherStateFire:
+		if t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(archerFireSet, runtime.Running))
+		}
 		if t.progress[1] == abi.Entered {
 			if t.Context != nil {
 				t.shoot.Body = &t.Context.Body
 			}
-			if status := t.shoot.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.shoot.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
 				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.AfterNode(t, 4, status)
+					return t.core.Finish(t, abi.Ticked(archerFireShoot, status))
 				}
 			}
 		}
 	case leaf >= ArcherStateDutyPatrol:
+		if t.core.Finishing(1) {
+			return t.core.Finish(t, abi.Ticked(archerDutyPatrolSet, runtime.Running))
+		}
 		switch leaf {
+		case ArcherStateDutyPatrolWatch:
+			t.core.Watch(t.stamps[2])
 		case ArcherStateDutyPatrolWalk:
 			if t.progress[2] == abi.Entered {
 				if t.Context != nil {
 					t.moveTo.Body = &t.Context.Body
 					t.moveTo.To = t.Context.To
 				}
-				if status := t.moveTo.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
+				if status := t.moveTo.Tick(t.core.Task(2)); status != runtime.Running || t.core.Finishing(2) {
 					if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
-						return t.core.AfterNode(t, 2, status)
+						return t.core.Finish(t, abi.Ticked(archerDutyPatrolWalkMoveTo, status))
 					}
 				}
 			}
-		case ArcherStateDutyPatrolWatch:
-			t.core.Watch(t.stamps[2])
-		}
-		// OnTick then SucceedTree
-		if t.Context != nil && t.Context.Range() < t.dutySight() {
-			if t.core.Held(&t.stamps[1], 300*time.Millisecond) {
-				if t.core.EndLink(t, 3) {
-					return t.follow(ArcherStateDuty)
-				}
-				return t.core.Status()
-			}
-		} else {
-			t.stamps[1] = 0
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
 	if t.core.Expire() {
-		return t.expire(leaf)
+		return t.take(t.expire(leaf))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *archerTwin) follow(leaf ArcherState) runtime.Status {
+// tickAndClear keeps no payload alive after its tick.
+func (t *archerTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = archerPayloads{}
+	return status
+}
+
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *archerTwin) scanNormal(leaf ArcherState, event abi.EventKind, ticks bool) abi.Position {
+	if ArcherStateDutyPatrol <= leaf && leaf <= ArcherStateDutyPatrolWatch {
+		// OnTick then SucceedTree
+		if ticks {
+			if t.Context != nil && t.Context.Range() < t.dutySight() {
+				if t.core.Held(&t.stamps[1], 300*time.Millisecond) {
+					return abi.Won(archerDutyPatrolOnTick, 0, 0)
+				}
+			} else {
+				t.stamps[1] = 0
+			}
+		}
+	}
+	// OnTag to Dazed
+	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "stung") {
+		t.core.SetTrigger(event)
+		return abi.Moves(archerRootOnTag, ArcherStateRoot, ArcherStateDazed)
+	}
+	return 0
+}
+
+// Scan is the engine's way to the scan of one priority.
+func (t *archerTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(ArcherState(t.core.Leaf()), event, ticks)
+	}
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *archerTwin) Follow(completed abi.StateID) abi.Position {
+	state := ArcherState(completed)
 	switch {
-	case leaf == ArcherStateFire:
+	case state == ArcherStateFire:
 		// OnSucceeded to Duty
 		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(6, ArcherStateDuty, ArcherStateDutyPatrolWalk)
+			return abi.Moves(archerFireOnSucceeded, ArcherStateRoot, ArcherStateDutyPatrolWalk)
 		}
-	case ArcherStateDuty <= leaf && leaf <= ArcherStateDutyPatrolWatch:
-		if leaf >= ArcherStateDutyPatrol {
-			if leaf == ArcherStateDutyPatrolWalk {
+	case ArcherStateDuty <= state && state <= ArcherStateDutyPatrolWatch:
+		if state >= ArcherStateDutyPatrol {
+			if state == ArcherStateDutyPatrolWalk {
 				// OnSucceeded to Duty.Patrol.Watch
 				if t.core.Context().Outcome() == runtime.Succeeded {
-					return t.move(4, ArcherStateDutyPatrolWatch, ArcherStateDutyPatrolWatch)
+					return abi.Moves(archerDutyPatrolWalkOnSucceeded, ArcherStateDutyPatrol, ArcherStateDutyPatrolWatch)
 				}
 			}
-			if t.core.EndLink(t, 0) {
-				return t.follow(ArcherStateDuty)
-			}
-			return t.core.Status()
+			return abi.Unfollowed
 		}
 		// OnSucceeded to Fire
 		if t.core.Context().Outcome() == runtime.Succeeded {
 			t.core.Select(0)
-			to := ArcherState(t.core.Try(t, abi.StateID(ArcherStateFire)))
+			to := t.tryFire()
 			if to != 0 {
-				return t.move(2, ArcherStateFire, to)
+				return abi.Moves(archerDutyOnSucceeded, ArcherStateRoot, to)
 			}
 		}
 	}
 	// The return to the root
-	return t.move(0, ArcherStateRoot, ArcherStateDutyPatrolWalk)
+	return abi.Moves(0, 0, ArcherStateDutyPatrolWalk)
 }
 
 // expire tries the leaf's timer, which is due.
-func (t *archerTwin) expire(leaf ArcherState) runtime.Status {
+func (t *archerTwin) expire(leaf ArcherState) abi.Position {
 	switch leaf {
-	case ArcherStateDutyPatrolWatch:
-		// OnTimeout to Duty.Patrol.Walk
-		t.stamps[2] = 0
-		return t.move(5, ArcherStateDutyPatrolWalk, ArcherStateDutyPatrolWalk)
 	case ArcherStateDazed:
 		// OnTimeout to Duty
 		t.stamps[1] = 0
-		return t.move(7, ArcherStateDuty, ArcherStateDutyPatrolWalk)
+		return abi.Moves(archerDazedOnTimeout, ArcherStateRoot, ArcherStateDutyPatrolWalk)
+	case ArcherStateDutyPatrolWatch:
+		// OnTimeout to Duty.Patrol.Walk
+		t.stamps[2] = 0
+		return abi.Moves(archerDutyPatrolWatchOnTimeout, ArcherStateDutyPatrol, ArcherStateDutyPatrolWalk)
 	}
-	return t.core.Settle(t)
+	return abi.Scanned
 }
 
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *archerTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&archerTables, t, dt); leaf != 0 {
-		t.dispatch(ArcherState(leaf))
-		t.core.EndEvent()
+// take takes a tick's first transition, and ends the tick.
+func (t *archerTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
 	}
-	return t.core.Status()
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
 }
 
-// dispatch takes the transition that a lone event leads to.
-func (t *archerTwin) dispatch(leaf ArcherState) runtime.Status {
-	// OnTag to Dazed
-	if t.core.Tagged("stung") {
-		t.core.Claim()
-		return t.move(1, ArcherStateDazed, ArcherStateDazed)
-	}
-	return t.core.Settle(t)
-}
-
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *archerTwin) move(transition int, target, to ArcherState) runtime.Status {
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *archerTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[ArcherState](winner)
 	from := ArcherState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
-	}
 	switch {
 	case from == ArcherStateDazed:
+		t.core.Retire(0)
 		t.progress[0] = 0
 		t.stamps[1] = 0
 	case from == ArcherStateFire:
+		t.core.Retire(1)
 		t.progress[1] = 0
+		t.core.Retire(0)
 		t.progress[0] = 0
 		t.progress[2] = 0
 		t.stamps[0] = t.core.Now()
 	case from >= ArcherStateDuty:
 		if from >= ArcherStateDutyPatrol {
 			switch from {
-			case ArcherStateDutyPatrolWalk:
-				t.progress[2] = 0
-				t.progress[3] = 0
 			case ArcherStateDutyPatrolWatch:
 				t.stamps[2] = 0
+			case ArcherStateDutyPatrolWalk:
+				t.core.Retire(2)
+				t.progress[2] = 0
+				t.progress[3] = 0
 			}
-			if target <= ArcherStateDutyPatrol || ArcherStateDutyPatrolWatch < target {
+			if keep < ArcherStateDutyPatrol {
+				t.core.Retire(1)
 				t.progress[1] = 0
 				t.stamps[1] = 0
 			}
 		}
-		if target <= ArcherStateDuty || ArcherStateDutyPatrolWatch < target {
+		if keep < ArcherStateDuty {
 			t.progress[0] = 0
 		}
 	}
-	t.core.Between(&archerTables, abi.StateID(target))
-	t.Do(transition)
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
 	switch {
 	case to == ArcherStateDazed:
 		t.core.At(abi.StateID(ArcherStateDazed), from == ArcherStateDazed)
-		t.core.Entering(0)
-		if !t.prepareDazed() {
-			return t.core.WithoutInput(t, transition, 5)
+		if stop := t.core.Perform(t, abi.Before(abi.OpEnterTask, archerDazedSet)); stop != 0 {
+			return stop
 		}
-		t.set.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
 		t.stamps[1] = t.core.Timeout(dazeTime)
 	case to == ArcherStateFire:
 		t.core.At(abi.StateID(ArcherStateFire), from == ArcherStateFire)
-		t.core.Entering(0)
-		if !t.prepareFire() {
-			return t.core.WithoutInput(t, transition, 3)
+		if stop := t.core.Perform(t, abi.Before(abi.OpEnterTask, archerFireSet)); stop != 0 {
+			return stop
 		}
-		t.set.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
 		t.core.Entering(1)
-		t.prepareFire2()
+		t.prepareFireShoot()
 		t.shoot.Enter(t.core.Context())
 		t.progress[1] = abi.Entered
 	case to >= ArcherStateDutyPatrol:
-		if target <= ArcherStateDutyPatrol || !(ArcherStateDutyPatrol <= from && from <= ArcherStateDutyPatrolWatch) {
+		if keep < ArcherStateDutyPatrol {
 			t.core.At(abi.StateID(ArcherStateDutyPatrol), ArcherStateDutyPatrol <= from && from <= ArcherStateDutyPatrolWatch)
-			t.core.Entering(1)
-			if !t.preparePatrol() {
-				return t.core.WithoutInput(t, transition, 1)
+			if stop := t.core.Perform(t, abi.Before(abi.OpEnterTask, archerDutyPatrolSet)); stop != 0 {
+				return stop
 			}
-			t.set.Enter(t.core.Context())
-			t.progress[1] = abi.Entered
 		}
 		switch to {
+		case ArcherStateDutyPatrolWatch:
+			t.core.At(abi.StateID(ArcherStateDutyPatrolWatch), from == ArcherStateDutyPatrolWatch)
+			if stop := t.core.Perform(t, abi.Before(abi.OpSetTimeout, archerDutyPatrolWatchOnTimeout)); stop != 0 {
+				return stop
+			}
 		case ArcherStateDutyPatrolWalk:
 			t.core.At(abi.StateID(ArcherStateDutyPatrolWalk), from == ArcherStateDutyPatrolWalk)
 			t.core.Entering(2)
-			if !t.prepareWalk() {
-				return t.core.WithoutInput(t, transition, 2)
+			if !t.prepareDutyPatrolWalkMoveTo() {
+				return t.core.Perform(t, abi.Before(abi.OpLackInput, archerDutyPatrolWalkMoveTo))
 			}
 			t.progress[2] = abi.Entered
-		case ArcherStateDutyPatrolWatch:
-			return t.core.BeforeState(t, transition, abi.StateID(ArcherStateDutyPatrolWatch))
 		}
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *archerTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *abi.NoPayload:
+		return archerEventNone, &places.none, &places.tag
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -3499,16 +4290,16 @@ func (t *archerTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *archerTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Set[Mood] in Duty.Patrol (guard.go)
-		return t.preparePatrol()
-	case 2: // MoveTo in Duty.Patrol.Walk (guard.go)
-		return t.prepareWalk()
-	case 3: // Set[Mood] in Fire (guard.go)
-		return t.prepareFire()
-	case 4: // Shoot in Fire (guard.go)
-		t.prepareFire2()
-	case 5: // Set[Mood] in Dazed (guard.go)
-		return t.prepareDazed()
+	case archerDutyPatrolSet:
+		return t.prepareDutyPatrolSet()
+	case archerDutyPatrolWalkMoveTo:
+		return t.prepareDutyPatrolWalkMoveTo()
+	case archerFireSet:
+		return t.prepareFireSet()
+	case archerFireShoot:
+		t.prepareFireShoot()
+	case archerDazedSet:
+		return t.prepareDazedSet()
 	}
 	return true
 }
@@ -3516,9 +4307,9 @@ func (t *archerTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *archerTwin) Enter(step int) abi.Status {
 	switch step {
-	case 1, 3, 5: // Set[Mood] in Duty.Patrol (guard.go), and the like
+	case archerDutyPatrolSet, archerFireSet, archerDazedSet:
 		t.set.Enter(t.core.Context())
-	case 4: // Shoot in Fire (guard.go)
+	case archerFireShoot:
 		t.shoot.Enter(t.core.Context())
 	}
 	return abi.Running
@@ -3527,10 +4318,10 @@ func (t *archerTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *archerTwin) Tick(step int) abi.Status {
 	switch step {
-	case 2: // MoveTo in Duty.Patrol.Walk (guard.go)
-		t.bindMoveTo()
+	case archerDutyPatrolWalkMoveTo:
+		t.bindDutyPatrolWalkMoveTo()
 		return abi.Status(t.moveTo.Tick(t.core.Context()))
-	case 4: // Shoot in Fire (guard.go)
+	case archerFireShoot:
 		if t.Context != nil {
 			t.shoot.Body = &t.Context.Body
 		}
@@ -3545,9 +4336,9 @@ func (t *archerTwin) Exit(step int) {}
 // Persist calls a node's Persist.
 func (t *archerTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1, 3, 5: // Set[Mood] in Duty.Patrol (guard.go), and the like
+	case archerDutyPatrolSet, archerFireSet, archerDazedSet:
 		t.set.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case 4: // Shoot in Fire (guard.go)
+	case archerFireShoot:
 		t.shoot.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -3555,7 +4346,7 @@ func (t *archerTwin) Persist(step int, archive *abi.Archive) {
 // NextTick calls a node's NextTick.
 func (t *archerTwin) NextTick(step int) time.Duration {
 	switch step {
-	case 4: // Shoot in Fire (guard.go)
+	case archerFireShoot:
 		return t.shoot.NextTick()
 	}
 	return 0
@@ -3564,7 +4355,7 @@ func (t *archerTwin) NextTick(step int) time.Duration {
 // Test evaluates a condition, which is false if it has no value.
 func (t *archerTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Duty.Patrol (guard.go)
+	case archerDutyPatrolOnTickIf:
 		return t.Context != nil && t.Context.Range() < t.dutySight()
 	}
 	return false
@@ -3573,7 +4364,7 @@ func (t *archerTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *archerTwin) Do(transition int) {
 	switch transition {
-	case 4: // OnSucceeded to Duty.Patrol.Watch in Duty.Patrol.Walk (guard.go)
+	case archerDutyPatrolWalkOnSucceeded:
 		t.Context.turnAround(t.core.Context())
 	}
 }
@@ -3581,12 +4372,12 @@ func (t *archerTwin) Do(transition int) {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *archerTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case 3: // OnTick then SucceedTree in Duty.Patrol (guard.go)
+	case archerDutyPatrolOnTick:
 		delay = 300 * time.Millisecond
-	case 5: // OnTimeout to Duty.Patrol.Walk in Duty.Patrol.Watch (guard.go)
+	case archerDutyPatrolWatchOnTimeout:
 		delay = time.Second
 		jitter = time.Second
-	case 7: // OnTimeout to Duty in Dazed (guard.go)
+	case archerDazedOnTimeout:
 		delay = dazeTime
 	}
 	return delay, jitter
@@ -3601,25 +4392,25 @@ func (t *archerTwin) Cooldown(state abi.StateID) time.Duration {
 	return 0
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *archerTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1, 3, 5: // Set[Mood] in Duty.Patrol (guard.go), and the like
+	case archerDutyPatrolSet, archerFireSet, archerDazedSet:
 		return []abi.Field{
 			{Name: "Variable", Pointer: &t.set.Variable},
 			{Name: "Value", Pointer: &t.set.Value},
 		}
-	case 2: // MoveTo in Duty.Patrol.Walk (guard.go)
+	case archerDutyPatrolWalkMoveTo:
 		return []abi.Field{
 			{Name: "Body", Pointer: &t.moveTo.Body},
 			{Name: "To", Pointer: &t.moveTo.To},
 			{Name: "Speed", Pointer: &t.moveTo.Speed},
 		}
-	case 4: // Shoot in Fire (guard.go)
+	case archerFireShoot:
 		return []abi.Field{
 			{Name: "Body", Pointer: &t.shoot.Body},
 			{Name: "Volleys", Pointer: &t.shoot.Volleys},
@@ -3632,8 +4423,8 @@ func (t *archerTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// bindMoveTo copies the bindings of MoveTo in Duty.Patrol.Walk.
-func (t *archerTwin) bindMoveTo() {
+// bindDutyPatrolWalkMoveTo copies the bindings of MoveTo in Duty.Patrol.Walk.
+func (t *archerTwin) bindDutyPatrolWalkMoveTo() {
 	if t.Context != nil {
 		t.moveTo.Body = &t.Context.Body
 		t.moveTo.To = t.Context.To
@@ -3645,8 +4436,13 @@ func (t *archerTwin) dutySight() float64 {
 	return 190
 }
 
-// prepareDazed gives fresh data to Set[Mood] in Dazed.
-func (t *archerTwin) prepareDazed() bool {
+// in says whether a state is active.
+func (t *archerTwin) in(state ArcherState) bool {
+	return t.core.In(&archerTables, abi.StateID(state))
+}
+
+// prepareDazedSet gives fresh data to Set[Mood] in Dazed.
+func (t *archerTwin) prepareDazedSet() bool {
 	complete := true
 	t.set = nodes.Set[Mood]{Value: Dazed}
 	if t.Context != nil {
@@ -3657,28 +4453,8 @@ func (t *archerTwin) prepareDazed() bool {
 	return complete
 }
 
-// prepareFire gives fresh data to Set[Mood] in Fire.
-func (t *archerTwin) prepareFire() bool {
-	complete := true
-	t.set = nodes.Set[Mood]{Value: Alert}
-	if t.Context != nil {
-		t.set.Variable = &t.Context.Mood
-	} else {
-		complete = false
-	}
-	return complete
-}
-
-// prepareFire2 gives fresh data to Shoot in Fire.
-func (t *archerTwin) prepareFire2() {
-	t.shoot = Shoot{Every: 500 * time.Millisecond, Shots: 1, Spread: 0.3, Volleys: 2}
-	if t.Context != nil {
-		t.shoot.Body = &t.Context.Body
-	}
-}
-
-// preparePatrol gives fresh data to Set[Mood] in Duty.Patrol.
-func (t *archerTwin) preparePatrol() bool {
+// prepareDutyPatrolSet gives fresh data to Set[Mood] in Duty.Patrol.
+func (t *archerTwin) prepareDutyPatrolSet() bool {
 	complete := true
 	t.set = nodes.Set[Mood]{Value: Calm}
 	if t.Context != nil {
@@ -3689,8 +4465,8 @@ func (t *archerTwin) preparePatrol() bool {
 	return complete
 }
 
-// prepareWalk gives fresh data to MoveTo in Duty.Patrol.Walk.
-func (t *archerTwin) prepareWalk() bool {
+// prepareDutyPatrolWalkMoveTo gives fresh data to MoveTo in Duty.Patrol.Walk.
+func (t *archerTwin) prepareDutyPatrolWalkMoveTo() bool {
 	complete := true
 	t.moveTo = MoveTo{Speed: 55}
 	if t.Context != nil {
@@ -3700,6 +4476,34 @@ func (t *archerTwin) prepareWalk() bool {
 		complete = false
 	}
 	return complete
+}
+
+// prepareFireSet gives fresh data to Set[Mood] in Fire.
+func (t *archerTwin) prepareFireSet() bool {
+	complete := true
+	t.set = nodes.Set[Mood]{Value: Alert}
+	if t.Context != nil {
+		t.set.Variable = &t.Context.Mood
+	} else {
+		complete = false
+	}
+	return complete
+}
+
+// prepareFireShoot gives fresh data to Shoot in Fire.
+func (t *archerTwin) prepareFireShoot() {
+	t.shoot = Shoot{Every: 500 * time.Millisecond, Shots: 1, Spread: 0.3, Volleys: 2}
+	if t.Context != nil {
+		t.shoot.Body = &t.Context.Body
+	}
+}
+
+// tryFire selects a leaf for Fire, or gives zero.
+func (t *archerTwin) tryFire() ArcherState {
+	if !t.in(ArcherStateFire) && (t.stamps[0] == 0 || t.core.Since(t.stamps[0]) >= t.Cooldown(abi.StateID(ArcherStateFire))) {
+		return ArcherStateFire
+	}
+	return 0
 }
 
 // BossLegs is the state tree that legsTree defines, in legs.go.
@@ -3729,7 +4533,7 @@ func (t *BossLegs) StartAt(state BossLegsState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *BossLegs) Tick(dt time.Duration) runtime.Status {
-	return (*bossLegsTwin)(t).tick(dt)
+	return (*bossLegsTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -3789,7 +4593,7 @@ func (t *BossLegs) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *BossLegs) NextTick() time.Duration {
-	return t.core.NextTick((*bossLegsTwin)(t))
+	return t.core.Wait(&bossLegsTables, (*bossLegsTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -3812,13 +4616,13 @@ type BossLegsState uint16
 
 // The states of BossLegs. Their numbers change when the tree does, so store their paths.
 const (
-	BossLegsStateRoot         BossLegsState = 1
-	BossLegsStatePlanted      BossLegsState = 2
-	BossLegsStateWalk         BossLegsState = 3
-	BossLegsStateWalkApproach BossLegsState = 4
-	BossLegsStateWalkCircle   BossLegsState = 5
-	BossLegsStateLeaping      BossLegsState = 6
-	BossLegsStateBuckled      BossLegsState = 7
+	BossLegsStateRoot BossLegsState = iota + 1
+	BossLegsStatePlanted
+	BossLegsStateWalk
+	BossLegsStateWalkApproach
+	BossLegsStateWalkCircle
+	BossLegsStateLeaping
+	BossLegsStateBuckled
 )
 
 // String is the state's dotted path.
@@ -3836,75 +4640,124 @@ func (s *BossLegsState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&bossLegsTables, s, text)
 }
 
-// bossLegsTables describes BossLegs to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of BossLegs.
+const (
+	bossLegsWalkApproachMoveTo = iota + 1
+	bossLegsWalkCircleSidestep
+	bossLegsLeapingLeap
+	bossLegsLeapingJump
+)
+
+// The transitions of BossLegs.
+const (
+	bossLegsRootOnTag = iota + 1
+	bossLegsRootOnTag2
+	bossLegsRootOnTag3
+	bossLegsRootOnLeap
+	bossLegsWalkApproachOnTick
+	bossLegsWalkApproachOnSucceeded
+	bossLegsWalkCircleOnTick
+	bossLegsLeapingOnSucceeded
+)
+
+// The conditions of BossLegs.
+const (
+	bossLegsRootOnTagIf = iota + 1
+	bossLegsWalkApproachOnTickIf
+	bossLegsWalkCircleOnTickIf
+)
+
+// bossLegsTables describes BossLegs to the engine. Its states stand in the order of their constants.
 var bossLegsTables = abi.Tree{
 	Name: "BossLegs",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Tag: "walk", To: abi.Goto, Target: 3, If: []abi.Condition{
-					{ID: 1, Text: "!st.In(\"Walk\")"},
+				{ID: bossLegsRootOnTag, On: abi.OnEvent, Tag: "walk", To: abi.Goto, Target: abi.StateID(BossLegsStateWalk), If: []abi.Condition{
+					{ID: bossLegsRootOnTagIf, Text: "!st.In(\"Walk\")"},
 				}},
-				{ID: 2, On: abi.OnEvent, Tag: "plant", To: abi.Goto, Target: 2},
-				{ID: 3, On: abi.OnEvent, Tag: "buckle", To: abi.Goto, Target: 7},
-				{ID: 4, On: abi.OnEvent, Event: abi.TypeOf[Leap]{}, To: abi.Goto, Target: 6},
+				{ID: bossLegsRootOnTag2, On: abi.OnEvent, Tag: "plant", To: abi.Goto, Target: abi.StateID(BossLegsStatePlanted)},
+				{ID: bossLegsRootOnTag3, On: abi.OnEvent, Tag: "buckle", To: abi.Goto, Target: abi.StateID(BossLegsStateBuckled)},
+				{ID: bossLegsRootOnLeap, On: abi.OnEvent, Event: abi.TypeOf[Leap]{}, To: abi.Goto, Target: abi.StateID(BossLegsStateLeaping)},
 			},
 		},
 		{
 			Path:   "Planted",
-			Parent: 1,
+			Parent: abi.StateID(BossLegsStateRoot),
 		},
 		{
 			Path:   "Walk",
-			Parent: 1,
+			Parent: abi.StateID(BossLegsStateRoot),
 			Is:     abi.Group,
 		},
 		{
 			Path:   "Walk.Approach",
-			Parent: 3,
+			Parent: abi.StateID(BossLegsStateWalk),
 			Steps: []abi.Step{
-				{ID: 1, Key: "MoveTo", Has: abi.Ticks | abi.Counted, Digest: "3323c28f"},
+				{ID: bossLegsWalkApproachMoveTo, Key: "MoveTo", Has: abi.Ticks | abi.Counted, Digest: "3323c28f"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 5, On: abi.OnTick, To: abi.Next, Target: 5, If: []abi.Condition{
-					{ID: 2, Text: "self.Range() < 150"},
+				{ID: bossLegsWalkApproachOnTick, On: abi.OnTick, To: abi.Next, Target: abi.StateID(BossLegsStateWalkCircle), If: []abi.Condition{
+					{ID: bossLegsWalkApproachOnTickIf, Text: "self.Range() < 150"},
 				}},
-				{ID: 6, On: abi.OnSucceeded, To: abi.Next, Target: 5},
+				{ID: bossLegsWalkApproachOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(BossLegsStateWalkCircle)},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Walk.Circle",
-			Parent: 3,
+			Parent: abi.StateID(BossLegsStateWalk),
 			Steps: []abi.Step{
-				{ID: 2, Key: "Sidestep", Has: abi.Ticks, Digest: "12901ec5"},
+				{ID: bossLegsWalkCircleSidestep, Key: "Sidestep", Has: abi.Ticks, Digest: "12901ec5"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 7, On: abi.OnTick, To: abi.Goto, Target: 4, If: []abi.Condition{
-					{ID: 3, Text: "self.Range() > 230"},
+				{ID: bossLegsWalkCircleOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(BossLegsStateWalkApproach), If: []abi.Condition{
+					{ID: bossLegsWalkCircleOnTickIf, Text: "self.Range() > 230"},
 				}},
 			},
 		},
 		{
 			Path:    "Leaping",
-			Parent:  1,
+			Parent:  abi.StateID(BossLegsStateRoot),
 			Is:      abi.KeepsTime,
 			EnterOn: abi.TypeOf[Leap]{},
 			Steps: []abi.Step{
-				{ID: 3, Kind: abi.Payload, Key: "leap"},
-				{ID: 4, Key: "Jump", Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "fe9c67cb"},
+				{ID: bossLegsLeapingLeap, Kind: abi.Payload, Key: "leap"},
+				{ID: bossLegsLeapingJump, Key: "Jump", Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "fe9c67cb"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 8, On: abi.OnSucceeded, To: abi.Goto, Target: 2},
+				{ID: bossLegsLeapingOnSucceeded, On: abi.OnSucceeded, To: abi.Goto, Target: abi.StateID(BossLegsStatePlanted)},
 			},
 			Completion: 1,
 		},
 		{
 			Path:   "Buckled",
-			Parent: 1,
+			Parent: abi.StateID(BossLegsStateRoot),
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[Leap]{},
+		abi.TypeOf[abi.NoPayload]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*Jump)(nil), As: "task", Has: []string{"Tick returns", "Exit", "Boss: context", "From: input,once", "To: input", "Time: input"}},
+		{Type: (*MoveTo)(nil), As: "task", Has: []string{"Tick returns", "Body: context", "To: input", "Speed: input"}},
+		{Type: (*Sidestep)(nil), As: "task", Has: []string{"Tick", "Boss: context", "Speed: input"}},
+	},
+}
+
+// The kinds of event that a BossLegs has places for.
+const (
+	bossLegsEventLeap = iota + abi.FirstKind
+	bossLegsEventNone
+)
+
+// bossLegsPayloads holds the payload of one event, so that it needs no queue.
+type bossLegsPayloads struct {
+	leap Leap
+	none abi.NoPayload
+	tag  string
 }
 
 // bossLegsData is an instance's own data. States that exclude each other share fields.
@@ -3912,6 +4765,7 @@ type bossLegsData struct {
 	core     abi.Core
 	stamps   [1]abi.Stamp
 	progress [2]abi.Progress
+	events   [2]bossLegsPayloads
 	moveTo   MoveTo
 	sidestep Sidestep
 	leap     Leap
@@ -3921,13 +4775,40 @@ type bossLegsData struct {
 // bossLegsTwin is the side of a BossLegs that the engine calls.
 type bossLegsTwin BossLegs
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *bossLegsTwin) tick(dt time.Duration) runtime.Status {
 	leaf := BossLegsState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
+		if leaf = BossLegsState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = bossLegsPayloads{}
+		} else if leaf = BossLegsState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
 	}
 	switch leaf {
+	case BossLegsStateLeaping:
+		if t.progress[0] == abi.Entered {
+			if t.jump.Boss != t.Context {
+				t.jump.Boss = t.Context
+			}
+			t.jump.To = t.leap.To
+			t.jump.Time = t.core.Since(t.stamps[0])
+			if status := t.jump.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.Finish(t, abi.Ticked(bossLegsLeapingJump, status))
+				}
+			}
+		}
+	case BossLegsStateWalkCircle:
+		if t.progress[0] == abi.Entered {
+			if t.sidestep.Boss != t.Context {
+				t.sidestep.Boss = t.Context
+			}
+			if t.sidestep.Tick(t.core.Task(0)); t.core.Finishing(0) {
+				return t.core.Finish(t, abi.Ticked(bossLegsWalkCircleSidestep, runtime.Running))
+			}
+		}
 	case BossLegsStateWalkApproach:
 		if t.progress[0] == abi.Entered {
 			if t.Context != nil {
@@ -3936,98 +4817,71 @@ func (t *bossLegsTwin) tick(dt time.Duration) runtime.Status {
 			if t.Context != nil && t.Context.World != nil {
 				t.moveTo.To = t.Context.World.Player.Pos
 			}
-			if status := t.moveTo.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if status := t.moveTo.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 1, status)
-				}
-			}
-		}
-		// OnTick to Walk.Circle
-		if t.Context != nil && t.Context.Range() < 150 {
-			return t.move(5, BossLegsStateWalkCircle, BossLegsStateWalkCircle)
-		}
-	case BossLegsStateWalkCircle:
-		if t.progress[0] == abi.Entered {
-			if t.sidestep.Boss != t.Context {
-				t.sidestep.Boss = t.Context
-			}
-			if t.sidestep.Tick(t.core.Task(0)); t.core.Disturbed() {
-				return t.core.AfterNode(t, 2, runtime.Running)
-			}
-		}
-		// OnTick to Walk.Approach
-		if t.Context != nil && t.Context.Range() > 230 {
-			return t.move(7, BossLegsStateWalkApproach, BossLegsStateWalkApproach)
-		}
-	case BossLegsStateLeaping:
-		if t.progress[0] == abi.Entered {
-			if t.jump.Boss != t.Context {
-				t.jump.Boss = t.Context
-			}
-			t.jump.To = t.leap.To
-			t.jump.Time = t.core.Since(t.stamps[0])
-			if status := t.jump.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.AfterNode(t, 4, status)
+					return t.core.Finish(t, abi.Ticked(bossLegsWalkApproachMoveTo, status))
 				}
 			}
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
-	if t.core.Follow() {
-		return t.follow(leaf)
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
 	}
-	return t.core.Settle(t)
+	return t.core.Finish(t, abi.Scanned)
 }
 
-// follow takes the transition that the leaf's completion leads to.
-func (t *bossLegsTwin) follow(leaf BossLegsState) runtime.Status {
+// tickAndClear keeps no payload alive after its tick.
+func (t *bossLegsTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = bossLegsPayloads{}
+	return status
+}
+
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *bossLegsTwin) scanNormal(leaf BossLegsState, event abi.EventKind, ticks bool) abi.Position {
 	switch leaf {
+	case BossLegsStateWalkCircle:
+		// OnTick to Walk.Approach
+		if ticks && t.Context != nil && t.Context.Range() > 230 {
+			return abi.Moves(bossLegsWalkCircleOnTick, BossLegsStateWalk, BossLegsStateWalkApproach)
+		}
 	case BossLegsStateWalkApproach:
-		// OnSucceeded to Walk.Circle
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(6, BossLegsStateWalkCircle, BossLegsStateWalkCircle)
-		}
-	case BossLegsStateLeaping:
-		// OnSucceeded to Planted
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return t.move(8, BossLegsStatePlanted, BossLegsStatePlanted)
+		// OnTick to Walk.Circle
+		if ticks && t.Context != nil && t.Context.Range() < 150 {
+			return abi.Moves(bossLegsWalkApproachOnTick, BossLegsStateWalk, BossLegsStateWalkCircle)
 		}
 	}
-	// The return to the root
-	return t.move(0, BossLegsStateRoot, BossLegsStatePlanted)
-}
-
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *bossLegsTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&bossLegsTables, t, dt); leaf != 0 {
-		t.dispatch(BossLegsState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *bossLegsTwin) dispatch(leaf BossLegsState) runtime.Status {
 	// OnTag to Walk
-	if t.core.Tagged("walk") && !t.in(BossLegsStateWalk) {
-		t.core.Claim()
-		return t.move(1, BossLegsStateWalk, BossLegsStateWalkApproach)
+	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "walk") {
+		t.core.SetTrigger(event)
+		if !t.in(BossLegsStateWalk) {
+			return abi.Moves(bossLegsRootOnTag, BossLegsStateRoot, BossLegsStateWalkApproach)
+		}
+		t.core.SetTrigger(0)
 	}
 	// OnTag to Planted
-	if t.core.Tagged("plant") {
-		t.core.Claim()
-		return t.move(2, BossLegsStatePlanted, BossLegsStatePlanted)
+	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "plant") {
+		t.core.SetTrigger(event)
+		return abi.Moves(bossLegsRootOnTag2, BossLegsStateRoot, BossLegsStatePlanted)
 	}
 	// OnTag to Buckled
-	if t.core.Tagged("buckle") {
-		t.core.Claim()
-		return t.move(3, BossLegsStateBuckled, BossLegsStateBuckled)
+	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "buckle") {
+		t.core.SetTrigger(event)
+		return abi.Moves(bossLegsRootOnTag3, BossLegsStateRoot, BossLegsStateBuckled)
 	}
 	// OnEvent to Leaping
-	if abi.Brings[Leap](&t.core) {
+	if event == bossLegsEventLeap {
+		t.core.SetTrigger(event)
 		if t.in(BossLegsStateLeaping) {
 			t.core.Select(2)
 		} else {
@@ -4035,63 +4889,119 @@ func (t *bossLegsTwin) dispatch(leaf BossLegsState) runtime.Status {
 		}
 		to := t.tryLeaping()
 		if to != 0 {
-			t.core.Claim()
-			return t.move(4, BossLegsStateLeaping, to)
+			return abi.Moves(bossLegsRootOnLeap, BossLegsStateRoot, to)
 		}
+		t.core.SetTrigger(0)
 	}
-	return t.core.Settle(t)
+	return 0
 }
 
-// move changes the path for a transition whose target has given the leaf to, and ends the tick.
-func (t *bossLegsTwin) move(transition int, target, to BossLegsState) runtime.Status {
-	from := BossLegsState(t.core.Leaf())
-	if !t.core.Leave(abi.StateID(to)) {
-		return t.core.WhileExiting(t, transition, abi.StateID(from))
+// Scan is the engine's way to the scan of one priority.
+func (t *bossLegsTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(BossLegsState(t.core.Leaf()), event, ticks)
 	}
-	switch from {
+	return 0
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *bossLegsTwin) Follow(completed abi.StateID) abi.Position {
+	state := BossLegsState(completed)
+	switch state {
+	case BossLegsStateLeaping:
+		// OnSucceeded to Planted
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Moves(bossLegsLeapingOnSucceeded, BossLegsStateRoot, BossLegsStatePlanted)
+		}
 	case BossLegsStateWalkApproach:
-		t.progress[0] = 0
-		t.progress[1] = 0
-	case BossLegsStateWalkCircle:
-		t.progress[0] = 0
+		// OnSucceeded to Walk.Circle
+		if t.core.Context().Outcome() == runtime.Succeeded {
+			return abi.Moves(bossLegsWalkApproachOnSucceeded, BossLegsStateWalk, BossLegsStateWalkCircle)
+		}
+	}
+	// The return to the root
+	return abi.Moves(0, 0, BossLegsStatePlanted)
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *bossLegsTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *bossLegsTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[BossLegsState](winner)
+	from := BossLegsState(t.core.Leaf())
+	switch from {
 	case BossLegsStateLeaping:
 		t.core.At(abi.StateID(BossLegsStateLeaping), to == BossLegsStateLeaping)
+		t.core.Retire(0)
 		if abi.Exit(&t.progress[0]) {
 			t.jump.Exit(t.core.Leaving(0))
-			if t.core.Strayed() {
-				return t.core.WhileExiting(t, transition, abi.StateID(BossLegsStateLeaping))
-			}
 		}
 		t.progress[1] = 0
+	case BossLegsStateWalkCircle:
+		t.core.Retire(0)
+		t.progress[0] = 0
+	case BossLegsStateWalkApproach:
+		t.core.Retire(0)
+		t.progress[0] = 0
+		t.progress[1] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
 	switch to {
-	case BossLegsStateWalkApproach:
-		t.core.At(abi.StateID(BossLegsStateWalkApproach), from == BossLegsStateWalkApproach)
+	case BossLegsStateLeaping:
+		t.core.At(abi.StateID(BossLegsStateLeaping), from == BossLegsStateLeaping)
+		t.stamps[0] = t.core.Now()
+		t.core.Conditions()
+		t.prepareLeapingLeap()
 		t.core.Entering(0)
-		if !t.prepareApproach() {
-			return t.core.WithoutInput(t, transition, 1)
+		if !t.prepareLeapingJump() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, bossLegsLeapingJump))
 		}
 		t.progress[0] = abi.Entered
 	case BossLegsStateWalkCircle:
 		t.core.At(abi.StateID(BossLegsStateWalkCircle), from == BossLegsStateWalkCircle)
 		t.core.Entering(0)
-		t.prepareCircle()
+		t.prepareWalkCircleSidestep()
 		t.progress[0] = abi.Entered
-	case BossLegsStateLeaping:
-		t.core.At(abi.StateID(BossLegsStateLeaping), from == BossLegsStateLeaping)
-		t.stamps[0] = t.core.Now()
-		t.core.Conditions()
-		t.prepareLeaping()
+	case BossLegsStateWalkApproach:
+		t.core.At(abi.StateID(BossLegsStateWalkApproach), from == BossLegsStateWalkApproach)
 		t.core.Entering(0)
-		if !t.prepareLeaping2() {
-			return t.core.WithoutInput(t, transition, 4)
+		if !t.prepareWalkApproachMoveTo() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, bossLegsWalkApproachMoveTo))
 		}
 		t.progress[0] = abi.Entered
 	}
-	if t.core.Arrive(abi.StateID(to)) {
-		return runtime.Running
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *bossLegsTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *Leap:
+		return bossLegsEventLeap, &places.leap, &places.tag
+	case *abi.NoPayload:
+		return bossLegsEventNone, &places.none, &places.tag
 	}
-	return t.core.AfterTransition(t, transition)
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -4102,14 +5012,14 @@ func (t *bossLegsTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *bossLegsTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // MoveTo in Walk.Approach (legs.go)
-		return t.prepareApproach()
-	case 2: // Sidestep in Walk.Circle (legs.go)
-		t.prepareCircle()
-	case 3: // leap in Leaping (legs.go)
-		t.prepareLeaping()
-	case 4: // Jump in Leaping (legs.go)
-		return t.prepareLeaping2()
+	case bossLegsWalkApproachMoveTo:
+		return t.prepareWalkApproachMoveTo()
+	case bossLegsWalkCircleSidestep:
+		t.prepareWalkCircleSidestep()
+	case bossLegsLeapingLeap:
+		t.prepareLeapingLeap()
+	case bossLegsLeapingJump:
+		return t.prepareLeapingJump()
 	}
 	return true
 }
@@ -4122,14 +5032,14 @@ func (t *bossLegsTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *bossLegsTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // MoveTo in Walk.Approach (legs.go)
-		t.bindMoveTo()
+	case bossLegsWalkApproachMoveTo:
+		t.bindWalkApproachMoveTo()
 		return abi.Status(t.moveTo.Tick(t.core.Context()))
-	case 2: // Sidestep in Walk.Circle (legs.go)
+	case bossLegsWalkCircleSidestep:
 		t.sidestep.Boss = t.Context
 		t.sidestep.Tick(t.core.Context())
-	case 4: // Jump in Leaping (legs.go)
-		t.bindJump()
+	case bossLegsLeapingJump:
+		t.bindLeapingJump()
 		return abi.Status(t.jump.Tick(t.core.Context()))
 	}
 	return abi.Running
@@ -4138,7 +5048,7 @@ func (t *bossLegsTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *bossLegsTwin) Exit(step int) {
 	switch step {
-	case 4: // Jump in Leaping (legs.go)
+	case bossLegsLeapingJump:
 		t.jump.Exit(t.core.Context())
 	}
 }
@@ -4146,51 +5056,58 @@ func (t *bossLegsTwin) Exit(step int) {
 // Test evaluates a condition, which is false if it has no value.
 func (t *bossLegsTwin) Test(condition int) bool {
 	switch condition {
-	case 1: // in Root (legs.go)
+	case bossLegsRootOnTagIf:
 		return !t.in(BossLegsStateWalk)
-	case 2: // in Walk.Approach (legs.go)
+	case bossLegsWalkApproachOnTickIf:
 		return t.Context != nil && t.Context.Range() < 150
-	case 3: // in Walk.Circle (legs.go)
+	case bossLegsWalkCircleOnTickIf:
 		return t.Context != nil && t.Context.Range() > 230
 	}
 	return false
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *bossLegsTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // MoveTo in Walk.Approach (legs.go)
+	case bossLegsWalkApproachMoveTo:
 		return []abi.Field{
 			{Name: "Body", Pointer: &t.moveTo.Body},
 			{Name: "To", Role: abi.Sticky, Pointer: &t.moveTo.To},
 			{Name: "Speed", Pointer: &t.moveTo.Speed},
 		}
-	case 2: // Sidestep in Walk.Circle (legs.go)
+	case bossLegsWalkCircleSidestep:
 		return []abi.Field{
 			{Name: "Boss", Pointer: &t.sidestep.Boss},
 			{Name: "Speed", Pointer: &t.sidestep.Speed},
 		}
-	case 3: // leap in Leaping (legs.go)
+	case bossLegsLeapingLeap:
 		return []abi.Field{
 			{Name: "leap", Role: abi.Variable, Pointer: &t.leap},
 		}
-	case 4: // Jump in Leaping (legs.go)
+	case bossLegsLeapingJump:
 		return []abi.Field{
 			{Name: "Boss", Pointer: &t.jump.Boss},
 			{Name: "From", Role: abi.Once, Pointer: &t.jump.From},
-			{Name: "To", Pointer: &t.jump.To},
-			{Name: "Time", Pointer: &t.jump.Time},
+			{Name: "To", Pointer: &t.jump.To, Held: true},
+			{Name: "Time", Pointer: &t.jump.Time, Held: true},
 		}
 	}
 	return nil
 }
 
-// bindMoveTo copies the bindings of MoveTo in Walk.Approach.
-func (t *bossLegsTwin) bindMoveTo() {
+// bindLeapingJump copies the bindings of Jump in Leaping.
+func (t *bossLegsTwin) bindLeapingJump() {
+	t.jump.Boss = t.Context
+	t.jump.To = t.leap.To
+	t.jump.Time = t.core.Since(t.stamps[0])
+}
+
+// bindWalkApproachMoveTo copies the bindings of MoveTo in Walk.Approach.
+func (t *bossLegsTwin) bindWalkApproachMoveTo() {
 	if t.Context != nil {
 		t.moveTo.Body = &t.Context.Body
 	}
@@ -4199,28 +5116,35 @@ func (t *bossLegsTwin) bindMoveTo() {
 	}
 }
 
-// bindJump copies the bindings of Jump in Leaping.
-func (t *bossLegsTwin) bindJump() {
-	t.jump.Boss = t.Context
-	t.jump.To = t.leap.To
-	t.jump.Time = t.core.Since(t.stamps[0])
-}
-
 // in says whether a state is active.
 func (t *bossLegsTwin) in(state BossLegsState) bool {
 	return t.core.In(&bossLegsTables, abi.StateID(state))
 }
 
-// tryLeaping selects a leaf for Leaping, or gives zero.
-func (t *bossLegsTwin) tryLeaping() BossLegsState {
-	if abi.Brings[Leap](&t.core) {
-		return BossLegsStateLeaping
+// prepareLeapingJump gives fresh data to Jump in Leaping.
+func (t *bossLegsTwin) prepareLeapingJump() bool {
+	complete := true
+	t.jump = Jump{}
+	t.jump.Boss = t.Context
+	if !t.core.Recall(&t.jump.From) {
+		if t.Context != nil {
+			t.jump.From = t.Context.Pos
+		} else {
+			complete = false
+		}
 	}
-	return 0
+	t.jump.To = t.leap.To
+	t.jump.Time = t.core.Since(t.stamps[0])
+	return complete
 }
 
-// prepareApproach gives fresh data to MoveTo in Walk.Approach.
-func (t *bossLegsTwin) prepareApproach() bool {
+// prepareLeapingLeap gives fresh data to leap in Leaping.
+func (t *bossLegsTwin) prepareLeapingLeap() {
+	t.leap = abi.PayloadIn(&t.core, bossLegsEventLeap, &t.events[abi.InHand].leap)
+}
+
+// prepareWalkApproachMoveTo gives fresh data to MoveTo in Walk.Approach.
+func (t *bossLegsTwin) prepareWalkApproachMoveTo() bool {
 	complete := true
 	t.moveTo = MoveTo{Speed: 65}
 	if t.Context != nil {
@@ -4236,30 +5160,16 @@ func (t *bossLegsTwin) prepareApproach() bool {
 	return complete
 }
 
-// prepareCircle gives fresh data to Sidestep in Walk.Circle.
-func (t *bossLegsTwin) prepareCircle() {
+// prepareWalkCircleSidestep gives fresh data to Sidestep in Walk.Circle.
+func (t *bossLegsTwin) prepareWalkCircleSidestep() {
 	t.sidestep = Sidestep{Speed: 75}
 	t.sidestep.Boss = t.Context
 }
 
-// prepareLeaping gives fresh data to leap in Leaping.
-func (t *bossLegsTwin) prepareLeaping() {
-	t.leap = abi.Trigger[Leap](&t.core)
-}
-
-// prepareLeaping2 gives fresh data to Jump in Leaping.
-func (t *bossLegsTwin) prepareLeaping2() bool {
-	complete := true
-	t.jump = Jump{}
-	t.jump.Boss = t.Context
-	if !t.core.Recall(&t.jump.From) {
-		if t.Context != nil {
-			t.jump.From = t.Context.Pos
-		} else {
-			complete = false
-		}
+// tryLeaping selects a leaf for Leaping, or gives zero.
+func (t *bossLegsTwin) tryLeaping() BossLegsState {
+	if t.core.TriggerKind() == bossLegsEventLeap {
+		return BossLegsStateLeaping
 	}
-	t.jump.To = t.leap.To
-	t.jump.Time = t.core.Since(t.stamps[0])
-	return complete
+	return 0
 }

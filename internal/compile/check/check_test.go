@@ -48,7 +48,7 @@ var knownImports = map[string]string{
 
 // complete gives a file that has no package clause one, and the known imports that it uses, all on its first line.
 func complete(name, source string) string {
-	if strings.HasPrefix(source, "package ") {
+	if strings.HasPrefix(source, "package ") || strings.HasPrefix(source, "//go:build ") {
 		return source
 	}
 	head := "package " + path.Base(path.Dir(name))

@@ -36,6 +36,7 @@ func (p *pass) warn(definitions []*def.Definition) {
 		}
 	}
 	for _, d := range definitions {
+		p.warnBuilds(d)
 		p.warnGlobals(d)
 		p.warnUnscored(d)
 		p.warnIgnoredUtilities(d)

@@ -31,6 +31,7 @@ type Definition struct {
 	Links       []*Link        // in the order written
 	Expressions []ast.Expr     // all that are carried into generated code, those in probes' literals too
 	Defaults    []*node.Field  // the fields of a tree's parameters that have defaults
+	Frozen      []Frozen       // the constants whose values go into generated code
 	ParamWrites []access.Write // to a tree's context and parameters, which rule out linking it
 	Unlinked    []*types.Func  // the functions that it would link to, were their directives not at fault
 	Diagnostics diag.List

@@ -111,7 +111,8 @@ func (r *Reader) read(d *Definition) {
 	b.readState(d.Root)
 	b.resolveTargets()
 	b.checkDestinations()
-	d.Diagnostics = b.finish()
+	b.freezeTypes()
+	d.Frozen, d.Diagnostics = b.frozen, b.finish()
 }
 
 func (b *body) signature() {

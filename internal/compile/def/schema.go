@@ -35,6 +35,7 @@ type Schema struct {
 	Forbidden        []Feature
 	Nodes, Externals []types.Type // that it allows
 	Sleep            uint8        // a runtime.SleepPolicy
+	Frozen           []Frozen     // the constants behind Sleep
 	Diagnostics      diag.List
 }
 
@@ -81,8 +82,9 @@ func (s *source) rule(schema *Schema, call *ast.CallExpr, word string, given onc
 		schema.Externals = append(schema.Externals, s.typeArgument(call))
 	case "ScheduledTick":
 		if s.first(given, call, word, "a schema") {
+			s.frozen = nil // the other rules leave nothing in generated code
 			policy, _ := s.choice(call.Args[0], "a sleep policy", 0, policyNames)
-			schema.Sleep = uint8(policy)
+			schema.Sleep, schema.Frozen = uint8(policy), s.frozen
 		}
 	}
 }

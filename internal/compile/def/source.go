@@ -17,6 +17,7 @@ type source struct {
 	*typeErrors
 	info      *types.Info
 	found     diag.List // in the function itself
+	frozen    []Frozen
 	elsewhere diag.List // at the declarations of its nodes and parameters
 }
 
@@ -78,6 +79,7 @@ func (s *source) constant(e ast.Expr, kind constant.Kind, what string) (constant
 		s.errorf(diag.NotConstant, e, "%s must be a constant, and %s is not; stgen reads a definition without running it", what, brief(e))
 		return nil, false
 	}
+	s.freeze(s.pkg, e, e)
 	return value, true
 }
 

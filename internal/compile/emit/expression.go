@@ -129,8 +129,7 @@ func (r reader) call(e *ast.CallExpr) value {
 	case def.Word(info, e) != "":
 		return r.word(e)
 	case result.Value != nil && r.mentionsData(e):
-		// The length of an array would not stay constant behind an accessor.
-		return value{text: r.convert(result.Type, literal(result.Value, result.Type))}
+		return r.constantCall(e)
 	case info.Types[e.Fun].IsType() || info.Types[e.Fun].IsBuiltin():
 		return r.splice(e)
 	}

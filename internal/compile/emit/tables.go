@@ -94,6 +94,7 @@ func (t *tree) tablesVariable() jen.Code {
 		return jen.Values(site...)
 	})
 	addList(&r, "Events", t.abi("EventType"), t.places.list, func(p place) jen.Code { return t.typeOf(p.of) })
+	t.addAssumptions(&r)
 	return jen.Commentf("%s describes %s to the engine. Its states stand in the order of their constants.", t.tables, p.Tree.Def.Name).Line().
 		Var().Id(t.tables).Op("=").Id(t.abi("Tree")).Add(lines(r))
 }

@@ -83,7 +83,7 @@ func (t *tree) declarations() []jen.Code {
 	for _, name := range slices.Sorted(maps.Keys(t.helpers)) {
 		all = append(all, t.helpers[name])
 	}
-	return all
+	return append(all, t.constantChecks()...)
 }
 
 func (t *tree) twinType() jen.Code {

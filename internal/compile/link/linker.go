@@ -26,7 +26,7 @@ func (l *Linker) Tree(d *def.Definition) *Tree {
 	tree := &Tree{Def: d, Defaults: d.Defaults, States: make([]*State, 0, l.measure(d, nil).states)}
 	for _, schema := range l.reader.SchemasOf(d) {
 		if tree.Sleep == 0 {
-			tree.Sleep = schema.Sleep
+			tree.Sleep, tree.FrozenBySchemas = schema.Sleep, append(tree.FrozenBySchemas, schema.Frozen...)
 		}
 	}
 	tree.Scope = (&expansion{Linker: l, tree: tree}).scope(d, nil, nil)

@@ -15,6 +15,8 @@ type Tree struct {
 	States   []*State      // in preorder: States[i].ID is i+1
 	Defaults []*node.Field // the fields of its parameters that have defaults
 	Sleep    uint8         // its schema's runtime.SleepPolicy
+
+	FrozenBySchemas []def.Frozen // the constants behind Sleep
 }
 
 // State is a state of the expanded tree.

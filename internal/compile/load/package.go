@@ -24,6 +24,7 @@ type Package struct {
 	// leaves out, and the names that any file of the package gives to its imports. Generated code avoids them.
 	Elsewhere map[string]token.Pos
 	Declared  map[string]bool // those of Elsewhere that are not merely the names of imports
+	others    []*File         // test files, and those that this build leaves out; they may not have been parsed
 	methods   []*ast.FuncDecl // of Files, and of the files that Elsewhere covers
 
 	// Diagnostics holds the package's syntax errors and the mistakes in its directives and build constraints.

@@ -18,7 +18,7 @@ func (l *loader) parse(u *unit) error {
 		return err
 	}
 	p := &Package{
-		Dir: u.listed.Dir, Fset: l.fset, Files: u.files, Output: u.output,
+		Dir: u.listed.Dir, Fset: l.fset, Files: u.files, Output: u.output, others: u.others,
 		Elsewhere: map[string]token.Pos{}, Declared: map[string]bool{},
 	}
 	u.pkg = p

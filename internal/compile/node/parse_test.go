@@ -7,8 +7,11 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/stgen/stgen/internal/outline"
 )
 
 func FuzzTag(f *testing.F) {
@@ -126,4 +129,18 @@ func FuzzDefault(f *testing.F) {
 			t.Errorf("accepted %s for a %s", d.Value, field)
 		}
 	})
+}
+
+func TestOutlinesCoverEveryMethodThatANodeMayLack(t *testing.T) {
+	for kind, methods := range methodsOf {
+		var optional []string
+		for _, m := range methods {
+			if m.bit != Test && m.bit != Score {
+				optional = append(optional, m.name)
+			}
+		}
+		if listed := outline.Methods[kind.String()]; !slices.Equal(listed, optional) {
+			t.Errorf("the outline of a %s has %v, want %v", kind, listed, optional)
+		}
+	}
 }

@@ -91,10 +91,11 @@ func (l *layout) keep(step *Step) (borrowed []*pool) {
 	}
 	for _, v := range step.Variables {
 		name := v.Var.Name()
-		if l.variablePools[name] == nil {
-			l.variablePools[name] = new(typeutil.Map)
+		spelt := name + " " + v.Var.Type().String() // an alias may stand for another type in another build
+		if l.variablePools[spelt] == nil {
+			l.variablePools[spelt] = new(typeutil.Map)
 		}
-		from := poolOf(l.variablePools[name], v.Var.Type())
+		from := poolOf(l.variablePools[spelt], v.Var.Type())
 		if v.Escapes { // a late write must not reach another state's variable
 			from = new(pool)
 		}

@@ -250,6 +250,9 @@ var pesteredTables = abi.Tree{
 		abi.TypeOf[Parcel]{},
 		abi.TypeOf[abi.NoPayload]{},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*chime)(nil), As: "task", Has: []string{"Tick", "Rang: output"}},
+	},
 }
 
 // The kinds of event that a Pestered has places for.
@@ -731,6 +734,9 @@ var relayTables = abi.Tree{
 			},
 		},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*hooked)(nil), As: "task", Has: []string{"Enter", "Tick", "Stage: context"}},
+	},
 }
 
 // relayData is an instance's own data. States that exclude each other share fields.
@@ -1174,6 +1180,11 @@ var busyTables = abi.Tree{
 	Events: []abi.EventType{
 		abi.TypeOf[Parcel]{},
 		abi.TypeOf[abi.NoPayload]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*hooked)(nil), As: "task", Has: []string{"Enter", "Tick", "Stage: context"}},
+		{Type: (*march)(nil), As: "task", Has: []string{"Tick returns", "Ticks: input"}},
+		{Type: (*outingParams)(nil), As: "parameters"},
 	},
 }
 
@@ -2100,6 +2111,11 @@ var outingTables = abi.Tree{
 			Completion: 3,
 		},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*hooked)(nil), As: "task", Has: []string{"Enter", "Tick", "Stage: context"}},
+		{Type: (*march)(nil), As: "task", Has: []string{"Tick returns", "Ticks: input"}},
+		{Type: (*outingParams)(nil), As: "parameters"},
+	},
 }
 
 // outingData is an instance's own data. States that exclude each other share fields.
@@ -2934,6 +2950,10 @@ var strandedTables = abi.Tree{
 			},
 			Completion: 1,
 		},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*march)(nil), As: "task", Has: []string{"Tick returns", "Ticks: input"}},
+		{Type: (*once)(nil), As: "condition", Has: []string{"Stage: context"}},
 	},
 }
 

@@ -538,6 +538,9 @@ var citizenTables = abi.Tree{
 			},
 		},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*Habit)(nil), As: "parameters"},
+	},
 }
 
 // citizenData is an instance's own data. States that exclude each other share fields.

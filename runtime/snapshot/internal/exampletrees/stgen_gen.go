@@ -179,6 +179,10 @@ var orderTables = abi.Tree{
 			Parent: abi.StateID(OrderStateRoot),
 		},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*Charge)(nil), As: "task", Has: []string{"Enter returns", "Receipt: output"}},
+		{Type: (*Reserve)(nil), As: "task", Has: []string{"Enter", "Exit", "Persist"}},
+	},
 }
 
 // orderData is an instance's own data. States that exclude each other share fields.

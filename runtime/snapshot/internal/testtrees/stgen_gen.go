@@ -289,6 +289,11 @@ var crewTables = abi.Tree{
 		{Step: crewRingRemote, Field: "Rang"},
 		{Step: crewMuteRemote, Field: "Rang"},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*kit.Job)(nil), As: "task", Has: []string{"Enter returns", "Tick returns", "Exit", "Persist", "World: context", "Name: input,once", "Takes: parameter,once", "Jams: parameter,once", "Done: output"}},
+		{Type: (*kit.Loud)(nil), As: "task", Has: []string{"Enter returns", "Exit", "Persist", "World: context", "Name: input", "Result: parameter", "Out: output"}},
+		{Type: (*kit.Remote)(nil), As: "task", Has: []string{"Enter returns", "Tick", "Completed", "Persist", "World: context", "Aide: parameter", "Rang: output"}},
+	},
 }
 
 // crewData is an instance's own data. States that exclude each other share fields.
@@ -907,6 +912,9 @@ var voyageTables = abi.Tree{
 			},
 		},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*kit.Loud)(nil), As: "task", Has: []string{"Enter returns", "Exit", "Persist", "World: context", "Name: input", "Result: parameter", "Out: output"}},
+	},
 }
 
 // voyageData is an instance's own data. States that exclude each other share fields.
@@ -1425,6 +1433,11 @@ var minerTables = abi.Tree{
 	Events: []abi.EventType{
 		abi.TypeOf[Coin]{},
 		abi.TypeOf[abi.NoPayload]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*kit.Job)(nil), As: "task", Has: []string{"Enter returns", "Tick returns", "Exit", "Persist", "World: context", "Name: input,once", "Takes: parameter,once", "Jams: parameter,once", "Done: output"}},
+		{Type: (*kit.Loud)(nil), As: "task", Has: []string{"Enter returns", "Exit", "Persist", "World: context", "Name: input", "Result: parameter", "Out: output"}},
+		{Type: (*kit.Plain)(nil), As: "task", Has: []string{"Enter returns", "Tick", "Exit", "World: context", "Name: input,once", "Ticks: output"}},
 	},
 }
 
@@ -2561,6 +2574,12 @@ var mixedTables = abi.Tree{
 	Events: []abi.EventType{
 		abi.TypeOf[abi.NoPayload]{},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*kit.Latch)(nil), As: "condition", Has: []string{"Enter", "Exit", "World: context"}},
+		{Type: (*kit.Loud)(nil), As: "task", Has: []string{"Enter returns", "Exit", "Persist", "World: context", "Name: input", "Result: parameter", "Out: output"}},
+		{Type: (*kit.Plain)(nil), As: "task", Has: []string{"Enter returns", "Tick", "Exit", "World: context", "Name: input,once", "Ticks: output"}},
+		{Type: (*kit.Sense)(nil), As: "evaluator", Has: []string{"Start", "Tick", "Stop", "Radio: external"}},
+	},
 }
 
 // The kinds of event that a Mixed has places for.
@@ -3173,6 +3192,10 @@ var holderTables = abi.Tree{
 			},
 		},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*kit.Keep)(nil), As: "task", Has: []string{"Exit", "Persist", "World: context"}},
+		{Type: (*kit.Loud)(nil), As: "task", Has: []string{"Enter returns", "Exit", "Persist", "World: context", "Name: input", "Result: parameter", "Out: output"}},
+	},
 }
 
 // holderData is an instance's own data. States that exclude each other share fields.
@@ -3548,6 +3571,9 @@ var boundTables = abi.Tree{
 	},
 	Events: []abi.EventType{
 		abi.TypeOf[abi.NoPayload]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*kit.Aim)(nil), As: "task", Has: []string{"Tick", "Persist", "World: context", "Name: input", "Item: input,once", "Count: input,once", "Say: input,once", "Signal: parameter,once", "Home: input,once"}},
 	},
 }
 
@@ -3996,6 +4022,10 @@ var chaserTables = abi.Tree{
 			Parent: abi.StateID(ChaserStateRoot),
 		},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*Raid)(nil), As: "parameters"},
+		{Type: (*kit.Chase)(nil), As: "task", Has: []string{"Tick returns", "Persist", "Foe: input"}},
+	},
 }
 
 // chaserData is an instance's own data. States that exclude each other share fields.
@@ -4389,6 +4419,9 @@ var listenerTables = abi.Tree{
 	Events: []abi.EventType{
 		abi.TypeOf[kit.Hit]{},
 		abi.TypeOf[abi.NoPayload]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*kit.Remote)(nil), As: "task", Has: []string{"Enter returns", "Tick", "Completed", "Persist", "World: context", "Aide: parameter", "Rang: output"}},
 	},
 }
 
@@ -5255,6 +5288,9 @@ var porterTables = abi.Tree{
 				{ID: porterRootCarry, Key: "Carry", Has: abi.Exits, Digest: "9e709c8a"},
 			},
 		},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*kit.Carry)(nil), As: "task", Has: []string{"Exit", "World: context", "Load: input,once"}},
 	},
 }
 

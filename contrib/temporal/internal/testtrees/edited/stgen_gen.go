@@ -11,7 +11,7 @@ import (
 )
 
 // This fails to compile if the runtime is older than the stgen that wrote this file.
-const _ = abi.Version1OrElseUpgradeStgen
+const _ = abi.Version2OrElseUpgradeStgen
 
 // Batch is the state tree that batch defines, in edited.go.
 // Its zero value works. It must not be copied or moved after Start.
@@ -40,7 +40,7 @@ func (t *Batch) StartAt(state BatchState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Batch) Tick(dt time.Duration) runtime.Status {
-	return (*batchTwin)(t).tick(dt)
+	return (*batchTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -100,7 +100,7 @@ func (t *Batch) Err() error {
 
 // NextTick says how long the host may wait before the next Tick.
 func (t *Batch) NextTick() time.Duration {
-	return t.core.NextTick((*batchTwin)(t))
+	return t.core.Wait(&batchTables, (*batchTwin)(t))
 }
 
 // SetWake sets a function that is called whenever that wait may have changed.
@@ -123,8 +123,8 @@ type BatchState uint16
 
 // The states of Batch. Their numbers change when the tree does, so store their paths.
 const (
-	BatchStateRoot    BatchState = 1
-	BatchStateWaiting BatchState = 2
+	BatchStateRoot BatchState = iota + 1
+	BatchStateWaiting
 )
 
 // String is the state's dotted path.
@@ -142,77 +142,180 @@ func (s *BatchState) UnmarshalText(text []byte) error {
 	return abi.UnmarshalState(&batchTables, s, text)
 }
 
-// batchTables describes Batch to the engine. States are numbered from 1, as their constants are.
+// The nodes and variables of Batch.
+const (
+	batchRootCollect = iota + 1
+)
+
+// The transitions of Batch.
+const (
+	batchRootOnItem = iota + 1
+	batchWaitingOnTag
+)
+
+// batchTables describes Batch to the engine. Its states stand in the order of their constants.
 var batchTables = abi.Tree{
 	Name: "Batch",
 	States: []abi.State{
 		{
 			Path: "Root",
 			Globals: []abi.Step{
-				{ID: 1, Key: "Collect", Has: abi.Ticks | abi.Persists | abi.OnlyOnEvents, Digest: "817bb5a2"},
+				{ID: batchRootCollect, Key: "Collect", Has: abi.Ticks | abi.Persists | abi.OnlyOnEvents, Digest: "817bb5a2"},
 			},
 			Transitions: []abi.Transition{
-				{ID: 1, On: abi.OnEvent, Event: abi.TypeOf[testtrees.Item]{}, To: abi.Stay},
+				{ID: batchRootOnItem, On: abi.OnEvent, Event: abi.TypeOf[testtrees.Item]{}, To: abi.Stay},
 			},
 		},
 		{
 			Path:   "Waiting",
-			Parent: 1,
+			Parent: abi.StateID(BatchStateRoot),
 			Transitions: []abi.Transition{
-				{ID: 2, On: abi.OnEvent, Tag: "close", With: abi.Do, To: abi.SucceedTree},
+				{ID: batchWaitingOnTag, On: abi.OnEvent, Tag: "close", With: abi.Do, To: abi.SucceedTree},
 			},
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[testtrees.Item]{},
+		abi.TypeOf[abi.NoPayload]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*testtrees.Collect)(nil), As: "task", Has: []string{"Tick", "Persist", "Tally: context"}},
+	},
+}
+
+// The kinds of event that a Batch has places for.
+const (
+	batchEventItem = iota + abi.FirstKind
+	batchEventNone
+)
+
+// batchPayloads holds the payload of one event, so that it needs no queue.
+type batchPayloads struct {
+	item testtrees.Item
+	none abi.NoPayload
+	tag  string
 }
 
 // batchData is an instance's own data. States that exclude each other share fields.
 type batchData struct {
 	core     abi.Core
 	progress [1]abi.Progress
+	events   [2]batchPayloads
 	collect  testtrees.Collect
 }
 
 // batchTwin is the side of a Batch that the engine calls.
 type batchTwin Batch
 
-// tick is Tick for the common case, in which no event or request waits. It leaves all else to the engine.
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
 func (t *batchTwin) tick(dt time.Duration) runtime.Status {
 	leaf := BatchState(t.core.Begin(dt))
 	if leaf == 0 {
-		return t.tickWithEvent(dt)
-	}
-	if !t.core.Disturbed() {
-		return t.core.End()
-	}
-	return t.core.Settle(t)
-}
-
-// tickWithEvent dispatches a lone event itself, and has the engine run any other tick that is not fast.
-func (t *batchTwin) tickWithEvent(dt time.Duration) runtime.Status {
-	if leaf := t.core.BeginEvent(&batchTables, t, dt); leaf != 0 {
-		t.dispatch(BatchState(leaf))
-		t.core.EndEvent()
-	}
-	return t.core.Status()
-}
-
-// dispatch takes the transition that a lone event leads to.
-func (t *batchTwin) dispatch(leaf BatchState) runtime.Status {
-	if leaf == BatchStateWaiting {
-		// OnTag then SucceedTree
-		if t.core.Tagged("close") && t.core.Offer(t, 2) {
+		if leaf = BatchState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = batchPayloads{}
+		} else if leaf = BatchState(t.core.Open(t, dt)); leaf == 0 {
 			return t.core.Status()
 		}
 	}
-	// OnEvent then Stay
-	if abi.Brings[testtrees.Item](&t.core) {
-		t.core.Claim()
-		if t.core.Arrive(t.core.Leaf()) {
-			return runtime.Running
+	if t.progress[0] == abi.Entered && t.core.HasNewEvents() {
+		if t.collect.Tally != t.Context {
+			t.collect.Tally = t.Context
 		}
-		return t.core.AfterTransition(t, 1)
+		if t.collect.Tick(t.core.Task(0)); t.core.Finishing(0) {
+			return t.core.Finish(t, abi.Ticked(batchRootCollect, runtime.Running))
+		}
 	}
-	return t.core.Settle(t)
+	if t.core.Finishing(0) {
+		return t.core.Finish(t, abi.Ticked(batchRootCollect, runtime.Running))
+	}
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
+		return t.core.End()
+	}
+	return t.core.Finish(t, abi.Scanned)
+}
+
+// tickAndClear keeps no payload alive after its tick.
+func (t *batchTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = batchPayloads{}
+	return status
+}
+
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *batchTwin) scanNormal(leaf BatchState, event abi.EventKind, ticks bool) abi.Position {
+	if leaf == BatchStateWaiting {
+		// OnTag then SucceedTree
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "close") {
+			t.core.SetTrigger(event)
+			return abi.Won(batchWaitingOnTag, 0, 0)
+		}
+	}
+	// OnEvent then Stay
+	if event == batchEventItem {
+		t.core.SetTrigger(event)
+		return abi.Stays(batchRootOnItem, false)
+	}
+	return 0
+}
+
+// Scan is the engine's way to the scan of one priority.
+func (t *batchTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(BatchState(t.core.Leaf()), event, ticks)
+	}
+	return 0
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *batchTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.Move(winner)
+	case t.core.MayStay(winner):
+		t.core.UseEvent()
+		t.Do(abi.TransitionOf(winner))
+	default:
+		return t.core.Finish(t, winner)
+	}
+	t.core.PutDown()
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *batchTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[BatchState](winner)
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	t.Do(abi.TransitionOf(winner))
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *batchTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *testtrees.Item:
+		return batchEventItem, &places.item, &places.tag
+	case *abi.NoPayload:
+		return batchEventNone, &places.none, &places.tag
+	}
+	return 0, nil, &places.tag
 }
 
 // Instance joins the instance's parts.
@@ -223,7 +326,7 @@ func (t *batchTwin) Instance() abi.Instance {
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *batchTwin) Prepare(step int) bool {
 	switch step {
-	case 1: // Collect in Root (edited.go)
+	case batchRootCollect:
 		t.collect = testtrees.Collect{}
 		t.collect.Tally = t.Context
 	}
@@ -238,7 +341,7 @@ func (t *batchTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *batchTwin) Tick(step int) abi.Status {
 	switch step {
-	case 1: // Collect in Root (edited.go)
+	case batchRootCollect:
 		t.collect.Tally = t.Context
 		t.collect.Tick(t.core.Context())
 	}
@@ -251,7 +354,7 @@ func (t *batchTwin) Exit(step int) {}
 // Persist calls a node's Persist.
 func (t *batchTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case 1: // Collect in Root (edited.go)
+	case batchRootCollect:
 		t.collect.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -264,19 +367,19 @@ func (t *batchTwin) Test(condition int) bool {
 // Do runs a transition's Do.
 func (t *batchTwin) Do(transition int) {
 	switch transition {
-	case 2: // OnTag then SucceedTree in Waiting (edited.go)
-		t.doWaiting(t.core.Context())
+	case batchWaitingOnTag:
+		t.doWaitingOnTag(t.core.Context())
 	}
 }
 
-// Fields points to a step's data, for snapshots and traces.
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
 func (t *batchTwin) Fields(step int) []abi.Field {
 	switch step {
-	case 0: // the tree's own
+	case 0:
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case 1: // Collect in Root (edited.go)
+	case batchRootCollect:
 		return []abi.Field{
 			{Name: "Tally", Pointer: &t.collect.Tally},
 		}
@@ -284,7 +387,7 @@ func (t *batchTwin) Fields(step int) []abi.Field {
 	return nil
 }
 
-// doWaiting is the Do of OnTag then SucceedTree in Waiting.
-func (t *batchTwin) doWaiting(*runtime.Context) {
+// doWaitingOnTag is the Do of OnTag then SucceedTree in Waiting.
+func (t *batchTwin) doWaitingOnTag(*runtime.Context) {
 	t.Context.Total = -len(t.Context.Items)
 }

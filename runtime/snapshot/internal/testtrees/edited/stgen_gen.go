@@ -306,6 +306,13 @@ var crewTables = abi.Tree{
 	Events: []abi.EventType{
 		abi.TypeOf[abi.NoPayload]{},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*kit.Job)(nil), As: "task", Has: []string{"Enter returns", "Tick returns", "Exit", "Persist", "World: context", "Name: input,once", "Takes: parameter,once", "Jams: parameter,once", "Done: output"}},
+		{Type: (*kit.Loud)(nil), As: "task", Has: []string{"Enter returns", "Exit", "Persist", "World: context", "Name: input", "Result: parameter", "Out: output"}},
+		{Type: (*kit.Plain)(nil), As: "task", Has: []string{"Enter returns", "Tick", "Exit", "World: context", "Name: input,once", "Ticks: output"}},
+		{Type: (*kit.Remote)(nil), As: "task", Has: []string{"Enter returns", "Tick", "Completed", "Persist", "World: context", "Aide: parameter", "Rang: output"}},
+		{Type: (*kit.Sense)(nil), As: "evaluator", Has: []string{"Start", "Tick", "Stop", "Radio: external"}},
+	},
 }
 
 // The kinds of event that a Crew has places for.
@@ -1034,6 +1041,11 @@ var voyageTables = abi.Tree{
 			},
 		},
 	},
+	Assumes: []abi.Assumption{
+		{Type: (*kit.Loud)(nil), As: "task", Has: []string{"Enter returns", "Exit", "Persist", "World: context", "Name: input", "Result: parameter", "Out: output"}},
+		{Type: (*kit.Plain)(nil), As: "task", Has: []string{"Enter returns", "Tick", "Exit", "World: context", "Name: input,once", "Ticks: output"}},
+		{Type: (*kit.Sense)(nil), As: "evaluator", Has: []string{"Start", "Tick", "Stop", "Radio: external"}},
+	},
 }
 
 // voyageData is an instance's own data. States that exclude each other share fields.
@@ -1628,6 +1640,11 @@ var minerTables = abi.Tree{
 	Events: []abi.EventType{
 		abi.TypeOf[Coin]{},
 		abi.TypeOf[abi.NoPayload]{},
+	},
+	Assumes: []abi.Assumption{
+		{Type: (*kit.Job)(nil), As: "task", Has: []string{"Enter returns", "Tick returns", "Exit", "Persist", "World: context", "Name: input,once", "Takes: parameter,once", "Jams: parameter,once", "Done: output"}},
+		{Type: (*kit.Loud)(nil), As: "task", Has: []string{"Enter returns", "Exit", "Persist", "World: context", "Name: input", "Result: parameter", "Out: output"}},
+		{Type: (*kit.Plain)(nil), As: "task", Has: []string{"Enter returns", "Tick", "Exit", "World: context", "Name: input,once", "Ticks: output"}},
 	},
 }
 
