@@ -3,6 +3,7 @@ package main
 import (
 	"reflect"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stgen/stgen/bench/guard"
@@ -29,7 +30,12 @@ func TestWarmTreesAllocateNothing(t *testing.T) {
 			if !strings.HasPrefix(c.Name, "stgen") {
 				continue
 			}
-			t.Run(w.Name+"/"+c.Name, func(t *testing.T) { allocs.None(t, rounds, c.Warm(agents).Round) })
+			t.Run(w.Name+"/"+c.Name, func(t *testing.T) {
+				p := c.Warm(agents)
+				// Instances share pools of events, which grow with the most that were ever in use. A crowd fills them.
+				fillPools := sync.OnceFunc(func() { c.Warm(100 * agents) })
+				allocs.None(t, rounds, func() { fillPools(); p.Round() })
+			})
 		}
 	}
 }

@@ -5,6 +5,9 @@ import (
 
 	"github.com/stgen/stgen/internal/testtrees/ondemand"
 	"github.com/stgen/stgen/internal/testtrees/random/grow"
+	"github.com/stgen/stgen/runtime/host/internal/testtrees"
 )
 
-func TestMain(m *testing.M) { ondemand.Test(m, grow.Usual) }
+func TestMain(m *testing.M) {
+	ondemand.Test(m, grow.Usual, ondemand.Written("github.com/stgen/stgen/runtime/host/internal/testtrees", testtrees.Source))
+}

@@ -31,6 +31,11 @@ type Package struct {
 	Source func() ([]byte, error)
 }
 
+// Written is a package whose real trees.go a person wrote. Embed the source, so that go test knows when it has changed.
+func Written(path string, source []byte) Package {
+	return Package{Path: path, Source: func() ([]byte, error) { return source, nil }}
+}
+
 // secondBuild is set by the linker.
 var secondBuild string
 

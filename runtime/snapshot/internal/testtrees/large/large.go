@@ -1,10 +1,17 @@
-// Package large holds the trees of the snapshot tests whose generated code is too long to commit.
+// Package large holds the trees of the snapshot tests that have many states.
 package large
 
 import (
+	_ "embed"
+
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/kit"
 )
+
+// Source is the real trees.go, for ondemand.Written.
+//
+//go:embed testdata/trees.go
+var Source []byte
 
 // Trees is set by the real trees.go.
 var Trees Constructors
