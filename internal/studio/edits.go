@@ -110,6 +110,12 @@ func (w *workspace) commit(ctx context.Context, changes []edit.Change, title str
 	return edited{Revision: w.current().revision}, nil
 }
 
+// wantOutput counts as an edit that changes nothing, so that the source is generated as it is.
+func (w *workspace) wantOutput(ctx context.Context, _ struct{}) (edited, error) {
+	w.noteEdit(ctx)
+	return edited{Revision: w.current().revision}, nil
+}
+
 func (w *workspace) undo(ctx context.Context, _ struct{}) (edited, error) {
 	return w.travel(ctx, &w.history.done, &w.history.undone)
 }

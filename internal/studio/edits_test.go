@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/stgen/stgen/internal/compile"
 )
 
 func TestAnEditGeneratesAndCanBeUndone(t *testing.T) {
@@ -56,6 +58,23 @@ func TestUndoKeepsWhatSomeoneElseHasChanged(t *testing.T) {
 	s.write("lamp.go", theirs+"// more\n")
 	s.expect(http.StatusOK, "", "POST /api/redo", object{})
 	s.expectFile("lamp.go", renamed+"// more\n")
+}
+
+func TestOldOutputIsReportedUntilSomeoneGenerates(t *testing.T) {
+	t.Parallel()
+	s := start(t, lampModule)
+	s.await(func(p project) bool { return p.Outdated })
+	s.expect(http.StatusOK, "", "POST /api/output", object{})
+	s.expect(http.StatusNoContent, "", "POST /api/generate", nil)
+	if s.project().Outdated || s.read("stgen_gen.go") == "" {
+		t.Fatal("asking for the output did not bring it up to date")
+	}
+
+	s.write("lamp.go", strings.Replace(lamp, "press", "push", 1))
+	s.await(func(p project) bool { return p.Outdated })
+	_, err := compile.Run(t.Context(), compile.Config{Dir: s.dir}, compile.Write)
+	s.must(err)
+	s.await(func(p project) bool { return !p.Outdated })
 }
 
 func TestStoppingGeneratesTheLastEdit(t *testing.T) {

@@ -110,6 +110,7 @@ func (s session) expect(status int, text, route string, body any, headers ...str
 type project struct {
 	view.Project
 	Revision   int
+	Outdated   bool
 	Undo, Redo struct{ Title, Obstacle string }
 }
 

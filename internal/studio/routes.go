@@ -33,6 +33,7 @@ func (s *Studio) routes() http.Handler {
 	api.Handle("POST /api/new", locked(w, w.newTree))
 	api.Handle("POST /api/undo", locked(w, w.undo))
 	api.Handle("POST /api/redo", locked(w, w.redo))
+	api.Handle("POST /api/output", locked(w, w.wantOutput))
 	api.HandleFunc("POST /api/generate", func(out http.ResponseWriter, r *http.Request) {
 		w.generate(r.Context())
 		out.WriteHeader(http.StatusNoContent)

@@ -85,7 +85,7 @@ func (s *Studio) Serve(ctx context.Context) error {
 	watched := watch.Run(ctx, w.config.Dir, w.config.Patterns, func() []string {
 		dirs, _ := w.reload(ctx) // the page shows the error
 		return dirs
-	}, func(string) bool { return true }) // only an edit on the page writes the output
+	}, func(string) bool { return !w.isOutdated() }) // the page should stop saying so once someone else has generated
 	closed := server.Close()
 	w.generate(context.WithoutCancel(ctx))
 	if err := <-served; !errors.Is(err, http.ErrServerClosed) {

@@ -25,6 +25,7 @@ type workspace struct {
 	analysis    *compile.Analysis // nil if the packages cannot be loaded
 	diagnostics []diag.Located
 	goErrors    []diag.Located // as the last reload found them
+	outdated    bool
 	keys        view.Keys
 	edits       int // how many have been written
 	history     history
@@ -46,6 +47,8 @@ type content struct {
 	*view.Project
 	Undo *offer `json:"undo,omitempty"`
 	Redo *offer `json:"redo,omitempty"`
+
+	Outdated bool `json:"outdated,omitempty"` // generating would change the output, and no edit has asked for that
 }
 
 func newWorkspace(config compile.Config) *workspace {
@@ -69,6 +72,12 @@ func (w *workspace) editCount() int {
 	return w.edits
 }
 
+func (w *workspace) isOutdated() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.outdated
+}
+
 // reload reads the packages again, and returns the directories to watch. It generates if an edit still waits for that,
 // and otherwise writes nothing. No edit waits for it, since a large tree takes seconds to generate.
 func (w *workspace) reload(ctx context.Context) ([]string, error) {
@@ -90,6 +99,8 @@ func (w *workspace) refresh(ctx context.Context) ([]string, error) {
 	edits := w.editCount()
 	a, err := w.analyze(ctx)
 	var found, others []diag.Located
+	outdated := err == nil && w.generated == edits &&
+		slices.ContainsFunc(a.Generate(), func(f compile.File) bool { return f.Change != compile.Unchanged })
 	if err == nil {
 		found = a.Diagnostics()
 		others, err = goErrors(ctx, a, w.config)
@@ -105,7 +116,7 @@ func (w *workspace) refresh(ctx context.Context) ([]string, error) {
 	defer w.mu.Unlock()
 	// An edit meanwhile has read the files itself, and the watcher will call again for that edit.
 	if edits == w.edits && ctx.Err() == nil {
-		w.goErrors = others
+		w.goErrors, w.outdated = others, outdated
 		w.adopt(a, found, err)
 	}
 	if err != nil {
@@ -116,7 +127,7 @@ func (w *workspace) refresh(ctx context.Context) ([]string, error) {
 
 // noteEdit shows the packages as an edit has left them. Generating is left to the next reload.
 func (w *workspace) noteEdit(ctx context.Context) {
-	w.edits++
+	w.edits, w.outdated = w.edits+1, false
 	w.reread(ctx)
 }
 
@@ -148,7 +159,7 @@ func (w *workspace) current() *snapshot {
 
 // show begins a new revision, unless nothing that the page can see has changed.
 func (w *workspace) show(project *view.Project) {
-	encoded, err := json.Marshal(content{project, w.history.done.offer(), w.history.undone.offer()})
+	encoded, err := json.Marshal(content{project, w.history.done.offer(), w.history.undone.offer(), w.outdated})
 	if err != nil {
 		panic(err) // a project holds only strings and integers
 	}

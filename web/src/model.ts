@@ -104,6 +104,7 @@ export interface Offer {
 export interface Content extends Project {
   undo?: Offer;
   redo?: Offer;
+  outdated?: boolean;
 }
 
 export interface Place {

@@ -35,6 +35,11 @@ export function soundTests(rig: Rig): void {
     await studio.click("Undo rename Patrol");
     assert.deepEqual([studio.read("wall.go"), studio.read("guard.go")], [wall, original]);
 
+    studio.write("guard.go", original.replace("3 * time.Second", "77 * time.Second"));
+    await studio.click("Not generated");
+    await studio.click("Generate");
+    assert.deepEqual([studio.read("stgen_gen.go").includes("77 * time.Second"), await health()], [true, "No problems"]);
+
     await studio.click("Delete state");
     await studio.click("1 error");
     await page.getByRole("button", { name: "undefined: GuardStateIdlePatrol" }).click();

@@ -31,11 +31,11 @@ func (e *editor) parameters() ([]scope.Parameter, error) {
 	}
 	switch site.Kind {
 	case body.Link:
-		return e.Definition.Parameters(site, e.op.Text)
+		return e.Parameters(site, e.op.Text)
 	case body.Transition:
-		return e.Definition.Parameters(site, e.op.Word)
+		return e.Parameters(site, e.op.Word)
 	}
-	return e.Definition.Parameters(site, string(site.Kind))
+	return e.Parameters(site, string(site.Kind))
 }
 
 // answered spells a call whose arguments the user has given.

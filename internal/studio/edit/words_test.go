@@ -120,11 +120,12 @@ func opFor(word body.Word) (op edit.Op, trigger string) {
 		op.Text = map[body.Kind]string{
 			body.Task: "Run", body.GlobalTask: "Run", body.Evaluator: "Look", body.Link: "errand", body.Variable: "v", body.Transition: "Stay",
 		}[op.Kind]
-		if word.Section == "Globals" {
+		switch {
+		case word.Section == "Globals":
 			op.State = "Root"
-		} else if op.Kind == body.Link {
+		case op.Kind == body.Link:
 			op.State = "C"
-		} else if op.Kind == body.Select {
+		case op.Kind == body.Select:
 			op.Action = ""
 		}
 	case body.Expression, body.Schema:

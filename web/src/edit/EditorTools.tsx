@@ -6,7 +6,7 @@ import { generating, pending, travel } from "./edits";
 import { lowerPane, project } from "./store";
 
 export function EditorTools() {
-  const { problems = [], failure } = project.value ?? {};
+  const { problems = [], failure, outdated } = project.value ?? {};
   usePageKeys({ "Ctrl+z": () => travel("undo"), "Ctrl+Shift+z": () => travel("redo"), "Ctrl+y": () => travel("redo") });
   const busy = pending.value + generating.value > 0;
   const errors = problems.filter(({ warning }) => !warning).length + Number(!!failure);
@@ -14,9 +14,11 @@ export function EditorTools() {
     ? (["busy", LoaderCircle, "Generating"] as const)
     : errors > 0
       ? (["error", CircleAlert, counted(errors, "error")] as const)
-      : problems.length > 0
-        ? (["warning", TriangleAlert, counted(problems.length, "warning")] as const)
-        : (["good", CircleCheck, "No problems"] as const);
+      : outdated
+        ? (["warning", TriangleAlert, "Not generated"] as const)
+        : problems.length > 0
+          ? (["warning", TriangleAlert, counted(problems.length, "warning")] as const)
+          : (["good", CircleCheck, "No problems"] as const);
   return (
     <>
       <Travel direction="undo" icon={Undo2} keys="Ctrl+Z" />

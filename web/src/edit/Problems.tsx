@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, TriangleAlert, Wrench } from "lucide-preact";
 import type { Item, Problem } from "../model";
-import { Button } from "../ui/controls";
-import { attempt, isEditable } from "./edits";
+import { Banner, Button } from "../ui/controls";
+import { attempt, generate, isEditable } from "./edits";
 import type { Written } from "./expand";
 import { openDefinition, outline, problemsIn, project, reveal } from "./store";
 
@@ -55,10 +55,16 @@ function visit(problem: Problem): void {
 }
 
 export function Problems() {
-  const problems = project.value?.problems ?? [];
+  const { problems = [], outdated } = project.value ?? {};
   return (
     <div class="problems" role="tabpanel" aria-label="Problems">
-      {problems.length === 0 && (
+      {outdated && (
+        <Banner tone="warning" icon={TriangleAlert}>
+          <span>The generated code is missing, or does not match the source.</span>
+          <Button label="Generate" onClick={generate} />
+        </Banner>
+      )}
+      {problems.length === 0 && !outdated && (
         <p class="nothing">
           <CircleCheck size={15} aria-hidden /> No problems.
         </p>

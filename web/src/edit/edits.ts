@@ -93,3 +93,8 @@ export function travel(direction: "undo" | "redo"): Promise<void> {
 export async function newTree(tree: Tree): Promise<void> {
   openDefinition((await inTurn(() => send("new", tree))).definition ?? "");
 }
+
+/** Generates from the source as it is. */
+export async function generate(): Promise<void> {
+  await inTurn(() => send("output", {})).catch(tell);
+}
