@@ -182,10 +182,7 @@ func TestContinuingWaitsForAnUpdateHandler(t *testing.T) {
 
 func TestAnEventFromTheWorkflowsOwnCodeDoesNotMakeRunsGoRoundInCircles(t *testing.T) {
 	b := newBench(t, "Vigil").suggested()
-	b.prepare = func(ctx workflow.Context, tree runtime.Machine) workflow.Context {
-		workflow.Go(ctx, func(workflow.Context) { _ = runtime.Send(tree, testtrees.Add{}) })
-		return ctx
-	}
+	b.prepare = beside(func(_ workflow.Context, tree runtime.Machine) { _ = runtime.Send(tree, testtrees.Add{}) })
 	b.signal(time.Minute, tag("end"))
 	if count := b.result().Count; count != 1 {
 		t.Errorf("the count is %d", count)

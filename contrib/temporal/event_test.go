@@ -85,17 +85,14 @@ func TestMoreSignalsThanTheQueueHoldsWaitTheirTurn(t *testing.T) {
 
 // pausedBetween has the workflow's own code pause the tree, and resume it unless until is 0.
 func pausedBetween(from, until time.Duration) func(workflow.Context, runtime.Machine) workflow.Context {
-	return func(ctx workflow.Context, tree runtime.Machine) workflow.Context {
-		workflow.Go(ctx, func(ctx workflow.Context) {
-			_ = workflow.Sleep(ctx, from)
-			tree.Pause()
-			if until != 0 {
-				_ = workflow.Sleep(ctx, until-from)
-				tree.Resume()
-			}
-		})
-		return ctx
-	}
+	return beside(func(ctx workflow.Context, tree runtime.Machine) {
+		_ = workflow.Sleep(ctx, from)
+		tree.Pause()
+		if until != 0 {
+			_ = workflow.Sleep(ctx, until-from)
+			tree.Resume()
+		}
+	})
 }
 
 func TestSignalsWaitForAPausedTree(t *testing.T) {

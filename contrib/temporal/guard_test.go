@@ -49,10 +49,9 @@ func TestCodeThatAReplaySkipsMayNotSend(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := newBench(t, "Vigil")
-			b.prepare = func(ctx workflow.Context, tree runtime.Machine) workflow.Context {
-				workflow.Go(ctx, func(ctx workflow.Context) { call(b, ctx, func() error { return runtime.SendTag(tree, "end") }) })
-				return ctx
-			}
+			b.prepare = beside(func(ctx workflow.Context, tree runtime.Machine) {
+				call(b, ctx, func() error { return runtime.SendTag(tree, "end") })
+			})
 			b.failsWith("which a replay cannot repeat")
 		})
 	}

@@ -153,9 +153,7 @@ func (h *host) hasNews() bool {
 // end waits for the activities that were told to wait for their cancellation, and for update handlers.
 func (h *host) end() error {
 	h.clock.disarm()
-	if err := awaitPatiently(h.ctx, h.isQuiet); err != nil {
-		return err
-	}
+	awaitPatiently(h.ctx, h.isQuiet)
 	if late := h.inbox.len(); late > 0 {
 		h.drops.log.Warn("Signals were dropped, because the tree had ended", "Signal", EventSignal, "Count", late)
 	}
@@ -166,7 +164,7 @@ func (h *host) end() error {
 }
 
 // awaitPatiently goes on waiting if the workflow is cancelled.
-func awaitPatiently(ctx workflow.Context, condition func() bool) error {
+func awaitPatiently(ctx workflow.Context, condition func() bool) {
 	patient, _ := workflow.NewDisconnectedContext(ctx)
-	return workflow.Await(patient, condition)
+	_ = workflow.Await(patient, condition) // it fails only if its context is cancelled
 }

@@ -22,6 +22,8 @@ type sagaFunction = func(workflow.Context, input) (testtrees.Diary, error)
 func sagaWorkflow(ctx workflow.Context, in input) (testtrees.Diary, error) {
 	tree := testtrees.NewSaga(&in.Data)
 	err := errors.Join(
+		workflow.SetUpdateHandler(ctx, "fire", func(ctx workflow.Context) error { return sttemporal.Fire(ctx, tree, testtrees.Add{}) }),
+		workflow.SetUpdateHandler(ctx, "tag", func(ctx workflow.Context, tag string) error { return sttemporal.FireTag(ctx, tree, tag) }),
 		workflow.SetUpdateHandler(ctx, "send", func(workflow.Context) error { return runtime.Send(tree, testtrees.Add{}) }),
 		workflow.SetUpdateHandler(ctx, "count", func(workflow.Context) error { in.Data.Count++; return nil }),
 		workflow.SetUpdateHandler(ctx, "pause", func(workflow.Context) error { tree.Pause(); return nil }),

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"sync"
 	"testing"
+	"time"
 
+	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/sdk/client"
 
 	sttemporal "github.com/stgen/stgen/contrib/temporal"
@@ -16,7 +18,7 @@ func TestServerContinuesAWorkflowThatGetsOnlyUpdates(t *testing.T) {
 	for _, c := range []struct {
 		update        string
 		continueAfter int
-	}{{"send", 1}, {"send", 20}, {"count", 20}} {
+	}{{"fire", 1}, {"fire", 20}, {"send", 1}, {"send", 20}, {"count", 20}} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			t.Parallel()
 			s := connect(t).startSaga("updates", testtrees.Diary{ContinueAfter: c.continueAfter}).startWork()
@@ -35,7 +37,7 @@ func TestServerContinuesAWorkflowThatGetsOnlyUpdates(t *testing.T) {
 // .ci/temporal has the server allow 40 updates in a run.
 func TestServerTakesMoreUpdatesThanARunMayHave(t *testing.T) {
 	t.Parallel()
-	for _, update := range []string{"count"} {
+	for _, update := range []string{"fire", "count"} {
 		t.Run(update, func(t *testing.T) {
 			t.Parallel()
 			s := connect(t).startSaga("limit", testtrees.Diary{}).startWork()
@@ -56,6 +58,35 @@ func TestServerTakesMoreUpdatesThanARunMayHave(t *testing.T) {
 				t.Errorf("%d runs counted %d of 90 updates", runs, count)
 			}
 		})
+	}
+}
+
+func TestServerTakesAnUpdateInARunsFirstTask(t *testing.T) {
+	t.Parallel()
+	s := &saga{server: connect(t), function: sagaWorkflow}
+	s.startWork()
+	start := s.NewWithStartWorkflowOperation(client.StartWorkflowOptions{
+		ID: s.queue, TaskQueue: s.queue, WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_FAIL,
+	}, "Saga", input{Data: testtrees.Diary{Timeout: time.Hour}})
+	update, err := s.UpdateWithStartWorkflow(s.ctx, client.UpdateWithStartWorkflowOptions{
+		StartWorkflowOperation: start,
+		UpdateOptions:          client.UpdateWorkflowOptions{UpdateName: "fire", WaitForStage: client.WorkflowUpdateStageCompleted},
+	})
+	s.check(err)
+	s.check(update.Get(s.ctx, nil))
+	s.run, err = start.Get(s.ctx)
+	s.check(err)
+	s.firstRun = s.run.GetRunID()
+
+	// The server delays a run that follows another at once, so these reach the first task of each.
+	for range 4 {
+		s.hurry()
+		s.check(s.update("fire"))
+		s.check(s.update("fire"))
+	}
+	s.check(s.update("tag", "accept"))
+	if d := s.result(); d.Count != 9 || len(s.runs()) < 3 {
+		t.Errorf("%d runs gave %+v", len(s.runs()), d)
 	}
 }
 

@@ -45,10 +45,17 @@ func fulfilment(order *Order) {
 	})
 }
 
-// Fulfil is the workflow.
+// Fulfil is the workflow. A payment may come as a signal, or as an update that fails unless the order takes it.
 func Fulfil(ctx workflow.Context, in sttemporal.Input[Order]) (Order, error) {
 	ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{StartToCloseTimeout: time.Minute})
-	err := sttemporal.Run(ctx, NewFulfilment(&in.Data), &in, sttemporal.Options{})
+	tree := NewFulfilment(&in.Data)
+	err := workflow.SetUpdateHandler(ctx, "pay", func(ctx workflow.Context, paid Paid) error {
+		return sttemporal.Fire(ctx, tree, paid)
+	})
+	if err != nil {
+		return in.Data, err
+	}
+	err = sttemporal.Run(ctx, tree, &in, sttemporal.Options{})
 	return in.Data, err
 }
 
