@@ -78,10 +78,10 @@ func (p *pass) warnBack(f *flow, back spot, entry *def.Transition, oneWay []spot
 		return
 	}
 	for _, left := range oneWay {
-		staysActive := left.own.Contains(back.own)
+		staysActive, isLeaf := left.own.Contains(back.own), canBeLeaf(left.own) && entry.State.Contains(left.own)
 		switch {
 		case back.own.Contains(left.own):
-		case staysActive && !(canBeLeaf(left.own) && entry.State.Contains(left.own)):
+		case staysActive && !isLeaf:
 		case !f.canFireIn(entry, left.own):
 		case left.EnterOn != nil && (back.transition.Event == nil || !back.transition.CanBring(left.EnterOn.Type)):
 			p.warnOnce(diag.BackCannotReturn, back, "the Back of %s cannot return to %s, which is entered only on an event of type %s, so the tree would go "+
