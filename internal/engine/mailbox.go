@@ -86,6 +86,7 @@ type extras struct {
 	spare        []Delegate // takes turns with broadcasts
 	scratch      map[StateID][]Candidate
 	deadEnds     []deadEnd
+	steering     *steering
 	observers    []Observer
 	noted        int64 // events that observers have been told of
 }

@@ -96,6 +96,8 @@ func (c *Core) Draw(how Selection, left []Candidate) (StateID, []Candidate) {
 	case len(left) == 0:
 		return 0, left
 	case len(left) == 1:
+	case how != HighestUtility && c.Chooser() != nil:
+		i = c.chooseChild(left)
 	case how == AtRandom:
 		i = int(c.Rand().Below(uint64(len(left))))
 	case how == WeightedRandom:

@@ -59,6 +59,9 @@ func (r *run) drawDelay(t *transition) time.Duration {
 	if jitter <= 0 {
 		return delay
 	}
+	if choose := r.Core.Chooser(); choose != nil {
+		return choose.Between("Jitter", delay, AddTime(delay, jitter))
+	}
 	return AddTime(delay, time.Duration(r.Core.Rand().Below(uint64(jitter)+1)))
 }
 

@@ -1,6 +1,9 @@
 package nodes
 
-import "github.com/stgen/stgen/runtime"
+import (
+	"github.com/stgen/stgen/internal/engine"
+	"github.com/stgen/stgen/runtime"
+)
 
 // Chance holds at random. Each test draws one number from the instance's stream, so on an OnTick transition it is
 // a chance for each tick.
@@ -9,7 +12,12 @@ type Chance struct {
 }
 
 // Test draws.
-func (t *Chance) Test(c *runtime.Context) bool { return c.Rand().Float64() < t.Probability }
+func (t *Chance) Test(c *runtime.Context) bool {
+	if choose := (*engine.Core)(c).Chooser(); choose != nil {
+		return t.Probability >= 1 || t.Probability > 0 && choose("Chance", "false", "true") == 1
+	}
+	return c.Rand().Float64() < t.Probability
+}
 
 type number interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~float32 | ~float64

@@ -22,7 +22,7 @@ type Delay struct {
 func (d *Delay) Enter(c *runtime.Context) runtime.Status {
 	wait := d.Duration
 	if d.RandomDeviation > 0 {
-		wait = deviate(c.Rand(), wait, d.RandomDeviation)
+		wait = deviate((*engine.Core)(c), wait, d.RandomDeviation)
 	}
 	d.seen = c.Elapsed()
 	d.due = engine.AddTime(d.seen, max(wait, 0))
@@ -30,8 +30,11 @@ func (d *Delay) Enter(c *runtime.Context) runtime.Status {
 }
 
 // deviate draws evenly from middle-most to middle+most, saturating. Seeded runs depend on the way that it draws.
-func deviate(r *runtime.Rand, middle, most time.Duration) time.Duration {
-	offset := time.Duration((*engine.Rand)(r).Below(2*uint64(most)+1) - uint64(most))
+func deviate(c *engine.Core, middle, most time.Duration) time.Duration {
+	if choose := c.Chooser(); choose != nil {
+		return choose.Between("Delay", max(middle, most)-most, max(engine.AddTime(middle, most), 0))
+	}
+	offset := time.Duration(c.Rand().Below(2*uint64(most)+1) - uint64(most))
 	if offset < 0 {
 		return max(middle, 0) + offset // a wait below 0 is 0 anyway, and this cannot overflow
 	}

@@ -24,9 +24,7 @@ func (r *Run) Enter(c *runtime.Context) runtime.Status {
 	if isNil(r.Tree) {
 		return c.Fail(runtime.ErrNoValue)
 	}
-	if seed := c.Rand().Uint64(); !r.Tree.IsRunning() {
-		r.Tree.Seed(seed)
-	}
+	r.seed(c)
 	r.ticked = c.Elapsed()
 	r.shareHost(c)
 	r.shareAbort(c)
@@ -93,7 +91,20 @@ func (r *Run) Persist(c *runtime.Context, a *runtime.Archive) {
 	}
 }
 
+func (r *Run) seed(c *runtime.Context) {
+	var seed uint64
+	if (*engine.Core)(c).Chooser() == nil { // whoever has set one takes a draw for a choice that it was not asked about
+		seed = c.Rand().Uint64()
+	}
+	if !r.Tree.IsRunning() {
+		r.Tree.Seed(seed)
+	}
+}
+
 func (r *Run) shareHost(c *runtime.Context) {
+	if choose := (*engine.Core)(c).Chooser(); choose != nil {
+		engine.Steer(engine.Ref(r.Tree.Stgen()).Instance(), choose)
+	}
 	if host := (*engine.Core)(c).DurableHost(); host != nil {
 		engine.Ref(r.Tree.Stgen()).Instance().Core.SetDurableHost(host)
 	}
