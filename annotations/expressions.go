@@ -38,6 +38,10 @@ func Target(state string) runtime.StateID { return 0 }
 // In says whether the state, named as Goto does, is active.
 func In(state string) bool { return false }
 
+// InTag says whether an active state has this Tag, or one below it: "combat" finds "combat.melee".
+// It sees every state of the tree, in links too.
+func InTag(tag string) bool { return false }
+
 // Err is the cause of the failure that is pending or being followed, and otherwise nil.
 //
 //	st.OnFailed().If(errors.Is(st.Err(), errDeclined)).Goto("Refund")
@@ -49,3 +53,6 @@ func TimeInState() time.Duration { return 0 }
 
 // Elapsed is the time since the tree started.
 func Elapsed() time.Duration { return 0 }
+
+// Now is the tree's clock time: the epoch that runtime.SetEpoch gave it, plus Elapsed.
+func Now() time.Time { return time.Time{} }

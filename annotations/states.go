@@ -11,6 +11,14 @@ func State(name string, body func()) {}
 // Group declares a child state that only holds other states. It has children and no tasks.
 func Group(name string, body func()) {}
 
+// Region declares a child that is active whenever its parent is, side by side with the parent's other regions. Each
+// region has active states of its own. The parent has no other children and no Select, and a region has no EnterIf,
+// EnterOn, Cooldown, Utility or Disabled.
+//
+//	st.Region("Legs", func() { walking(e) })
+//	st.Region("Arms", func() { aiming(e) })
+func Region(name string, body func()) {}
+
 // Selection says how a state picks what becomes active when it is selected.
 type Selection uint8
 
@@ -62,3 +70,20 @@ func Cooldown(d time.Duration) {}
 
 // Disabled keeps the state, and everything below it, from ever being selected.
 func Disabled() {}
+
+// LeaveVia names the child that is the state's way out. A transition that would leave the state goes to that child
+// first, and is taken when the child completes. One whose priority is runtime.Critical or more does not wait.
+//
+//	st.LeaveVia("StandUp")
+func LeaveVia(child string) {}
+
+// Tag marks the state with a dotted tag, which InTag finds while the state is active. It may stand several times.
+//
+//	st.Tag("combat.melee")
+func Tag(tag string) {}
+
+// Keep declares a variable that keeps its value when GotoHistory, GotoShallowHistory or BackAndResume returns to its
+// state. Any other entry sets it to initial.
+//
+//	tries := st.Keep(0)
+func Keep[T any](initial T) T { return initial }

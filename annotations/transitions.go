@@ -25,6 +25,16 @@ func OnTick() Transition { return Transition{} }
 // OnTimeout triggers once, d after the state was entered or reselected, unless it has completed by then.
 func OnTimeout(d time.Duration) Transition { return Transition{} }
 
+// OnTime triggers once, when Now reaches t, unless the state has completed by then. Until then t is evaluated again
+// and again, so a deadline can move, but it cannot mention Now. The zero time is never reached.
+//
+//	st.OnTime(order.PayBy).Goto("Expired")
+func OnTime(t time.Time) Transition { return Transition{} }
+
+// OnEvery triggers at each multiple of d after the state was entered or reselected, and at most once in a tick.
+// It evaluates d on entry, and never triggers if that is 0 or less.
+func OnEvery(d time.Duration) Transition { return Transition{} }
+
 // OnEvent triggers on an event whose payload has the type E or, if E is an interface, implements it.
 //
 //	st.OnEvent[Hit]().Where(func(h Hit) bool { return h.Damage > 30 }).Goto("Stagger")
@@ -43,6 +53,16 @@ type Destination struct{}
 // root, and anchors a path.
 func (Destination) Goto(state string) {}
 
+// GotoTarget is Goto for a subtree's parameter whose argument is a call of Target, or such a parameter passed on.
+func (Destination) GotoTarget(state runtime.StateID) {}
+
+// GotoHistory returns to the leaf that was active in the named state when that last exited, or else to that leaf's
+// nearest ancestor that can be selected. If the state is active, or has not been yet, it is Goto.
+func (Destination) GotoHistory(state string) {}
+
+// GotoShallowHistory is GotoHistory that remembers only the state's child, which then selects as usual.
+func (Destination) GotoShallowHistory(state string) {}
+
 // Next selects the next sibling of the state that declares the transition.
 func (Destination) Next() {}
 
@@ -52,6 +72,10 @@ func (Destination) NextSelectable() {}
 // Back selects the leaf that was active before the declaring state was entered, or else that leaf's nearest ancestor
 // that can be selected.
 func (Destination) Back() {}
+
+// BackAndResume is Back, but resumes the states that it returns to, as GotoHistory does: their EnterOn and Cooldown
+// are waived, and they get back their payloads and what they Keep.
+func (Destination) BackAndResume() {}
 
 // SucceedTree ends the tree or subtree that declares the transition as Succeeded.
 func (Destination) SucceedTree() {}
@@ -70,6 +94,9 @@ func (Destination) Stay() {}
 // Completion is a transition that is taken when a state completes.
 type Completion struct{ Destination }
 
+// From is as [Transition.From].
+func (c Completion) From(states ...string) Completion { return c }
+
 // If adds a condition. If there are several, all must hold.
 func (c Completion) If(cond bool) Completion { return c }
 
@@ -78,6 +105,12 @@ func (c Completion) Do(action func(*runtime.Context)) Completion { return c }
 
 // Transition is a transition that can interrupt running tasks.
 type Transition struct{ Destination }
+
+// From declares the transition in each of the named states, after that state's own, and not where it is written.
+// Those states lie below that place. Its names and expressions still mean what they mean there.
+//
+//	st.OnTag("fail").From("Pending", "Running").Goto("Failed")
+func (t Transition) From(states ...string) Transition { return t }
 
 // If adds a condition. If there are several, all must hold.
 func (t Transition) If(cond bool) Transition { return t }
@@ -101,6 +134,10 @@ func (t Transition) Share() Transition { return t }
 // Do runs action after the old states have exited and before the new ones enter. It may assign to variables.
 func (t Transition) Do(action func(*runtime.Context)) Transition { return t }
 
+// Defer ends an OnTag by keeping its event, which is tried again each time that the active states change.
+// It cannot go with After, Share or Do.
+func (t Transition) Defer() {}
+
 // EventTransition is a Transition that can look at the event's payload.
 type EventTransition[E any] struct{ Destination }
 
@@ -109,6 +146,9 @@ func (t EventTransition[E]) Tagged(tag string) EventTransition[E] { return t }
 
 // Where adds a condition on the payload. It takes a function literal whose body is a single return.
 func (t EventTransition[E]) Where(cond func(E) bool) EventTransition[E] { return t }
+
+// From is as [Transition.From].
+func (t EventTransition[E]) From(states ...string) EventTransition[E] { return t }
 
 // If is as [Transition.If].
 func (t EventTransition[E]) If(cond bool) EventTransition[E] { return t }
@@ -127,3 +167,6 @@ func (t EventTransition[E]) Share() EventTransition[E] { return t }
 
 // Do is as [Transition.Do], and is given the payload.
 func (t EventTransition[E]) Do(action func(*runtime.Context, E)) EventTransition[E] { return t }
+
+// Defer is as [Transition.Defer].
+func (t EventTransition[E]) Defer() {}

@@ -39,7 +39,7 @@ type reachability struct {
 
 func (p *pass) reachabilityOf(f *flow, linked bool) *reachability {
 	r := &reachability{facts: newFacts[fact](), flow: f, linked: linked, blockers: map[*def.State]*def.State{}}
-	r.goesBack = r.anyTransition(func(t *def.Transition) bool { return t.Destination == def.Back })
+	r.goesBack = r.anyTransition(func(t *def.Transition) bool { return t.Destination.IsBack() })
 	r.derive(fact{open, f.def.Root})
 	r.derive(fact{targeted, f.def.Root})
 	for call, target := range f.def.Targets {
@@ -71,7 +71,7 @@ func (r *reachability) canBring(event types.Type) bool {
 	can, known := r.brings.At(event).(bool)
 	if !known {
 		can = r.anyTransition(func(t *def.Transition) bool {
-			return t.Trigger.IsEvent() && t.Destination <= def.Back && t.CanBring(event)
+			return t.Trigger.IsEvent() && t.Destination.Selects() && t.CanBring(event)
 		})
 		r.brings.Set(event, can)
 	}

@@ -1,6 +1,7 @@
 package def
 
 import (
+	"go/ast"
 	"go/types"
 
 	"github.com/stgen/stgen/internal/compile/diag"
@@ -14,8 +15,14 @@ func (b *body) checkDestinations() {
 			if t.Destination == Next || t.Destination == NextSelectable {
 				b.next(t)
 			}
-			if t.Target != nil && t.Destination != NextSelectable {
-				b.checkDirectTarget(t)
+			if t.Target == nil {
+				continue
+			}
+			b.checkRegions(t)
+			if t.Destination.IsHistory() {
+				b.checkHistory(t)
+			} else if t.Destination != NextSelectable {
+				t.CheckTarget(t.Target, b.pkg.Types, t.End, &b.found)
 			}
 		}
 	}
@@ -31,17 +38,23 @@ func (b *body) next(t *Transition) {
 	}
 }
 
-func (b *body) checkDirectTarget(t *Transition) {
-	target := t.Target
+func (b *body) checkHistory(t *Transition) {
+	if s := t.Target; len(s.Children) == 0 && s.Link == nil && !s.Partial {
+		b.errorf(diag.NoHistory, t.End, "%s has no children and no link, so %s has nothing to remember; use Goto, or name a state around it", s.Name, t.Destination)
+	}
+}
+
+// CheckTarget reports what would keep the transition from ever selecting a state, in words for a package.
+func (t *Transition) CheckTarget(target *State, pkg *types.Package, at diag.Span, found *diag.List) {
 	if target.Select == Unselectable {
-		b.errorf(diag.UnselectableTarget, t.End, "%s is Unselectable, so this transition could never be taken; go to one of its children", target.Path())
+		found.Errorf(diag.UnselectableTarget, at, "%s is Unselectable, so this transition could never be taken; go to one of its children", target.Path())
 	}
 	if target.EnterOn != nil && !t.CanBring(target.EnterOn.Type) {
-		wanted, brought := b.typeName(target.EnterOn.Type), "no event"
+		wanted, brought := diag.TypeName(pkg, target.EnterOn.Type), "no event"
 		if t.Trigger == OnEvent {
-			brought = b.typeName(t.Event)
+			brought = diag.TypeName(pkg, t.Event)
 		}
-		b.errorf(diag.EventMismatch, t.End, "%s is entered only on an event of type %s, but this transition brings %s; use OnEvent[%s]",
+		found.Errorf(diag.EventMismatch, at, "%s is entered only on an event of type %s, but this transition brings %s; use OnEvent[%s]",
 			target.Path(), wanted, brought, wanted)
 	}
 }
@@ -64,4 +77,14 @@ func Matches(listened, payload types.Type) bool {
 		return types.Implements(payload, methods)
 	}
 	return types.Identical(listened, payload)
+}
+
+// gotoTarget reads the argument of GotoTarget.
+func (b *body) gotoTarget(t *Transition, e ast.Expr) {
+	if call, word := b.word(e); word == "Target" && b.hasArguments(call, word) {
+		b.refer(call.Args[0], func(target *State) { t.Target = target })
+	} else if t.TargetParam = b.def.ParamNamed(e); t.TargetParam == nil {
+		b.errorf(diag.NotATarget, e, "GotoTarget is resolved when the code is generated, so it takes a subtree's parameter, and %s is not one; "+
+			"to choose a state at run time, have a task call Request", brief(e))
+	}
 }

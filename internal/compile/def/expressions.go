@@ -16,6 +16,7 @@ type site struct {
 	state     *State
 	global    bool     // it belongs to a global
 	selecting string   // EnterIf or Utility, if it is read before its state is entered
+	deadline  bool     // it is the time of an OnTime
 	discarded bool     // it is the x of _ = x
 	ignored   bool     // Forced ignores it
 	inLiteral bool     // it is inside a function literal
@@ -112,14 +113,25 @@ func (w *walk) call(call *ast.CallExpr, word string) {
 		ast.Inspect(call.Args[1], w.visit)
 		w.ignored = outer
 	case word == "Target" || word == "In":
-		w.refer(call.Args[0], func(s *State) { w.def.Targets[call] = s })
+		w.refer(call.Args[0], func(s *State) {
+			if w.def.Targets[call] = s; word == "Target" {
+				w.checkCrossing(w.state, s, call, word)
+			}
+		})
+	case word == "InTag":
+		w.def.TagQueries[call] = w.stateTag(call.Args[0])
+	case word == "Now" && w.deadline:
+		w.errorf(diag.MovingDeadline, call, "the time of OnTime is evaluated again in every tick, so with Now it would move along with the clock; "+
+			"use OnTimeout, or put the time in a variable first")
 	case word == "TimeInState":
+		w.def.Targets[call], w.state.ReadsTime = w.state, true
 		w.need(w.state)
 	}
 }
 
 var literalAdvice = map[string]string{
 	"Elapsed": "; use the Elapsed method of the runtime.Context",
+	"Now":     "; use the Now method of the runtime.Context",
 	"Err":     "; use the Err method of the runtime.Context",
 	"Target":  "; put it in a variable first, and use that",
 }

@@ -20,11 +20,12 @@ type Definition struct {
 	Globals []Step       // of a tree
 	Root    *State
 
-	Nodes     map[*types.Var]*Node     // by the name that := gave them
-	Variables map[*types.Var]*Variable // payloads of EnterOn too
-	Constants map[*types.Const]*Constant
-	Probes    map[*ast.CallExpr]*Node  // each call of Test and Score
-	Targets   map[*ast.CallExpr]*State // each call of Target and In
+	Nodes      map[*types.Var]*Node     // by the name that := gave them
+	Variables  map[*types.Var]*Variable // payloads of EnterOn too
+	Constants  map[*types.Const]*Constant
+	Probes     map[*ast.CallExpr]*Node  // each call of Test and Score
+	Targets    map[*ast.CallExpr]*State // each call of Target, In and TimeInState
+	TagQueries map[*ast.CallExpr]string // each call of InTag
 
 	States      []*State       // in preorder
 	Uses        []*Node        // every node, probes too, in the order written
@@ -58,6 +59,7 @@ type State struct {
 	Body   *ast.BlockStmt
 	Parent *State
 	Group  bool
+	Region bool
 
 	Select                           Selection
 	SkipChecks, WaitForAll, Disabled bool
@@ -66,10 +68,14 @@ type State struct {
 	EnterOn                          *Payload
 	Weight, Score                    ast.Expr
 	Cooldown, TickEvery              ast.Expr
+	Tags                             []string
+	WayOut                           *State // the child that LeaveVia names
+	ReadsTime                        bool   // TimeInState stands in its body
 
 	Steps       []Step
 	Listeners   []*Listener
-	Transitions []*Transition
+	Transitions []*Transition // its own, and then those that name it in From
+	Lent        []*Transition // written in its body with From, and so declared in other states
 	Children    []*State
 	Link        *Link
 
@@ -77,6 +83,7 @@ type State struct {
 	Sibling      *State          // the next one
 	EnterIfCalls []*ast.CallExpr // one for each of EnterIfs
 	UtilityCall  *ast.CallExpr
+	LeaveViaCall *ast.CallExpr
 	needs        needs // of its EnterIfs
 	Partial      bool  // a statement of its body was at fault, so it may lack what its author meant
 	Misnamed     bool  // its name has been reported
@@ -122,6 +129,7 @@ type Variable struct {
 	State  *State // the root for a global
 	Global bool
 	SetBy  *Assignment // nil for a payload
+	Keep   bool        // it is declared with Keep, whose argument is the Value of SetBy
 
 	// Escapes says that its address is taken, or that a function literal which outlives its state may reach it.
 	Escapes bool
@@ -182,6 +190,8 @@ const (
 	OnEvent
 	OnTag
 	OnDelegate
+	OnTime
+	OnEvery
 )
 
 // Destination is how a transition ends.
@@ -196,12 +206,16 @@ const (
 	SucceedTree
 	FailTree
 	Stay
+	GotoHistory
+	GotoShallowHistory
+	BackAndResume
+	Defer
 )
 
 // Transition is one chain of calls from a trigger to a destination.
 type Transition struct {
 	Call     *ast.CallExpr // the whole chain
-	State    *State
+	State    *State        // that declares it
 	Trigger  Trigger
 	Event    types.Type // of OnEvent
 	Tag      string
@@ -211,10 +225,12 @@ type Transition struct {
 
 	Conditions                      []Condition // each If and Where, in order
 	Timeout, After, Jitter, For, Do ast.Expr
+	Time, Period                    ast.Expr // of OnTime, and of OnEvery
 
 	Destination Destination
-	Target      *State   // of Goto and Next; for NextSelectable, the next sibling
-	Cause       ast.Expr // of a FailTree that is written as FailTreeWith
+	Target      *State     // of Goto, Next and the two histories; for NextSelectable, the next sibling
+	TargetParam *types.Var // in place of Target, for a Goto that is written as GotoTarget
+	Cause       ast.Expr   // of a FailTree that is written as FailTreeWith
 
 	End diag.Span // the call that gives the destination, from its name on
 }

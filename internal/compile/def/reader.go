@@ -64,15 +64,16 @@ func (r *Reader) Package(p *load.Package) *Contents {
 
 func newDefinition(p *load.Package, directive load.Directive, f *types.Func) *Definition {
 	return &Definition{
-		Directive: directive,
-		Package:   p,
-		Func:      f,
-		Params:    slices.Collect(f.Signature().Params().Variables()),
-		Nodes:     map[*types.Var]*Node{},
-		Variables: map[*types.Var]*Variable{},
-		Constants: map[*types.Const]*Constant{},
-		Probes:    map[*ast.CallExpr]*Node{},
-		Targets:   map[*ast.CallExpr]*State{},
+		Directive:  directive,
+		Package:    p,
+		Func:       f,
+		Params:     slices.Collect(f.Signature().Params().Variables()),
+		Nodes:      map[*types.Var]*Node{},
+		Variables:  map[*types.Var]*Variable{},
+		Constants:  map[*types.Const]*Constant{},
+		Probes:     map[*ast.CallExpr]*Node{},
+		Targets:    map[*ast.CallExpr]*State{},
+		TagQueries: map[*ast.CallExpr]string{},
 	}
 }
 
@@ -95,6 +96,9 @@ type body struct {
 	def    *Definition
 	names  *stateNames
 
+	loans     []loan
+	followers []*draft
+
 	tasksBehind map[*Variable][]*Node // the tasks that each variable's initialiser reads, directly or not
 }
 
@@ -110,6 +114,8 @@ func (r *Reader) read(d *Definition) {
 	d.Root = &State{Name: rootName, Body: d.Decl.Body, At: d.Decl.Name}
 	b.readState(d.Root)
 	b.resolveTargets()
+	b.lendTransitions()
+	b.checkFollowers()
 	b.checkDestinations()
 	b.freezeTypes()
 	d.Frozen, d.Diagnostics = b.frozen, b.finish()
@@ -151,4 +157,13 @@ func (d *Definition) Title() string {
 		return "tree " + d.Name
 	}
 	return "subtree " + d.Name
+}
+
+// ParamNamed returns the parameter of a subtree that e is, or nil.
+func (d *Definition) ParamNamed(e ast.Expr) *types.Var {
+	name, _ := ast.Unparen(e).(*ast.Ident)
+	if v, ok := d.Package.Info.Uses[name].(*types.Var); ok && d.Kind == load.Subtree && slices.Contains(d.Params, v) {
+		return v
+	}
+	return nil
 }

@@ -1,6 +1,8 @@
 package def
 
 import (
+	"slices"
+
 	"github.com/stgen/stgen/internal/compile/diag"
 )
 
@@ -12,8 +14,16 @@ func (b *body) checkShape(s *draft) {
 	case s.Group:
 		b.checkGroup(s)
 	}
-	if s.Select == FollowTransitions && s.Link == nil && !s.Group {
-		b.checkFollower(s)
+	if s.Region {
+		b.checkRegion(s)
+	}
+	if slices.ContainsFunc(s.Children, func(child *State) bool { return child.Region }) {
+		b.checkParallel(s)
+	} else if s.Select == FollowTransitions && s.Link == nil && !s.Group && !s.Region {
+		b.followers = append(b.followers, s)
+	}
+	if s.LeaveViaCall != nil {
+		b.findWayOut(s)
 	}
 }
 
@@ -47,6 +57,13 @@ func (b *body) checkGroup(s *draft) {
 	}
 }
 
+// checkFollowers waits until From has given each state all its transitions.
+func (b *body) checkFollowers() {
+	for _, s := range b.followers {
+		b.checkFollower(s)
+	}
+}
+
 func (b *body) checkFollower(s *draft) {
 	refuse := func(at diag.Span, what string) {
 		b.errorf(diag.BadFollower, at, "state %s follows its transitions and is never active, so it %s", s.Name, what)
@@ -70,7 +87,7 @@ func (b *body) checkFollower(s *draft) {
 		if t.Do != nil {
 			refuse(t.Do, "cannot have a Do: selection changes nothing")
 		}
-		if t.Destination > NextSelectable {
+		if t.Destination != 0 && !t.Destination.IsPlain() {
 			refuse(t.End, "cannot use "+t.Destination.String()+"; use Goto, Next or NextSelectable")
 		}
 	}

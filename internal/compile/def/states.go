@@ -19,7 +19,7 @@ var selectionNames = []string{"InOrder", "AtRandom", "HighestUtility", "Weighted
 
 func (s Selection) String() string { return selectionNames[s] }
 
-func declaresState(word string) bool { return word == "State" || word == "Group" }
+func declaresState(word string) bool { return word == "State" || word == "Group" || word == "Region" }
 
 // Path is the state's dotted path within its own function: "Combat.Attack", or "Root".
 func (s *State) Path() string {
@@ -47,6 +47,20 @@ func (s *State) Contains(other *State) bool {
 	}
 	return other != nil
 }
+
+// Parallel says whether the state's children are regions.
+func (s *State) Parallel() bool { return len(s.Children) > 0 && s.Children[0].Region }
+
+// Lane returns the innermost region of the same function that is the state or holds it, or nil.
+func (s *State) Lane() *State {
+	for s != nil && !s.Region {
+		s = s.Parent
+	}
+	return s
+}
+
+// IsWayOut says whether the LeaveVia of the state's parent names it.
+func (s *State) IsWayOut() bool { return s.Parent != nil && s.Parent.WayOut == s }
 
 // draft is a state whose body is being read.
 type draft struct {
@@ -83,12 +97,12 @@ func (b *body) readState(s *State) {
 // setting reads a call that can only be a statement.
 func (b *body) setting(s *draft, call *ast.CallExpr, word string) {
 	here, choosing := site{state: s.State}, site{state: s.State, selecting: word}
-	if slices.Contains([]string{"Select", "Utility", "TickEvery", "Cooldown"}, word) && !b.first(s.given, call, word, "state "+s.Name) {
+	if slices.Contains([]string{"Select", "Utility", "TickEvery", "Cooldown", "LeaveVia"}, word) && !b.first(s.given, call, word, "state "+s.Name) {
 		return
 	}
 	switch word {
-	case "State", "Group":
-		b.child(s, call, word == "Group")
+	case "State", "Group", "Region":
+		b.child(s, call, word)
 	case "Select":
 		how, ok := b.choice(call.Args[0], "a selection", 0, selectionNames)
 		s.Select, s.Partial = Selection(how), s.Partial || !ok
@@ -112,14 +126,26 @@ func (b *body) setting(s *draft, call *ast.CallExpr, word string) {
 	case "WaitForAllTasks":
 		s.WaitForAll = true
 	case "Disabled":
-		s.Disabled = true
+		s.Disabled, s.given[word] = true, call
+	case "LeaveVia":
+		s.LeaveViaCall = call
+	case "Tag":
+		s.Tags = append(s.Tags, b.stateTag(call.Args[0]))
 	case "Listen":
 		b.listen(s.State, call)
 	}
 }
 
-func (b *body) child(parent *draft, call *ast.CallExpr, group bool) {
-	s := &State{Call: call, Parent: parent.State, Group: group, At: call.Args[0]}
+func (b *body) stateTag(e ast.Expr) string {
+	tag, ok := b.text(e, "a state's tag")
+	if ok && tag == "" {
+		b.errorf(diag.EmptyTag, e, "a state's tag cannot be empty")
+	}
+	return tag
+}
+
+func (b *body) child(parent *draft, call *ast.CallExpr, word string) {
+	s := &State{Call: call, Parent: parent.State, Group: word == "Group", Region: word == "Region", At: call.Args[0]}
 	b.nameState(s, parent)
 	if literal, ok := ast.Unparen(call.Args[1]).(*ast.FuncLit); ok {
 		s.Body = literal.Body
@@ -185,17 +211,22 @@ func identifierLike(name string) string {
 
 // declare reads a call that may be given a name: a node or a payload.
 func (b *body) declare(s *draft, call *ast.CallExpr, word string, name *ast.Ident) {
-	v := b.variableOf(name)
-	if t := b.info.TypeOf(call); v != nil && t != nil && !types.Identical(v.Type(), t) {
-		b.errorf(diag.NotANode, name, "%s names what %s declares, so it cannot have another type; write %s := …", v.Name(), word, v.Name())
-		v = nil
-	}
-	switch {
+	switch v := b.declaredBy(call, word, name); {
 	case word == "EnterOn":
 		b.payload(s, call, v)
 	case b.hasArguments(call, word):
 		b.statefulNode(s, call, word, v)
 	}
+}
+
+// declaredBy returns the variable that names what a call declares, or nil.
+func (b *body) declaredBy(call *ast.CallExpr, word string, name *ast.Ident) *types.Var {
+	v := b.variableOf(name)
+	if t := b.info.TypeOf(call); v != nil && t != nil && !types.Identical(v.Type(), t) {
+		b.errorf(diag.NotANode, name, "%s names what %s declares, so it cannot have another type; write %s := …", v.Name(), word, v.Name())
+		return nil
+	}
+	return v
 }
 
 func (b *body) payload(s *draft, call *ast.CallExpr, v *types.Var) {

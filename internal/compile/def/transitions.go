@@ -38,7 +38,11 @@ func (b *body) transition(s *draft, whole *ast.CallExpr) {
 	if t.Destination == 0 {
 		b.errorf(diag.NoDestination, whole, "this %s transition has no destination; end it with Goto, Next, NextSelectable, Back, SucceedTree, FailTree or Stay", t.Trigger)
 	}
-	s.Transitions = append(s.Transitions, t)
+	if given["From"] != nil {
+		s.Lent = append(s.Lent, t)
+	} else {
+		s.Transitions = append(s.Transitions, t)
+	}
 }
 
 // chain returns the calls of a transition, from its trigger on, or nil if it does not begin with one.
@@ -89,6 +93,10 @@ func (b *body) trigger(t *Transition, call *ast.CallExpr, word string) {
 	switch t.Trigger {
 	case OnTimeout:
 		t.Timeout = b.value(call.Args[0], site{state: t.State})
+	case OnTime:
+		t.Time = b.value(call.Args[0], site{state: t.State, deadline: true})
+	case OnEvery:
+		t.Period = b.value(call.Args[0], site{state: t.State})
 	case OnEvent:
 		b.typeExpression(call.Fun)
 		t.Event = b.typeArgument(call)
@@ -101,7 +109,9 @@ func (b *body) trigger(t *Transition, call *ast.CallExpr, word string) {
 
 func (b *body) destination(t *Transition, call *ast.CallExpr, word string) {
 	switch t.Destination = DestinationNamed(word); {
-	case t.Destination == Goto:
+	case word == GotoTarget:
+		b.gotoTarget(t, call.Args[0])
+	case t.Destination == Goto || t.Destination.IsHistory():
 		b.refer(call.Args[0], func(target *State) { t.Target = target })
 	case word == FailTreeWith:
 		t.Cause = b.value(call.Args[0], site{state: t.State})
@@ -119,6 +129,8 @@ func (b *body) tag(e ast.Expr) string {
 func (b *body) modifier(t *Transition, call *ast.CallExpr, word string) {
 	here := site{state: t.State}
 	switch word {
+	case "From":
+		b.from(t, call)
 	case "If":
 		t.Conditions = append(t.Conditions, Condition{Value: b.value(call.Args[0], here)})
 	case "Where":
@@ -192,6 +204,22 @@ func (b *body) checkModifiers(t *Transition, given once) {
 		}
 	}
 	switch {
+	case t.Destination == Defer && !t.Trigger.IsEvent():
+		b.errorf(diag.BadDefer, t.End, "Defer keeps an event for later, and %s has no event; use it with OnEvent or OnTag", t.Trigger)
+		return
+	case t.Destination == Defer:
+		for _, word := range []string{"After", "Jitter", "For", "Share", "Do"} {
+			if call := given[word]; call != nil {
+				b.errorf(diag.BadDefer, tail(call), "Defer only keeps the event for later, so it cannot go with %s; remove that", word).Fix = removal(call)
+			}
+		}
+		return
+	case t.Trigger == OnTime || t.Trigger == OnEvery:
+		for _, word := range []string{"After", "Jitter", "For"} {
+			refuse(word, "%s is due at an exact moment, so it cannot have %s; change its argument instead", t.Trigger, word)
+		}
+		b.checkShare(t, given)
+		return
 	case t.Trigger != OnTick:
 		refuse("For", "For counts how long a condition has held, so it goes only with OnTick, not %s; for a delay, use After", t.Trigger)
 	case t.After != nil:
@@ -202,6 +230,10 @@ func (b *body) checkModifiers(t *Transition, given once) {
 	} else if t.After == nil {
 		refuse("Jitter", "Jitter lengthens a delay, so it needs After or OnTimeout; add After(0) for a delay that is wholly random")
 	}
+	b.checkShare(t, given)
+}
+
+func (b *body) checkShare(t *Transition, given once) {
 	if call := given["Share"]; call != nil && !t.Trigger.IsEvent() {
 		b.errorf(diag.BadModifier, tail(call), "Share leaves an event for other transitions, and %s has no event; remove it", t.Trigger).Fix = removal(call)
 	}

@@ -73,10 +73,20 @@ func (b *body) variables(s *draft, names []*ast.Ident, values []ast.Expr) {
 		for i, value := range values {
 			if call, word := b.word(value); words[word].place == asDeclaration {
 				b.declare(s, call, word, names[i])
+			} else if word == "Keep" && b.hasArguments(call, word) {
+				b.keep(s, names[i], call)
 			} else {
 				b.assign(s, names[i:i+1], value)
 			}
 		}
+	}
+}
+
+func (b *body) keep(s *draft, name *ast.Ident, call *ast.CallExpr) {
+	b.typeExpression(call.Fun)
+	b.assign(s, []*ast.Ident{name}, call.Args[0])
+	if v := b.def.Variables[b.declaredBy(call, "Keep", name)]; v != nil {
+		v.Keep = true
 	}
 }
 

@@ -26,8 +26,8 @@ func (r reader) word(e *ast.CallExpr) value {
 	case "In":
 		return value{text: r.isActive(r.target(e))}
 	case "TimeInState":
-		return value{text: r.core("Since", r.stamp(r.state.Entered)), needs: r.state}
-	default: // Err and Elapsed
+		return value{text: r.core("Since", r.stamp(r.target(e).Entered)), needs: r.target(e)}
+	default: // Err, Elapsed and Now
 		return value{text: call(r.core("Context") + "." + word)}
 	}
 }

@@ -2,7 +2,9 @@
 package link
 
 import (
+	"go/ast"
 	"go/types"
+	"slices"
 
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/node"
@@ -29,6 +31,41 @@ type State struct {
 	Parent   *State
 	Children []*State // a linking state has one: the root of the link
 	Scope    *Scope   // in which its expressions are read
+}
+
+// Parallel says whether the state's children are regions.
+func (s *State) Parallel() bool { return s.Def.Parallel() }
+
+// Lane returns the innermost region that is the state or holds it, or nil if there is none.
+func (s *State) Lane() *State {
+	for s != nil && !s.Def.Region {
+		s = s.Parent
+	}
+	return s
+}
+
+// WayOut returns the child that the state's LeaveVia names, or nil.
+func (s *State) WayOut() *State { return s.Scope.States[s.Def.WayOut] }
+
+// Target returns the state that one of the state's transitions names, or nil if it names none.
+func (s *State) Target(t *def.Transition) *State {
+	if t.TargetParam != nil {
+		target, _ := s.Scope.PassedTarget(t.TargetParam)
+		return target
+	}
+	return s.Scope.States[t.Target]
+}
+
+// PassedTarget follows a parameter back to the call of Target that gives it. It returns nil if there is none.
+func (s *Scope) PassedTarget(param *types.Var) (*State, *ast.CallExpr) {
+	if param == nil || s.Caller == nil {
+		return nil, nil
+	}
+	outer, argument := s.Caller.Scope, s.Caller.Def.Link.Args[slices.Index(s.Def.Params, param)]
+	if call, ok := ast.Unparen(argument).(*ast.CallExpr); ok {
+		return outer.States[outer.Def.Targets[call]], call
+	}
+	return outer.PassedTarget(outer.Def.ParamNamed(argument))
 }
 
 // Scope is one expansion of a definition: the tree itself, or one link.

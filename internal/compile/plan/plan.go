@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"go/ast"
 	"slices"
 
 	"github.com/stgen/stgen/internal/compile/def"
@@ -17,12 +16,8 @@ func Tree(tree *link.Tree) *Program {
 		variables: map[scoped[*def.Variable]]*Slot{},
 		delegates: map[Delegate]int{},
 	}
-	keepsTime := map[*def.State]bool{}
 	for _, linked := range tree.States {
-		if _, known := keepsTime[linked.Def]; !known {
-			keepsTime[linked.Def] = readsTimeInState(linked.Scope.Def, linked.Def)
-		}
-		p.addState(linked).KeepsTime = keepsTime[linked.Def]
+		p.addState(linked).KeepsTime = linked.Def.ReadsTime
 	}
 	for _, s := range p.States {
 		p.addSteps(s)
@@ -72,8 +67,8 @@ func (p *Program) delegateOf(s *State, d def.Delegate) int {
 func (p *Program) addTransitions(s *State) {
 	for _, written := range s.Def.Transitions {
 		t := &Transition{Transition: written, ID: len(p.Transitions) + 1, From: s}
-		if written.Target != nil {
-			t.To = p.State(s.Scope.States[written.Target])
+		if target := s.Target(written); target != nil {
+			t.To = p.State(target)
 		}
 		if t.Trigger == def.OnDelegate {
 			t.Delegate = p.delegateOf(s, written.Delegate)
@@ -81,26 +76,9 @@ func (p *Program) addTransitions(s *State) {
 		for _, c := range written.Conditions {
 			t.If = append(t.If, p.addCondition(s, c, s.Def.Select == def.FollowTransitions))
 		}
-		s.GoesBack = s.GoesBack || t.Destination == def.Back
+		s.GoesBack = s.GoesBack || t.Destination.IsBack()
 		p.Transitions, s.Transitions = append(p.Transitions, t), append(s.Transitions, t)
 	}
-}
-
-// readsTimeInState says whether TimeInState stands in the state's own body.
-func readsTimeInState(d *def.Definition, s *def.State) (reads bool) {
-	if s.Body == nil {
-		return false
-	}
-	ast.Inspect(s.Body, func(n ast.Node) bool {
-		call, ok := n.(*ast.CallExpr)
-		if !ok {
-			return !reads
-		}
-		word := def.Word(d.Package.Info, call)
-		reads = reads || word == "TimeInState"
-		return word != "State" && word != "Group"
-	})
-	return reads
 }
 
 // IsDelegateOutput says whether stgen sets the field before Enter.
