@@ -25,6 +25,10 @@ func (c *Context) DeltaSeconds() float64 { return float64((*engine.Core)(c).Delt
 // Elapsed is the tree's time: the sum of its deltas since Start.
 func (c *Context) Elapsed() time.Duration { return (*engine.Core)(c).Elapsed() }
 
+// Now is the tree's clock time: the epoch that [SetEpoch] or its host gave it, plus Elapsed. With no epoch, it is the zero
+// time plus Elapsed.
+func (c *Context) Now() time.Time { return c.core().ClockTime() }
+
 // Rand is the instance's own random stream.
 func (c *Context) Rand() *Rand { return (*Rand)(c.core().Rand()) }
 

@@ -56,6 +56,10 @@ func Path(m Machine) string {
 	return in.Tree.PathOf(in.Core.Leaf())
 }
 
+// InTag says whether an active state has this Tag, or one below it: "combat" finds "combat.melee". It sees into links,
+// and into a tree that a nodes.Run runs. It is for the tree's owner.
+func InTag(m Machine, tag string) bool { return engine.InTag(engine.Ref(m.Stgen()).Instance(), tag) }
+
 // Abort ends a tree whose node has panicked: it leaves the tree Failed with the given cause, makes its handles stale,
 // and calls no node. The tree can then be started again. Abort must not be called from inside one of its nodes.
 func Abort(m Machine, cause error) { engine.Abort(engine.Ref(m.Stgen()).Instance(), cause) }

@@ -39,6 +39,9 @@ func newDriver(t testing.TB, m runtime.Machine, options []Option) *Driver {
 	if !m.IsRunning() {
 		m.Seed(d.settings.seed)
 	}
+	if core := d.instance.Core; !m.IsRunning() || core.Epoch().Source == 0 {
+		core.SetClockTime(time.Now())
+	}
 	m.SetWake(d.wake)
 	name := trace.Name(d.instance.Tree.Name)
 	detach := trace.Attach(m, &d.history, append([]trace.Option{name}, d.settings.trace...)...)
@@ -76,6 +79,9 @@ func (d *Driver) Elapsed() time.Duration { return d.instance.Core.Elapsed() }
 
 // Tick ticks once, with the given delta.
 func (d *Driver) Tick(dt time.Duration) runtime.Status {
+	if core := d.instance.Core; core.IsPaused() { // the clock does not pause
+		core.SetClockTime(core.ClockTime().Add(max(dt, 0)))
+	}
 	status := d.call(func() runtime.Status { return d.machine.Tick(dt) })
 	// A call that is no longer under way has left work waiting, so the order matters.
 	if d.instants++; !d.calls.anyFresh(awaitedCalls(d.instance)) && !engine.WorkWaits(d.instance) {

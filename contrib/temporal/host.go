@@ -79,6 +79,7 @@ func (h *host) start() {
 	seed := fnv.New64a()
 	seed.Write([]byte(workflow.GetInfo(h.ctx).OriginalRunID))
 	h.tree.Seed(seed.Sum64())
+	h.tellTime()
 	h.tree.Start()
 }
 
@@ -95,6 +96,7 @@ func (h *host) loop(r rules) (continues bool) {
 		if h.clock.look(h.ctx, h.tree.IsPaused()) {
 			h.streak = 0
 		}
+		h.tellTime()
 		if h.clock.takeFired(h.ctx) {
 			h.streak, h.rung, h.advanced = 0, true, true
 		}
@@ -103,6 +105,9 @@ func (h *host) loop(r rules) (continues bool) {
 	h.retired, h.asked = true, nil
 	return continues
 }
+
+// tellTime keeps the tree's clock time with the workflow's.
+func (h *host) tellTime() { durable.SetClockTime(h.tree, h.clock.seen.Add(-h.clock.owed)) }
 
 func (h *host) spinning() bool { return h.streak >= maxStreak }
 

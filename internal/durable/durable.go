@@ -27,6 +27,9 @@ func HostOfTree(m runtime.Machine) Host { return instance(m).Core.DurableHost() 
 // Name is the name in the tree's directive.
 func Name(m runtime.Machine) string { return instance(m).Tree.Name }
 
+// SetClockTime tells the tree the time of its last tick, unless the user has given it an epoch.
+func SetClockTime(m runtime.Machine, now time.Time) { instance(m).Core.SetClockTime(now) }
+
 // WorkWaits says whether the tree has something to do that needs no time to pass.
 func WorkWaits(m runtime.Machine) bool { return engine.WorkWaits(instance(m)) }
 

@@ -8,7 +8,7 @@ func Capture(in Instance, remembering []StateID, use func(*Image) error) error {
 	r := run{Instance: in}
 	c := r.Core
 	img := &Image{
-		Leaf: c.leaf, Elapsed: c.elapsed, Delta: c.delta, Random: c.Rand().state, Paused: c.has(paused),
+		Leaf: c.leaf, Elapsed: c.elapsed, Delta: c.delta, Epoch: c.Epoch(), Random: c.Rand().state, Paused: c.has(paused),
 		Completing: c.completing, Pending: Verdict{c.outcome, c.storedCause()},
 		States: map[StateID]StateImage{}, Nodes: map[int]NodeImage{}, Waits: map[int]WaitImage{},
 	}
@@ -61,8 +61,11 @@ func (r *run) captureWaits(img *Image, s *state) {
 		if x := r.Core.peekExtras(); w.Due != nil && t.On == OnEvent && x != nil && t.Stamp < len(x.delayed) && x.delayed[t.Stamp] != nil {
 			w.Trigger = new(x.delayed[t.Stamp].image())
 		}
+		if t.On == OnEvery {
+			w.Period = r.Stamps[t.Period].time()
+		}
 		w.Marked = t.On == OnDelegate && r.Progress[t.Mark] != 0
-		if w != (WaitImage{}) || t.On == OnTimeout {
+		if w != (WaitImage{}) || t.On.IsTimer() {
 			img.Waits[t.ID] = w
 		}
 	}

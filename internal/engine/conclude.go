@@ -8,7 +8,7 @@ import (
 // What is here follows from edits to a tree, and from nodes that finish as they enter again. None of it changes an
 // instance that is restored whole.
 
-// setNewTimeouts sets, from now, the OnTimeout timers that the saved state did not have.
+// setNewTimeouts sets, from now, the timers of entry that the saved state did not have.
 func (r *restorer) setNewTimeouts(s *state) {
 	if r.stopper != nil || r.hasCompleted(s) {
 		return

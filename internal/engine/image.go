@@ -8,6 +8,7 @@ type Image struct {
 	Leaf           StateID
 	Cut            bool // the path went on below Leaf, through a state that is gone
 	Elapsed, Delta time.Duration
+	Epoch          Epoch
 	Random         uint64
 	Paused, Woken  bool
 	Completing     StateID
@@ -16,7 +17,7 @@ type Image struct {
 	// What these lack of the active path is new to the tree.
 	States map[StateID]StateImage
 	Nodes  map[int]NodeImage // by step
-	Waits  map[int]WaitImage // by transition: each OnTimeout, and the others that hold something
+	Waits  map[int]WaitImage // by transition: each OnTimeout, OnTime and OnEvery, and the others that hold something
 
 	Pasts      []Past
 	Requests   []RequestImage
@@ -43,7 +44,8 @@ type NodeImage struct {
 // WaitImage is what a transition of an active state holds.
 type WaitImage struct {
 	Due       *time.Duration
-	Trigger   *EventImage // kept by the timer
+	Period    time.Duration // of an OnEvery
+	Trigger   *EventImage   // kept by the timer
 	HeldSince *time.Duration
 	Marked    bool
 }

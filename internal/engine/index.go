@@ -72,6 +72,9 @@ func (t *Transition) onCompletion() bool {
 	return t.On == OnCompleted || t.On == OnSucceeded || t.On == OnFailed
 }
 
+// IsTimer says whether the trigger is a timer that is set as its state is entered.
+func (on Trigger) IsTimer() bool { return on == OnTimeout || on == OnTime || on == OnEvery }
+
 // changesPath says whether the transition's destination is a state, which must be selected.
 func (t *Transition) changesPath() bool {
 	return t.To == Goto || t.To == Next || t.To == NextSelectable || t.To == Back
@@ -83,7 +86,7 @@ func (t *transition) isScanned() bool {
 }
 
 func (t *transition) hasTimer() bool {
-	return t.isScanned() && (t.On == OnTimeout || t.With&After != 0)
+	return t.isScanned() && (t.On.IsTimer() || t.With&After != 0)
 }
 
 // mayBeThere says whether the transition is an OnTick whose Goto names a state below its own.

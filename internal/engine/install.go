@@ -28,6 +28,9 @@ func (c *Core) installEvents(img *Image) {
 func (r *run) install(img *Image) {
 	c, m := r.Core, r.Core.mailbox()
 	c.elapsed, c.delta, m.rand.state = img.Elapsed, img.Delta, img.Random
+	if img.Epoch.Source != 0 {
+		c.extras().epoch = img.Epoch
+	}
 	c.set(paused, img.Paused)
 	c.set(batched, m.more.Load() != nil && m.backlog().batch != nil)
 	c.completing, c.outcome = img.Completing, img.Pending.Status
@@ -87,12 +90,17 @@ func (r *run) installWaits(s *state, waits map[int]WaitImage) {
 		switch {
 		case !t.isScanned():
 			continue
+		case t.On == OnTime && w.Due != nil:
+			r.Stamps[t.Stamp] = untried
 		case t.hasTimer() && w.Due != nil && *w.Due == Never:
 			r.Stamps[t.Stamp] = forever
 		case t.hasTimer():
 			r.Stamps[t.Stamp] = stampOf(w.Due)
 		case t.With&For != 0:
 			r.Stamps[t.Stamp] = stampOf(w.HeldSince)
+		}
+		if t.On == OnEvery {
+			r.Stamps[t.Period] = stampAt(max(w.Period, 0))
 		}
 		if e := w.Trigger; e != nil && w.Due != nil && t.hasTimer() && t.On == OnEvent {
 			x := c.extras()

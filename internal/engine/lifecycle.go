@@ -36,7 +36,7 @@ func (r *run) begin() {
 	if c.self == nil { // senders read it, so it is written only once
 		c.self = c
 	}
-	c.elapsed, c.delta = 0, 0
+	c.resetTime()
 	c.flags = busy | c.flags&observed
 	c.openMailbox()
 	c.setCause(nil)

@@ -79,6 +79,7 @@ type extras struct {
 
 	// The owner's own.
 	delayed      []*Event // the copies that timers hold, by stamp slot
+	epoch        Epoch
 	failure      failure
 	causes       []error // of completed states, by progress slot
 	cause        error   // of the pending completion, or of the tree's end
@@ -125,6 +126,9 @@ func (c *Core) mailbox() *mailbox {
 			old.mu.Lock()
 			m.seed, m.wakeUp, signal = old.seed, old.wakeUp, signal|closed
 			old.mu.Unlock()
+			if x := old.peekExtras(); x != nil {
+				m.extras().epoch = x.epoch
+			}
 		}
 		m.rand.state = m.seed
 		if m.signal.Store(signal); c.mail.CompareAndSwap(old, m) {

@@ -139,7 +139,7 @@ func (s *state) triggerOps() (l ops) {
 
 func (s *state) completeOps() (l ops) {
 	for _, t := range s.transitions {
-		l.addIf(t.hasTimer() && t.On == OnTimeout, OpCancelTimeout, t.ID)
+		l.addIf(t.hasTimer() && (t.On == OnTimeout || t.On == OnTime), OpCancelTimeout, t.ID)
 	}
 	return l
 }
@@ -194,7 +194,7 @@ func (t *transition) expireOps() (l ops) {
 		return nil
 	}
 	l.addIf(t.mayBeThere(), OpNotThere, t.ID)
-	if t.On == OnTimeout {
+	if t.On.IsTimer() {
 		l.addTests(t.If)
 	}
 	l.addIf(t.changesPath(), OpSelect, t.ID)
@@ -282,7 +282,7 @@ func (s *state) enterOps() (l ops) {
 		l.addIf(n.Kind == Task && n.Has&KeepOnReselect != 0, OpEnterUnlessKept, n.ID)
 	}
 	for _, t := range s.transitions {
-		l.addIf(t.hasTimer() && t.On == OnTimeout, OpSetTimeout, t.ID)
+		l.addIf(t.hasTimer() && t.On.IsTimer(), OpSetTimeout, t.ID)
 	}
 	l.addIf(s.linksTree(), OpStartLink, int(s.id))
 	return l

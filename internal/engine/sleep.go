@@ -96,11 +96,12 @@ func (r *run) askNodes(w *wait, steps []*step) {
 func (r *run) askTransitions(w *wait, s *state) {
 	w.everyFrame = w.everyFrame || s.own&needsFrames != 0
 	for _, op := range s.order.Timers {
-		switch t := r.Tree.index.transitions[op.ID]; {
-		case !r.Stamps[t.Stamp].IsSet():
+		t := r.Tree.index.transitions[op.ID]
+		switch timer := r.timerOf(t); {
+		case !timer.IsSet():
 			w.everyFrame = w.everyFrame || t.On == OnTick
-		case r.Stamps[t.Stamp] != forever:
-			w.lower(r.Stamps[t.Stamp].time() - r.Core.elapsed)
+		case timer != forever:
+			w.lower(timer.time() - r.Core.elapsed)
 		}
 	}
 }

@@ -41,6 +41,7 @@ type State struct {
 	Parent      StateID
 	Select      Selection
 	Is          Traits
+	Tags        []string
 	EnterOn     EventType
 	EnterIf     []Condition
 	Globals     []Step // of the root of a tree or of a linked tree
@@ -161,8 +162,9 @@ type Transition struct {
 	To       Destination
 	Target   StateID // of Goto and Next; for NextSelectable, the first to try
 
-	Stamp int // stamp slot of its timer or its For count
-	Mark  int // progress slot, for OnDelegate
+	Stamp  int // stamp slot of its timer or its For count
+	Period int // stamp slot, for OnEvery
+	Mark   int // progress slot, for OnDelegate
 
 	Digest string // of its source, if a snapshot can mention it; it tells transitions that are alike apart
 	Exact  string // as for a Step
@@ -180,6 +182,8 @@ const (
 	OnTimeout
 	OnEvent
 	OnDelegate
+	OnTime  // the twin is a Scheduler
+	OnEvery // the twin is a Delayer
 )
 
 // Modifiers are the optional parts of a transition.

@@ -38,7 +38,14 @@ const overdue = completed
 
 func (r *run) setTimeout(t *transition) {
 	r.Core.call = Call{}
-	r.setTimer(t, max(r.drawDelay(t), 0))
+	switch t.On {
+	case OnTime:
+		r.setDeadline(t)
+	case OnEvery:
+		r.setPeriod(t)
+	default:
+		r.setTimer(t, max(r.drawDelay(t), 0))
+	}
 }
 
 // setDelay sets the timer of a transition with After, and reports whether there is any delay.
@@ -68,15 +75,19 @@ func (r *run) drawDelay(t *transition) time.Duration {
 func (r *run) setTimer(t *transition, delay time.Duration) {
 	r.Stamps[t.Stamp] = r.Core.Timeout(delay)
 	if r.observed() {
-		r.note(Note{Kind: TimerSet, State: t.state.id, Transition: &t.Transition, Delay: delay, Event: r.Core.Trigger()})
+		r.noteTimer(t, delay)
 	}
+}
+
+func (r *run) noteTimer(t *transition, delay time.Duration) {
+	r.note(Note{Kind: TimerSet, State: t.state.id, Transition: &t.Transition, Delay: delay, Event: r.Core.Trigger()})
 }
 
 // anyDue says whether a timer of the given state, or of one above it, is due.
 func (r *run) anyDue(from *state) bool {
 	for s := from; s != nil && s.upTo&needsTimers != 0; s = s.parent {
 		for _, op := range s.order.Timers {
-			if r.Core.Due(r.Stamps[r.Tree.index.transitions[op.ID].Stamp]) {
+			if r.Core.Due(r.timerOf(r.Tree.index.transitions[op.ID])) {
 				return true
 			}
 		}
@@ -99,7 +110,7 @@ func (r *run) earliestDue() (earliest *Op) {
 	for s := r.scan.from; s != nil && s.upTo&needsTimers != 0; s = s.parent {
 		for i, op := range s.order.Timers {
 			t := r.Tree.index.transitions[op.ID]
-			if timer := r.Stamps[t.Stamp]; t.Priority == r.scan.priority && r.Core.Due(timer) && timer < least {
+			if timer := r.timerOf(t); t.Priority == r.scan.priority && r.Core.Due(timer) && timer < least {
 				earliest, least = &s.order.Timers[i], timer
 			}
 		}
@@ -109,8 +120,10 @@ func (r *run) earliestDue() (earliest *Op) {
 
 // tryTimer clears a timer that is due, and says whether its transition wins.
 func (r *run) tryTimer(t *transition) bool {
-	c := r.Core
-	r.Stamps[t.Stamp] = 0
+	c, due := r.Core, r.Stamps[t.Stamp]
+	if r.Stamps[t.Stamp] = 0; t.On == OnEvery {
+		r.repeatTimer(t, due)
+	}
 	var delayed *Event
 	if t.On == OnEvent {
 		delayed = c.releaseDelayed(t.Stamp)

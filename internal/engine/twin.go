@@ -105,9 +105,14 @@ type Doer interface{ Do(transition int) }
 // Causer evaluates the argument of a transition's FailTreeWith. It gives nil if that has no value.
 type Causer interface{ Cause(transition int) error }
 
-// Delayer evaluates a transition's After, For or OnTimeout, and its Jitter.
+// Delayer evaluates a transition's After, For, OnTimeout or OnEvery, and its Jitter.
 type Delayer interface {
 	Delay(transition int) (delay, jitter time.Duration)
+}
+
+// Scheduler evaluates a transition's OnTime. It gives the zero time if that has no value.
+type Scheduler interface {
+	Time(transition int) time.Time
 }
 
 // Scorer evaluates a state's Utility.

@@ -104,6 +104,8 @@ const (
 	OnTimeout   = engine.OnTimeout
 	OnEvent     = engine.OnEvent
 	OnDelegate  = engine.OnDelegate
+	OnTime      = engine.OnTime
+	OnEvery     = engine.OnEvery
 )
 
 // The optional parts of a transition.

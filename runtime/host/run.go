@@ -9,7 +9,8 @@ import (
 )
 
 // Run starts m unless it is running, and ticks it in real time until it ends or ctx is done. It sleeps as NextTick
-// says, wakes on events, and leaves frame between ticks when the tree wants every frame.
+// says, wakes on events, and leaves frame between ticks when the tree wants every frame. It keeps the tree's clock time
+// real, unless [runtime.SetEpoch] has been called.
 //
 // The error is the tree's Err, ctx's error after stopping the tree, or a [*PanicError] after aborting it.
 // Run takes over m's wake function, and clears it before it returns. Until then other goroutines may send to m and
@@ -30,11 +31,14 @@ func Run(ctx context.Context, m runtime.Machine, frame time.Duration) (status ru
 		}
 	}()
 
+	core := instanceOf(m).Core
+	core.SetClockTime(time.Now())
 	m.Start()
 	p := pacer{machine: m, frame: frame, woken: woken, timer: time.NewTimer(runtime.Never), ticked: time.Now()}
 	defer p.timer.Stop()
 	// Events may have been sent before there was a wake function to hear of them.
 	for urgent := true; m.IsRunning(); urgent = false {
+		core.SetClockTime(p.ticked)
 		if !p.waitUntilDue(ctx, urgent) {
 			m.Stop()
 			return m.Status(), ctx.Err()

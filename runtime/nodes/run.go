@@ -9,7 +9,7 @@ import (
 )
 
 // Run runs another tree beside this one, chosen at run time, and finishes as that tree ends, with its cause.
-// It passes on ticks, events (in the same tick), wakes, a seed and snapshots. It stops the tree when it exits,
+// It passes on ticks, events (in the same tick), wakes, a seed, the clock time and snapshots. It stops the tree when it exits,
 // and aborts it when its own tree is aborted.
 type Run struct {
 	// Tree must have no other host. If it is running already, it goes on as it is. Nil fails with ErrNoValue.
@@ -27,6 +27,7 @@ func (r *Run) Enter(c *runtime.Context) runtime.Status {
 	r.seed(c)
 	r.ticked = c.Elapsed()
 	r.shareHost(c)
+	r.shareClock(c, 0)
 	r.shareAbort(c)
 	r.Tree.Start()
 	r.shareWakes(c)
@@ -110,6 +111,13 @@ func (r *Run) shareHost(c *runtime.Context) {
 	}
 }
 
+// shareClock keeps the tree's clock with this one's, given the time that the tree has yet to be ticked by.
+func (r *Run) shareClock(c *runtime.Context, owed time.Duration) {
+	if (*engine.Core)(c).Epoch().Source != 0 {
+		engine.Ref(r.Tree.Stgen()).Instance().Core.SetClockTime(c.Now().Add(-owed))
+	}
+}
+
 func (r *Run) shareAbort(c *runtime.Context) {
 	tree := r.Tree
 	engine.Handle(c.Handle()).OnAbort(func(cause error) {
@@ -140,6 +148,7 @@ func (r *Run) forward(c *runtime.Context) {
 func (r *Run) tickTree(c *runtime.Context) {
 	dt := c.Elapsed() - r.ticked
 	r.ticked = c.Elapsed()
+	r.shareClock(c, dt)
 	r.Tree.Tick(dt)
 }
 

@@ -125,6 +125,7 @@ var (
 	triggerWords = map[engine.Trigger]string{
 		engine.OnTick: "OnTick", engine.OnCompleted: "OnCompleted", engine.OnSucceeded: "OnSucceeded",
 		engine.OnFailed: "OnFailed", engine.OnTimeout: "OnTimeout", engine.OnEvent: "OnEvent", engine.OnDelegate: "OnDelegate",
+		engine.OnTime: "OnTime", engine.OnEvery: "OnEvery",
 	}
 	destinationWords = map[engine.Destination]string{
 		engine.Goto: "Goto", engine.Next: "Next", engine.NextSelectable: "NextSelectable", engine.Back: "Back",
@@ -146,7 +147,7 @@ func (c *catalog) describe(t engine.Transition) string {
 		text += "(" + unnumbered(c.nodes.key[site.Step].name) + "." + site.Field + ")"
 	}
 	switch {
-	case t.On == engine.OnTimeout:
+	case t.On.IsTimer():
 	case t.With&engine.After != 0:
 		text += ".After"
 	case t.With&engine.For != 0:

@@ -21,6 +21,7 @@ type treeRecord struct {
 	Ended      *verdictRecord  `json:"ended,omitzero"` // only of a tree that a node runs, and then it stands alone
 	Elapsed    duration        `json:"elapsed,omitzero"`
 	Delta      duration        `json:"delta,omitzero"`
+	Epoch      *epochRecord    `json:"epoch,omitzero"`
 	Random     string          `json:"random,omitzero"`
 	Paused     bool            `json:"paused,omitzero"`
 	Woken      bool            `json:"woken,omitzero"`
@@ -31,6 +32,13 @@ type treeRecord struct {
 	Broadcasts []placeRecord   `json:"broadcasts,omitzero"`
 
 	altered bool // its checksum does not match
+}
+
+type epochRecord struct {
+	Time   string `json:"time"`
+	Zone   string `json:"zone"`
+	Offset whole  `json:"offset,omitzero"`
+	Hosted bool   `json:"hosted,omitzero"`
 }
 
 type stateRecord struct {
@@ -74,6 +82,7 @@ type transitionRecord struct {
 type waitRecord struct {
 	transitionRecord
 	Due       *duration    `json:"due,omitzero"`
+	Period    duration     `json:"period,omitzero"`
 	Trigger   *eventRecord `json:"trigger,omitzero"`
 	HeldSince *duration    `json:"heldSince,omitzero"`
 	Marked    bool         `json:"marked,omitzero"`

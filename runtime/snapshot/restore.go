@@ -61,6 +61,9 @@ func (r *restorer) fit(saved *treeRecord) (err error) {
 	if r.image.Random, err = strconv.ParseUint(saved.Random, 16, 64); err != nil {
 		return damaged("it has no random stream")
 	}
+	if err := r.fitEpoch(saved.Epoch); err != nil {
+		return err
+	}
 	r.follow(r.image.Leaf)
 	states := r.matchPath(saved.Path)
 	for _, id := range r.path {

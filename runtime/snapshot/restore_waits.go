@@ -21,15 +21,15 @@ func (r *restorer) fitWaits(state engine.StateID, waits []waitRecord, label stri
 			}
 			continue
 		}
-		// An OnTimeout that holds nothing has fired, and so keeps the one that it is taken for from being set.
-		if found.guessed && (saved.holding() != "" || strings.HasPrefix(saved.Transition, triggerWords[engine.OnTimeout])) {
+		// An OnTimeout or OnTime that holds nothing has fired, and so keeps the one that it is taken for from being set.
+		if found.guessed && (saved.holding() != "" || strings.HasPrefix(saved.Transition, triggerWords[engine.OnTime])) {
 			r.report.doubt("%s: %s %s", label, saved.transitionRecord, takenForAnEdit)
 		}
 		since, err := r.past(saved.HeldSince)
 		if err != nil {
 			return err
 		}
-		w := engine.WaitImage{Due: (*time.Duration)(saved.Due), HeldSince: since, Marked: saved.Marked}
+		w := engine.WaitImage{Due: (*time.Duration)(saved.Due), Period: time.Duration(saved.Period), HeldSince: since, Marked: saved.Marked}
 		if saved.Trigger != nil {
 			trigger, err := r.fitEvent(*saved.Trigger, label, "the event that "+saved.Transition+" keeps")
 			if err != nil {

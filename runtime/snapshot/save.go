@@ -40,6 +40,10 @@ func (s *saver) saveImage() (*treeRecord, error) {
 		Tree: tree.Name, Elapsed: duration(img.Elapsed), Delta: duration(img.Delta),
 		Random: fmt.Sprintf("%016x", img.Random), Paused: img.Paused, Woken: img.Woken,
 	}
+	var err error
+	if saved.Epoch, err = s.saveEpoch(img.Epoch); err != nil {
+		return nil, err
+	}
 	for _, id := range s.path {
 		state, err := s.saveState(id)
 		if err != nil {
@@ -89,7 +93,10 @@ func (s *saver) saveState(id engine.StateID) (stateRecord, error) {
 		if !holds && !s.tree.isOneOfSeveral(t) {
 			continue
 		}
-		wait := waitRecord{s.saveTransition(t.ID), (*duration)(w.Due), nil, (*duration)(w.HeldSince), w.Marked}
+		wait := waitRecord{s.saveTransition(t.ID), (*duration)(w.Due), duration(w.Period), nil, (*duration)(w.HeldSince), w.Marked}
+		if t.On == engine.OnEvery {
+			s.version = max(s.version, 2)
+		}
 		if w.Trigger != nil {
 			var err error
 			if wait.Trigger, err = s.saveEvent(*w.Trigger); err != nil {

@@ -47,7 +47,7 @@ var (
 	triggerNames = map[engine.Trigger]string{
 		engine.OnTick: "OnTick", engine.OnCompleted: "OnCompleted", engine.OnSucceeded: "OnSucceeded",
 		engine.OnFailed: "OnFailed", engine.OnTimeout: "OnTimeout", engine.OnEvent: "OnEvent",
-		engine.OnDelegate: "OnDelegate",
+		engine.OnDelegate: "OnDelegate", engine.OnTime: "OnTime", engine.OnEvery: "OnEvery",
 	}
 	destinationNames = map[engine.Destination]string{
 		engine.Goto: "Goto", engine.Next: "Next", engine.NextSelectable: "NextSelectable", engine.Back: "Back",

@@ -69,6 +69,8 @@ func (f *flow) preempts(winner, t *def.Transition) bool {
 			t.Trigger == def.OnTag && def.Matches(winner.Event, types.NewInterfaceType(nil, nil))
 	case def.OnDelegate:
 		return winner.Delegate == t.Delegate && exitsItsState(winner)
+	case def.OnTime, def.OnEvery:
+		return false
 	case def.OnTimeout:
 		return t.Trigger == def.OnTimeout && exitsItsState(winner) && f.isDueFirst(winner, t)
 	}

@@ -136,7 +136,7 @@ func (m move) enterOp(r reader, op engine.Op) []jen.Code {
 	case engine.OpEnterTask:
 		return m.enterTask(r, m.program.StepOf(op))
 	case engine.OpSetTimeout:
-		if tr := m.program.TransitionOf(op); tr.Jitter == nil {
+		if tr := m.program.TransitionOf(op); tr.Timeout != nil && tr.Jitter == nil {
 			steps, delay := r.delay(tr, tr.Timeout)
 			return then(steps, assign(m.stampAt(tr.Stamp), m.coreCall("Timeout", delay)))
 		}

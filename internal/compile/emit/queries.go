@@ -14,7 +14,7 @@ import (
 
 // expressions declares the twin's methods that evaluate the expressions of states and transitions.
 func (t *tree) expressions() []jen.Code {
-	return slices.Concat([]jen.Code{t.testMethod()}, t.doMethod(), t.causeMethod(), t.delayMethod(), t.utilityMethod(),
+	return slices.Concat([]jen.Code{t.testMethod()}, t.doMethod(), t.causeMethod(), t.delayMethod(), t.timeMethod(), t.utilityMethod(),
 		t.durationMethod("Cooldown", true, func(s *def.State) ast.Expr { return s.Cooldown }),
 		t.durationMethod("TickEvery", false, func(s *def.State) ast.Expr { return s.TickEvery }))
 }
@@ -77,10 +77,21 @@ func (t *tree) delayMethod() []jen.Code {
 	delay, jitter := d.block.local("delay"), d.block.local("jitter")
 	for _, tr := range t.program.Transitions {
 		r := d.readerIn(tr.From)
-		d.addTransition(tr, append(r.store(delay, cmp.Or(tr.Timeout, tr.After, tr.For)), r.store(jitter, tr.Jitter)...)...)
+		d.addTransition(tr, append(r.store(delay, cmp.Or(tr.Timeout, tr.Period, tr.After, tr.For)), r.store(jitter, tr.Jitter)...)...)
 	}
 	return d.optional("Delay", "evaluates a transition's OnTimeout, After or For, and its Jitter.", nil,
 		jen.Params(jen.Id(delay), jen.Id(jitter).Id(t.time("Duration"))), jen.Return(jen.Id(delay), jen.Id(jitter)))
+}
+
+func (t *tree) timeMethod() []jen.Code {
+	d := t.newDispatch("transition")
+	for _, tr := range t.program.Transitions {
+		if tr.Time != nil {
+			v := d.readerIn(tr.From).read(tr.Time)
+			d.addTransition(tr, then(v.steps, jen.Return(jen.Id(v.text)))...)
+		}
+	}
+	return d.optional("Time", "evaluates a transition's OnTime.", nil, jen.Id(t.time("Time")), jen.Return(jen.Id(t.time("Time")).Values()))
 }
 
 func (t *tree) causeMethod() []jen.Code {

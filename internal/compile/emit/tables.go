@@ -44,7 +44,7 @@ var (
 	sleepNames       = []string{"", "SleepAllowed", "SleepDenied"}
 	selectionNames   = []string{"", "AtRandom", "HighestUtility", "WeightedRandom", "Self", "FollowTransitions", "Unselectable"}
 	stepKindNames    = []string{"", "Evaluator", "EnterCondition", "Variables", "Payload"}
-	triggerNames     = []string{"OnTick", "OnCompleted", "OnSucceeded", "OnFailed", "OnTimeout", "OnEvent", "OnDelegate"}
+	triggerNames     = []string{"OnTick", "OnCompleted", "OnSucceeded", "OnFailed", "OnTimeout", "OnEvent", "OnDelegate", "OnTime", "OnEvery"}
 	destinationNames = []string{"Goto", "Next", "NextSelectable", "Back", "SucceedTree", "FailTree", "Stay"}
 	modifierNames    = []string{"Do", "After", "For", "Share", "Cause"}
 	traitNames       = []string{
@@ -107,6 +107,13 @@ func (t *tree) stateRow(s *plan.State) jen.Code {
 	}
 	t.addName(&r, "Select", selectionNames[s.Def.Select])
 	t.addBits(&r, "Is", uint32(s.Traits()), traitNames)
+	if len(s.Def.Tags) > 0 {
+		r.add("Tags", jen.Index().Id(t.builtin("string")).ValuesFunc(func(g *jen.Group) {
+			for _, tag := range s.Def.Tags {
+				g.Lit(tag)
+			}
+		}))
+	}
 	if s.Def.EnterOn != nil {
 		r.add("EnterOn", t.typeOf(jen.Id(t.typeName(s.Def.EnterOn.Type))))
 	}
@@ -167,6 +174,7 @@ func (t *tree) transitionRow(tr *plan.Transition) jen.Code {
 		r.add("Target", t.stateID(stateName(tr.To)))
 	}
 	r.number("Stamp", tr.Stamp)
+	r.number("Period", tr.PeriodStamp)
 	r.number("Mark", tr.Mark)
 	if tr.HasTimer() || tr.For != nil || tr.Share || tr.Trigger == def.OnDelegate {
 		t.addDigests(&r, "Digest", asWritten(tr.From.Scope.Def.Package, tr.Call))

@@ -45,7 +45,7 @@ type tree struct {
 // twinMethods are the names that the engine and the generated tick call on a twin.
 var twinMethods = []string{
 	"Instance", "Prepare", "Enter", "Tick", "Exit", "Test", "Fields", "Errors", "Clear", "Completed", "TriggerTransitions",
-	"NextTick", "Persist", "Hear", "Do", "Delay", "Utility", "Cooldown", "TickEvery", "Provide", "Cause",
+	"NextTick", "Persist", "Hear", "Do", "Delay", "Utility", "Cooldown", "TickEvery", "Provide", "Cause", "Time",
 	"Move", "Scan", "Follow", "Place", "tick", "tickAndClear", "expire", "take",
 }
 

@@ -3,6 +3,7 @@ package emit
 import (
 	"go/ast"
 	"go/types"
+	"strconv"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -25,6 +26,8 @@ func (r reader) word(e *ast.CallExpr) value {
 		return value{text: call(r.abi("Value"), call(r.runtime("StateID"), r.target(e).Const))}
 	case "In":
 		return value{text: r.isActive(r.target(e))}
+	case "InTag":
+		return value{text: r.inTag(r.definition().TagQueries[e])}
 	case "TimeInState":
 		return value{text: r.core("Since", r.stamp(r.target(e).Entered)), needs: r.target(e)}
 	default: // Err, Elapsed and Now
@@ -45,6 +48,20 @@ func (t *tree) isActive(s *plan.State) string {
 			jen.Return(jen.Id(t.core("In", "&"+t.tables, call(t.abi("StateID"), state)))))
 	}
 	return call(t.in, s.Const)
+}
+
+// inTag spells a test of whether any state that has a tag is active.
+func (t *tree) inTag(tag string) string {
+	var either jen.Code = t.truth(false)
+	for i, s := range t.program.Tree.Tagged(tag) {
+		if active := jen.Id(t.isActive(t.program.State(s))); i == 0 {
+			either = active
+		} else {
+			either = jen.Add(either).Op("||").Line().Add(active)
+		}
+	}
+	return call(t.helper("inTag", "says whether a state that has the tag "+strconv.QuoteToASCII(tag)+" is active.",
+		jen.Params().Id(t.builtin("bool")), jen.Return(either)))
 }
 
 // probe makes a fresh condition or consideration, and calls its method.

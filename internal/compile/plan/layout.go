@@ -37,10 +37,15 @@ func (p *Program) layOut() {
 	l.state(p.States[0], 0, p.Stamps)
 }
 
-// layOutEntryTimes shares those stamps only with each other: no exit clears them, so a timer would find itself set.
+// layOutEntryTimes shares those stamps, and periods, only with each other: no exit clears them, so a timer would find itself set.
 func (p *Program) layOutEntryTimes(s *State, stamps int) {
 	if s.KeepsTime {
 		s.Entered = next(&stamps)
+	}
+	for _, t := range s.Transitions {
+		if t.Trigger == def.OnEvery {
+			t.PeriodStamp = next(&stamps)
+		}
 	}
 	p.Stamps = max(p.Stamps, stamps)
 	for _, child := range s.Below {

@@ -95,6 +95,7 @@ type Transition struct {
 	If          []*Condition
 	Delegate    int
 	Stamp, Mark int
+	PeriodStamp int
 	Order       *engine.TransitionOrder
 }
 
@@ -146,7 +147,7 @@ func (p *Program) DelegateID(d Delegate) int { return p.delegates[d] }
 func (s *State) Holds(other *State) bool { return s.ID <= other.ID && other.ID <= s.Last }
 
 // HasTimer says whether the transition sets a timer.
-func (t *Transition) HasTimer() bool { return t.After != nil || t.Trigger == def.OnTimeout }
+func (t *Transition) HasTimer() bool { return t.After != nil || triggers[t.Trigger].IsTimer() }
 
 // IsRoot says whether the state is the root of the tree, of a linked tree or of a subtree.
 func (s *State) IsRoot() bool { return s.Scope.Root == s.State }

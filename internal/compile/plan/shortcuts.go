@@ -60,7 +60,7 @@ func (p *Program) completer(s *State) *Step {
 
 // timeout returns a leaf's only timer, if that is an OnTimeout which a scan tries after all else on the path.
 func (p *Program) timeout(s *State) *Transition {
-	if len(s.Below) > 0 || len(s.Order.Timers) != 1 || !HasOp(s.Order.Enter, engine.OpSetTimeout) {
+	if len(s.Below) > 0 || len(s.Order.Timers) != 1 || p.TransitionOf(s.Order.Timers[0]).Timeout == nil {
 		return nil
 	}
 	timer := p.TransitionOf(s.Order.Timers[0])

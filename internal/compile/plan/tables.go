@@ -95,6 +95,7 @@ func (s *Step) Row() engine.Step {
 var triggers = map[def.Trigger]engine.Trigger{
 	def.OnTick: engine.OnTick, def.OnCompleted: engine.OnCompleted, def.OnSucceeded: engine.OnSucceeded, def.OnFailed: engine.OnFailed,
 	def.OnTimeout: engine.OnTimeout, def.OnEvent: engine.OnEvent, def.OnTag: engine.OnEvent, def.OnDelegate: engine.OnDelegate,
+	def.OnTime: engine.OnTime, def.OnEvery: engine.OnEvery,
 }
 
 var destinations = map[def.Destination]engine.Destination{
