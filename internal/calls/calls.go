@@ -1,4 +1,5 @@
-// Package calls starts the goroutines of nodes.Async and nodes.Go, and knows which of them each instance waits for.
+// Package calls starts the goroutines of nodes.Async and nodes.Go, or holds their calls back, and knows which of
+// them each instance waits for.
 package calls
 
 import (
@@ -23,15 +24,15 @@ var (
 	running = map[*engine.Core][]*Call{}
 )
 
-// Go runs f on a goroutine, for the task of an instance whose handle gave the context.
-func Go(task context.Context, instance *engine.Core, f func()) {
+// start does the work on a goroutine, for the task of an instance whose handle gave the context.
+func start(task context.Context, instance *engine.Core, w Work) {
 	c := &Call{task: task, returned: make(chan struct{})}
 	mu.Lock()
 	running[instance] = append(slices.DeleteFunc(running[instance], (*Call).isAbandoned), c)
 	mu.Unlock()
 	go func() {
 		defer c.end(instance)
-		f()
+		w.Do(task)
 	}()
 }
 

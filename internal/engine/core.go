@@ -137,7 +137,7 @@ func (c *Core) Restored() bool { return c.has(restoring) }
 // Pause holds the tree's time still, or lets it go on.
 func (c *Core) Pause(on bool) {
 	c.checkPlace()
-	if c.status == Running && c.has(paused) != on {
+	if c.status == Running && c.has(paused) != on && !c.IsInert() {
 		c.set(paused, on)
 		c.wake()
 	}

@@ -24,6 +24,8 @@ type handleExtras struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
 	onAbort func(error)
+	calling bool // see AwaitsCall
+	inner   Twin // see RunsTree
 }
 
 func (h *handleRun) extras() *handleExtras {

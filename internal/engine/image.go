@@ -11,6 +11,7 @@ type Image struct {
 	Epoch          Epoch
 	Random         uint64
 	Paused, Woken  bool
+	Inert          bool // it is to be restored only to be read
 	Completing     StateID
 	Pending        Verdict
 

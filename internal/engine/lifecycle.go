@@ -50,7 +50,7 @@ func Stop(twin Twin) {
 	r.join(twin)
 	c := r.Core
 	c.checkPlace()
-	if !r.running() {
+	if !r.running() || c.IsInert() {
 		return
 	}
 	c.flags |= stopAsked
@@ -75,7 +75,7 @@ func Abort(in Instance, cause error) {
 	r := run{Instance: in}
 	c := r.Core
 	c.checkPlace()
-	if !r.running() {
+	if !r.running() || c.IsInert() {
 		c.flags &^= busy
 		return
 	}

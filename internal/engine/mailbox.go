@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // What an instance needs beyond its core comes in three tiers. Each is made on first use, by any goroutine, so that
@@ -90,6 +91,8 @@ type extras struct {
 	steering     *steering
 	observers    []Observer
 	noted        int64 // events that observers have been told of
+	callHolder   any
+	inertSleep   func(step int) time.Duration // stands in for the NextTick of an inert instance's nodes
 }
 
 // These stand in for the mailbox of a started instance that has none, so that a sender can tell whether it runs, and

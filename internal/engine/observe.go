@@ -27,6 +27,7 @@ type Note struct {
 	Delay      time.Duration
 	Priority   int8
 	To         StateID
+	Restored   bool // of Started and Entered
 }
 
 // NoteKind says what a Note is about.

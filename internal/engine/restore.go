@@ -3,19 +3,21 @@ package engine
 import (
 	"fmt"
 	"runtime"
+	"time"
 )
 
 // Keeper holds the data of the steps of an instance that is being restored.
 type Keeper interface {
-	Covers(step int) bool        // says whether it holds all of a step's variables, or its payload
-	Recall(pointer any) bool     // see Core.Recall
-	Fill(step int)               // writes the variables, payload, outputs or bindings that it holds
-	Zero(step int)               // zeroes a step's fields
-	Unpack(step int) error       // calls Persist
-	Revive(step int) bool        // calls the Persist of a finished task if it can, and says whether it is owed its Exit
-	Restarted(step int)          // notes that a saved node begins afresh
-	Starved(step int)            // notes that a node that was running fails for want of an input
-	Unbound(step int, cause any) // notes that a step's bindings panicked, and writes the inputs that it holds
+	Covers(step int) bool         // says whether it holds all of a step's variables, or its payload
+	Recall(pointer any) bool      // see Core.Recall
+	Fill(step int)                // writes the variables, payload, outputs or bindings that it holds
+	Zero(step int)                // zeroes a step's fields
+	Unpack(step int) error        // calls Persist
+	Revive(step int) bool         // calls the Persist of a finished task if it can, and says whether it is owed its Exit
+	Restarted(step int)           // notes that a saved node begins afresh
+	Starved(step int)             // notes that a node that was running fails for want of an input
+	Unbound(step int, cause any)  // notes that a step's bindings panicked, and writes the inputs that it holds
+	Sleep(step int) time.Duration // stands in for a NextTick, if the image is inert
 }
 
 // restorer is one call of Restore.
@@ -37,14 +39,17 @@ func Restore(in Instance, img *Image, keeper Keeper) error {
 	c.installEvents(img)
 	r.begin()
 	r.install(img)
+	if img.Inert {
+		r.makeInert()
+	}
 	if r.observed() {
-		r.note(Note{Kind: Started, State: img.Leaf})
+		r.note(Note{Kind: Started, State: img.Leaf, Restored: true})
 	}
 	recallers.Store(c, keeper.Recall)
 	defer recallers.Delete(c)
 
 	err := r.restorePath()
-	if err == nil {
+	if err == nil && !img.Inert {
 		err = r.conclude()
 	}
 	if err != nil {
@@ -52,7 +57,9 @@ func Restore(in Instance, img *Image, keeper Keeper) error {
 	}
 	c.set(completed, r.running()) // an edit may have left a state with all its tasks finished
 	r.endChange()
-	r.announceCompletion()
+	if !img.Inert {
+		r.announceCompletion()
+	}
 	r.settle()
 	c.wake()
 	return err
@@ -88,7 +95,7 @@ func (r *restorer) restorePath() (err error) {
 		}
 		c.leaf = s.id
 		if r.observed() {
-			r.note(Note{Kind: Entered, State: s.id, Change: Changed})
+			r.note(Note{Kind: Entered, State: s.id, Change: Changed, Restored: true})
 		}
 		if err := r.restoreSteps(s.steps); err != nil {
 			return err
@@ -134,6 +141,8 @@ func (r *restorer) restoreSteps(steps []*step) error {
 		switch {
 		case !n.isNode():
 			r.restoreVariables(n)
+		case r.image.Inert:
+			r.restoreInert(n, saved, known)
 		case known && saved.Status != Running:
 			r.restoreDone(n, saved)
 		case saved.Persisted:

@@ -58,6 +58,7 @@ type wait struct {
 	least      time.Duration
 	deadline   time.Duration
 	everyFrame bool
+	moments    bool // see NextMoment
 }
 
 func (w *wait) lower(d time.Duration) {
@@ -85,7 +86,7 @@ func (r *run) askNodes(w *wait, steps []*step) {
 		case r.Progress[n.Slot]&passedOver != 0:
 			w.lower(0)
 		case n.Has&Sleeps != 0:
-			w.lower(r.Twin.(Sleeper).NextTick(n.ID))
+			r.askSleeper(w, n)
 		default:
 			w.everyFrame = true
 		}

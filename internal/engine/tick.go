@@ -35,7 +35,7 @@ func open(twin Compiled, dt time.Duration) StateID {
 func (r *run) beginTick(dt time.Duration) bool {
 	c := r.Core
 	c.checkIdle()
-	if !r.running() || c.has(paused) {
+	if !r.running() || c.has(paused) || c.IsInert() {
 		if m := c.peek(); m != nil && m.hand != 0 {
 			m.spill()
 		}

@@ -15,6 +15,10 @@ import (
 
 // job is all that a goroutine shares with its task, whose own memory may be reused once it exits.
 type job[T any] struct {
+	task      runtime.Handle
+	run       func(context.Context) (T, error)
+	onDiscard func(T)
+
 	done atomic.Bool // the fields below are the goroutine's until this is set
 
 	value   T
@@ -26,10 +30,9 @@ type job[T any] struct {
 var errGoexit = errors.New("the goroutine of an Async task exited before Run returned")
 
 func startJob[T any](c *runtime.Context, run func(context.Context) (T, error), discard func(T)) *job[T] {
-	j, h := new(job[T]), c.Handle()
+	j := &job[T]{task: c.Handle(), run: run, onDiscard: discard}
 	// The context is asked for on this goroutine, so that a host that allows no other can refuse.
-	ctx := h.Context()
-	calls.Go(ctx, (*engine.Core)(c), func() { j.work(ctx, h, run, discard) })
+	calls.Begin(j.task.Context(), (*engine.Core)(c), j)
 	return j
 }
 
@@ -42,24 +45,39 @@ func (j *job[T]) nextTick() time.Duration {
 	return runtime.Never
 }
 
-func (j *job[T]) work(ctx context.Context, h runtime.Handle, run func(context.Context) (T, error), discard func(T)) {
+// Do implements calls.Work.
+func (j *job[T]) Do(ctx context.Context) {
 	defer func() {
 		if value := recover(); value != nil {
 			j.err = panics.New(value)
 		}
-		j.done.Store(true)
-		h.Wake()
+		j.finish()
 	}()
 	j.err = errGoexit
-	j.value, j.err = run(ctx)
-	if j.err == nil && discard != nil {
+	j.value, j.err = j.run(ctx)
+	if j.err == nil && j.onDiscard != nil {
 		// Exit alone would miss a value that comes later, and an abort, which calls no node.
 		j.discard = sync.OnceFunc(func() {
 			defer logPanic()
-			discard(j.value)
+			j.onDiscard(j.value)
 		})
 		j.keep = context.AfterFunc(ctx, j.discard)
 	}
+}
+
+// Adopt implements calls.Work.
+func (j *job[T]) Adopt(done calls.Work) bool {
+	other, ok := done.(*job[T])
+	if ok {
+		j.value, j.err, j.discard, j.keep = other.value, other.err, other.discard, other.keep
+		j.finish()
+	}
+	return ok
+}
+
+func (j *job[T]) finish() {
+	j.done.Store(true)
+	j.task.Wake()
 }
 
 // logPanic keeps a panic in Discard from ending the program. Its task has exited, so there is nothing left to fail.

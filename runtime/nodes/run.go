@@ -28,6 +28,7 @@ func (r *Run) Enter(c *runtime.Context) runtime.Status {
 	r.ticked = c.Elapsed()
 	r.shareHost(c)
 	r.shareClock(c, 0)
+	r.shareCalls(c)
 	r.shareAbort(c)
 	r.Tree.Start()
 	r.shareWakes(c)
@@ -64,6 +65,7 @@ func (r *Run) Exit(*runtime.Context) {
 		}
 	}()
 	r.Tree.Stop()
+	r.setCallHolder(nil)
 	stopped = true
 }
 
@@ -83,6 +85,7 @@ func (r *Run) Persist(c *runtime.Context, a *runtime.Archive) {
 	free := c.Restored() && !isNil(r.Tree) && !r.Tree.IsRunning()
 	if free {
 		r.shareHost(c)
+		r.shareCalls(c)
 		r.shareAbort(c)
 	}
 	a.Field("ticked", &r.ticked)
@@ -115,6 +118,18 @@ func (r *Run) shareHost(c *runtime.Context) {
 func (r *Run) shareClock(c *runtime.Context, owed time.Duration) {
 	if (*engine.Core)(c).Epoch().Source != 0 {
 		engine.Ref(r.Tree.Stgen()).Instance().Core.SetClockTime(c.Now().Add(-owed))
+	}
+}
+
+// shareCalls lets the outer tree's owner see the inner one's calls and timers, and hold the calls back.
+func (r *Run) shareCalls(c *runtime.Context) {
+	engine.Handle(c.Handle()).RunsTree(engine.Ref(r.Tree.Stgen()).Twin())
+	r.setCallHolder((*engine.Core)(c).CallHolder())
+}
+
+func (r *Run) setCallHolder(holder any) {
+	if inner := engine.Ref(r.Tree.Stgen()).Twin(); inner != nil {
+		inner.Instance().Core.SetCallHolder(holder)
 	}
 }
 

@@ -65,6 +65,7 @@ type nodeRecord struct {
 	Uncalled   bool           `json:"uncalled,omitzero"`
 	PassedOver bool           `json:"passedOver,omitzero"`
 	Finishing  *verdictRecord `json:"finishing,omitzero"`
+	Call       string         `json:"call,omitzero"`
 	Fields     map[string]any `json:"fields,omitzero"`
 	Bindings   map[string]any `json:"bindings,omitzero"`
 	Data       map[string]any `json:"data,omitzero"` // not nil if it persists

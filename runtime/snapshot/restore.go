@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/stgen/stgen/internal/calls"
 	"github.com/stgen/stgen/internal/engine"
 )
 
@@ -33,6 +34,7 @@ func restoreTree(in engine.Instance, saved *treeRecord, o Options, report report
 		decoder: decoder{site: s, names: names, report: report},
 		image: engine.Image{
 			Elapsed: time.Duration(saved.Elapsed), Delta: time.Duration(saved.Delta), Paused: saved.Paused, Woken: saved.Woken,
+			Inert:  o.Inert,
 			States: map[engine.StateID]engine.StateImage{}, Nodes: map[int]engine.NodeImage{}, Waits: map[int]engine.WaitImage{},
 		},
 		kept: map[int]*keptStep{}, recall: map[any]func() bool{},
@@ -47,7 +49,15 @@ func restoreTree(in engine.Instance, saved *treeRecord, o Options, report report
 	if err := r.fit(saved); err != nil {
 		return err
 	}
-	return engine.Restore(in, &r.image, r)
+	if err := engine.Restore(in, &r.image, r); err != nil {
+		return err
+	}
+	for _, k := range r.kept {
+		if k.saved.Call != "" {
+			calls.RestoreKey(in.Core, k.Slot, k.saved.Call)
+		}
+	}
+	return nil
 }
 
 func (r *restorer) fit(saved *treeRecord) (err error) {

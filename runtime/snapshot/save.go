@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/stgen/stgen/internal/calls"
 	"github.com/stgen/stgen/internal/engine"
 	"github.com/stgen/stgen/runtime"
 )
@@ -23,6 +24,9 @@ func saveTree(in engine.Instance, o Options, written *tally) (saved *treeRecord,
 	}
 	if in.Core.Status() != engine.Running {
 		return nil, runtime.ErrNotRunning
+	}
+	if in.Core.IsInert() {
+		return nil, errInert
 	}
 	s := saver{encoder: encoder{site: newSite(in, o), tally: written, memory: memory{}}}
 	err = engine.Capture(in, s.tree.remembering, func(img *engine.Image) (err error) {
@@ -142,6 +146,9 @@ func (s *saver) saveNode(n step) (nodeRecord, error) {
 	}
 	if is.Status == engine.Unset {
 		return node, nil
+	}
+	if node.Call = calls.KeyOf(s.Core, n.Slot); node.Call != "" {
+		s.version = 2
 	}
 	for _, f := range n.fields {
 		switch {

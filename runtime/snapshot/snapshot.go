@@ -13,12 +13,14 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"time"
 
+	"github.com/stgen/stgen/internal/calls"
 	"github.com/stgen/stgen/internal/engine"
 	"github.com/stgen/stgen/runtime"
 )
 
-// Options may be zero. Rename and Lenient matter only to Restore.
+// Options may be zero. Rename, Lenient, Downtime and Inert matter only to Restore.
 type Options struct {
 	// Refs keeps the pointers and interfaces that are not nil, other than errors, the context, and pointers to the
 	// tree's own variables and fields.
@@ -32,6 +34,12 @@ type Options struct {
 	// Errors holds more errors that errors.Is must still find after a restore, under names that should not change.
 	// Those that the definition mentions need not be given.
 	Errors map[string]error
+	// Downtime is how long ago the tree was saved. If it is more than 0, Restore then passes it with [runtime.Advance].
+	// A nodes.Async that was restored makes its call only after that, and only if it is still active.
+	Downtime time.Duration
+	// Inert restores a tree that can only be read: no task or evaluator is called, then or later. Tick, Stop and Pause
+	// do nothing, Send and Fire return an error, and Save fails. It cannot be combined with Downtime.
+	Inert bool
 }
 
 // Refs turns pointers into the host's world into ids, and back.
@@ -82,12 +90,24 @@ func Restore(m runtime.Machine, data []byte, o Options) (Report, error) {
 	}
 	in := instanceOf(m)
 	var report Report
+	var held *calls.Holder
+	if o.Downtime > 0 {
+		held = calls.Hold(in.Core)
+		defer held.Drop()
+	}
 	saved, err := read(data)
+	if o.Inert && o.Downtime != 0 {
+		err = errInertDowntime
+	}
 	if err == nil {
 		err = restoreTree(in, saved, o, reporter{Report: &report})
 	}
 	if err != nil {
 		return Report{}, fmt.Errorf("snapshot: cannot restore %s: %w", in.Tree.Name, err)
+	}
+	if o.Downtime > 0 {
+		runtime.Advance(m, o.Downtime)
+		held.Release()
 	}
 	return report, nil
 }

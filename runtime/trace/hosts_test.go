@@ -35,7 +35,7 @@ func TestATreeThatSleepsInAHostIsHeardFromAtOnce(t *testing.T) {
 	p.expect(t, "attached Running in Shut")
 }
 
-func TestARestoreIsTracedAsAStart(t *testing.T) {
+func TestARestoreIsToldFromAStart(t *testing.T) {
 	saved := door.NewDoor(new(door.Frame))
 	saved.StartAt(door.DoorStateOpen)
 	saved.Tick(time.Minute)
@@ -46,5 +46,5 @@ func TestARestoreIsTracedAsAStart(t *testing.T) {
 	p := record(tree, trace.NoData())
 	_, err = snapshot.Restore(tree, data, snapshot.Options{})
 	must(t, err)
-	p.expect(t, "attached Unset\nstarted at Open\nentered Root\nentered Open\nsettled in Open")
+	p.expect(t, "attached Unset\nstarted at Open (restored)\nentered Root (restored)\nentered Open (restored)\nsettled in Open")
 }

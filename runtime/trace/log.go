@@ -54,6 +54,7 @@ func (r Record) attributes() []slog.Attr {
 	add(r.stepName() != "", slog.String("node", r.stepName()))
 	add(r.To != "", slog.String("to", r.To))
 	add(r.Sustained, slog.Bool("sustained", true))
+	add(r.Restored, slog.Bool("restored", true))
 	add(r.Status != "", slog.String("status", r.Status))
 	add(r.Error != "", slog.String("error", r.Error))
 	add(r.Reason != "", slog.String("reason", string(r.Reason)))

@@ -109,7 +109,7 @@ func (o *observer) settle(in engine.Instance, n engine.Note) {
 func (o *observer) record(in engine.Instance, n engine.Note) {
 	r := Record{
 		Kind: kinds[n.Kind], State: in.Tree.PathOf(n.State), To: in.Tree.PathOf(n.To),
-		Sustained: n.Change == engine.Sustained, Reason: reasons[n.Reason], Condition: n.Text,
+		Sustained: n.Change == engine.Sustained, Restored: n.Restored, Reason: reasons[n.Reason], Condition: n.Text,
 		Utility: min(n.Utility, math.MaxFloat64), Priority: int(n.Priority), Delay: n.Delay,
 	}
 	if n.Kind != engine.Settled && (n.Status != engine.Unset || n.Kind == engine.Attached) {

@@ -16,6 +16,7 @@ type Record struct {
 	Step       int           `json:"step,omitempty"`       // an id in the instance's Shape
 	To         string        `json:"to,omitempty"`         // the leaf that a transition selected
 	Sustained  bool          `json:"sustained,omitempty"`  // the state stays on the path
+	Restored   bool          `json:"restored,omitempty"`   // it comes from a snapshot
 	Status     string        `json:"status,omitempty"`     // the name of a runtime.Status
 	Error      string        `json:"error,omitempty"`      // the cause of a failure
 	Reason     Reason        `json:"reason,omitempty"`
@@ -49,7 +50,7 @@ type Kind string
 // The kinds of record, each with its fields.
 const (
 	Attached  Kind = "attached"  // State, the leaf; Status
-	Started   Kind = "started"   // State, the target
+	Started   Kind = "started"   // State, the target; Restored
 	Ended     Kind = "ended"     // Status, Error
 	Settled   Kind = "settled"   // State, the leaf after a tick that changed the path
 	Refused   Kind = "refused"   // State, Reason, Condition: a selection passed over it
@@ -61,7 +62,7 @@ const (
 	Timer     Kind = "timer"     // State, Transition, Event, Delay: it set its timer
 	Taken     Kind = "taken"     // State, Transition, Event, To; or Reason and To
 	Exited    Kind = "exited"    // State, Sustained; after its nodes
-	Entered   Kind = "entered"   // State, Sustained; before its nodes
+	Entered   Kind = "entered"   // State, Sustained, Restored; before its nodes
 	Finished  Kind = "finished"  // State, Step, Status, Error
 	Completed Kind = "completed" // State, Status, Error
 	Data      Kind = "data"      // State, Step, Fields; step 0 is the context and the parameters

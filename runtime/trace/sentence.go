@@ -17,7 +17,7 @@ func (r Record) details() string {
 	case Attached:
 		return r.Status + prefixed(" in ", r.State)
 	case Started:
-		return "at " + r.State
+		return "at " + r.State + r.manner()
 	case Ended:
 		return r.Status + prefixed(": ", r.Error)
 	case Settled:
@@ -37,10 +37,7 @@ func (r Record) details() string {
 	case Taken:
 		return cmp.Or(r.transitionText(), r.why()) + r.eventNumber() + prefixed(" -> ", r.To)
 	case Entered, Exited:
-		if r.Sustained {
-			return r.State + " (sustained)"
-		}
-		return r.State
+		return r.State + r.manner()
 	case Finished:
 		return r.stepText() + " " + r.Status + prefixed(": ", r.Error)
 	case Completed:
@@ -66,6 +63,16 @@ func (r Record) details() string {
 	default:
 		return r.State
 	}
+}
+
+func (r Record) manner() string {
+	switch {
+	case r.Sustained:
+		return " (sustained)"
+	case r.Restored:
+		return " (restored)"
+	}
+	return ""
 }
 
 var reasonTexts = map[Reason]string{
