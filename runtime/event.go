@@ -16,6 +16,19 @@ type Event[E any] struct {
 // Send queues an event for the next tick. To a tree or a Handle it is safe from any goroutine.
 // It fails with ErrQueueFull, ErrNotRunning or ErrExited, and never blocks.
 func Send[E any](to Receiver, payload E) error {
+	if v, inbox := vacancy(to.Stgen()); inbox != nil {
+		kind, place, _ := inbox.Place((*E)(nil), engine.Posted)
+		switch p, ok := place.(*E); {
+		case !ok:
+		case signal(v, kind):
+			wake(v)
+			return nil
+		case reserve(v):
+			*p = payload
+			v.Publish(kind)
+			return nil
+		}
+	}
 	return engine.Send(engine.Ref(to.Stgen()), "", "", payload)
 }
 

@@ -7,7 +7,18 @@ import "github.com/stgen/stgen/internal/engine"
 // An event that still waits after that tick gives nil. A paused tree is sent nothing, and gives ErrUnhandled.
 //
 // Like Tick, it panics if it is called from one of the tree's own nodes; those use Send.
-func Fire[E any](m Machine, payload E) error { return fire(m, "", "", payload) }
+func Fire[E any](m Machine, payload E) error {
+	if core, inbox := freeHand(m.Stgen()); inbox != nil {
+		kind, place, _ := inbox.Place((*E)(nil), engine.InHand)
+		if p, ok := place.(*E); ok {
+			*p = payload
+			takeInHand(core, kind)
+			m.Tick(0)
+			return answer(core)
+		}
+	}
+	return fire(m, "", "", payload)
+}
 
 // FireTag is Fire for an event that has a tag and no payload.
 func FireTag(m Machine, tag string) error { return fire(m, tag, "", engine.NoPayload{}) }
@@ -23,5 +34,5 @@ func fire[E any](m Machine, tag, origin string, payload E) error {
 		return err
 	}
 	m.Tick(0)
-	return ref.Answer()
+	return answer(ref.Core())
 }

@@ -104,11 +104,6 @@ func (t *citizen) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *citizen) NextTick() time.Duration {
-	return t.core.Wait(&citizenTables, (*citizenTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *citizen) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -122,6 +117,14 @@ func (t *citizen) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *citizen) Stgen() runtime.Ref {
 	return t.core.Ref((*citizenTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *citizen) NextTick() time.Duration {
+	if t.core.IsRestless(&citizenTables) {
+		return 0
+	}
+	return t.core.NextTick((*citizenTwin)(t))
 }
 
 // citizenState names a state of citizen. Zero is no state.
@@ -262,6 +265,7 @@ func (t *citizenTwin) expire(leaf citizenState) abi.Position {
 func (t *citizenTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)

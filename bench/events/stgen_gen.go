@@ -97,11 +97,6 @@ func (t *connection) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *connection) NextTick() time.Duration {
-	return t.core.Wait(&connectionTables, (*connectionTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *connection) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -115,6 +110,14 @@ func (t *connection) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *connection) Stgen() runtime.Ref {
 	return t.core.Ref((*connectionTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *connection) NextTick() time.Duration {
+	if t.core.IsRestless(&connectionTables) {
+		return 0
+	}
+	return t.core.NextTick((*connectionTwin)(t))
 }
 
 // connectionState names a state of connection. Zero is no state.
@@ -334,9 +337,11 @@ func (t *connectionTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	case t.core.MayStay(winner):
 		t.core.UseEvent()
+		t.core.Conditions()
 		t.Do(abi.TransitionOf(winner))
 	default:
 		return t.core.Finish(t, winner)
@@ -365,7 +370,6 @@ func (t *connectionTwin) Move(winner abi.Position) abi.Position {
 	if t.core.HasRequests() {
 		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
-	t.Do(abi.TransitionOf(winner))
 	if to >= connectionStateOpen {
 		if keep < connectionStateOpen {
 			t.core.At(abi.StateID(connectionStateOpen), connectionStateOpen <= from && from <= connectionStateOpenClosing)

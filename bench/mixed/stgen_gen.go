@@ -98,11 +98,6 @@ func (t *Sentry) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Sentry) NextTick() time.Duration {
-	return t.core.Wait(&sentryTables, (*sentryTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Sentry) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -116,6 +111,14 @@ func (t *Sentry) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Sentry) Stgen() runtime.Ref {
 	return t.core.Ref((*sentryTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Sentry) NextTick() time.Duration {
+	if t.core.IsRestless(&sentryTables) {
+		return 0
+	}
+	return t.core.NextTick((*sentryTwin)(t))
 }
 
 // SentryState names a state of Sentry. Zero is no state.
@@ -418,7 +421,9 @@ func (t *sentryTwin) tick(dt time.Duration) runtime.Status {
 		}
 	case SentryStatePatrolPlan:
 		if t.core.Finishing(1) {
-			return t.core.Finish(t, abi.Ticked(sentryPatrolPlanPlanning, runtime.Running))
+			if !t.core.CompleteByHandle(1, &t.progress[1], &t.progress[2]) {
+				return t.core.Finish(t, abi.Ticked(sentryPatrolPlanPlanning, runtime.Running))
+			}
 		}
 	case SentryStateCombatChase:
 		if t.progress[1] == abi.Entered {
@@ -611,10 +616,19 @@ func (t *sentryTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	case t.core.MayStay(winner):
 		t.core.UseEvent()
+		t.core.Conditions()
 		t.Do(abi.TransitionOf(winner))
+		if t.core.MayScanAgain(winner) {
+			leaf := SentryState(t.core.Leaf())
+			if winner2 := t.scanNormal(leaf, 0, true); winner2 != 0 {
+				return t.take(winner2)
+			}
+			return t.core.Finish(t, abi.Scanned)
+		}
 	default:
 		return t.core.Finish(t, winner)
 	}
@@ -683,7 +697,6 @@ func (t *sentryTwin) Move(winner abi.Position) abi.Position {
 	if t.core.HasRequests() {
 		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
-	t.Do(abi.TransitionOf(winner))
 	switch to {
 	case SentryStatePatrolSearch:
 		t.core.At(abi.StateID(SentryStatePatrolSearch), from == SentryStatePatrolSearch)

@@ -98,11 +98,6 @@ func (t *Ranger) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Ranger) NextTick() time.Duration {
-	return t.core.Wait(&rangerTables, (*rangerTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Ranger) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -116,6 +111,14 @@ func (t *Ranger) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Ranger) Stgen() runtime.Ref {
 	return t.core.Ref((*rangerTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Ranger) NextTick() time.Duration {
+	if t.core.IsRestless(&rangerTables) {
+		return 0
+	}
+	return t.core.NextTick((*rangerTwin)(t))
 }
 
 // RangerState names a state of Ranger. Zero is no state.
@@ -491,6 +494,7 @@ func (t *rangerTwin) expire(leaf2 RangerState) abi.Position {
 func (t *rangerTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)

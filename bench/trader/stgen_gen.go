@@ -98,11 +98,6 @@ func (t *Trader) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Trader) NextTick() time.Duration {
-	return t.core.Wait(&traderTables, (*traderTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Trader) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -116,6 +111,14 @@ func (t *Trader) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Trader) Stgen() runtime.Ref {
 	return t.core.Ref((*traderTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Trader) NextTick() time.Duration {
+	if t.core.IsRestless(&traderTables) {
+		return 0
+	}
+	return t.core.NextTick((*traderTwin)(t))
 }
 
 // TraderState names a state of Trader. Zero is no state.
@@ -550,10 +553,22 @@ func (t *traderTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	case t.core.MayStay(winner):
 		t.core.UseEvent()
+		t.core.Conditions()
 		t.Do(abi.TransitionOf(winner))
+		if t.core.MayScanAgain(winner) {
+			leaf2 := TraderState(t.core.Leaf())
+			if winner2 := t.scanPlus10(leaf2, 0, true); winner2 != 0 {
+				return t.take(winner2)
+			}
+			if winner2 := t.scanNormal(leaf2, 0, true); winner2 != 0 {
+				return t.take(winner2)
+			}
+			return t.core.Finish(t, abi.Scanned)
+		}
 	default:
 		return t.core.Finish(t, winner)
 	}
@@ -1065,11 +1080,6 @@ func (t *stall) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *stall) NextTick() time.Duration {
-	return t.core.Wait(&stallTables, (*stallTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *stall) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -1083,6 +1093,14 @@ func (t *stall) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *stall) Stgen() runtime.Ref {
 	return t.core.Ref((*stallTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *stall) NextTick() time.Duration {
+	if t.core.IsRestless(&stallTables) {
+		return 0
+	}
+	return t.core.NextTick((*stallTwin)(t))
 }
 
 // stallState names a state of stall. Zero is no state.
@@ -1273,6 +1291,7 @@ func (t *stallTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)

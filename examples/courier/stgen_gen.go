@@ -104,11 +104,6 @@ func (t *Courier) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Courier) NextTick() time.Duration {
-	return t.core.Wait(&courierTables, (*courierTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Courier) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -122,6 +117,14 @@ func (t *Courier) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Courier) Stgen() runtime.Ref {
 	return t.core.Ref((*courierTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Courier) NextTick() time.Duration {
+	if t.core.IsRestless(&courierTables) {
+		return 0
+	}
+	return t.core.NextTick((*courierTwin)(t))
 }
 
 // CourierState names a state of Courier. Zero is no state.
@@ -485,9 +488,11 @@ func (t *courierTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	case t.core.MayStay(winner):
 		t.core.UseEvent()
+		t.core.Conditions()
 		t.Do(abi.TransitionOf(winner))
 	default:
 		return t.core.Finish(t, winner)
@@ -528,7 +533,6 @@ func (t *courierTwin) Move(winner abi.Position) abi.Position {
 	if t.core.HasRequests() {
 		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
-	t.Do(abi.TransitionOf(winner))
 	switch {
 	case to == CourierStateReturn:
 		t.core.At(abi.StateID(CourierStateReturn), from == CourierStateReturn)

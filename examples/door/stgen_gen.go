@@ -97,11 +97,6 @@ func (t *Door) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Door) NextTick() time.Duration {
-	return t.core.Wait(&doorTables, (*doorTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Door) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -115,6 +110,14 @@ func (t *Door) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Door) Stgen() runtime.Ref {
 	return t.core.Ref((*doorTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Door) NextTick() time.Duration {
+	if t.core.IsRestless(&doorTables) {
+		return 0
+	}
+	return t.core.NextTick((*doorTwin)(t))
 }
 
 // DoorState names a state of Door. Zero is no state.
@@ -354,6 +357,7 @@ func (t *doorTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)

@@ -104,11 +104,6 @@ func (t *Guard) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Guard) NextTick() time.Duration {
-	return t.core.Wait(&guardTables, (*guardTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Guard) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -122,6 +117,14 @@ func (t *Guard) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Guard) Stgen() runtime.Ref {
 	return t.core.Ref((*guardTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Guard) NextTick() time.Duration {
+	if t.core.IsRestless(&guardTables) {
+		return 0
+	}
+	return t.core.NextTick((*guardTwin)(t))
 }
 
 // GuardState names a state of Guard. Zero is no state.
@@ -672,6 +675,7 @@ func (t *guardTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)

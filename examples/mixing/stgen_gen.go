@@ -98,11 +98,6 @@ func (t *Pick) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Pick) NextTick() time.Duration {
-	return t.core.Wait(&pickTables, (*pickTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Pick) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -116,6 +111,14 @@ func (t *Pick) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Pick) Stgen() runtime.Ref {
 	return t.core.Ref((*pickTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Pick) NextTick() time.Duration {
+	if t.core.IsRestless(&pickTables) {
+		return 0
+	}
+	return t.core.NextTick((*pickTwin)(t))
 }
 
 // PickState names a state of Pick. Zero is no state.
@@ -265,6 +268,7 @@ func (t *pickTwin) expire(leaf PickState) abi.Position {
 func (t *pickTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)
@@ -486,11 +490,6 @@ func (t *Sentry) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Sentry) NextTick() time.Duration {
-	return t.core.Wait(&sentryTables, (*sentryTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Sentry) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -504,6 +503,14 @@ func (t *Sentry) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Sentry) Stgen() runtime.Ref {
 	return t.core.Ref((*sentryTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Sentry) NextTick() time.Duration {
+	if t.core.IsRestless(&sentryTables) {
+		return 0
+	}
+	return t.core.NextTick((*sentryTwin)(t))
 }
 
 // SentryState names a state of Sentry. Zero is no state.
@@ -700,6 +707,7 @@ func (t *sentryTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)
@@ -904,11 +912,6 @@ func (t *Walker) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Walker) NextTick() time.Duration {
-	return t.core.Wait(&walkerTables, (*walkerTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Walker) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -922,6 +925,14 @@ func (t *Walker) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Walker) Stgen() runtime.Ref {
 	return t.core.Ref((*walkerTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Walker) NextTick() time.Duration {
+	if t.core.IsRestless(&walkerTables) {
+		return 0
+	}
+	return t.core.NextTick((*walkerTwin)(t))
 }
 
 // WalkerState names a state of Walker. Zero is no state.
@@ -1058,6 +1069,7 @@ func (t *walkerTwin) expire(leaf WalkerState) abi.Position {
 func (t *walkerTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)

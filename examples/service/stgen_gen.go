@@ -108,11 +108,6 @@ func (t *Order) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Order) NextTick() time.Duration {
-	return t.core.Wait(&orderTables, (*orderTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Order) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -126,6 +121,14 @@ func (t *Order) Seed(seed2 uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Order) Stgen() runtime.Ref {
 	return t.core.Ref((*orderTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Order) NextTick() time.Duration {
+	if t.core.IsRestless(&orderTables) {
+		return 0
+	}
+	return t.core.NextTick((*orderTwin)(t))
 }
 
 // OrderState names a state of Order. Zero is no state.
@@ -386,7 +389,9 @@ func (t *orderTwin) tick(dt time.Duration) runtime.Status {
 	switch {
 	case leaf == OrderStateRefunded:
 		if t.core.Finishing(0) {
-			return t.core.Finish(t, abi.Ticked(orderRefundedFail, runtime.Running))
+			if !t.core.CompleteByHandle(0, &t.progress[0], &t.progress[1]) {
+				return t.core.Finish(t, abi.Ticked(orderRefundedFail, runtime.Running))
+			}
 		}
 	case leaf == OrderStateRefundRetryCall:
 		if t.progress[1] == abi.Entered {
@@ -599,6 +604,7 @@ func (t *orderTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)

@@ -103,11 +103,6 @@ func (t *Cleaner) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Cleaner) NextTick() time.Duration {
-	return t.core.Wait(&cleanerTables, (*cleanerTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Cleaner) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -121,6 +116,14 @@ func (t *Cleaner) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Cleaner) Stgen() runtime.Ref {
 	return t.core.Ref((*cleanerTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Cleaner) NextTick() time.Duration {
+	if t.core.IsRestless(&cleanerTables) {
+		return 0
+	}
+	return t.core.NextTick((*cleanerTwin)(t))
 }
 
 // CleanerState names a state of Cleaner. Zero is no state.
@@ -391,6 +394,7 @@ func (t *cleanerTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)

@@ -15,21 +15,19 @@ func (c *Core) Begin(dt time.Duration) (leaf StateID) {
 	return leaf
 }
 
-// beginWith is Begin for an instance that may have handles, and whose signal may have the given bits. It returns the
-// signal, or false.
-func (c *Core) beginWith(dt time.Duration, bits uint32) (signal uint32, ok bool) {
-	if c.flags&^handled != 0 || c.self != c || c.elapsed+dt < c.elapsed {
-		return 0, false
-	}
-	signal = c.mail.Load().signal.Load()
-	return signal, signal&^(standing|finishesAsked|bits) == 0
+// mayBegin says whether time can move on in an instance that has at most handles going on.
+func (c *Core) mayBegin(dt time.Duration) bool {
+	return c.flags&^handled == 0 && c.self == c && c.elapsed+dt >= c.elapsed
 }
 
 // BeginPosted opens a tick in which only a posted event waits, and takes that in hand. The caller copies its payload.
 func (c *Core) BeginPosted(dt time.Duration) StateID {
-	signal, ok := c.beginWith(dt, postedKind)
-	m, kind := c.mail.Load(), signal&postedKind
-	if !ok || kind == 0 || kind == beingPosted || m.hand != 0 {
+	if !c.mayBegin(dt) {
+		return 0
+	}
+	m := c.mail.Load()
+	kind := m.signal.Load() &^ (standing | finishesAsked)
+	if kind&^postedKind != 0 || kind-1 >= beingPosted-1 || m.hand != 0 { // the second is for none, and for beingPosted
 		return 0
 	}
 	m.hand, m.posted = EventKind(kind>>postedShift), true
@@ -39,7 +37,7 @@ func (c *Core) BeginPosted(dt time.Duration) StateID {
 
 // Open opens any tick that Begin has refused. It returns the leaf, or zero if the engine has run the whole tick.
 func (c *Core) Open(twin Compiled, dt time.Duration) StateID {
-	if _, ok := c.beginWith(dt, 0); !ok {
+	if !c.mayBegin(dt) || c.mail.Load().signal.Load()&^(standing|finishesAsked) != 0 {
 		return open(twin, dt)
 	}
 	c.flags, c.elapsed, c.delta = c.flags|busy, c.elapsed+dt, dt
@@ -76,9 +74,37 @@ func (c *Core) Complete(task, completion *Progress, status Status) bool {
 	if c.flags != busy || *completion != 0 || !status.final() {
 		return false
 	}
-	*task, *completion = Progress(status), Progress(status)|hadTurn
-	c.completing, c.outcome, c.flags = c.leaf, status, busy|completed
+	c.completeLeaf(task, completion, status)
 	return true
+}
+
+// CompleteByHandle is Complete for a task whose handle may have asked to finish it. It leaves a cause to the engine.
+func (c *Core) CompleteByHandle(slot uint16, task, completion *Progress) bool {
+	if c.flags != busy|handled || *completion != 0 || !task.IsRunning() {
+		return false
+	}
+	m := c.mail.Load()
+	run := m.more.Load().handleIn(slot)
+	if run == nil {
+		return false
+	}
+	m.mu.Lock()
+	asked := run.asked()
+	plain := asked.Status != Unset && asked.Cause == nil
+	if plain {
+		m.forgetFinish(run)
+	}
+	m.mu.Unlock()
+	if plain {
+		c.completeLeaf(task, completion, asked.Status)
+	}
+	return plain
+}
+
+func (c *Core) completeLeaf(task, completion *Progress, status Status) {
+	*task, *completion = Progress(status), Progress(status)|hadTurn
+	c.completing, c.outcome = c.leaf, status
+	c.flags |= completed
 }
 
 // Watch notes whether the leaf's timer is due, so that the tick will not simply end.
@@ -128,25 +154,31 @@ func (c *Core) MayExpire() bool {
 	return true
 }
 
-// MayMove begins the change of path of a winner that does nothing else, unless the engine must take it.
+// MayMove says whether compiled code may take a winner that only changes the path.
 func (c *Core) MayMove(winner Position) bool {
-	if winner&stageBits != moves || c.flags&^(handled|following) != busy {
-		return false
-	}
-	c.from, c.to = c.leaf, StateID(winner>>secondShift)
-	return true
+	return uint8(winner) == uint8(moves) && c.flags&^(handled|following) == busy
 }
 
-// MayStay readies the Do of a winner that does nothing else, unless the engine must take it.
+// Depart begins that change.
+func (c *Core) Depart(winner Position) { c.from, c.to = c.leaf, StateID(winner>>secondShift) }
+
+// MayStay says whether compiled code may take a winner that only runs its Do.
 func (c *Core) MayStay(winner Position) bool {
-	stage := winner & stageBits
-	if stage-stays > staysToScan-stays || c.flags&^(handled|following) != busy {
+	return uint8(winner)-uint8(stays) <= uint8(staysToScan-stays) && c.flags&^(handled|following) == busy
+}
+
+// MayScanAgain says whether compiled code may make the full round that follows such a winner. That is only after an
+// event, which leaves nothing to count towards the limit.
+func (c *Core) MayScanAgain(winner Position) bool {
+	if uint8(winner) != uint8(staysToScan) {
 		return false
 	}
-	if c.call = (Call{}); stage == staysToScan {
-		c.flags |= unsettled
+	if m := c.mail.Load(); m.trigger != 0 && c.flags&^handled == busy {
+		m.trigger = 0
+		return true
 	}
-	return true
+	c.flags |= unsettled
+	return false
 }
 
 // UseEvent takes the event in hand out of the batch if it has won, and otherwise leaves it to the next round.

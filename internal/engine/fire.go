@@ -3,19 +3,14 @@ package engine
 // Hand is Send for the owner of an instance, who is about to tick it and then to ask for the Answer. If no other
 // event is held, this one goes straight into hand, with no lock.
 func Hand[E any](to Ref, tag, origin string, payload E) error {
-	m, signal := to.vacant()
-	if m == nil && to.learnInbox() {
-		m, signal = to.vacant()
-	}
-	if m != nil && origin == "" && m.hand == 0 && !to.core.has(busy|paused) {
-		kind, place, tagPlace := m.inbox.Place((*E)(nil), InHand)
+	if v, in := to.learnVacancy(); in != nil && origin == "" && v.mail.hand == 0 && !to.core.has(busy|paused) {
+		kind, place, tagPlace := in.Place((*E)(nil), InHand)
 		if p, ok := place.(*E); ok && (tag == "" || tagPlace != nil) {
 			if *p = payload; tagPlace != nil {
 				*tagPlace = tag
 			}
-			if m.hand, m.unhandled = kind, false; signal&hasWake != 0 {
-				m.wake()
-			}
+			to.core.TakeInHand(kind)
+			to.core.wake()
 			return nil
 		}
 	}
@@ -26,6 +21,28 @@ func Hand[E any](to Ref, tag, origin string, payload E) error {
 	e.asked = true
 	return to.queue(e)
 }
+
+// FreeHand is the first half of a quicker Hand, for an event that has only a payload. It returns the instance and
+// its places, or nil if Hand is needed.
+func (r Ref) FreeHand() (*Core, Inbox) {
+	if c := r.core; c != nil && c.flags&(busy|paused) == 0 {
+		if m := c.mail.Load(); m != nil && m.owner == c && m.hand == 0 {
+			if m.signal.Load()&(anyEvents|closed|standing) == hasInbox {
+				return c, m.inbox
+			}
+		}
+	}
+	return nil, nil
+}
+
+// TakeInHand is the second half, once the payload is in its place.
+func (c *Core) TakeInHand(kind EventKind) {
+	m := c.mail.Load()
+	m.hand, m.unhandled = kind, false
+}
+
+// Core returns the instance behind a reference that is no handle's.
+func (r Ref) Core() *Core { return r.core }
 
 // mayFire readies an instance for an event that is to be answered, or says why there can be none.
 func (c *Core) mayFire() error {
@@ -49,8 +66,8 @@ func (c *Core) mayFire() error {
 }
 
 // Answer says what has become of the event that was last given to Hand.
-func (r Ref) Answer() error {
-	if r.core.mail.Load().unhandled {
+func (c *Core) Answer() error {
+	if c.mail.Load().unhandled {
 		return ErrUnhandled
 	}
 	return nil

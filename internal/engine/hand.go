@@ -1,5 +1,7 @@
 package engine
 
+import "reflect"
+
 // Most ticks bring at most one event, so a generated instance has two places of its own for each small payload type.
 // A sender who finds no other event held writes into the Posted one, with no lock. The tick copies that to the InHand
 // one, where Fire writes at once, and which is where generated code reads every payload, that of a queued event too.
@@ -16,6 +18,18 @@ const (
 
 // MaxKinds is how many types Tree.Events may list.
 const MaxKinds = int(beingPosted>>postedShift) - int(FirstKind)
+
+// firstFilled is the first kind whose payload has any size. The generator lists the smallest first.
+func (t *Tree) firstFilled() EventKind {
+	kind := FirstKind
+	for _, payload := range t.Events {
+		if reflect.TypeOf(payload.Pointer()).Elem().Size() > 0 {
+			break
+		}
+		kind++
+	}
+	return kind
+}
 
 // Side is one of the two places for a payload.
 type Side uint8

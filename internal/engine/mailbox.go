@@ -18,9 +18,11 @@ type mailbox struct {
 
 	// The owner's own.
 	hand      EventKind // of the event that is the whole batch, and lies in the instance's own place
-	trigger   EventKind // of the event that has triggered the transition being tried or taken
 	posted    bool      // the event in hand was sent and not fired, so the signal still counts it
+	trigger   EventKind // of the event that has triggered the transition being tried or taken
 	unhandled bool      // the event of a Fire has been dropped
+
+	firstFilled EventKind // set with inbox
 
 	owner *Core // for comparing only: handles outlive the instance's place in memory
 	inbox Inbox // once the signal says hasInbox

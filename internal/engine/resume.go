@@ -17,6 +17,10 @@ func (c *Core) Resume(twin Compiled, at Position, extent Extent) Position {
 	if at == Scanned && c.close() {
 		return 0
 	}
+	return takeOver(twin, at, extent)
+}
+
+func takeOver(twin Compiled, at Position, extent Extent) Position {
 	r := run{Instance: twin.Instance(), compiled: twin}
 	if extent == OneOp {
 		return r.performAt(at)

@@ -22,35 +22,67 @@ func (r Ref) Instance() Instance {
 
 // Send hands over an event for the next tick. It is safe from any goroutine.
 func Send[E any](to Ref, tag, origin string, payload E) error {
-	m, signal := to.vacant()
-	if m == nil && to.learnInbox() {
-		m, signal = to.vacant()
-	}
-	if m != nil && origin == "" {
-		kind, place, tagPlace := m.inbox.Place((*E)(nil), Posted)
-		if p, ok := place.(*E); ok && (tag == "" || tagPlace != nil) && m.signal.CompareAndSwap(signal, signal|beingPosted) {
+	if v, in := to.learnVacancy(); in != nil && origin == "" {
+		kind, place, tagPlace := in.Place((*E)(nil), Posted)
+		if p, ok := place.(*E); ok && (tag == "" || tagPlace != nil) && v.Reserve() {
 			if *p = payload; tagPlace != nil {
 				*tagPlace = tag
 			}
-			if m.signal.Add(uint32(kind)<<postedShift-beingPosted)&hasWake != 0 {
-				m.wake()
-			}
+			v.Publish(kind)
 			return nil
 		}
 	}
 	return to.queue(newEvent(tag, origin, payload))
 }
 
-// vacant returns the mailbox and its signal if the instance runs, has places for payloads and holds no event.
-func (r Ref) vacant() (*mailbox, uint32) {
+// Vacancy is the chance to post an event in the instance's own places, with no lock.
+type Vacancy struct {
+	mail   *mailbox
+	signal uint32
+}
+
+// Vacancy returns one, and what has the place for the payload; or nil, unless the receiver runs and holds no event.
+func (r Ref) Vacancy() (Vacancy, Inbox) {
 	if r.core != nil {
 		if m := r.core.mail.Load(); m != nil && m.owner == r.core {
 			if signal := m.signal.Load(); signal&(anyEvents|closed|hasInbox) == hasInbox {
-				return m, signal
+				return Vacancy{m, signal}, m.inbox
 			}
 		}
 	}
-	return nil, 0
+	return Vacancy{}, nil
+}
+
+// Reserve must succeed before the place is written, and Publish must follow.
+func (v Vacancy) Reserve() bool { return v.mail.signal.CompareAndSwap(v.signal, v.signal|beingPosted) }
+
+// Publish says that the place has been written.
+func (v Vacancy) Publish(kind EventKind) {
+	if v.mail.signal.Add(uint32(kind)<<postedShift-beingPosted)&hasWake != 0 {
+		v.mail.wake()
+	}
+}
+
+// Signal is Reserve and Publish in one step, and succeeds only for a payload that has nothing to write.
+// Wake must follow.
+func (v Vacancy) Signal(kind EventKind) bool {
+	return kind < v.mail.firstFilled && v.mail.signal.CompareAndSwap(v.signal, v.signal|uint32(kind)<<postedShift)
+}
+
+// Wake tells the host, if there is one.
+func (v Vacancy) Wake() {
+	if v.signal&hasWake != 0 {
+		v.mail.wake()
+	}
+}
+
+// learnVacancy is Vacancy for an instance whose mailbox may not know its places yet.
+func (r Ref) learnVacancy() (Vacancy, Inbox) {
+	v, in := r.Vacancy()
+	if in == nil && r.learnInbox() {
+		return r.Vacancy()
+	}
+	return v, in
 }
 
 // learnInbox tells the mailbox of a running instance where its places are, and reports whether that is news.
@@ -69,7 +101,7 @@ func (r Ref) learnInbox() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.inbox == nil {
-		m.inbox = in
+		m.inbox, m.firstFilled = in, in.Instance().Tree.firstFilled()
 		m.signal.Or(hasInbox)
 	}
 	return true

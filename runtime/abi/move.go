@@ -9,17 +9,27 @@ import (
 
 // These calls take a winner, and change the path.
 
-// MayMove begins a winner's change of path. If it and MayStay refuse, the engine must go on from the winner.
+// MayMove says whether the caller may change the path for a winner. If it and MayStay refuse, the engine must go on
+// from the winner.
 func (c *Core) MayMove(winner Position) bool { return (*engine.Core)(c).MayMove(winner) }
 
-// MayStay readies the Do of a winner that does nothing else.
+// Depart must come before that change.
+func (c *Core) Depart(winner Position) { (*engine.Core)(c).Depart(winner) }
+
+// MayStay says whether the caller may run the Do of a winner that does nothing else.
 func (c *Core) MayStay(winner Position) bool { return (*engine.Core)(c).MayStay(winner) }
+
+// MayScanAgain must come after that Do. It says whether the caller is to make another full scan, with no event.
+func (c *Core) MayScanAgain(winner Position) bool { return (*engine.Core)(c).MayScanAgain(winner) }
 
 // TransitionOf is the id of a winner's transition.
 func TransitionOf(winner Position) int { return winner.ID() }
 
 // PathOf is the deepest state that a winner leaves alone, and the leaf that it has selected.
-func PathOf[S ~uint16](winner Position) (keep, to S) { return S(winner.Keep()), S(winner.To()) }
+func PathOf[S ~uint16](winner Position) (S, S) {
+	keep, to := pathOf(winner)
+	return S(keep), S(to)
+}
 
 // At says which state is exiting or entering.
 func (c *Core) At(s StateID, sustained bool) { (*engine.Core)(c).At(s, sustained) }

@@ -31,8 +31,14 @@ const (
 // Moves is a winner that only changes the path. It leaves keep and the states above that alone, and ends at to.
 // Transition 0 is the return to the root.
 func Moves[S ~uint16](transition int, keep, to S) Position {
-	return engine.Moves(transition, StateID(keep), StateID(to))
+	return moves(transition, StateID(keep), StateID(to))
 }
+
+// Go inlines into a generic function only what this package has inlined itself, hence moves and pathOf.
+
+func moves(transition int, keep, to StateID) Position { return engine.Moves(transition, keep, to) }
+
+func pathOf(winner Position) (keep, to StateID) { return winner.Keep(), winner.To() }
 
 // Stays is a winner that only runs its Do. With scanAgain, the OnTick transitions are then tried once more.
 func Stays(transition int, scanAgain bool) Position { return engine.Stays(transition, scanAgain) }

@@ -49,6 +49,11 @@ func (c *Core) Complete(task, completion *Progress, status runtime.Status) bool 
 	return (*engine.Core)(c).Complete(task, completion, Status(status))
 }
 
+// CompleteByHandle is Complete for a task that has no Tick, and whose handle may have asked to finish it.
+func (c *Core) CompleteByHandle(slot uint16, task, completion *Progress) bool {
+	return (*engine.Core)(c).CompleteByHandle(slot, task, completion)
+}
+
 // Due says whether a timer is due.
 func (c *Core) Due(timer Stamp) bool { return (*engine.Core)(c).Due(timer) }
 
@@ -70,10 +75,5 @@ func (c *Core) MayFollow() bool { return (*engine.Core)(c).MayFollow() }
 // Expire says whether the caller may try the timer that Watch found due.
 func (c *Core) Expire() bool { return (*engine.Core)(c).MayExpire() }
 
-// Wait is NextTick for a tree in which some path wants every frame, and is quicker on such a path.
-func (c *Core) Wait(tree *Tree, twin engine.Twin) time.Duration {
-	if (*engine.Core)(c).IsRestless(tree) {
-		return 0
-	}
-	return engine.NextTick(twin)
-}
+// IsRestless says, more quickly than NextTick can, that the active path wants every frame.
+func (c *Core) IsRestless(tree *Tree) bool { return (*engine.Core)(c).IsRestless(tree) }

@@ -117,6 +117,10 @@ func descend(out, buckets []slot, level []bucket, now time.Duration, first slot,
 			times, base := &level[b], b*fan
 			due := isDue(heads[i], now) | isDue(times[1], now)<<1 | isDue(times[2], now)<<2 | isDue(times[3], now)<<3 |
 				isDue(times[4], now)<<4 | isDue(times[5], now)<<5 | isDue(times[6], now)<<6 | isDue(times[7], now)<<7
+			if due == 1<<fan-1 && base >= first && len(out)+fan <= enough {
+				out = append(out, base, base+1, base+2, base+3, base+4, base+5, base+6, base+7)
+				continue
+			}
 			for ; due != 0 && len(out) < enough; due &= due - 1 {
 				if at := base + slot(bits.TrailingZeros64(due)); at >= first {
 					out = append(out, at)

@@ -46,7 +46,7 @@ func (s *Scheduler) work() {
 		if from >= len(c.due) {
 			return
 		}
-		s.tickBatch(c.due[from:min(end, len(c.due))])
+		s.tickBatch(c.due[from:min(end, len(c.due))], true)
 	}
 }
 

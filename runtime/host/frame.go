@@ -5,7 +5,6 @@ import (
 
 	"github.com/stgen/stgen/internal/engine"
 	"github.com/stgen/stgen/runtime"
-	"github.com/stgen/stgen/runtime/internal/panics"
 )
 
 const (
@@ -47,12 +46,9 @@ func (s *Scheduler) finish() { s.phase = idle }
 // askWoken finds out when each tree that has been woken is now due.
 func (s *Scheduler) askWoken() {
 	woken := s.wakes.take(s.list)
-	for _, at := range woken {
-		if s.members[at].core != nil {
-			s.visit(at, false)
-		}
+	if s.visit(woken, onlyAsk) {
+		s.agenda.repair(woken)
 	}
-	s.agenda.repair(woken)
 }
 
 // collect lists the trees that get a turn in this frame.
@@ -77,62 +73,35 @@ func (s *Scheduler) collect() []slot {
 // tickAll gives trees their turns, and returns those that have ended.
 func (s *Scheduler) tickAll(due []slot) (over []slot) {
 	defer func() { s.agenda.repair(due) }() // none is left, unless a node has ended the goroutine
-	shared := s.Workers > 1 && len(due) > 1
+	shared, sparse := s.Workers > 1 && len(due) > 1, len(due) < len(s.members)/2
 	if shared {
 		s.share(due)
 	}
 	// On one goroutine, each batch is finished with while it is still in the cache.
 	for over = s.scratch; len(due) > 0; {
 		some := due[:min(len(due), batch)]
-		if !shared {
-			s.tickBatch(some)
-		}
-		for _, at := range some {
-			if *s.agenda.due(at) == ended {
-				over = append(over, at)
+		if shared || s.tickBatch(some, sparse) {
+			for _, at := range some {
+				if *s.agenda.due(at) == ended {
+					over = append(over, at)
+				}
 			}
+			s.agenda.repair(some)
 		}
-		s.agenda.repair(some)
 		due = due[len(some):]
 	}
 	return over
 }
 
-func (s *Scheduler) tickBatch(due []slot) {
+// tickBatch ticks some trees that are due, and reports whether the agenda needs repair.
+func (s *Scheduler) tickBatch(due []slot, sparse bool) bool {
 	// Trees that have slept are out of the cache, and waiting for each in turn would cost more than its tick.
-	for _, at := range due {
-		if core := s.members[at].core; core != nil {
+	for i := 0; sparse && i < len(due); i++ {
+		if core := s.members[due[i]].core; core != nil {
 			core.Warm()
 		}
 	}
-	for _, at := range due {
-		if *s.agenda.due(at) <= s.now { // or else an earlier tree has removed it
-			s.visit(at, true)
-		}
-	}
-}
-
-// visit ticks a tree if it is told to, and writes down when it is next due. The agenda then needs repair.
-// Nodes may add and remove trees, so the member is looked up again after each call that reaches them.
-func (s *Scheduler) visit(at slot, tick bool) {
-	m := &s.members[at]
-	machine, core, due := m.machine, m.core, ended
-	defer func() {
-		if value := recover(); value != nil {
-			runtime.Abort(machine, panics.New(value))
-		}
-		if s.members[at].core == core {
-			*s.agenda.due(at) = due
-		}
-	}()
-	if tick {
-		m.tick(s.now)
-	}
-	// This is asked even of a tree that is paused or has ended, because the call also takes up new tracers.
-	wait := machine.NextTick()
-	if m = &s.members[at]; m.core == core && core.Status() == engine.Running {
-		due = m.dueAt(s.now, wait)
-	}
+	return s.visit(due, tickIfDue)
 }
 
 // rewind sets the scheduler's time back to 0. It is needed once in 73 years, or after an Advance by Never.

@@ -30,12 +30,14 @@ func (m *member) notice(now time.Duration) {
 	}
 }
 
-func (m *member) tick(now time.Duration) {
-	if m.notice(now); !m.paused {
-		owed := since(m.mark, now)
-		m.mark = now
-		m.machine.Tick(owed)
-	}
+// isOutOfStep says whether there is anything to notice.
+func (m *member) isOutOfStep() bool { return m.core.Starts() != m.starts || m.core.IsPaused() != m.paused }
+
+// collectTime returns the time that the tree is owed, which it is about to be given.
+func (m *member) collectTime(now time.Duration) time.Duration {
+	owed := since(m.mark, now)
+	m.mark = now
+	return owed
 }
 
 // dueAt turns the tree's NextTick, which counts from its last tick, into the scheduler's time.

@@ -146,7 +146,7 @@ func (s *Scheduler) CatchUp(m runtime.Machine) {
 	s.begin()
 	defer s.finish()
 	if at, held := s.slots[instanceOf(m).Core]; held {
-		s.visit(at, true)
+		s.visit([]slot{at}, tickNow)
 		s.agenda.repair([]slot{at})
 	}
 }

@@ -100,11 +100,6 @@ func (t *Fulfilment) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Fulfilment) NextTick() time.Duration {
-	return t.core.Wait(&fulfilmentTables, (*fulfilmentTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Fulfilment) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -118,6 +113,14 @@ func (t *Fulfilment) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Fulfilment) Stgen() runtime.Ref {
 	return t.core.Ref((*fulfilmentTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Fulfilment) NextTick() time.Duration {
+	if t.core.IsRestless(&fulfilmentTables) {
+		return 0
+	}
+	return t.core.NextTick((*fulfilmentTwin)(t))
 }
 
 // FulfilmentState names a state of Fulfilment. Zero is no state.
@@ -257,7 +260,9 @@ func (t *fulfilmentTwin) tick(dt time.Duration) runtime.Status {
 	switch leaf {
 	case FulfilmentStateShipping:
 		if t.core.Finishing(0) {
-			return t.core.Finish(t, abi.Ticked(fulfilmentShippingShip, runtime.Running))
+			if !t.core.CompleteByHandle(0, &t.progress[0], &t.progress[1]) {
+				return t.core.Finish(t, abi.Ticked(fulfilmentShippingShip, runtime.Running))
+			}
 		}
 	case FulfilmentStatePacking:
 		if t.progress[0] == abi.Entered {
@@ -360,6 +365,7 @@ func (t *fulfilmentTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)

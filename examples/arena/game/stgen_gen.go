@@ -99,11 +99,6 @@ func (t *BossMind) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *BossMind) NextTick() time.Duration {
-	return t.core.Wait(&bossMindTables, (*bossMindTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *BossMind) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -117,6 +112,14 @@ func (t *BossMind) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *BossMind) Stgen() runtime.Ref {
 	return t.core.Ref((*bossMindTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *BossMind) NextTick() time.Duration {
+	if t.core.IsRestless(&bossMindTables) {
+		return 0
+	}
+	return t.core.NextTick((*bossMindTwin)(t))
 }
 
 // BossMindState names a state of BossMind. Zero is no state.
@@ -619,6 +622,7 @@ func (t *bossMindTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)
@@ -1325,11 +1329,6 @@ func (t *FireflyMind) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *FireflyMind) NextTick() time.Duration {
-	return t.core.Wait(&fireflyMindTables, (*fireflyMindTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *FireflyMind) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -1343,6 +1342,14 @@ func (t *FireflyMind) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *FireflyMind) Stgen() runtime.Ref {
 	return t.core.Ref((*fireflyMindTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *FireflyMind) NextTick() time.Duration {
+	if t.core.IsRestless(&fireflyMindTables) {
+		return 0
+	}
+	return t.core.NextTick((*fireflyMindTwin)(t))
 }
 
 // FireflyMindState names a state of FireflyMind. Zero is no state.
@@ -1746,6 +1753,7 @@ func (t *fireflyMindTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)
@@ -2181,11 +2189,6 @@ func (t *Flow) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Flow) NextTick() time.Duration {
-	return t.core.Wait(&flowTables, (*flowTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Flow) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -2199,6 +2202,14 @@ func (t *Flow) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Flow) Stgen() runtime.Ref {
 	return t.core.Ref((*flowTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Flow) NextTick() time.Duration {
+	if t.core.IsRestless(&flowTables) {
+		return 0
+	}
+	return t.core.NextTick((*flowTwin)(t))
 }
 
 // FlowState names a state of Flow. Zero is no state.
@@ -2419,7 +2430,9 @@ func (t *flowTwin) tick(dt time.Duration) runtime.Status {
 		}
 	case FlowStateMatchSaving:
 		if t.core.Finishing(0) {
-			return t.core.Finish(t, abi.Ticked(flowMatchSavingTry, runtime.Running))
+			if !t.core.CompleteByHandle(0, &t.progress[0], &t.progress[1]) {
+				return t.core.Finish(t, abi.Ticked(flowMatchSavingTry, runtime.Running))
+			}
 		}
 	case FlowStateMatchPlaying:
 		if t.progress[0] == abi.Entered {
@@ -2587,10 +2600,19 @@ func (t *flowTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	case t.core.MayStay(winner):
 		t.core.UseEvent()
+		t.core.Conditions()
 		t.Do(abi.TransitionOf(winner))
+		if t.core.MayScanAgain(winner) {
+			leaf := FlowState(t.core.Leaf())
+			if winner2 := t.scanNormal(leaf, 0, true); winner2 != 0 {
+				return t.take(winner2)
+			}
+			return t.core.Finish(t, abi.Scanned)
+		}
 	default:
 		return t.core.Finish(t, winner)
 	}
@@ -2949,11 +2971,6 @@ func (t *Lancer) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Lancer) NextTick() time.Duration {
-	return t.core.Wait(&lancerTables, (*lancerTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Lancer) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -2967,6 +2984,14 @@ func (t *Lancer) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Lancer) Stgen() runtime.Ref {
 	return t.core.Ref((*lancerTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Lancer) NextTick() time.Duration {
+	if t.core.IsRestless(&lancerTables) {
+		return 0
+	}
+	return t.core.NextTick((*lancerTwin)(t))
 }
 
 // LancerState names a state of Lancer. Zero is no state.
@@ -3375,6 +3400,7 @@ func (t *lancerTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)
@@ -3837,11 +3863,6 @@ func (t *Archer) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Archer) NextTick() time.Duration {
-	return t.core.Wait(&archerTables, (*archerTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Archer) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -3855,6 +3876,14 @@ func (t *Archer) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Archer) Stgen() runtime.Ref {
 	return t.core.Ref((*archerTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Archer) NextTick() time.Duration {
+	if t.core.IsRestless(&archerTables) {
+		return 0
+	}
+	return t.core.NextTick((*archerTwin)(t))
 }
 
 // ArcherState names a state of Archer. Zero is no state.
@@ -4178,6 +4207,7 @@ func (t *archerTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)
@@ -4591,11 +4621,6 @@ func (t *BossLegs) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *BossLegs) NextTick() time.Duration {
-	return t.core.Wait(&bossLegsTables, (*bossLegsTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *BossLegs) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -4609,6 +4634,14 @@ func (t *BossLegs) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *BossLegs) Stgen() runtime.Ref {
 	return t.core.Ref((*bossLegsTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *BossLegs) NextTick() time.Duration {
+	if t.core.IsRestless(&bossLegsTables) {
+		return 0
+	}
+	return t.core.NextTick((*bossLegsTwin)(t))
 }
 
 // BossLegsState names a state of BossLegs. Zero is no state.
@@ -4929,6 +4962,7 @@ func (t *bossLegsTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)

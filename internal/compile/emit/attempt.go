@@ -84,8 +84,9 @@ func (a attempt) winner(keep, to jen.Code) jen.Code {
 	case plan.OnlyOps(take, engine.OpUseEvent, engine.OpStay, engine.OpScanAgain):
 		a.stays = true
 		// A timer that wins is tried by the engine, but for that of a Timeout.
-		again := plan.HasOp(take, engine.OpScanAgain) && a.transition.Trigger != def.OnTick
-		return a.abiCall("Stays", id, a.truth(again && a.state.MayPoll()))
+		again := plan.HasOp(take, engine.OpScanAgain) && a.transition.Trigger != def.OnTick && a.state.MayPoll()
+		a.scansAgain = a.scansAgain || again
+		return a.abiCall("Stays", id, a.truth(again))
 	case to == nil:
 		return a.abiCall("Won", id, jen.Lit(0), jen.Lit(0))
 	}

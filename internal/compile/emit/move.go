@@ -31,7 +31,7 @@ func (t *tree) moveMethod() jen.Code {
 		case engine.OpDropRequests:
 			body = append(body, jen.If(t.coreCall("HasRequests")).Block(t.perform(op)))
 		case engine.OpDo:
-			body = append(body, t.doOf(winner)...)
+			body = append(body, t.doOf(winner, engine.OpChangePath, engine.OpEndTree)...)
 		case engine.OpEnterStates:
 			p := t.newPass("enter", m.to, position, parameter{m.keep, state}, parameter{m.from, state})
 			p.count, p.down = func(s *plan.State) int { return len(s.Order.Enter) }, m.enter

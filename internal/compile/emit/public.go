@@ -92,14 +92,16 @@ func (t *tree) publicMethods() []jen.Code {
 		{"IsRunning", "says whether the tree has started and not ended.", nil, boolean, t.core("Status") + " == " + t.runtime("Running")},
 		{"IsPaused", "says whether the tree is paused.", nil, boolean, t.core("IsPaused")},
 		{"Err", "is the cause with which the tree ended Failed, and otherwise nil.", nil, t.builtin("error"), t.core("Err")},
-		{"NextTick", "says how long the host may wait before the next Tick.", nil, duration, t.core("Wait", "&"+t.tables, twin)},
 		{"SetWake", "sets a function that is called whenever that wait may have changed.", []jen.Code{jen.Id(wake).Func().Params()}, "", t.core("SetWake", wake)},
 		{"Seed", "sets the instance's random stream.", []jen.Code{jen.Id(seed).Id(t.builtin("uint64"))}, "", t.core("Seed", seed)},
 		{"Stgen", "is how stgen's own packages reach the instance.", nil, t.runtime("Ref"), t.core("Ref", twin)},
 	} {
 		declarations = append(declarations, m.declare(jen.Id(t.self).Op("*").Id(t.program.Tree.Def.Name)))
 	}
-	return declarations
+	return append(declarations, jen.Comment("NextTick says how long the host may wait before the next Tick.").Line().
+		Func().Params(jen.Id(t.self).Op("*").Id(t.program.Tree.Def.Name)).Id("NextTick").Params().Id(duration).Block(
+		jen.If(t.coreCall("IsRestless", t.tablesPointer())).Block(jen.Return(jen.Lit(0))),
+		jen.Return(t.coreCall("NextTick", jen.Id(twin)))))
 }
 
 func (m publicMethod) declare(receiver jen.Code) jen.Code {

@@ -6,6 +6,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/stgen/stgen/internal/compile/plan"
+	"github.com/stgen/stgen/internal/engine"
 )
 
 // The files tick, turn, scan, attempt, trial and move print the operations of engine.Order. Each has a switch with a
@@ -15,7 +16,7 @@ import (
 func (t *tree) phases() []jen.Code {
 	scans, scanMethods := t.scanMethods()
 	follow, expire := t.followMethod(), t.expireMethod()
-	return slices.Concat(t.tickMethods(scans), scanMethods, follow, expire, []jen.Code{t.takeMethod(), t.moveMethod()}, t.placeMethod())
+	return slices.Concat(t.tickMethods(scans), scanMethods, follow, expire, []jen.Code{t.takeMethod(scans), t.moveMethod()}, t.placeMethod())
 }
 
 // tickName is the method that the tree's Tick calls.
@@ -109,6 +110,10 @@ func (t *tree) tickThenScan(leaf *local, event jen.Code, scans []string, b *bloc
 	if t.program.HasPlaces() {
 		code = append(code, jen.Add(event).Op(":=").Add(t.coreCall("InHand")))
 	}
+	return append(code, t.fullScan(scans, leaf, event, b)...)
+}
+
+func (t *tree) fullScan(scans []string, leaf *local, event jen.Code, b *block) (code []jen.Code) {
 	for _, method := range scans {
 		code = append(code, ifNonZero(b.inner().local("winner"), t.own(method).Call(leaf.use(), event, t.truth(true)), t.takeAndReturn))
 	}
@@ -133,28 +138,35 @@ func (t *tree) endTick(leaf *local, event jen.Code) []jen.Code {
 	return append(code, t.finish(t.abiName("Scanned")))
 }
 
-// takeMethod declares what takes the first winner of a tick.
-func (t *tree) takeMethod() jen.Code {
-	winner := jen.Id(t.newBlock().local("winner"))
+// takeMethod declares what takes the first winner of a tick. After an event's Stay it makes the given scans again.
+func (t *tree) takeMethod(scans []string) jen.Code {
+	b, status := t.newBlock(), t.runtimeName("Status")
+	winner := jen.Id(b.local("winner"))
 	var use, putDown []jen.Code
 	if t.program.HasPlaces() {
 		use, putDown = []jen.Code{t.coreCall("UseEvent")}, []jen.Code{t.coreCall("PutDown")}
 	}
-	cases := []jen.Code{jen.Case(t.coreCall("MayMove", winner)).Block(append(slices.Clip(use), t.own("Move").Call(winner))...)}
+	cases := []jen.Code{jen.Case(t.coreCall("MayMove", winner)).Block(append(slices.Clip(use), t.coreCall("Depart", winner), t.own("Move").Call(winner))...)}
 	if t.stays {
-		cases = append(cases, jen.Case(t.coreCall("MayStay", winner)).Block(append(slices.Clip(use), t.doOf(winner)...)...))
+		stay := slices.Concat(use, []jen.Code{t.coreCall("Conditions")}, t.doOf(winner, engine.OpStay))
+		if t.scansAgain {
+			leaf := &local{name: b.local("leaf")}
+			again := leaf.declare(t.asState(t.coreCall("Leaf")), append(t.fullScan(scans, leaf, jen.Lit(0), b), t.finish(t.abiName("Scanned"))))
+			stay = append(stay, jen.If(t.coreCall("MayScanAgain", winner)).Block(again...))
+		}
+		cases = append(cases, jen.Case(t.coreCall("MayStay", winner)).Block(stay...))
 	}
 	body := slices.Concat(
 		[]jen.Code{jen.Switch().Block(append(cases, jen.Default().Block(t.finish(winner)))...)},
 		putDown,
 		[]jen.Code{jen.If(t.coreCall("Land")).Block(jen.Return(t.runtimeName("Running"))), t.finish(t.abiCall("Took", winner))})
 	return t.method("take", "takes a tick's first transition, and ends the tick.",
-		jen.Params(jen.Add(winner).Add(t.abiName("Position"))).Add(t.runtimeName("Status")), body...)
+		jen.Params(jen.Add(winner).Add(t.abiName("Position"))).Add(status), body...)
 }
 
-// doOf runs the Do of a winner, if any transition has one.
-func (t *tree) doOf(winner jen.Code) []jen.Code {
-	if !slices.ContainsFunc(t.program.Transitions, func(tr *plan.Transition) bool { return tr.Do != nil }) {
+// doOf runs the Do of a winner, if any transition that is taken by one of the given operations has one.
+func (t *tree) doOf(winner jen.Code, takenBy ...engine.Opcode) []jen.Code {
+	if !slices.ContainsFunc(t.program.Transitions, func(tr *plan.Transition) bool { return tr.Do != nil && plan.HasOp(tr.Order.Take, takenBy...) }) {
 		return nil
 	}
 	return []jen.Code{t.own("Do").Call(t.abiCall("TransitionOf", winner))}

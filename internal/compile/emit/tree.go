@@ -33,6 +33,7 @@ type tree struct {
 	tries         map[*plan.State]trial
 	descends      map[*plan.State]bool
 	stays         bool // some winner only runs its Do
+	scansAgain    bool // and another full round follows it
 	sticky        map[stickyField]bool
 	variableReads map[variableRead]value
 	taskReads     map[*plan.Step]string

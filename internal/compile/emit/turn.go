@@ -54,7 +54,11 @@ func (t *tree) afterTurn(s *plan.Step, status jen.Code) jen.Code {
 }
 
 func (t *tree) heedHandle(s *plan.Step) jen.Code {
-	return jen.If(t.coreCall("Finishing", jen.Lit(s.Progress))).Block(t.afterTurn(s, t.runtimeName("Running")))
+	slot, finished := jen.Lit(s.Progress), []jen.Code{t.afterTurn(s, t.runtimeName("Running"))}
+	if s == s.State.Completer {
+		finished = t.complete(s, t.coreCall("CompleteByHandle", slot, address(t.progressAt(s.Progress)), address(t.progressAt(s.State.Completion))), finished[0])
+	}
+	return jen.If(t.coreCall("Finishing", slot)).Block(finished...)
 }
 
 // callBound copies a node's bindings, and returns the call of one of its methods that must follow.
@@ -83,7 +87,7 @@ func (r reader) turn(s *plan.Step, test jen.Code) []jen.Code {
 		status := jen.Id(r.block.inner().local("status"))
 		unusual := []jen.Code{r.afterTurn(s, status)}
 		if s == s.State.Completer {
-			unusual = r.complete(s, status, unusual[0])
+			unusual = r.complete(s, r.coreCall("Complete", address(r.progressAt(s.Progress)), address(r.progressAt(s.State.Completion)), status), unusual[0])
 		}
 		code = append(code, jen.If(jen.Add(status).Op(":=").Add(tick), jen.Add(status).Op("!=").Add(r.runtimeName("Running")).Op("||").Add(interrupts)).Block(unusual...))
 	case s.Kind == plan.Evaluator && !r.program.ScansAsItTicks:
@@ -102,8 +106,7 @@ func (r reader) turn(s *plan.Step, test jen.Code) []jen.Code {
 }
 
 // complete makes a leaf's completion pending, after which the tick goes on to the scan.
-func (t *tree) complete(s *plan.Step, status, refused jen.Code) []jen.Code {
-	completes := t.coreCall("Complete", address(t.progressAt(s.Progress)), address(t.progressAt(s.State.Completion)), status)
+func (t *tree) complete(s *plan.Step, completes, refused jen.Code) []jen.Code {
 	code := []jen.Code{jen.If(not(completes)).Block(refused)}
 	for _, op := range s.State.Order.Complete {
 		if op.Code == engine.OpCancelTimeout {

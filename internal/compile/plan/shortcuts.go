@@ -36,18 +36,19 @@ func (p *Program) findShortcuts() {
 // MayPoll says whether an OnTick transition can be tried while the state is active.
 func (s *State) MayPoll() bool { return s.polls }
 
-// completer returns the last ticked task of a leaf, if its finishing completes the state and no node must be told.
+// completer returns the last ticked task of a leaf, or else its last task, if its finishing completes the state and no
+// node must be told.
 func (p *Program) completer(s *State) *Step {
-	turns := s.Order.Tick
-	for len(turns) > 0 && OnlyOps(turns[len(turns)-1:], engine.OpHeedHandle, engine.OpWatchTimer) {
-		turns = turns[:len(turns)-1]
+	turns := withoutLast(s.Order.Tick, engine.OpWatchTimer)
+	if ticked := withoutLast(turns, engine.OpHeedHandle); HasOp(ticked, engine.OpTick) {
+		turns = ticked
 	}
-	if len(s.Below) > 0 || len(turns) == 0 || turns[len(turns)-1].Code != engine.OpTick {
+	if len(s.Below) > 0 || len(turns) == 0 || !OnlyOps(turns[len(turns)-1:], engine.OpTick, engine.OpHeedHandle) {
 		return nil
 	}
 	last := p.StepOf(turns[len(turns)-1])
 	others := slices.ContainsFunc(s.Steps, func(other *Step) bool { return other != last && other.Kind == Task && other.Node.Counted() })
-	if last.Global || !last.Node.Counted() || !last.Node.Type.Returns.Has(node.Tick) || s.Def.WaitForAll && others {
+	if last.Global || !last.Node.Counted() || last.Ticks() && !last.Node.Type.Returns.Has(node.Tick) || s.Def.WaitForAll && others {
 		return nil
 	}
 	for above := s; above != nil; above = above.Above {
@@ -56,6 +57,13 @@ func (p *Program) completer(s *State) *Step {
 		}
 	}
 	return last
+}
+
+func withoutLast(list []engine.Op, code engine.Opcode) []engine.Op {
+	for len(list) > 0 && list[len(list)-1].Code == code {
+		list = list[:len(list)-1]
+	}
+	return list
 }
 
 // timeout returns a leaf's only timer, if that is an OnTimeout which a scan tries after all else on the path.

@@ -98,11 +98,6 @@ func (t *Caller) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Caller) NextTick() time.Duration {
-	return t.core.Wait(&callerTables, (*callerTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Caller) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -116,6 +111,14 @@ func (t *Caller) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Caller) Stgen() runtime.Ref {
 	return t.core.Ref((*callerTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Caller) NextTick() time.Duration {
+	if t.core.IsRestless(&callerTables) {
+		return 0
+	}
+	return t.core.NextTick((*callerTwin)(t))
 }
 
 // CallerState names a state of Caller. Zero is no state.
@@ -260,6 +263,7 @@ func (t *callerTwin) expire(leaf CallerState) abi.Position {
 func (t *callerTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)
@@ -473,11 +477,6 @@ func (t *Runner) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Runner) NextTick() time.Duration {
-	return t.core.Wait(&runnerTables, (*runnerTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Runner) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -491,6 +490,14 @@ func (t *Runner) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Runner) Stgen() runtime.Ref {
 	return t.core.Ref((*runnerTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Runner) NextTick() time.Duration {
+	if t.core.IsRestless(&runnerTables) {
+		return 0
+	}
+	return t.core.NextTick((*runnerTwin)(t))
 }
 
 // RunnerState names a state of Runner. Zero is no state.
@@ -587,8 +594,10 @@ func (t *runnerTwin) Follow(completed abi.StateID) abi.Position {
 func (t *runnerTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
+		t.core.Depart(winner)
 		t.Move(winner)
 	case t.core.MayStay(winner):
+		t.core.Conditions()
 	default:
 		return t.core.Finish(t, winner)
 	}

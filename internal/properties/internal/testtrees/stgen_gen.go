@@ -97,11 +97,6 @@ func (t *Pestered) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Pestered) NextTick() time.Duration {
-	return t.core.Wait(&pesteredTables, (*pesteredTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Pestered) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -115,6 +110,14 @@ func (t *Pestered) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Pestered) Stgen() runtime.Ref {
 	return t.core.Ref((*pesteredTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Pestered) NextTick() time.Duration {
+	if t.core.IsRestless(&pesteredTables) {
+		return 0
+	}
+	return t.core.NextTick((*pesteredTwin)(t))
 }
 
 // PesteredState names a state of Pestered. Zero is no state.
@@ -450,9 +453,27 @@ func (t *pesteredTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	case t.core.MayStay(winner):
 		t.core.UseEvent()
+		t.core.Conditions()
+		if t.core.MayScanAgain(winner) {
+			leaf := PesteredState(t.core.Leaf())
+			if winner2 := t.scanPlus20(leaf, 0, true); winner2 != 0 {
+				return t.take(winner2)
+			}
+			if winner2 := t.scanPlus10(leaf, 0, true); winner2 != 0 {
+				return t.take(winner2)
+			}
+			if winner2 := t.scanNormal(leaf, 0, true); winner2 != 0 {
+				return t.take(winner2)
+			}
+			if winner2 := t.scanMinus10(leaf, 0, true); winner2 != 0 {
+				return t.take(winner2)
+			}
+			return t.core.Finish(t, abi.Scanned)
+		}
 	default:
 		return t.core.Finish(t, winner)
 	}
@@ -675,11 +696,6 @@ func (t *Relay) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Relay) NextTick() time.Duration {
-	return t.core.Wait(&relayTables, (*relayTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Relay) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -693,6 +709,14 @@ func (t *Relay) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Relay) Stgen() runtime.Ref {
 	return t.core.Ref((*relayTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Relay) NextTick() time.Duration {
+	if t.core.IsRestless(&relayTables) {
+		return 0
+	}
+	return t.core.NextTick((*relayTwin)(t))
 }
 
 // RelayState names a state of Relay. Zero is no state.
@@ -775,6 +799,7 @@ func (t *relayTwin) tick(dt time.Duration) runtime.Status {
 func (t *relayTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)
@@ -952,11 +977,6 @@ func (t *Busy) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Busy) NextTick() time.Duration {
-	return t.core.Wait(&busyTables, (*busyTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Busy) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -970,6 +990,14 @@ func (t *Busy) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Busy) Stgen() runtime.Ref {
 	return t.core.Ref((*busyTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Busy) NextTick() time.Duration {
+	if t.core.IsRestless(&busyTables) {
+		return 0
+	}
+	return t.core.NextTick((*busyTwin)(t))
 }
 
 // BusyState names a state of Busy. Zero is no state.
@@ -1480,10 +1508,25 @@ func (t *busyTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	case t.core.MayStay(winner):
 		t.core.UseEvent()
+		t.core.Conditions()
 		t.Do(abi.TransitionOf(winner))
+		if t.core.MayScanAgain(winner) {
+			leaf := BusyState(t.core.Leaf())
+			if winner2 := t.scanPlus10(leaf, 0, true); winner2 != 0 {
+				return t.take(winner2)
+			}
+			if winner2 := t.scanNormal(leaf, 0, true); winner2 != 0 {
+				return t.take(winner2)
+			}
+			if winner2 := t.scanMinus10(leaf, 0, true); winner2 != 0 {
+				return t.take(winner2)
+			}
+			return t.core.Finish(t, abi.Scanned)
+		}
 	default:
 		return t.core.Finish(t, winner)
 	}
@@ -1987,11 +2030,6 @@ func (t *outing) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *outing) NextTick() time.Duration {
-	return t.core.Wait(&outingTables, (*outingTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *outing) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -2005,6 +2043,14 @@ func (t *outing) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *outing) Stgen() runtime.Ref {
 	return t.core.Ref((*outingTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *outing) NextTick() time.Duration {
+	if t.core.IsRestless(&outingTables) {
+		return 0
+	}
+	return t.core.NextTick((*outingTwin)(t))
 }
 
 // outingState names a state of outing. Zero is no state.
@@ -2213,6 +2259,7 @@ func (t *outingTwin) Follow(completed abi.StateID) abi.Position {
 func (t *outingTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)
@@ -2546,11 +2593,6 @@ func (t *Clocked) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Clocked) NextTick() time.Duration {
-	return t.core.Wait(&clockedTables, (*clockedTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Clocked) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -2564,6 +2606,14 @@ func (t *Clocked) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Clocked) Stgen() runtime.Ref {
 	return t.core.Ref((*clockedTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Clocked) NextTick() time.Duration {
+	if t.core.IsRestless(&clockedTables) {
+		return 0
+	}
+	return t.core.NextTick((*clockedTwin)(t))
 }
 
 // ClockedState names a state of Clocked. Zero is no state.
@@ -2705,6 +2755,7 @@ func (t *clockedTwin) tick(dt time.Duration) runtime.Status {
 func (t *clockedTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)
@@ -2878,11 +2929,6 @@ func (t *Stranded) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Stranded) NextTick() time.Duration {
-	return t.core.Wait(&strandedTables, (*strandedTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Stranded) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -2896,6 +2942,14 @@ func (t *Stranded) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Stranded) Stgen() runtime.Ref {
 	return t.core.Ref((*strandedTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Stranded) NextTick() time.Duration {
+	if t.core.IsRestless(&strandedTables) {
+		return 0
+	}
+	return t.core.NextTick((*strandedTwin)(t))
 }
 
 // StrandedState names a state of Stranded. Zero is no state.
@@ -3008,6 +3062,7 @@ func (t *strandedTwin) Follow(completed abi.StateID) abi.Position {
 func (t *strandedTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)

@@ -97,11 +97,6 @@ func (t *Order) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Order) NextTick() time.Duration {
-	return t.core.Wait(&orderTables, (*orderTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Order) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -115,6 +110,14 @@ func (t *Order) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Order) Stgen() runtime.Ref {
 	return t.core.Ref((*orderTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Order) NextTick() time.Duration {
+	if t.core.IsRestless(&orderTables) {
+		return 0
+	}
+	return t.core.NextTick((*orderTwin)(t))
 }
 
 // OrderState names a state of Order. Zero is no state.
@@ -281,6 +284,7 @@ func (t *orderTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)
@@ -456,11 +460,6 @@ func (t *Citizen) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Citizen) NextTick() time.Duration {
-	return t.core.Wait(&citizenTables, (*citizenTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Citizen) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -474,6 +473,14 @@ func (t *Citizen) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Citizen) Stgen() runtime.Ref {
 	return t.core.Ref((*citizenTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Citizen) NextTick() time.Duration {
+	if t.core.IsRestless(&citizenTables) {
+		return 0
+	}
+	return t.core.NextTick((*citizenTwin)(t))
 }
 
 // CitizenState names a state of Citizen. Zero is no state.
@@ -614,6 +621,7 @@ func (t *citizenTwin) expire(leaf CitizenState) abi.Position {
 func (t *citizenTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)

@@ -100,11 +100,6 @@ func (t *Kettle) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Kettle) NextTick() time.Duration {
-	return t.core.Wait(&kettleTables, (*kettleTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Kettle) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -118,6 +113,14 @@ func (t *Kettle) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Kettle) Stgen() runtime.Ref {
 	return t.core.Ref((*kettleTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Kettle) NextTick() time.Duration {
+	if t.core.IsRestless(&kettleTables) {
+		return 0
+	}
+	return t.core.NextTick((*kettleTwin)(t))
 }
 
 // KettleState names a state of Kettle. Zero is no state.
@@ -254,6 +257,7 @@ func (t *kettleTwin) Follow(completed abi.StateID) abi.Position {
 func (t *kettleTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)
@@ -534,11 +538,6 @@ func (t *Quote) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Quote) NextTick() time.Duration {
-	return t.core.Wait(&quoteTables, (*quoteTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Quote) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -552,6 +551,14 @@ func (t *Quote) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Quote) Stgen() runtime.Ref {
 	return t.core.Ref((*quoteTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Quote) NextTick() time.Duration {
+	if t.core.IsRestless(&quoteTables) {
+		return 0
+	}
+	return t.core.NextTick((*quoteTwin)(t))
 }
 
 // QuoteState names a state of Quote. Zero is no state.
@@ -691,6 +698,7 @@ func (t *quoteTwin) expire(leaf QuoteState) abi.Position {
 func (t *quoteTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)
@@ -929,11 +937,6 @@ func (t *Worker) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Worker) NextTick() time.Duration {
-	return t.core.Wait(&workerTables, (*workerTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Worker) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -947,6 +950,14 @@ func (t *Worker) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Worker) Stgen() runtime.Ref {
 	return t.core.Ref((*workerTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Worker) NextTick() time.Duration {
+	if t.core.IsRestless(&workerTables) {
+		return 0
+	}
+	return t.core.NextTick((*workerTwin)(t))
 }
 
 // WorkerState names a state of Worker. Zero is no state.
@@ -1139,6 +1150,7 @@ func (t *workerTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)
@@ -1379,11 +1391,6 @@ func (t *Villager) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Villager) NextTick() time.Duration {
-	return t.core.Wait(&villagerTables, (*villagerTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Villager) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -1397,6 +1404,14 @@ func (t *Villager) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Villager) Stgen() runtime.Ref {
 	return t.core.Ref((*villagerTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Villager) NextTick() time.Duration {
+	if t.core.IsRestless(&villagerTables) {
+		return 0
+	}
+	return t.core.NextTick((*villagerTwin)(t))
 }
 
 // VillagerState names a state of Villager. Zero is no state.
@@ -1493,6 +1508,7 @@ func (t *villagerTwin) tick(dt time.Duration) runtime.Status {
 func (t *villagerTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)

@@ -98,11 +98,6 @@ func (t *Order) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Order) NextTick() time.Duration {
-	return t.core.Wait(&orderTables, (*orderTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Order) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -116,6 +111,14 @@ func (t *Order) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Order) Stgen() runtime.Ref {
 	return t.core.Ref((*orderTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Order) NextTick() time.Duration {
+	if t.core.IsRestless(&orderTables) {
+		return 0
+	}
+	return t.core.NextTick((*orderTwin)(t))
 }
 
 // OrderState names a state of Order. Zero is no state.
@@ -238,6 +241,7 @@ func (t *orderTwin) expire(leaf OrderState) abi.Position {
 func (t *orderTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
+		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)

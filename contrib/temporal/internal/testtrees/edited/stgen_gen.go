@@ -98,11 +98,6 @@ func (t *Batch) Err() error {
 	return t.core.Err()
 }
 
-// NextTick says how long the host may wait before the next Tick.
-func (t *Batch) NextTick() time.Duration {
-	return t.core.Wait(&batchTables, (*batchTwin)(t))
-}
-
 // SetWake sets a function that is called whenever that wait may have changed.
 func (t *Batch) SetWake(wake func()) {
 	t.core.SetWake(wake)
@@ -116,6 +111,14 @@ func (t *Batch) Seed(seed uint64) {
 // Stgen is how stgen's own packages reach the instance.
 func (t *Batch) Stgen() runtime.Ref {
 	return t.core.Ref((*batchTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Batch) NextTick() time.Duration {
+	if t.core.IsRestless(&batchTables) {
+		return 0
+	}
+	return t.core.NextTick((*batchTwin)(t))
 }
 
 // BatchState names a state of Batch. Zero is no state.
@@ -280,10 +283,11 @@ func (t *batchTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
 		t.core.UseEvent()
+		t.core.Depart(winner)
 		t.Move(winner)
 	case t.core.MayStay(winner):
 		t.core.UseEvent()
-		t.Do(abi.TransitionOf(winner))
+		t.core.Conditions()
 	default:
 		return t.core.Finish(t, winner)
 	}
