@@ -28,6 +28,7 @@ const maxInstants = 64
 
 func newDriver(t testing.TB, m runtime.Machine, options []Option) *Driver {
 	t.Helper()
+	refuseIfStale(t, m)
 	d := &Driver{
 		t: t, machine: m, instance: engine.Ref(m.Stgen()).Instance(), settings: settingsOf(options),
 		woken: make(chan struct{}, 1),

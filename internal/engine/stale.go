@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -24,73 +23,41 @@ type verdict struct {
 	stale string
 }
 
+// NodeMethod says how many results a node's method has, if it has one of that name that stgen would call. Package abi
+// sets it, since only that can name the types in the signatures.
+var NodeMethod func(node any, name string) (results int, found bool)
+
 // refuseIfStale panics, since the fault is in how the program was built, and few callers look at the result of Start.
 func (t *Tree) refuseIfStale() {
-	if t.verdict.once.Do(func() { t.verdict.stale = t.staleness() }); t.verdict.stale != "" {
+	if t.verdict.once.Do(func() { t.verdict.stale = Staleness(t, methodsOf) }); t.verdict.stale != "" {
 		panic(t.verdict.stale)
 	}
 }
 
-// staleness says which of the tree's assumptions no longer hold, or is "".
-func (t *Tree) staleness() string {
+// methodsOf leaves out the fields, whose tags only reflection can read.
+func methodsOf(a Assumption) (assumed, now []string) {
+	assumed, _ = outline.Split(a.As, a.Has)
+	return assumed, outline.MethodLines(a.As, func(name string) (int, bool) { return NodeMethod(a.Type, name) })
+}
+
+// Staleness says which of a tree's assumptions no longer hold in the given part of their outlines, or is "".
+func Staleness(t *Tree, part func(Assumption) (assumed, now []string)) string {
 	var changes []string
 	for _, a := range t.Assumes {
-		subject := reflect.TypeOf(a.Type).Elem()
-		now := outline.Of[reflect.Type](reflection{}, subject, a.As)
 		note := func(change string, these, notIn []string) {
 			for _, line := range these {
 				if !slices.Contains(notIn, line) {
-					changes = append(changes, fmt.Sprintf("%s has %s %q", subject, change, line))
+					changes = append(changes, strings.TrimPrefix(fmt.Sprintf("%T has %s %q", a.Type, change, line), "*"))
 				}
 			}
 		}
-		note("lost", a.Has, now)
-		note("gained", now, a.Has)
+		assumed, now := part(a)
+		note("lost", assumed, now)
+		note("gained", now, assumed)
 	}
 	if changes == nil {
 		return ""
 	}
 	return fmt.Sprintf("stgen: the generated code of tree %s is out of date: %s. Run stgen again; "+
 		"a node must have the same methods and tags in every build, tests included", t.Name, strings.Join(changes, ", "))
-}
-
-// reflection reads the types of the running program.
-type reflection struct{}
-
-// methodFinders name each method by a constant. Otherwise the linker would keep every exported method of the program.
-var methodFinders = map[string]func(reflect.Type) (reflect.Method, bool){
-	"Enter":              func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Enter") },
-	"Tick":               func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Tick") },
-	"Exit":               func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Exit") },
-	"Completed":          func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Completed") },
-	"TriggerTransitions": func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("TriggerTransitions") },
-	"NextTick":           func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("NextTick") },
-	"Persist":            func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Persist") },
-	"Start":              func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Start") },
-	"Stop":               func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Stop") },
-}
-
-func (reflection) Results(t reflect.Type, name string) (int, bool) {
-	method, found := methodFinders[name](reflect.PointerTo(t))
-	if !found {
-		return 0, false
-	}
-	return method.Type.NumOut(), true
-}
-
-func (reflection) Fields(t reflect.Type) (fields []outline.Field[reflect.Type]) {
-	if t.Kind() != reflect.Struct {
-		return nil
-	}
-	for f := range t.Fields() {
-		if f.Type.Kind() == reflect.Struct && f.Type.ConvertibleTo(reflect.TypeFor[Core]()) {
-			return nil // another tree's own data, which the generator does not see
-		}
-		field := outline.Field[reflect.Type]{Name: f.Name, Tag: string(f.Tag), Type: f.Type, Embedded: f.Anonymous}
-		if field.Pointer = f.Type.Kind() == reflect.Pointer; field.Pointer {
-			field.Type = f.Type.Elem()
-		}
-		fields = append(fields, field)
-	}
-	return fields
 }

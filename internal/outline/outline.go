@@ -1,11 +1,11 @@
 // Package outline lists the methods and tagged fields of a type, as far as generated code depends on them.
 //
-// The generator takes an outline from go/types and writes it into its output. The engine takes another by reflection,
-// and refuses output whose outline is no longer true. Users commit those lists, so their form must never change.
+// The generator takes an outline from go/types and writes it into its output. The engine refuses output whose methods
+// are no longer those, and sttest, which may use reflection, looks at the fields too. Users commit those lists, so their
+// form must never change.
 package outline
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 )
@@ -20,42 +20,53 @@ var Methods = map[string][]string{
 	"condition": {"Enter", "Exit", "Completed"}, // of an EnterIf
 }
 
-// Reader looks into types, in whatever form T has them.
-type Reader[T comparable] interface {
-	// Results says how many results a method of *t has, if there is one of that name.
-	Results(t T, method string) (n int, found bool)
-
-	// Fields returns those of a struct, and none for any other type.
-	Fields(t T) []Field[T]
-}
-
-// Field is a field of a struct.
-type Field[T any] struct {
-	Name, Tag         string
-	Type              T // without its pointer
-	Pointer, Embedded bool
-}
-
-// Of returns the outline of a struct that is used as given: "Exit", "Tick returns", "Speed: parameter = 5".
-func Of[T comparable](r Reader[T], t T, use string) []string {
-	var lines []string
+// MethodLines returns the first part of an outline: "Exit", "Tick returns". The function says how many results the type's
+// method of a name has, if there is one.
+func MethodLines(use string, results func(method string) (n int, found bool)) (lines []string) {
 	for _, name := range Methods[use] {
-		if results, found := r.Results(t, name); results > 0 {
-			lines = append(lines, name+" returns")
+		if n, found := results(name); n > 0 {
+			lines = append(lines, name+returns)
 		} else if found {
 			lines = append(lines, name)
 		}
 	}
-	return append(lines, fieldsOf(r, []T{t}, "", use == Parameters)...)
+	return lines
+}
+
+const returns = " returns"
+
+// Split parts an outline into its methods and its fields.
+func Split(use string, lines []string) (methods, fields []string) {
+	n := 0
+	for n < len(lines) && slices.Contains(Methods[use], strings.TrimSuffix(lines[n], returns)) {
+		n++
+	}
+	return lines[:n], lines[n:]
+}
+
+// Field is a field of a struct, with types in whatever form T has them.
+type Field[T any] struct {
+	Name string
+	Tag  interface {
+		Lookup(key string) (string, bool)
+	}
+	Type              T // without its pointer
+	Pointer, Embedded bool
+}
+
+// FieldLines returns the second part of an outline: "Speed: parameter = 5". The function returns the fields of a struct,
+// and none for any other type.
+func FieldLines[T comparable](use string, t T, fields func(T) []Field[T]) []string {
+	return fieldsOf(fields, []T{t}, "", use == Parameters)
 }
 
 // fieldsOf describes the last of some structs, each of which holds the next.
-func fieldsOf[T comparable](r Reader[T], within []T, prefix string, parameters bool) []string {
+func fieldsOf[T comparable](fields func(T) []Field[T], within []T, prefix string, parameters bool) []string {
 	var lines []string
-	for _, f := range r.Fields(within[len(within)-1]) {
+	for _, f := range fields(within[len(within)-1]) {
 		line := prefix + f.Name
-		role, hasRole := reflect.StructTag(strings.TrimSpace(f.Tag)).Lookup("st")
-		value, hasDefault := reflect.StructTag(strings.TrimSpace(f.Tag)).Lookup("default")
+		role, hasRole := f.Tag.Lookup("st")
+		value, hasDefault := f.Tag.Lookup("default")
 		if !parameters {
 			line += ": " + role
 		}
@@ -69,7 +80,7 @@ func fieldsOf[T comparable](r Reader[T], within []T, prefix string, parameters b
 		if counts {
 			lines = append(lines, line)
 		} else if opens && !slices.Contains(within, f.Type) {
-			lines = append(lines, fieldsOf(r, append(within, f.Type), prefix+f.Name+".", parameters)...)
+			lines = append(lines, fieldsOf(fields, append(within, f.Type), prefix+f.Name+".", parameters)...)
 		}
 	}
 	return lines

@@ -4,7 +4,9 @@ import (
 	"go/constant"
 	"go/types"
 	"maps"
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -55,7 +57,7 @@ func (t *tree) assumptionRow(subject types.Type, use string) jen.Code {
 	if use != "" {
 		r.add("As", jen.Lit(use))
 	}
-	if has := outline.Of[types.Type](checkedTypes{}, subject, use); has != nil {
+	if has := outlineOf(subject, use); has != nil {
 		r.add("Has", jen.Index().Id(t.builtin("string")).ValuesFunc(func(g *jen.Group) {
 			for _, line := range has {
 				g.Lit(line)
@@ -65,23 +67,24 @@ func (t *tree) assumptionRow(subject types.Type, use string) jen.Code {
 	return jen.Values(r...)
 }
 
-// checkedTypes reads types for the package outline.
-type checkedTypes struct{}
-
-func (checkedTypes) Results(t types.Type, name string) (int, bool) {
-	found, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	if method, ok := found.(*types.Func); ok {
-		return method.Signature().Results().Len(), true
-	}
-	return 0, false
+func outlineOf(t types.Type, use string) []string {
+	methods := outline.MethodLines(use, func(name string) (int, bool) {
+		found, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+		if method, ok := found.(*types.Func); ok {
+			return method.Signature().Results().Len(), true
+		}
+		return 0, false
+	})
+	return append(methods, outline.FieldLines(use, t, outlineFields)...)
 }
 
-func (checkedTypes) Fields(t types.Type) (fields []outline.Field[types.Type]) {
+func outlineFields(t types.Type) (fields []outline.Field[types.Type]) {
 	structure, ok := t.Underlying().(*types.Struct)
 	for i := 0; ok && i < structure.NumFields(); i++ {
 		f := structure.Field(i)
 		fields = append(fields, outline.Field[types.Type]{
-			Name: f.Name(), Tag: structure.Tag(i), Type: node.Deref(f.Type()), Pointer: isPointer(f.Type()), Embedded: f.Embedded(),
+			Name: f.Name(), Tag: reflect.StructTag(strings.TrimSpace(structure.Tag(i))),
+			Type: node.Deref(f.Type()), Pointer: isPointer(f.Type()), Embedded: f.Embedded(),
 		})
 	}
 	return fields
