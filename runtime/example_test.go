@@ -47,6 +47,20 @@ func ExampleSend() {
 	// Return
 }
 
+// Fire handles an event at once, and says whether a transition took it.
+func ExampleFire() {
+	tree := courier.NewCourier(&courier.Drone{Range: 100}, courier.DefaultCourierParams())
+	tree.Start()
+	if err := runtime.FireTag(tree, "dance"); errors.Is(err, runtime.ErrUnhandled) {
+		fmt.Println("nothing to do in", tree.State())
+	}
+	err := runtime.Fire(tree, courier.Order{To: 20})
+	fmt.Println(err, tree.State())
+	// Output:
+	// nothing to do in Idle
+	// <nil> Deliver.DropAt.Approach
+}
+
 // A host need not tick a tree that has nothing to do.
 func ExampleMachine() {
 	var m runtime.Machine = courier.NewCourier(&courier.Drone{Range: 100}, courier.DefaultCourierParams())

@@ -24,6 +24,7 @@ func (h Handle) Finish(status Status) bool {
 func (h Handle) Fail(err error) bool { return engine.Handle(h).Finish(engine.Failed, err) }
 
 // Broadcast has the delegate broadcast at the start of the next tick, even if the task has exited by then.
+// It refuses if 65,536 broadcasts already wait for that tick.
 func (h Handle) Broadcast(d Delegate) bool { return engine.Handle(h).Broadcast(engine.Delegate(d)) }
 
 // Wake asks the host for a tick.

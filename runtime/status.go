@@ -88,7 +88,7 @@ var (
 	ErrNoValue = engine.ErrNoValue
 	// ErrFailed is the cause of a failure that was given no other.
 	ErrFailed = engine.ErrFailed
-	// ErrUnhandled says that the event of a Fire was dropped, and no transition had taken it.
+	// ErrUnhandled says that the event of a Fire, or of a host.Ask, was dropped, and no transition had taken it.
 	ErrUnhandled = engine.ErrUnhandled
 	// ErrUnknownState is wrapped in the error for a path or a number that is no state of the tree.
 	ErrUnknownState = engine.ErrUnknownState

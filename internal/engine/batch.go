@@ -74,7 +74,7 @@ func (r *run) useEvent(t *transition, share bool) {
 		return
 	}
 	e := c.pickedUp()
-	e.asked = false
+	c.decide(e, nil)
 	for younger := e; younger != nil; younger = younger.next {
 		younger.advanced = true
 	}
@@ -105,9 +105,7 @@ func (r *run) dropEvents(until *Event, why Reason) {
 }
 
 func (r *run) drop(e *Event, why Reason) {
-	if e.asked {
-		r.Core.mail.Load().unhandled = true
-	}
+	r.Core.decide(e, ErrUnhandled)
 	r.noteDropped(e, why)
 	r.Core.remove(e)
 }
@@ -180,7 +178,8 @@ func (c *Core) recycleEvents() {
 func (c *Core) delayTrigger(slot int) {
 	e, x := c.Trigger(), c.extras()
 	delayed := e.cell.clone()
-	e.asked, delayed.number = false, e.number
+	delayed.number = e.number
+	c.decide(e, nil)
 	x.delayed = put(x.delayed, slot, delayed)
 }
 

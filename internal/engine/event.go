@@ -27,6 +27,8 @@ type eventState struct {
 	carried  bool      // over the limit of an earlier tick
 	advanced bool      // it or an older one won in this tick
 	asked    bool      // a Fire waits to hear whether it is dropped, and no transition has taken or timed it
+
+	reply chan<- error // with room for its fate, until that is decided; nil unless another goroutine waits for it
 }
 
 // cell is the typed home of an event and its payload.

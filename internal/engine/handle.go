@@ -26,6 +26,8 @@ type handleExtras struct {
 	onAbort func(error)
 	calling bool // see AwaitsCall
 	inner   Twin // see RunsTree
+
+	onMissedEvents func(*Core)
 }
 
 func (h *handleRun) extras() *handleExtras {

@@ -32,7 +32,8 @@ func (r Ref) Refusal() error {
 }
 
 // SendIfRoom is Send for a sender that will try again: a full queue is no error, and no tracer is told of a loss.
-func SendIfRoom[E any](to Ref, tag, origin string, payload E) (sent bool, err error) {
+// Unless reply is nil, it must have room for the event's fate, which comes at the end of the call that decides it.
+func SendIfRoom[E any](to Ref, tag, origin string, payload E, reply chan<- error) (sent bool, err error) {
 	m, err := to.lockOpen()
 	if err != nil {
 		return false, err
@@ -41,7 +42,9 @@ func SendIfRoom[E any](to Ref, tag, origin string, payload E) (sent bool, err er
 		m.mu.Unlock()
 		return false, nil
 	}
-	m.push(newEvent(tag, origin, payload))
+	e := newEvent(tag, origin, payload)
+	e.reply = reply
+	m.push(e)
 	m.unlockAndWake()
 	return true, nil
 }

@@ -81,6 +81,7 @@ func Abort(in Instance, cause error) {
 	}
 	hooks := c.abortHooks()
 	r.halt(Verdict{Failed, cause})
+	c.retractAnswers()
 	r.settle()
 	for _, hook := range hooks {
 		hook(cause)

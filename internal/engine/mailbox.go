@@ -91,6 +91,7 @@ type extras struct {
 	scratch      map[StateID][]Candidate
 	deadEnds     []deadEnd
 	steering     *steering
+	answers      []answer
 	observers    []Observer
 	noted        int64 // events that observers have been told of
 	callHolder   any

@@ -83,6 +83,7 @@ func (c *Core) rest() {
 	if c.has(unsettled) {
 		c.forgetFailure()
 		c.recycleEvents()
+		c.sendAnswers()
 	}
 	c.call = Call{}
 	c.flags &^= busy | unsettled

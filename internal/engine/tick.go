@@ -131,6 +131,7 @@ func (r *run) endTurn(n *step, status Status) bool {
 
 // passOver notes the nodes, from the given slot on, that this tick will not reach.
 func (r *run) passOver(from int) {
+	r.tellMissedEvents(from)
 	for s := r.leaf(); s != nil; s = s.parent {
 		for _, op := range s.order.Tick {
 			if op.Code != OpTick {

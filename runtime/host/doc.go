@@ -1,7 +1,8 @@
 // Package host ticks trees for a program.
 //
 // [Run] hosts one tree in real time, as a service would. A [Scheduler] hosts a crowd from a game loop, and ticks only
-// the trees that are due. From other goroutines, [Send] waits for room in a tree's queue, and [WaitFor] for a state.
+// the trees that are due. From other goroutines, [Send] waits for room in a tree's queue, [Ask] for what comes of
+// an event, and [WaitFor] for a state.
 package host
 
 import "github.com/stgen/stgen/runtime/internal/panics"

@@ -2,6 +2,7 @@ package host_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"time"
@@ -36,6 +37,29 @@ func ExampleRun() {
 	// Output:
 	// packing
 	// Succeeded <nil>
+}
+
+func ExampleAsk() {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+
+	order := exampletrees.NewOrder()
+	order.Start()
+	go func() { _, _ = host.Run(ctx, order, 10*time.Millisecond) }()
+
+	for range 2 {
+		switch err := host.Ask(ctx, order, exampletrees.Paid{Cents: 1200}); {
+		case err == nil:
+			fmt.Println("thank you")
+		case errors.Is(err, runtime.ErrUnhandled):
+			fmt.Println("this order needs no payment")
+		default:
+			log.Print(err)
+		}
+	}
+	// Output:
+	// thank you
+	// this order needs no payment
 }
 
 func ExampleScheduler() {

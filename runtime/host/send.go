@@ -21,11 +21,14 @@ func SendTag(ctx context.Context, to runtime.Receiver, tag string) error {
 
 // SendEvent is [Send] for a whole Event.
 func SendEvent[E any](ctx context.Context, to runtime.Receiver, event runtime.Event[E]) error {
-	ref := engine.Ref(to.Stgen())
+	return send(ctx, engine.Ref(to.Stgen()), event, nil)
+}
+
+func send[E any](ctx context.Context, ref engine.Ref, event runtime.Event[E], reply chan<- error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if sent, err := engine.SendIfRoom(ref, event.Tag, event.Origin, event.Payload); sent || err != nil {
+	if sent, err := engine.SendIfRoom(ref, event.Tag, event.Origin, event.Payload, reply); sent || err != nil {
 		return err
 	}
 
@@ -37,7 +40,7 @@ func SendEvent[E any](ctx context.Context, to runtime.Receiver, event runtime.Ev
 	case <-ctx.Done():
 	}
 	for ctx.Err() == nil {
-		if sent, err := engine.SendIfRoom(ref, event.Tag, event.Origin, event.Payload); sent || err != nil {
+		if sent, err := engine.SendIfRoom(ref, event.Tag, event.Origin, event.Payload, reply); sent || err != nil {
 			return err
 		}
 		select {

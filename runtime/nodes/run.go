@@ -29,7 +29,7 @@ func (r *Run) Enter(c *runtime.Context) runtime.Status {
 	r.shareHost(c)
 	r.shareClock(c, 0)
 	r.shareCalls(c)
-	r.shareAbort(c)
+	r.setHooks(c)
 	r.Tree.Start()
 	r.shareWakes(c)
 	if r.Tree.NextTick() == 0 {
@@ -86,7 +86,7 @@ func (r *Run) Persist(c *runtime.Context, a *runtime.Archive) {
 	if free {
 		r.shareHost(c)
 		r.shareCalls(c)
-		r.shareAbort(c)
+		r.setHooks(c)
 	}
 	a.Field("ticked", &r.ticked)
 	a.Field("tree", &r.Tree)
@@ -133,11 +133,18 @@ func (r *Run) setCallHolder(holder any) {
 	}
 }
 
-func (r *Run) shareAbort(c *runtime.Context) {
-	tree := r.Tree
-	engine.Handle(c.Handle()).OnAbort(func(cause error) {
+// setHooks passes on what no method of a task hears of.
+func (r *Run) setHooks(c *runtime.Context) {
+	tree, h := r.Tree, engine.Handle(c.Handle())
+	h.OnAbort(func(cause error) {
 		tree.SetWake(nil)
 		runtime.Abort(tree, cause)
+	})
+	h.OnMissedEvents(func(c *engine.Core) {
+		if r.wake != nil {
+			r.forward((*runtime.Context)(c))
+			r.wake()
+		}
 	})
 }
 

@@ -73,7 +73,7 @@ func TestForeignAndDamagedDataIsNamed(t *testing.T) {
 		"no random stream":        set("random", ""),
 		`"-1s" is not a time`:     set("elapsed", "-1s"),
 		"paused cannot be":        set("paused", 1),
-		"64 events":               set("events", slices.Repeat([]any{map[string]any{}}, 65)),
+		"64 events":               set("events", slices.Repeat([]any{map[string]any{}}, 66)),
 		"when only 0s had passed": set("history", []any{map[string]any{"state": "Pay", "exited": "1s"}}),
 		"300 is not a priority":   set("requests", []any{map[string]any{"to": "Pay", "priority": 300}}),
 		"has ended":               set("ended", map[string]any{"status": "failed"}),

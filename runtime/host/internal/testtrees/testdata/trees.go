@@ -88,3 +88,24 @@ func echo(handled chan time.Time) {
 		st.OnEvent[int]().Do(func(*runtime.Context, int) { handled <- time.Now() }).Goto("Listening")
 	})
 }
+
+// A Clerk has a tag for each thing that can come of an event.
+//
+//stgen:tree Clerk
+func clerk(s *Script) {
+	st.OnTag("file").Stay()
+	st.OnTag("refused").If(s.Every < 0).Stay()
+	st.OnTag("shared").Share().Stay()
+	st.OnTag("later").After(time.Hour).Stay()
+	st.OnTag("urgent").Priority(runtime.High).Goto("Idle")
+	st.OnTag("close").SucceedTree()
+	st.State("Idle", func() {
+		st.OnTag("work").Goto("Working")
+		st.OnTag("spin").Goto("Spinning")
+	})
+	st.State("Working", func() { st.Task(Act{}) })
+	st.State("Spinning", func() {
+		st.Task(nodes.Succeed{})
+		st.OnSucceeded().Goto("Spinning")
+	})
+}

@@ -1,0 +1,44 @@
+package engine
+
+import "fmt"
+
+// answer is the fate of an event, on its way to a sender on another goroutine.
+type answer struct {
+	to   chan<- error
+	fate error
+}
+
+// decide tells whoever asks about an event what has become of it: nil if a transition has taken or timed it, and
+// ErrUnhandled if it is dropped. The first fate stands. An event that only waits has none yet.
+func (c *Core) decide(e *Event, fate error) {
+	if e.asked {
+		e.asked, c.mail.Load().unhandled = false, fate != nil
+	}
+	if e.reply != nil {
+		x := c.extras()
+		x.answers, e.reply = append(x.answers, answer{e.reply, fate}), nil
+		c.flags |= unsettled
+	}
+}
+
+// sendAnswers lets the senders go on, as the call into the engine ends.
+func (c *Core) sendAnswers() {
+	if x := c.peekExtras(); x != nil && len(x.answers) > 0 {
+		for _, a := range x.answers {
+			a.to <- a.fate
+		}
+		clear(x.answers)
+		x.answers = x.answers[:0]
+	}
+}
+
+// retractAnswers keeps senders from hearing that all went well in a tick that a panic has cut short.
+func (c *Core) retractAnswers() {
+	if x := c.peekExtras(); x != nil {
+		for i, a := range x.answers {
+			if a.fate == nil {
+				x.answers[i].fate = fmt.Errorf("%w: %w", ErrNotRunning, c.Err())
+			}
+		}
+	}
+}
