@@ -88,6 +88,9 @@ func (h *host) restore(data json.RawMessage) {
 	if len(report.Lost) > 0 {
 		log.Warn("The edited tree has no place for some of what was saved", "Lost", report.Lost)
 	}
+	if len(report.Inexact) > 0 {
+		log.Warn("Some of what was saved may not have come back as it was", "Inexact", report.Inexact)
+	}
 	if len(report.Restarted) > 0 {
 		log.Info("Nodes without Persist have started afresh", "Restarted", report.Restarted)
 	}

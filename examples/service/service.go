@@ -55,7 +55,8 @@ func (s *service) resume() error {
 		if err != nil {
 			return fmt.Errorf("order %s: %w", r.ID, err)
 		}
-		slog.Info("resumed", "instance", r.ID, "state", r.State, "restarted", report.Restarted, "lost", report.Lost)
+		slog.Info("resumed", "instance", r.ID, "state", r.State,
+			"restarted", report.Restarted, "lost", report.Lost, "inexact", report.Inexact)
 		o.Order.Tick(time.Since(r.Saved)) // deadlines count the time that the service was down
 		if err := o.save(); err != nil {
 			return err
