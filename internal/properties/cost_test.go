@@ -1,8 +1,6 @@
 package properties
 
 import (
-	"runtime/debug"
-	"strings"
 	"testing"
 	"time"
 
@@ -20,6 +18,12 @@ func TestAWarmTreeAllocatesNothing(t *testing.T) {
 		"events and their payloads": func(tree *testtrees.Busy, _ *testtrees.Stage, tick int) {
 			if tick%20 < 3 {
 				_ = runtime.Send(tree, testtrees.Parcel{Weights: [8]int{0: 1000 + tick, 7: tick % 2}})
+			}
+		},
+		"Fire": func(tree *testtrees.Busy, _ *testtrees.Stage, tick int) {
+			if tick%20 < 3 {
+				_ = runtime.Fire(tree, testtrees.Parcel{Weights: [8]int{7: tick % 2}})
+				_ = runtime.FireTag(tree, "unheard")
 			}
 		},
 		"a timer that keeps an event": func(tree *testtrees.Busy, _ *testtrees.Stage, tick int) {
@@ -64,23 +68,4 @@ func TestAWarmRandomTreeAllocatesNothing(t *testing.T) {
 			play(r)
 		})
 	})
-}
-
-func TestLinksTimersPrioritiesAndUtilityStayOnTheFastPath(t *testing.T) {
-	for _, start := range []testtrees.BusyState{testtrees.BusyStateChooseEat, testtrees.BusyStateChooseRoamOutingFar} {
-		var stacks []string
-		tree := testtrees.NewBusy(&testtrees.Stage{Alarmed: true, OnTick: func(*runtime.Context) { stacks = append(stacks, string(debug.Stack())) }})
-		tree.StartAt(start)
-		for range 3 {
-			tree.Tick(time.Second)
-		}
-		if len(stacks) != 3 {
-			t.Fatalf("in %s, the task was ticked %d times", start, len(stacks))
-		}
-		for _, stack := range stacks {
-			if strings.Contains(stack, "/internal/engine.") {
-				t.Errorf("in %s, the engine ticked the task:\n%s", start, stack)
-			}
-		}
-	}
 }

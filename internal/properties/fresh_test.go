@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/stgen/stgen/internal/properties/internal/testtrees"
 	"github.com/stgen/stgen/internal/testmodule/scratch"
 	"github.com/stgen/stgen/internal/testtrees/ondemand"
 	"github.com/stgen/stgen/internal/testtrees/random/grow"
@@ -24,7 +25,7 @@ func TestMain(m *testing.M) {
 			return grow.Usual.Source()
 		}
 		return grow.Source(*trees, treesInAFreshSet)
-	}})
+	}}, ondemand.Written("github.com/stgen/stgen/internal/properties/internal/testtrees", testtrees.Source))
 }
 
 // TestFreshTrees vets new trees in a temporary module, and runs the other tests with them in place of the usual ones.

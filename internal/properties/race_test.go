@@ -118,7 +118,7 @@ func TestEveryAcceptedEventReachesTheNextBatchUnlessTheTreeEnds(t *testing.T) {
 	}
 }
 
-// fault judges an accepted letter by the owner's calls: T for a Tick, and E for an end and a new Start.
+// fault judges an accepted letter by the owner's calls: T for a Tick or a Fire, and E for an end and a new Start.
 func (l *letter) fault(calls string) string {
 	// The call with the index l.after may have been under way, so only the next surely comes after the Send.
 	surelyAfter := min(l.after+1, int64(len(calls)-1))
@@ -143,19 +143,31 @@ func exchangeLetters(seed uint64) (calls string, accepted, seen []*letter) {
 	var (
 		clock  atomic.Int64
 		handle atomic.Pointer[datedHandle]
-		sent   [racers][]*letter
-		counts [racers]int
+		sent   [racers + 1][]*letter // the last are the owner's
+		counts [racers + 1]int
 	)
-	s := &testtrees.Stage{OnTick: func(c *runtime.Context) {
-		for e := range runtime.Events[*letter](c) {
-			e.Payload.seen, seen = clock.Load(), append(seen, e.Payload)
-			e.Payload.timesSeen++
-		}
+	s := &testtrees.Stage{OnLetter: func(wrapped testtrees.Letter) {
+		l := wrapped.Text.(*letter)
+		l.seen, seen = clock.Load(), append(seen, l)
+		l.timesSeen++
 	}}
-	if seed%2 == 0 { // a live handle shuts the fast path, so the other runs have none
+	if seed%2 == 0 { // a live handle changes the route of a tick, so the other runs have none
 		s.OnEnter = func(c *runtime.Context) { handle.Store(&datedHandle{c.Handle(), clock.Load()}) }
 	}
-	tree, choices := testtrees.NewRelay(s), rand.New(rand.NewPCG(seed, 1))
+	tree, choices := letterReader(s, seed%4 < 2), rand.New(rand.NewPCG(seed, 1))
+	write := func(racer int, deliver func(*letter) bool) {
+		counts[racer]++
+		if l := (&letter{racer: racer, number: counts[racer], handleFrom: -1, before: clock.Load(), after: -1}); deliver(l) {
+			l.after, sent[racer] = clock.Load(), append(sent[racer], l)
+		}
+	}
+	fire := func(l *letter) bool {
+		full := errors.Is(runtime.Fire(tree, testtrees.Letter{Text: l}), runtime.ErrQueueFull)
+		if full {
+			tree.Tick(0)
+		}
+		return !full
+	}
 	call := func(name string, f func()) {
 		f()
 		calls += name
@@ -170,23 +182,39 @@ func exchangeLetters(seed uint64) (calls string, accepted, seen []*letter) {
 				call("E", func() { tree.Restart() })
 			case 1:
 				call("E", func() { runtime.Abort(tree, nil); tree.Start() })
+			case 2, 3, 4, 5:
+				call("T", func() { write(racers, fire) })
 			default:
 				call("T", func() { tree.Tick(time.Second) })
 			}
 		}
 		call("E", tree.Stop)
 	}, func(racer int, random *rand.Rand) {
-		counts[racer]++
-		l := &letter{racer: racer, number: counts[racer], handleFrom: -1, before: clock.Load(), after: -1}
-		var to runtime.Receiver = tree
-		if h := handle.Load(); h != nil && random.IntN(2) == 0 {
-			to, l.handleFrom = h, h.from
+		if seed%3 == 0 && random.IntN(2*racers) > 0 { // so that a letter often finds the queue empty
+			return
 		}
-		if runtime.Send(to, l) == nil {
-			l.after, sent[racer] = clock.Load(), append(sent[racer], l)
-		}
+		write(racer, func(l *letter) bool {
+			var to runtime.Receiver = tree
+			if h := handle.Load(); h != nil && random.IntN(2) == 0 {
+				to, l.handleFrom = h, h.from
+			}
+			return runtime.Send(to, testtrees.Letter{Text: l}) == nil
+		})
 	})
 	return calls, slices.Concat(sent[:]...), seen
+}
+
+// letterReader returns a tree that gives each letter to OnLetter, from a transition or else from a task.
+func letterReader(s *testtrees.Stage, byTransition bool) runtime.Machine {
+	if byTransition {
+		return testtrees.NewSorter(s)
+	}
+	s.OnTick = func(c *runtime.Context) {
+		for e := range runtime.Events[testtrees.Letter](c) {
+			s.OnLetter(e.Payload)
+		}
+	}
+	return testtrees.NewRelay(s)
 }
 
 // Abort calls no Exit, so it is there that handles go stale: before the queue is emptied, or they could fill it again.

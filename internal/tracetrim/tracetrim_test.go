@@ -7,9 +7,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/stgen/stgen/internal/testtrees/ondemand"
 	"github.com/stgen/stgen/internal/testtrees/random"
+	"github.com/stgen/stgen/internal/testtrees/random/grow"
 	"github.com/stgen/stgen/runtime/trace"
 )
+
+func TestMain(m *testing.M) { ondemand.Test(m, grow.Usual) }
 
 func TestTrimmingChangesNoExplanation(t *testing.T) {
 	forgotten := 0

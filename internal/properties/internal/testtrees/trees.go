@@ -1,175 +1,52 @@
-// Package testtrees holds trees for the properties that need to know what a tree is meant to do.
 package testtrees
 
 import (
-	"time"
-
-	st "github.com/stgen/stgen/annotations"
-	"github.com/stgen/stgen/runtime"
+	"github.com/stgen/stgen/internal/testtrees/ondemand/standin"
+	_ "github.com/stgen/stgen/runtime/nodes" // the real file may import only what this one does
 )
 
-//go:generate go tool stgen
+// This file only lets the tests compile. They run with testdata/trees.go, and what stgen makes of it, in its place.
 
-// Stage is the trees' context.
-type Stage struct {
-	Wait    time.Duration
-	Alarmed bool
-	Hunger  float64
-	Done    int
+//revive:disable:exported
 
-	OnEnter, OnTick func(*runtime.Context)
-}
-
-// hooked calls the stage's hooks.
-type hooked struct {
-	Stage *Stage `st:"context"`
-}
-
-func (h *hooked) Enter(c *runtime.Context) {
-	if h.Stage.OnEnter != nil {
-		h.Stage.OnEnter(c)
-	}
-}
-
-func (h *hooked) Tick(c *runtime.Context) {
-	if h.Stage.OnTick != nil {
-		h.Stage.OnTick(c)
-	}
-}
-
-// chime broadcasts in every tick.
-type chime struct {
-	Rang runtime.Delegate `st:"output"`
-}
-
-func (b *chime) Tick(c *runtime.Context) { b.Rang.Broadcast(c) }
-
-// march succeeds after some ticks.
-type march struct {
-	Ticks int `st:"input"`
-	taken int
-}
-
-func (m *march) Tick(*runtime.Context) runtime.Status {
-	if m.taken++; m.taken < m.Ticks {
-		return runtime.Running
-	}
-	return runtime.Succeeded
-}
-
-// The events.
 type (
-	Poke   struct{}
-	Shove  struct{}
-	Parcel struct{ Weights [8]int }
+	Busy     = standin.Tree[*Stage, standin.None]
+	Clocked  = standin.Tree[*Stage, standin.None]
+	Ordinary = standin.Tree[*Stage, standin.None]
+	Pestered = standin.Tree[*Stage, standin.None]
+	Relay    = standin.Tree[*Stage, standin.None]
+	Sorter   = standin.Tree[*Stage, standin.None]
+	Stranded = standin.Tree[*Stage, standin.None]
+
+	ClockedState  = standin.State
+	OrdinaryState = standin.State
+	PesteredState = standin.State
 )
 
-// pesteredTree waits, in the way that it is started at, while events of higher priority keep coming.
-//
-//stgen:tree Pestered
-func pesteredTree(s *Stage) {
-	bell := st.Task(chime{})
-	st.OnDelegate(bell.Rang).Priority(runtime.Critical).Stay()
-	st.OnEvent[Poke]().Priority(runtime.High).Stay()
-	st.OnTag("shared").Share().Stay()
-	st.OnEvent[any]().Tagged("shared").Share().Priority(runtime.Critical).Stay()
-	st.State("Timeout", func() {
-		st.OnTimeout(s.Wait).Priority(runtime.Low).Goto("Done")
-		st.State("Left", func() { st.OnEvent[Shove]().Goto("Right") })
-		st.State("Right", func() { st.OnEvent[Shove]().Goto("Left") })
-	})
-	st.State("After", func() { st.OnEvent[Parcel]().After(s.Wait).Priority(runtime.Low).Goto("Done") })    //stgen:ignore unreachable-state
-	st.State("Tick", func() { st.OnTick().If(st.Elapsed() >= s.Wait).Priority(runtime.Low).Goto("Done") }) //stgen:ignore unreachable-state
-	st.State("For", func() { st.OnTick().For(s.Wait).Priority(runtime.Low).Goto("Done") })                 //stgen:ignore unreachable-state
-	st.State("Done", nil)
-}
+func NewBusy(*Stage) *Busy         { return nil }
+func NewClocked(*Stage) *Clocked   { return nil }
+func NewOrdinary(*Stage) *Ordinary { return nil }
+func NewPestered(*Stage) *Pestered { return nil }
+func NewRelay(*Stage) *Relay       { return nil }
+func NewSorter(*Stage) *Sorter     { return nil }
+func NewStranded(*Stage) *Stranded { return nil }
 
-//stgen:tree Relay
-func relayTree(s *Stage) {
-	st.Task(hooked{})
-}
-
-// busyTree uses everything that is promised to be cheap.
-//
-//stgen:tree Busy
-func busyTree(s *Stage) {
-	weight := 0
-	st.OnTimeout(runtime.Never - 1).FailTree()
-	st.OnTick().If(s.Alarmed).For(3 * time.Second).Priority(runtime.High).Goto("Alarm")
-	st.OnEvent[Parcel]().Where(func(p Parcel) bool { return p.Weights[7] == 0 }).
-		Do(func(_ *runtime.Context, p Parcel) { weight += p.Weights[0] }).Stay()
-	st.OnEvent[Parcel]().Goto("Unpack")
-	st.OnTag("later").After(2 * time.Second).Jitter(time.Second).Goto("Choose")
-	st.State("Choose", func() {
-		st.Select(st.HighestUtility)
-		st.OnCompleted().Do(func(*runtime.Context) { s.Done++ }).Goto("Choose")
-		st.State("Eat", func() {
-			st.Utility(1, s.Hunger)
-			errand(s, weight%2+4)
-		})
-		st.State("Roam", func() {
-			st.Utility(1, 0.5)
-			outingTree(s, &outingParams{Ticks: weight%2 + 4})
-		})
-	})
-	st.State("Alarm", func() { st.OnTick().If(!s.Alarmed).Priority(runtime.Low).Back() }) //stgen:ignore back-cannot-return
-	st.State("Unpack", func() {
-		p := st.EnterOn[Parcel]()
-		st.Task(march{Ticks: p.Weights[7]})
-		st.OnCompleted().Goto("Choose")
-	})
-}
-
-//stgen:subtree
-func errand(s *Stage, ticks int) {
-	st.Task(hooked{})
-	st.Task(march{Ticks: ticks})
-	st.OnTick().If(s.Hunger > 1).Priority(runtime.Low).FailTree()
-}
-
-type outingParams struct {
-	Ticks int `st:"parameter"`
-}
-
-//stgen:tree outing
-func outingTree(s *Stage, p *outingParams) {
-	st.Select(st.WeightedRandom)
-	st.OnCompleted().SucceedTree()
-	st.State("Near", func() {
-		st.Utility(2, 1)
-		errand(s, p.Ticks)
-	})
-	st.State("Far", func() {
-		st.Utility(1, 1)
-		st.OnTimeout(time.Hour).Goto("Near")
-		errand(s, 2*p.Ticks)
-	})
-}
-
-// clockedTree has states that exclude each other, and so may share where they keep their times.
-//
-//stgen:tree Clocked
-func clockedTree(s *Stage) {
-	st.State("Timed", func() { st.OnTick().If(st.TimeInState() > time.Hour).Goto("Done") })
-	st.State("After", func() { st.OnTick().If(s.Alarmed).After(s.Wait).Goto("Done") }) //stgen:ignore unreachable-state
-	st.State("For", func() { st.OnTick().If(s.Alarmed).For(s.Wait).Goto("Done") })     //stgen:ignore unreachable-state
-	st.State("Done", nil)
-}
-
-// strandedTree completes when its root can no longer be selected.
-//
-//stgen:tree Stranded
-func strandedTree(_ *Stage) {
-	st.EnterIf(st.Test(once{}))
-	st.State("Last", func() { st.Task(march{Ticks: 1}) }) //stgen:ignore unhandled-completion
-}
-
-// once counts its tests, and holds at the first.
-type once struct {
-	Stage *Stage `st:"context"`
-}
-
-func (o once) Test(*runtime.Context) bool {
-	o.Stage.Done++
-	return o.Stage.Done == 1
-}
+const (
+	BusyStateChooseEat standin.State = iota + 1
+	ClockedStateAfter
+	ClockedStateDone
+	ClockedStateFor
+	OrdinaryStateAfter
+	OrdinaryStateAsync
+	OrdinaryStateDone
+	OrdinaryStateFor
+	OrdinaryStateHandle
+	OrdinaryStateIdle
+	OrdinaryStateTimeout
+	OrdinaryStateTrigger
+	PesteredStateAfter
+	PesteredStateDone
+	PesteredStateFor
+	PesteredStateTick
+	PesteredStateTimeout
+)
