@@ -54,6 +54,9 @@ func (s state) heading() string {
 	return withOptions(s.Name,
 		option{s.Scope.Root == s.State && s.Scope.Caller != nil, "linked"},
 		option{s.Def.Group, "group"},
+		option{s.Def.Region, "region"},
+		option{s.Parallel(), "parallel"},
+		option{s.Def.IsWayOut(), "way out"},
 		option{s.Def.Select != def.InOrder, selections[s.Def.Select]},
 		option{s.Def.WaitForAll, "waits for all tasks"},
 		option{s.Def.SkipChecks, "skips checks on direct entry"},
@@ -66,6 +69,9 @@ func (s state) details() []string {
 	if s.Scope.Root == s.State {
 		lines = s.nodes(s.Scope.Def.Globals)
 	}
+	for _, tag := range s.Def.Tags {
+		lines = append(lines, "tag "+strconv.Quote(tag))
+	}
 	if s.Def.EnterOn != nil {
 		lines = append(lines, "enter on "+s.typeName(s.Def.EnterOn.Type))
 	}
@@ -77,6 +83,9 @@ func (s state) details() []string {
 	}
 	lines = append(lines, s.clause("cooldown", s.Def.Cooldown)...)
 	lines = append(lines, s.clause("tick every", s.Def.TickEvery)...)
+	if s.Def.WayOut != nil {
+		lines = append(lines, "leave via "+s.Def.WayOut.Name)
+	}
 	return append(lines, s.nodes(s.Def.Steps)...)
 }
 
@@ -85,6 +94,9 @@ func (s state) nodes(steps []def.Step) []string {
 	for _, step := range steps {
 		n, ok := step.(*def.Node)
 		if !ok {
+			if v := step.(*def.Assignment).Variables[0]; v != nil && v.Keep {
+				lines = append(lines, "keep "+v.Var.Name())
+			}
 			continue
 		}
 		kind := "task "
@@ -121,7 +133,9 @@ func (s state) when(t *def.Transition) string {
 		option{t.Priority != 0, priority(runtime.Priority(t.Priority))},
 		option{t.Share, "shares the event"},
 		option{t.Do != nil, "with an action"},
-		option{t.Destination == def.NextSelectable, "or the next selectable"})
+		option{t.Destination == def.NextSelectable, "or the next selectable"},
+		option{t.Destination == def.GotoHistory, "history"},
+		option{t.Destination == def.GotoShallowHistory, "shallow history"})
 }
 
 var priorities = map[runtime.Priority]string{runtime.Low: "low", runtime.High: "high", runtime.Critical: "critical"}
@@ -143,6 +157,10 @@ func (s state) trigger(t *def.Transition) string {
 		return "on failed"
 	case def.OnTimeout:
 		return "on timeout " + s.text(t.Timeout)
+	case def.OnTime:
+		return "on time " + s.text(t.Time)
+	case def.OnEvery:
+		return "on every " + s.text(t.Period)
 	case def.OnTag:
 		return "on tag " + strconv.Quote(t.Tag)
 	case def.OnDelegate:
@@ -157,19 +175,18 @@ func (s state) trigger(t *def.Transition) string {
 	}
 }
 
-// target returns the state that a transition leads to, or nil.
-func (s state) target(t *def.Transition) *link.State { return s.Scope.States[t.Target] }
-
 var endings = map[def.Destination]string{
-	def.Back:        "back",
-	def.SucceedTree: "succeed",
-	def.FailTree:    "fail",
-	def.Stay:        "stay",
+	def.Back:          "back",
+	def.SucceedTree:   "succeed",
+	def.FailTree:      "fail",
+	def.BackAndResume: "back and resume",
+	def.Defer:         "defer",
+	def.Stay:          "stay",
 }
 
 // transition says when a transition fires and where it leads.
 func (s state) transition(t *def.Transition) string {
-	if target := s.target(t); target != nil {
+	if target := s.Target(t); target != nil {
 		return s.when(t) + " -> " + target.Path
 	}
 	return s.when(t) + " -> (" + endings[t.Destination] + ")"

@@ -20,7 +20,7 @@ type notation interface {
 	descent(parent, child string, place int) string // place is among siblings, from 1: layouts reorder them
 }
 
-// diagram draws one tree. A state with children is a frame around them and around a box of its own, to which its
+// diagram draws one tree. A region, or a state with children, is a frame around them and around a box of its own, to which its
 // arrows attach: layout engines cannot draw an arrow between a frame and something inside it.
 type diagram struct {
 	notation
@@ -61,7 +61,7 @@ func (d diagram) contents(depth int, s state) {
 	}
 	d.put(depth, d.box(d.id(s.State), lines))
 	for _, child := range s.Children {
-		if len(child.Children) == 0 {
+		if len(child.Children) == 0 && !child.Def.Region {
 			d.contents(depth, state{child})
 			continue
 		}
@@ -76,7 +76,7 @@ func (d diagram) contents(depth int, s state) {
 
 // destination returns the id that a transition's arrow points at, or "" if it has none.
 func (d diagram) destination(s state, t *def.Transition) string {
-	if target := s.target(t); target != nil {
+	if target := s.Target(t); target != nil {
 		return d.id(target)
 	}
 	if t.Destination == def.SucceedTree || t.Destination == def.FailTree {

@@ -10,6 +10,9 @@ import (
 // findOneWay finds the states that may not let the tree come back to them, or to a leaf below them.
 func findOneWay(f *flow, linked func(*def.State) []spot) (all []spot) {
 	for s := range enabled(f.def.Root) {
+		if isInWayOut(s) { // a Back returns to what that replaced
+			continue
+		}
 		checked := !s.SkipChecks || canBeLeaf(s)
 		if checked && s.Select != def.FollowTransitions && (s.EnterOn != nil || s.Cooldown != nil) {
 			all = append(all, f.spot(s, nil))
@@ -19,8 +22,10 @@ func findOneWay(f *flow, linked func(*def.State) []spot) (all []spot) {
 	return all
 }
 
+func isInWayOut(s *def.State) bool { return s != nil && (s.IsWayOut() || isInWayOut(s.Parent)) }
+
 func canBeLeaf(s *def.State) bool {
-	return s.Link == nil && (s.Select == def.Self || len(s.Children) == 0)
+	return s.Link == nil && (s.Select == def.Self || len(s.Children) == 0 || s.Parallel())
 }
 
 // findBacksOnEntry finds the Backs that lead out of a definition when it is linked.
@@ -74,22 +79,24 @@ func (f *flow) moves() (all []*def.Transition) {
 }
 
 func (p *pass) warnBack(f *flow, back spot, entry *def.Transition, oneWay []spot) {
-	if back.own.Contains(entry.State) {
+	if back.apart || back.own.Contains(entry.State) {
 		return
 	}
+	lane := back.own.Lane()
 	for _, left := range oneWay {
 		staysActive, isLeaf := left.own.Contains(back.own), canBeLeaf(left.own) && entry.State.Contains(left.own)
 		switch {
 		case back.own.Contains(left.own):
+		case lane != nil && !lane.Contains(left.own): // a Back never leaves its region
 		case staysActive && !isLeaf:
 		case !f.canFireIn(entry, left.own):
 		case left.EnterOn != nil && (back.transition.Event == nil || !back.transition.CanBring(left.EnterOn.Type)):
 			p.warnOnce(diag.BackCannotReturn, back, "the Back of %s cannot return to %s, which is entered only on an event of type %s, so the tree would go "+
-				"to some other state; keep the payload in a variable in place of the EnterOn, or use Goto", back, left, p.typeName(left.EnterOn.Type))
+				"to some other state; use BackAndResume, which gives it back its payload, or Goto", back, left, p.typeName(left.EnterOn.Type))
 			return
 		case left.Cooldown != nil && staysActive || left.in.mayBeCooling(left.State, back.in.leastWait(back.transition)):
 			p.warnOnce(diag.BackCannotReturn, back, "the Back of %s cannot return to %s while its Cooldown lasts, so the tree would go to some other state; "+
-				"move the Cooldown to a state around it that has SkipChecksOnDirectEntry, or use Goto", back, left)
+				"use BackAndResume, which waives that, or Goto", back, left)
 			return
 		}
 	}

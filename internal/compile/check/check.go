@@ -69,7 +69,8 @@ type pass struct {
 	found diag.List
 
 	linkObstacles map[*def.Definition][]obstacle
-	dotted        []*types.Package // nil until it is asked for
+	variants      map[*def.Definition]bool // that have been checked
+	dotted        []*types.Package         // nil until it is asked for
 
 	warned   map[warned]bool
 	searched map[types.Object]bool // the functions and fields whose declarations have had their warnings
@@ -85,7 +86,10 @@ func (c *checker) check(pkg *load.Package) *Result {
 		return result
 	}
 	contents := c.reader.Package(pkg)
-	p := &pass{checker: c, pkg: pkg, linkObstacles: map[*def.Definition][]obstacle{}, warned: map[warned]bool{}, searched: map[types.Object]bool{}}
+	p := &pass{
+		checker: c, pkg: pkg, linkObstacles: map[*def.Definition][]obstacle{}, variants: map[*def.Definition]bool{},
+		warned: map[warned]bool{}, searched: map[types.Object]bool{},
+	}
 	result.Definitions = contents.Definitions
 	p.add(contents.Diagnostics)
 	for _, schema := range contents.Schemas {
@@ -100,6 +104,8 @@ func (c *checker) check(pkg *load.Package) *Result {
 		p.checkTree(d)
 		if tree := c.linker.Tree(d); tree != nil {
 			result.Trees = append(result.Trees, tree)
+			p.checkPassedTargets(tree)
+			p.warnUnknownTags(tree)
 		}
 	}
 	p.checkNames(result.Trees)
@@ -110,11 +116,34 @@ func (c *checker) check(pkg *load.Package) *Result {
 
 func (p *pass) checkDefinition(d *def.Definition) {
 	p.add(d.Diagnostics)
-	p.add(p.linker.Faults(d))
 	p.checkLoops(d)
 	p.checkReach(d)
+	p.checkLinks(d)
+	for _, l := range d.Links {
+		p.checkVariant(l.To)
+	}
+}
+
+// checkVariant checks what depends on the subtrees that a subtree is passed. Its own package has checked the rest.
+func (p *pass) checkVariant(d *def.Definition) {
+	if d.Origin == d || p.variants[d] {
+		return
+	}
+	if p.variants[d] = true; d.Diagnostics.HasErrors() && !d.Origin.Diagnostics.HasErrors() {
+		p.add(d.Diagnostics)
+	}
+	p.checkLinks(d)
+	for _, l := range d.Links {
+		p.checkVariant(l.To)
+	}
+}
+
+func (p *pass) checkLinks(d *def.Definition) {
+	p.add(p.linker.Faults(d))
+	p.checkWaysOut(d)
 	for _, l := range d.Links {
 		p.checkLinkedTree(l)
+		p.checkArguments(d, l)
 	}
 }
 
@@ -142,13 +171,15 @@ func (p *pass) isBlocked(d *def.Definition) bool {
 			p.add(other.Diagnostics)
 		}
 	}
-	return slices.ContainsFunc(d.Links, func(l *def.Link) bool {
-		if l.To.Package == p.pkg {
-			return false
-		}
-		other := p.check(l.To.Package)
-		return other.Blocked || other.Diagnostics.HasErrors() || other.Package.Diagnostics.HasErrors()
-	})
+	return slices.ContainsFunc(d.Links, func(l *def.Link) bool { return slices.ContainsFunc(l.Named(), p.isInFaultyPackage) })
+}
+
+func (p *pass) isInFaultyPackage(d *def.Definition) bool {
+	if d.Package == p.pkg {
+		return false
+	}
+	other := p.check(d.Package)
+	return other.Blocked || other.Diagnostics.HasErrors() || other.Package.Diagnostics.HasErrors()
 }
 
 // finish returns what was found in file order, each once, without the warnings that are silenced.

@@ -24,15 +24,53 @@ var (
 	endedBy  = map[def.Destination]outcomes{def.SucceedTree: succeeded, def.FailTree: failed}
 )
 
-// completes returns how a state can complete, by its own tasks or by the end of its link.
+// completes returns how a state can complete, by its own tasks, by the end of its link or by its regions.
 func (f *flow) completes(s *def.State) outcomes {
 	switch {
 	case slices.ContainsFunc(s.Tasks(), (*def.Node).Counted):
 		return anyOutcome
 	case s.Link != nil:
 		return f.flowOf(s.Link.To).ends()
+	case s.Parallel():
+		return f.joins(s)
 	}
 	return 0
+}
+
+// joins returns how the regions of a state can finish together.
+func (f *flow) joins(s *def.State) outcomes {
+	if _, known := f.joined[s]; !known {
+		f.joined[s] = join(s.Children, f.escapes)
+	}
+	return f.joined[s]
+}
+
+// join combines how each region can be done: one failure is enough, and anything else takes them all.
+func join(regions []*def.State, done func(*def.State) outcomes) outcomes {
+	var all outcomes
+	possible := anyOutcome
+	for _, region := range regions {
+		own := done(region)
+		if all |= own; own&^failed == 0 {
+			possible = failed
+		}
+	}
+	return all & possible
+}
+
+// mayComplete says whether a completion can be followed up to a state.
+func (f *flow) mayComplete(s *def.State) bool {
+	return f.completes(s) != 0 || !s.Parallel() && slices.ContainsFunc(s.Children, f.mayComplete)
+}
+
+// checkWaysOut refuses a way out for which a transition would wait for ever.
+func (p *pass) checkWaysOut(d *def.Definition) {
+	for _, s := range d.States {
+		if s.WayOut != nil && p.isIntact(d) && !p.flowOf(d).mayComplete(s.WayOut) {
+			p.found.Errorf(diag.BadWayOut, s.LeaveViaCall.Args[0], "the way out %s never completes, so %s could never be left; "+
+				"give it a task that finishes, such as nodes.Delay", s.WayOut.Name, s.Name)
+		}
+	}
 }
 
 // ends returns how the definition can end when it is linked.
@@ -42,7 +80,7 @@ func (f *flow) ends() outcomes {
 	}
 	f.endings = new(outcomes)
 	*f.endings = f.escapes(f.def.Root)
-	if slices.ContainsFunc(f.def.Uses, endsTree) {
+	if f.def.StandIn || slices.ContainsFunc(f.def.Uses, endsTree) {
 		*f.endings = anyOutcome
 	}
 	for _, s := range f.def.States {
@@ -69,7 +107,9 @@ func (f *flow) needsExternal() bool {
 func (f *flow) escapes(s *def.State) outcomes {
 	escaping := f.completes(s)
 	for _, child := range s.Children {
-		escaping |= f.escapes(child)
+		if !child.Region {
+			escaping |= f.escapes(child)
+		}
 	}
 	for _, t := range s.Transitions {
 		if t.Trigger.IsCompletion() && f.alwaysWins(t) {
@@ -84,7 +124,7 @@ func (f *flow) escapes(s *def.State) outcomes {
 func (p *pass) warnIdleCompletions(f *flow, s *def.State) bool {
 	can := f.completes(s) != 0
 	for _, child := range s.Children {
-		can = p.warnIdleCompletions(f, child) || can
+		can = p.warnIdleCompletions(f, child) && !child.Region || can
 	}
 	for _, t := range s.Transitions {
 		if !can && t.Trigger.IsCompletion() {
@@ -97,6 +137,10 @@ func (p *pass) warnIdleCompletions(f *flow, s *def.State) bool {
 func (p *pass) whyEndless(s *def.State) string {
 	if s.Link != nil {
 		return s.Link.To.Title() + " never ends; end it with SucceedTree or FailTree"
+	}
+	if s.Parallel() {
+		return s.Name + " completes when one of its regions has failed or all are done, and that never happens; " +
+			"a region is done when a completion in it finds no transition"
 	}
 	tasks := s.Tasks()
 	if i := slices.IndexFunc(tasks, func(n *def.Node) bool { return n.Type.Returns != 0 }); i >= 0 {

@@ -55,21 +55,23 @@ func (f *flow) subjects(conditions ...ast.Expr) (all []string) {
 	return all
 }
 
-// asksWhere says whether a transition's conditions use In, so that it may be meant for only some of the states below it.
+// asksWhere says whether a transition's conditions use In or InTag, so that it may be meant for only some of the states below it.
 func (f *flow) asksWhere(t *def.Transition) bool {
-	return slices.ContainsFunc(t.Conditions, func(c def.Condition) bool {
-		for n := range ast.Preorder(c.Value) {
-			if call, ok := n.(*ast.CallExpr); ok && def.Word(f.def.Package.Info, call) == "In" {
-				return true
-			}
+	return slices.ContainsFunc(t.Conditions, func(c def.Condition) bool { return callsWord(f.def.Package.Info, c.Value, "In", "InTag") })
+}
+
+func callsWord(info *types.Info, e ast.Expr, words ...string) bool {
+	for n := range ast.Preorder(e) {
+		if call, ok := n.(*ast.CallExpr); ok && slices.Contains(words, def.Word(info, call)) {
+			return true
 		}
-		return false
-	})
+	}
+	return false
 }
 
 // leastWait returns how long a transition's state has surely been active by the time that it is taken.
 func (f *flow) leastWait(t *def.Transition) (least time.Duration) {
-	for _, e := range []ast.Expr{t.Timeout, t.After, t.For} {
+	for _, e := range []ast.Expr{t.Timeout, t.Period, t.After, t.For} {
 		if value := f.def.Package.Info.Types[e].Value; value != nil {
 			nanoseconds, _ := constant.Int64Val(constant.ToInt(value))
 			least = max(least, time.Duration(nanoseconds))

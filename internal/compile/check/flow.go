@@ -18,6 +18,7 @@ type flow struct {
 	*checker
 	def     *def.Definition
 	selects map[*def.State]bool
+	joined  map[*def.State]outcomes
 
 	// These are nil until they are asked for.
 	endings, plainEndings *outcomes
@@ -29,7 +30,7 @@ type flow struct {
 
 func (c *checker) flowOf(d *def.Definition) *flow {
 	if c.flows[d] == nil {
-		c.flows[d] = &flow{checker: c, def: d, selects: map[*def.State]bool{}}
+		c.flows[d] = &flow{checker: c, def: d, selects: map[*def.State]bool{}, joined: map[*def.State]outcomes{}}
 	}
 	return c.flows[d]
 }
@@ -57,7 +58,9 @@ func (f *flow) alwaysSelects(s *def.State) bool {
 	}
 	f.selects[s] = false // for a loop, which is an error
 	switch {
-	case s.Select == def.Unselectable:
+	case s.Select == def.Unselectable || f.def.StandIn:
+	case s.Parallel():
+		f.selects[s] = f.othersAlwaysSucceed(s, nil)
 	case s.Select == def.FollowTransitions:
 		f.selects[s] = slices.ContainsFunc(s.Transitions, func(t *def.Transition) bool { return t.Trigger == def.OnTick && f.alwaysWins(t) })
 	case s.Link != nil:
@@ -65,9 +68,14 @@ func (f *flow) alwaysSelects(s *def.State) bool {
 	case !selectsChild(s):
 		f.selects[s] = true
 	case s.Select != def.WeightedRandom:
-		f.selects[s] = slices.ContainsFunc(s.Children, f.alwaysSucceeds)
+		f.selects[s] = slices.ContainsFunc(s.Choices(), f.alwaysSucceeds)
 	}
 	return f.selects[s]
+}
+
+// othersAlwaysSucceed says whether each region of a state gives a path, but for the one that holds the target, if any.
+func (f *flow) othersAlwaysSucceed(s, target *def.State) bool {
+	return !slices.ContainsFunc(s.Children, func(r *def.State) bool { return r.Region && !r.Contains(target) && !f.alwaysSucceeds(r) })
 }
 
 // alwaysWins says whether a transition is taken at once whenever it is triggered and tried.
@@ -78,8 +86,10 @@ func (f *flow) alwaysWins(t *def.Transition) bool {
 	switch t.Destination {
 	case def.SucceedTree, def.FailTree, def.Stay:
 		return true
-	case def.Goto, def.Next, def.NextSelectable:
+	case def.Goto, def.Next:
 		return t.Target != nil && f.alwaysEnters(t)
+	case def.NextSelectable:
+		return t.Target != nil && !t.Target.IsWayOut() && f.alwaysEnters(t)
 	}
 	return false
 }
@@ -90,7 +100,7 @@ func (f *flow) alwaysEnters(t *def.Transition) bool {
 		active = active.Parent // which has just been checked, if it is not active
 	}
 	for above := t.Target.Parent; above != nil && !above.Contains(active); above = above.Parent {
-		if above.Disabled || !above.SkipChecks && !f.alwaysPasses(above, t) {
+		if above.Disabled || !above.SkipChecks && !f.alwaysPasses(above, t) || !f.othersAlwaysSucceed(above, t.Target) {
 			return false
 		}
 	}

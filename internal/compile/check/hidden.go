@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/diag"
@@ -37,7 +36,7 @@ func (p *pass) warnHidden(f *flow, s *def.State) {
 
 // winnerOver looks among the winners that have t's tag, a tag above it, or none.
 func (f *flow) winnerOver(t *def.Transition, winners map[string][]*def.Transition) *def.Transition {
-	for tag := t.Tag; ; tag = tag[:max(strings.LastIndexByte(tag, '.'), 0)] {
+	for tag := t.Tag; ; tag = tagAbove(tag) {
 		for _, winner := range winners[tag] {
 			if f.preempts(winner, t) {
 				return winner
@@ -79,8 +78,13 @@ func (f *flow) preempts(winner, t *def.Transition) bool {
 
 // exitsItsState says whether taking a transition makes its state forget its marks and timers.
 func exitsItsState(t *def.Transition) bool {
+	for s := range enabled(t.State) {
+		if s.WayOut != nil { // it may have to wait
+			return false
+		}
+	}
 	if t.Target == nil {
-		return t.Destination != def.Stay
+		return !t.Destination.Stays()
 	}
 	return t.Target.Select != def.FollowTransitions && (t.Target == t.State || !t.State.Contains(t.Target))
 }

@@ -19,6 +19,8 @@ func attemptOf(t *def.Transition) attempt {
 func (a attempt) next() []attempt {
 	switch s := a.state; {
 	case s == nil:
+	case a.onward && s.IsWayOut():
+		return []attempt{{s.Sibling, true}}
 	case a.onward:
 		return []attempt{{s, false}, {s.Sibling, true}}
 	case s.Disabled:
@@ -66,6 +68,8 @@ func (l *loops) visit(a attempt) int {
 	return earliest
 }
 
+const selectionLoop = "state %s follows its transitions, and %s, so selection might never end; go to a state that cannot select %[1]s"
+
 // checkLoops reports each transition by which the selection of a FollowTransitions state can lead back to it.
 func (p *pass) checkLoops(d *def.Definition) {
 	l := &loops{order: map[attempt]int{}, group: map[attempt]int{}}
@@ -83,8 +87,7 @@ func (p *pass) checkLoops(d *def.Definition) {
 			if t.Target != s {
 				route = "selecting " + t.Target.Path() + " can lead back to it"
 			}
-			p.found.Errorf(diag.SelectionLoop, t.End, "state %s follows its transitions, and %s, so selection might never end; go to a state that cannot select %[1]s",
-				s.Name, route)
+			p.found.Errorf(diag.SelectionLoop, t.End, selectionLoop, s.Name, route)
 		}
 	}
 }

@@ -167,8 +167,8 @@ func (s *survey) mention(n ast.Node) bool {
 	info := s.def.Package.Info
 	switch n := n.(type) {
 	case *ast.CallExpr:
-		// A state's name is not carried over, and a node's literal is taken apart.
-		if word := def.Word(info, n); word == "In" || word == "Target" || s.def.Probes[n] != nil {
+		// A state's name or tag is not carried over, and a node's literal is taken apart.
+		if word := def.Word(info, n); word == "In" || word == "InTag" || word == "Target" || s.def.Probes[n] != nil {
 			return false
 		}
 	case *ast.CompositeLit:

@@ -15,17 +15,22 @@ func (p *pass) checkReach(d *def.Definition) {
 		p.found.Errorf(diag.OutOfReach, o.at, "%s %s, which package %s cannot name; %s", o.need, o.what, p.pkg.Types.Name(), o.advice)
 	}
 	for _, l := range d.Links {
-		if l.To.Package == p.pkg {
+		for _, named := range l.Named() {
+			if named.Package != p.pkg {
+				p.checkReachOfLinked(named, l.Call)
+			}
+		}
+	}
+}
+
+func (p *pass) checkReachOfLinked(d *def.Definition, at diag.Span) {
+	for _, o := range p.newObstacles(d) {
+		if o.harmless {
+			p.warnUnset(o, at)
 			continue
 		}
-		for _, o := range p.newObstacles(l.To) {
-			if o.harmless {
-				p.warnUnset(o, l.Call)
-				continue
-			}
-			p.found.Errorf(diag.OutOfReach, l.Call, "%s is generated in the package that links to it, but needs %s, which package %s cannot name; %s",
-				l.To.Title(), o.what, p.pkg.Types.Name(), o.advice)
-		}
+		p.found.Errorf(diag.OutOfReach, at, "%s is generated in the package that links to it, but needs %s, which package %s cannot name; %s",
+			d.Title(), o.what, p.pkg.Types.Name(), o.advice)
 	}
 }
 

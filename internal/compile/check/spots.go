@@ -14,9 +14,12 @@ type spot struct {
 	in         *flow      // of the definition that declares the state
 	own        *def.State // the state itself, or else the linking state that leads to it
 	transition *def.Transition
+	apart      bool // behind the link, it lies in a region or a way out
 }
 
-func (f *flow) spot(s *def.State, t *def.Transition) spot { return spot{s, f, s, t} }
+func (f *flow) spot(s *def.State, t *def.Transition) spot {
+	return spot{State: s, in: f, own: s, transition: t}
+}
 
 func (s spot) String() string {
 	switch {
@@ -52,12 +55,15 @@ func (r *finder) behind(f *flow, s *def.State) (all []spot) {
 	}
 	seen := map[spot]bool{}
 	for _, inner := range r.in(f.flowOf(s.Link.To)) {
-		if inner.own = s; !seen[inner] {
+		if inner.own, inner.apart = s, inner.apart || isApart(inner.own); !seen[inner] {
 			seen[inner], all = true, append(all, inner)
 		}
 	}
 	return all
 }
+
+// isApart says whether a state lies in a region or a way out, where the transitions above it count for less.
+func isApart(s *def.State) bool { return s.Lane() != nil || isInWayOut(s) }
 
 // enabled yields the states from s down that are not Disabled, nor below one that is.
 func enabled(s *def.State) iter.Seq[*def.State] {

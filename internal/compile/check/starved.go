@@ -39,8 +39,8 @@ func (f *flow) comesRound(first *def.Transition) bool {
 	const longest = 8
 	for t, steps := first, 0; t != nil && t.Target != nil && steps < longest; steps++ {
 		leaf := t.Target
-		for leaf.Select == def.InOrder && len(leaf.Children) > 0 && f.alwaysSucceeds(leaf.Children[0]) {
-			leaf = leaf.Children[0]
+		for leaf.Select == def.InOrder && len(leaf.Children) > 0 && f.alwaysSucceeds(leaf.Choices()[0]) {
+			leaf = leaf.Choices()[0]
 		}
 		if first.State.Contains(leaf) {
 			return true
@@ -66,7 +66,8 @@ func findTicks(f *flow, linked func(*def.State) []spot) (all []spot) {
 // warnHiddenFromBelow warns of each OnTick that is not tried while some state below it is active.
 func (p *pass) warnHiddenFromBelow(f *flow) {
 	for _, spinner := range p.spinners.in(f) {
-		for s := spinner.own; s != nil; s = s.Parent {
+		lane := spinner.own.Lane()
+		for s := spinner.own; s != nil && !spinner.apart && (lane == nil || lane.Contains(s)); s = s.Parent {
 			for _, t := range s.Transitions {
 				alreadyThere := goesBelow(t) && t.Target.Contains(spinner.own)
 				if s != spinner.State && t.Trigger == def.OnTick && t.Priority <= spinner.transition.Priority && !alreadyThere && !f.asksWhere(t) {
@@ -82,6 +83,10 @@ func (p *pass) warnHiddenFromBelow(f *flow) {
 func (p *pass) warnHiddenFromAbove(f *flow, s *def.State, winners []*def.Transition) {
 	if s.Disabled || s.Select == def.FollowTransitions {
 		return
+	}
+	if s.Region || s.IsWayOut() {
+		// Regions have their turn at Normal, whatever their own priorities. In a way out, the winners are put off.
+		winners = slices.DeleteFunc(slices.Clone(winners), func(t *def.Transition) bool { return t.Priority <= 0 || !s.Region })
 	}
 	hide := func(hidden spot) {
 		t := hidden.transition
@@ -102,7 +107,9 @@ func (p *pass) warnHiddenFromAbove(f *flow, s *def.State, winners []*def.Transit
 	}
 	if len(winners) > 0 {
 		for _, inner := range p.ticks.behind(f, s) {
-			hide(inner)
+			if !inner.apart {
+				hide(inner)
+			}
 		}
 	}
 	for _, child := range s.Children {

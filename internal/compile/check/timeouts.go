@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"go/ast"
 	"slices"
 	"time"
@@ -13,8 +14,8 @@ import (
 // warnDeadEnds warns of the timeouts that leave a whole tree where it is for good, if they are refused.
 func (p *pass) warnDeadEnds(f *flow) {
 	for _, s := range p.deadEnds.in(f) {
-		p.warnOnce(diag.RefusedTimeout, s, "this OnTimeout is tried only once, and %s; the tree would then stay in %s for good; "+
-			"add another OnTimeout after it, to a state that is always selected, such as this one again", s.in.whyRefused(s.transition), s)
+		p.warnOnce(diag.RefusedTimeout, s, "this %s is tried only once, and %s; the tree would then stay in %s for good; "+
+			"add another %[1]s after it, to a state that is always selected, such as this one again", s.transition.Trigger, s.in.whyRefused(s.transition), s)
 	}
 }
 
@@ -25,11 +26,11 @@ func findDeadEnds(f *flow, linked func(*def.State) []spot) (all []spot) {
 	}
 	var visit func(s *def.State)
 	visit = func(s *def.State) {
-		if s.Disabled || f.leadsOut(s, nil) {
+		if s.Disabled || s.Region || f.leadsOut(s, nil) { // another region may lead out
 			return
 		}
 		for _, t := range s.Transitions {
-			if t.Trigger == def.OnTimeout && f.whyRefused(t) != "" && !f.isLeftFromBelow(s) {
+			if isTriedOnce(t) && f.whyRefused(t) != "" && !f.isLeftFromBelow(s) {
 				all = append(all, f.spot(s, t))
 			}
 		}
@@ -40,6 +41,10 @@ func findDeadEnds(f *flow, linked func(*def.State) []spot) (all []spot) {
 	}
 	visit(f.def.Root)
 	return all
+}
+
+func isTriedOnce(t *def.Transition) bool {
+	return t.Trigger == def.OnTimeout || t.Trigger == def.OnTime
 }
 
 func (f *flow) isLeftFromBelow(s *def.State) bool {
@@ -56,7 +61,7 @@ func (f *flow) isLeftFromBelow(s *def.State) bool {
 func (f *flow) leadsOut(s, inside *def.State) bool {
 	outside := func(target *def.State) bool { return inside == nil || target == inside || !inside.Contains(target) }
 	leaves := func(t *def.Transition) bool {
-		return t.Destination != def.Stay && !t.Trigger.IsCompletion() && outside(t.Target) && (t.Trigger != def.OnTimeout || f.whyRefused(t) == "")
+		return !t.Destination.Stays() && !t.Trigger.IsCompletion() && outside(t.Target) && (!isTriedOnce(t) || f.whyRefused(t) == "")
 	}
 	return slices.ContainsFunc(s.Transitions, leaves) || slices.ContainsFunc(f.requestsOf(s), outside) ||
 		slices.ContainsFunc(s.Tasks(), func(n *def.Node) bool { return f.finishes(n) != 0 })
@@ -77,7 +82,7 @@ type refusals struct {
 }
 
 func (r refusals) ofDestination(t *def.Transition) string {
-	if t.Target == nil {
+	if t.Target == nil || t.Destination.Resumes() {
 		return ""
 	}
 	for above := t.Target.Parent; above != nil && !above.Contains(r.from) && !above.Contains(t.State); above = above.Parent {
@@ -87,7 +92,7 @@ func (r refusals) ofDestination(t *def.Transition) string {
 	}
 	if t.Destination == def.NextSelectable {
 		siblings := t.Target.Parent.Children
-		return r.ofAll(siblings[slices.Index(siblings, t.Target):])
+		return r.ofAll(slices.DeleteFunc(slices.Clone(siblings[slices.Index(siblings, t.Target):]), (*def.State).IsWayOut))
 	}
 	return r.of(t.Target)
 }
@@ -122,8 +127,12 @@ func (r refusals) of(s *def.State) string {
 		inner := r
 		inner.flow = r.flowOf(s.Link.To)
 		why = inner.of(s.Link.To.Root)
+	case s.Parallel():
+		for _, region := range s.Children {
+			why = cmp.Or(why, r.of(region))
+		}
 	case selectsChild(s):
-		why = r.ofAll(s.Children)
+		why = r.ofAll(s.Choices())
 	}
 	r.known[s] = why
 	return why
@@ -138,7 +147,7 @@ func (r refusals) ofAll(states []*def.State) string {
 		}
 		conditions = append(conditions, s.EnterIfs)
 	}
-	if r.mayCoverAll(conditions) {
+	if len(states) == 0 || r.mayCoverAll(conditions) {
 		return ""
 	}
 	return r.of(states[0])

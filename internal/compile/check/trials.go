@@ -37,6 +37,14 @@ func (s *selection) aim(a attempt) {
 	for target := a.state; target != nil; target = target.Sibling {
 		for above := target.Parent; above != nil && !above.Contains(s.from); above = above.Parent {
 			s.add(trial{State: above, above: true})
+			for _, region := range above.Children {
+				if region.Region && !region.Contains(target) {
+					s.try(trial{State: region})
+				}
+			}
+		}
+		if a.onward && target.IsWayOut() {
+			continue
 		}
 		if s.try(trial{State: target}); !a.onward || s.alwaysSucceeds(target) {
 			return
@@ -60,8 +68,8 @@ func (s *selection) try(t trial) {
 			s.aim(attemptOf(followed))
 		}
 	case selectsChild(t.State):
-		for _, child := range t.Children {
-			if s.try(trial{State: child, scored: selectsByUtility(t.State)}); t.Select == def.InOrder && s.alwaysSucceeds(child) {
+		for _, child := range t.Choices() {
+			if s.try(trial{State: child, scored: selectsByUtility(t.State)}); t.Select == def.InOrder && !child.Region && s.alwaysSucceeds(child) {
 				return
 			}
 		}

@@ -29,6 +29,7 @@ func (f *flow) handlersOf(s *def.State, h handlers) handlers {
 }
 
 // eachUnhandled calls visit for each state, from s down, for which a success or a failure may find no transition.
+// In a region or a way out, that is how it is meant to end.
 func (f *flow) eachUnhandled(s *def.State, above handlers, visit func(*def.State, handlers)) {
 	h := f.handlersOf(s, above)
 	if s.Disabled || h.success && h.failure {
@@ -36,8 +37,19 @@ func (f *flow) eachUnhandled(s *def.State, above handlers, visit func(*def.State
 	}
 	visit(s, h)
 	for _, child := range s.Children {
-		f.eachUnhandled(child, h, visit)
+		if !child.Region && !child.IsWayOut() {
+			f.eachUnhandled(child, h, visit)
+		}
 	}
+}
+
+// plainlyEscapes returns the plain outcomes that find no transition on their way up to a root or a region.
+func (f *flow) plainlyEscapes(top *def.State) (all outcomes) {
+	f.eachUnhandled(top, handlers{}, func(s *def.State, h handlers) {
+		escaping, _ := f.unhandled(s, h)
+		all |= escaping
+	})
+	return all
 }
 
 // unhandled returns the plain outcomes of a state that no transition is there for, and the task that gives them, if one does.
@@ -51,6 +63,9 @@ func (f *flow) unhandled(s *def.State, h handlers) (all outcomes, by *def.Node) 
 	}
 	if s.Link != nil {
 		return f.flowOf(s.Link.To).plainlyEnds() & open, nil
+	}
+	if s.Parallel() {
+		all = join(s.Children, f.plainlyEscapes) & open
 	}
 	for _, n := range s.Tasks() {
 		if more := f.finishes(n) & open &^ all; more != 0 && all&failed == 0 {
@@ -68,11 +83,7 @@ func (f *flow) plainlyEnds() outcomes {
 	if f.plainEndings != nil {
 		return *f.plainEndings
 	}
-	var all outcomes
-	f.eachUnhandled(f.def.Root, handlers{}, func(s *def.State, h handlers) {
-		escaping, _ := f.unhandled(s, h)
-		all |= escaping
-	})
+	all := f.plainlyEscapes(f.def.Root)
 	for s := range enabled(f.def.Root) {
 		for _, t := range s.Transitions {
 			all |= endedBy[t.Destination]
@@ -92,20 +103,22 @@ func (p *pass) warnUnhandled(f *flow) {
 	const meant = `, which is Goto("Root") if that is what you want`
 	tree := f.def.Title()
 	f.eachUnhandled(f.def.Root, handlers{}, func(s *def.State, h handlers) {
+		escaping, by := f.unhandled(s, h)
 		if !h.some {
-			if f.completes(s)&(succeeded|failed) != 0 {
+			if f.completes(s)&(succeeded|failed) != 0 && (escaping != 0 || !s.Parallel()) {
 				p.found.Warnf(diag.UnhandledCompletion, s.At, "state %s can complete, but has no completion transition on it or above it, so %s would start over "+
 					"from its root; add OnCompleted() with a destination"+meant, s.Name, tree)
 			}
 			return
 		}
-		escaping, by := f.unhandled(s, h)
 		if escaping == 0 {
 			return
 		}
 		cause := "its link"
 		if by != nil {
 			cause = p.typeName(by.Written)
+		} else if s.Parallel() {
+			cause = "one of its regions"
 		}
 		switch {
 		case escaping&failed == 0:

@@ -31,15 +31,15 @@ const (
 type reachability struct {
 	facts[fact]
 	*flow
-	linked   bool // another definition may bring it any event
-	goesBack bool
+	linked   bool                      // another definition may bring it any event
+	goesBack bool                      // so the ancestors of what was active may be tried
 	brings   typeutil.Map              // whether a transition can bring each type of event
 	blockers map[*def.State]*def.State // the earlier sibling that is always selected instead
 }
 
 func (p *pass) reachabilityOf(f *flow, linked bool) *reachability {
 	r := &reachability{facts: newFacts[fact](), flow: f, linked: linked, blockers: map[*def.State]*def.State{}}
-	r.goesBack = r.anyTransition(func(t *def.Transition) bool { return t.Destination.IsBack() })
+	r.goesBack = anyTransition(f.def, func(t *def.Transition) bool { return t.Destination.IsBack() || t.Destination.IsHistory() })
 	r.derive(fact{open, f.def.Root})
 	r.derive(fact{targeted, f.def.Root})
 	for call, target := range f.def.Targets {
@@ -55,8 +55,8 @@ func (p *pass) reachabilityOf(f *flow, linked bool) *reachability {
 	return r
 }
 
-func (r *reachability) anyTransition(fits func(*def.Transition) bool) bool {
-	return slices.ContainsFunc(r.def.States, func(s *def.State) bool { return slices.ContainsFunc(s.Transitions, fits) })
+func anyTransition(d *def.Definition, fits func(*def.Transition) bool) bool {
+	return slices.ContainsFunc(d.States, func(s *def.State) bool { return slices.ContainsFunc(s.Transitions, fits) })
 }
 
 // lacksEvent says whether a state is entered on an event that nothing brings.
@@ -70,9 +70,11 @@ func (r *reachability) lacksEvent(s *def.State) bool {
 func (r *reachability) canBring(event types.Type) bool {
 	can, known := r.brings.At(event).(bool)
 	if !known {
-		can = r.anyTransition(func(t *def.Transition) bool {
-			return t.Trigger.IsEvent() && t.Destination.Selects() && t.CanBring(event)
-		})
+		for _, d := range r.def.WithLinked() {
+			can = can || anyTransition(d, func(t *def.Transition) bool {
+				return (d == r.def || t.TargetParam != nil) && t.Trigger.IsEvent() && t.Destination.Selects() && t.CanBring(event)
+			})
+		}
 		r.brings.Set(event, can)
 	}
 	return can
@@ -103,6 +105,9 @@ func (r *reachability) addChecks(s *def.State) {
 }
 
 func (r *reachability) addSelection(s *def.State) {
+	if s.WayOut != nil {
+		r.derive(fact{targeted, s.WayOut}, fact{reached, s})
+	}
 	if !selectsChild(s) {
 		if s.Select != def.Unselectable {
 			r.derive(fact{reached, s}, fact{tried, s}, fact{passes, s})
@@ -110,12 +115,14 @@ func (r *reachability) addSelection(s *def.State) {
 		return
 	}
 	var blocker *def.State
-	for _, child := range s.Children {
+	for _, child := range s.Choices() {
 		if r.blockers[child] = blocker; blocker != nil {
 			continue
 		}
 		r.derive(fact{tried, child}, fact{tried, s}, fact{passes, s})
-		if s.Select == def.InOrder && r.alwaysSucceeds(child) {
+		if child.Region {
+			r.derive(fact{tried, child}, fact{reached, s})
+		} else if s.Select == def.InOrder && r.alwaysSucceeds(child) {
 			blocker = child
 		}
 	}
@@ -123,7 +130,7 @@ func (r *reachability) addSelection(s *def.State) {
 
 func (r *reachability) addTransitions(s *def.State) {
 	r.derive(fact{targeted, s}, fact{onward, s})
-	if s.Sibling != nil && !r.alwaysSucceeds(s) {
+	if s.Sibling != nil && (s.IsWayOut() || !r.alwaysSucceeds(s)) {
 		r.derive(fact{onward, s.Sibling}, fact{onward, s})
 	}
 	for _, t := range s.Transitions {

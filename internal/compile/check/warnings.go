@@ -32,7 +32,9 @@ func (p *pass) warn(definitions []*def.Definition) {
 	linked := map[*def.Definition]bool{}
 	for _, d := range definitions {
 		for _, l := range d.Links {
-			linked[l.To] = true
+			for _, named := range l.Named() {
+				linked[named] = true
+			}
 		}
 	}
 	for _, d := range definitions {
@@ -85,7 +87,7 @@ func (p *pass) warnUnscored(d *def.Definition) {
 	consequences := map[def.Selection]string{def.HighestUtility: "it is tried last", def.WeightedRandom: "it is never drawn"}
 	for _, s := range d.States[1:] {
 		consequence, scored := consequences[s.Parent.Select]
-		if scored && s.Score == nil && !s.Partial && !s.Disabled && s.Select != def.Unselectable {
+		if scored && s.Score == nil && !s.Partial && !s.Disabled && !s.IsWayOut() && s.Select != def.Unselectable {
 			p.found.Warnf(diag.NoUtility, s.At, "state %s has no Utility, and %s selects by %s, so %s; add Utility(weight, score)",
 				s.Name, s.Parent.Name, s.Parent.Select, consequence)
 		}

@@ -83,7 +83,9 @@ func Matches(listened, payload types.Type) bool {
 func (b *body) gotoTarget(t *Transition, e ast.Expr) {
 	if call, word := b.word(e); word == "Target" && b.hasArguments(call, word) {
 		b.refer(call.Args[0], func(target *State) { t.Target = target })
-	} else if t.TargetParam = b.def.ParamNamed(e); t.TargetParam == nil {
+	} else if t.TargetParam = b.def.ParamNamed(e); t.TargetParam != nil {
+		b.def.demands[t.TargetParam] |= ATarget
+	} else {
 		b.errorf(diag.NotATarget, e, "GotoTarget is resolved when the code is generated, so it takes a subtree's parameter, and %s is not one; "+
 			"to choose a state at run time, have a task call Request", brief(e))
 	}

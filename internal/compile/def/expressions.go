@@ -188,16 +188,29 @@ func (w *walk) name(name *ast.Ident) {
 		w.variable(w.def.Variables[v], name)
 		return
 	}
-	if v, ok := o.(*types.Var); ok && slices.Contains(w.def.Params, v) && !w.inLiteral && !w.ignored {
-		w.needs.params = append(w.needs.params, v)
+	if v, ok := o.(*types.Var); ok && slices.Contains(w.def.Params, v) {
+		w.param(v)
 	}
 	switch {
 	case wordOf(o) != "":
 		w.errorf(diag.MisplacedCall, name, "%s is read by stgen and never run, so it must be called, not used as a value", name.Name)
 	case w.reader.definitionOf(o) != nil:
-		w.errorf(diag.MisplacedCall, name, "%s is a definition, which is never run; it can only be linked, by a call that is a statement of a state's body", name.Name)
+		w.errorf(diag.MisplacedCall, name, "%s is a definition, which is never run; it can only be linked, by a call that is a statement of a state's body, "+
+			"or passed to a subtree", name.Name)
 	default:
 		w.refuseGenerated(name)
+	}
+}
+
+func (w *walk) param(v *types.Var) {
+	if !w.inLiteral && !w.ignored {
+		w.needs.params = append(w.needs.params, v)
+	}
+	if w.deadline {
+		w.def.demands[v] |= AFixedTime
+	}
+	if w.def.passedFor(v) != nil && !w.discarded {
+		w.def.demands[v] |= AValue
 	}
 }
 

@@ -17,28 +17,35 @@ func (b *body) link(s *draft, call *ast.CallExpr, to *Definition) {
 		s.Partial = true
 		return
 	}
-	var needed []needs
-	for _, argument := range call.Args {
-		needed = append(needed, b.expression(argument, site{state: s.State, mayBeKept: true}).needs)
+	needed, passed := make([]needs, len(call.Args)), make([]*Definition, len(call.Args))
+	for i, argument := range call.Args {
+		if to.Kind == load.Subtree {
+			passed[i] = b.subtreeNamed(argument)
+		}
+		if passed[i] == nil {
+			needed[i] = b.expression(argument, site{state: s.State, mayBeKept: true}).needs
+		}
 	}
 	if s.Link != nil {
 		b.errorf(diag.BadLink, call, "state %s already links to %s, and can have only one link; give each a state of its own", s.Name, s.Link.To.Func.Name())
 		return
 	}
-	s.Link = &Link{Call: call, To: to, Args: call.Args, State: s.State, needs: needed}
+	s.Link = &Link{Call: call, To: b.reader.variant(to, passed), Args: call.Args, Passed: passed, State: s.State, needs: needed}
 	b.def.Links = append(b.def.Links, s.Link)
 	if to.Kind == load.Tree && len(to.Params) == 2 && node.StructOf(to.Params[1].Type()) != nil {
 		s.Link.Omitted = b.omitted(call.Args[1], to)
 	}
 }
 
-// WithLinked returns the definition and all that it links to, directly or not, each once.
+// WithLinked returns the definition and all that it links to or passes, directly or not, each once.
 func (d *Definition) WithLinked() []*Definition {
 	all, seen := []*Definition{d}, map[*Definition]bool{d: true}
 	for i := 0; i < len(all); i++ {
 		for _, l := range all[i].Links {
-			if !seen[l.To] {
-				seen[l.To], all = true, append(all, l.To)
+			for _, linked := range append([]*Definition{l.To}, l.Passed...) {
+				if linked != nil && !linked.StandIn && !seen[linked] {
+					seen[linked], all = true, append(all, linked)
+				}
 			}
 		}
 	}

@@ -36,6 +36,13 @@ type Definition struct {
 	ParamWrites []access.Write // to a tree's context and parameters, which rule out linking it
 	Unlinked    []*types.Func  // the functions that it would link to, were their directives not at fault
 	Diagnostics diag.List
+
+	Origin  *Definition // itself, unless it was read again with subtrees passed to it
+	StandIn bool        // it stands for whatever a parameter will be passed, and has no syntax
+
+	passed   []*Definition // for each of Params, a subtree or nil
+	variants []*Definition
+	demands  map[*types.Var]Demand
 }
 
 // Selection mirrors annotations.Selection.
@@ -168,6 +175,8 @@ type Link struct {
 	Call *ast.CallExpr
 	To   *Definition
 	Args []ast.Expr // one for each of To.Params
+
+	Passed []*Definition // for each of Args, the subtree or tree that it names, or nil
 
 	// Omitted are the fields with defaults that a linked tree's parameter literal leaves out.
 	Omitted []*node.Field

@@ -63,7 +63,7 @@ func (r *Reader) Package(p *load.Package) *Contents {
 }
 
 func newDefinition(p *load.Package, directive load.Directive, f *types.Func) *Definition {
-	return &Definition{
+	d := &Definition{
 		Directive:  directive,
 		Package:    p,
 		Func:       f,
@@ -74,7 +74,10 @@ func newDefinition(p *load.Package, directive load.Directive, f *types.Func) *De
 		Probes:     map[*ast.CallExpr]*Node{},
 		Targets:    map[*ast.CallExpr]*State{},
 		TagQueries: map[*ast.CallExpr]string{},
+		demands:    map[*types.Var]Demand{},
 	}
+	d.Origin = d
+	return d
 }
 
 // definitionOf returns the tree or subtree that an object is, or nil.

@@ -90,6 +90,10 @@ func (b *body) otherCall(s *draft, statement ast.Stmt, call *ast.CallExpr) {
 		b.link(s, call, to)
 		return
 	}
+	if to := b.linkedParam(call.Fun); to != nil {
+		b.link(s, call, to)
+		return
+	}
 	advice := "call it from a node, or from a transition's Do"
 	if f, ok := callee.(*types.Func); ok {
 		if b.hasFaultyDirective(f) {

@@ -62,6 +62,14 @@ func (s *State) Lane() *State {
 // IsWayOut says whether the LeaveVia of the state's parent names it.
 func (s *State) IsWayOut() bool { return s.Parent != nil && s.Parent.WayOut == s }
 
+// Choices returns the children that the state's selection tries, which are all but its way out.
+func (s *State) Choices() []*State {
+	if s.WayOut == nil {
+		return s.Children
+	}
+	return slices.DeleteFunc(slices.Clone(s.Children), (*State).IsWayOut)
+}
+
 // draft is a state whose body is being read.
 type draft struct {
 	*State

@@ -44,6 +44,14 @@ func (s *State) Lane() *State {
 	return s
 }
 
+// Contains says whether other is the state itself or lies below it.
+func (s *State) Contains(other *State) bool {
+	for other != nil && other != s {
+		other = other.Parent
+	}
+	return other != nil
+}
+
 // WayOut returns the child that the state's LeaveVia names, or nil.
 func (s *State) WayOut() *State { return s.Scope.States[s.Def.WayOut] }
 

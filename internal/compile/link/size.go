@@ -78,17 +78,23 @@ func describeCycle(cycle []*def.Definition) string {
 	return names[len(names)-1] + " links to " + strings.Join(names, ", which links to ")
 }
 
-// descend finds the longest paths, and reports the first place where one passes a limit.
-func (l *Linker) descend(d *def.Definition, z *size, s *def.State, depth, nodes int) {
+// descend finds the longest paths, and reports the first place where one passes a limit. It returns the most nodes
+// that can be active with the state, given those that are before it.
+func (l *Linker) descend(d *def.Definition, z *size, s *def.State, depth, nodes int) (most int) {
 	nodes += countNodes(s.Steps) + len(s.Conditions)
 	z.reach(d, s.At, "state "+s.Name, depth, nodes)
+	most = nodes
 	if s.Link != nil {
 		linked := l.sizes[s.Link.To]
-		z.reach(d, s.Link.Call, "the link to "+s.Link.To.Func.Name(), depth+linked.depth, nodes+linked.pathNodes)
+		most += linked.pathNodes
+		z.reach(d, s.Link.Call, "the link to "+s.Link.To.Func.Name(), depth+linked.depth, most)
 	}
 	for _, child := range s.Children {
-		l.descend(d, z, child, depth+1, nodes)
+		if most = max(most, l.descend(d, z, child, depth+1, nodes)); child.Region {
+			nodes = most // it is active beside those that follow
+		}
 	}
+	return most
 }
 
 func (z *size) reach(d *def.Definition, at diag.Span, what string, depth, nodes int) {

@@ -65,10 +65,10 @@ func Items(d *def.Definition, s *def.State) []Item {
 	for _, child := range s.Children {
 		known[child.Call] = Item{Kind: State, Child: child}
 	}
-	for _, t := range s.Transitions {
+	for _, t := range slices.Concat(s.Transitions, s.Lent) {
 		known[t.Call] = Item{Kind: Transition, Transition: t, Calls: chain(d, t.Call)}
 	}
-	if s.Link != nil {
+	if s.Link != nil && !s.Link.To.StandIn {
 		known[s.Link.Call] = Item{Kind: Link, Calls: []Call{{Syntax: s.Link.Call, Args: s.Link.Call.Args}}}
 	}
 	items := make([]Item, 0, len(s.Body.List))

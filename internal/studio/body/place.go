@@ -125,6 +125,12 @@ func Param(d *def.Definition, c Call, i int) *types.Var {
 		return nil
 	}
 	signature, ok := d.Package.Info.TypeOf(c.Syntax.Fun).(*types.Signature)
+	if ok && signature.Variadic() && i >= signature.Params().Len()-1 {
+		last := signature.Params().At(signature.Params().Len() - 1)
+		if slice, ok := last.Type().(*types.Slice); ok {
+			return types.NewParam(last.Pos(), last.Pkg(), last.Name(), slice.Elem())
+		}
+	}
 	if !ok || i < 0 || i >= signature.Params().Len() {
 		return nil
 	}

@@ -50,6 +50,8 @@ type Word struct {
 	Palette    bool `json:"palette,omitempty"`    // what it holds is picked from the palette
 	Global     bool `json:"global,omitempty"`     // of an option: a global task takes it too
 
+	// NamesChild says that the state which it names is a child of its own, and goes by its name alone.
+	NamesChild bool `json:"-"`
 	// Starter is the arguments with which it is first written. EVENT stands for the parameter that takes a payload.
 	Starter string `json:"-"`
 	// Gives is the type of an expression, with its full import path.
@@ -66,6 +68,7 @@ const second = "time.Second"
 var Words = []Word{
 	{Name: "State", Role: Container, rank: 6},
 	{Name: "Group", Role: Container, Label: "Group", Hint: "It only holds other states."},
+	{Name: "Region", Role: Container, Label: "Region", Hint: "It is active together with its siblings, which are regions too."},
 
 	{Name: "Select", Role: Card, rank: 2},
 	{Name: "InOrder", Role: Selection, Label: "Children in order"},
@@ -91,7 +94,9 @@ var Words = []Word{
 	{Name: string(Variable), Role: Card, rank: 1, Section: "Tasks", Label: "variable", Look: "variable", Repeats: true},
 	{Name: "Listen", Role: Card, rank: 4, Section: "Tasks", Label: "listener", Repeats: true, Asks: true},
 	{Name: "TickEvery", Role: Card, rank: 2, Section: "Tasks", Label: "tick interval", Argument: "Time", Starter: second},
+	{Name: "Tag", Role: Card, rank: 2, Section: "Tasks", Label: "tag", Argument: "Tag", Starter: `"tag"`, Repeats: true},
 	{Name: string(Transition), Role: Card, rank: 5, Section: "Transitions", Label: "transition", Repeats: true},
+	{Name: "LeaveVia", Role: Card, rank: 4, Section: "Transitions", Label: "way out", Argument: "Child", NamesState: true, NamesChild: true},
 
 	{Name: "Background", Role: Option, Hint: "Its finishing does not complete the state.", Global: true},
 	{Name: "KeepOnReselect", Role: Option, Hint: "It keeps running when its state is selected again."},
@@ -104,10 +109,13 @@ var Words = []Word{
 	{Name: "OnFailed", Role: Trigger, Label: "failed"},
 	{Name: "OnTick", Role: Trigger, Label: "tick", has: interrupts | delays | jitters | polls},
 	{Name: "OnTimeout", Role: Trigger, Label: "timeout", Argument: "Timeout", Starter: second, has: interrupts | jitters},
+	{Name: "OnTime", Role: Trigger, Label: "time", Argument: "Time", Starter: "time.Time{}", has: interrupts},
+	{Name: "OnEvery", Role: Trigger, Label: "every", Argument: "Period", Starter: second, has: interrupts},
 	{Name: "OnEvent", Role: Trigger, Label: "event", Argument: "Type", has: interrupts | delays | jitters | bringsEvent | bringsPayload},
 	{Name: "OnTag", Role: Trigger, Label: "tag", Argument: "Tag", Starter: `"tag"`, has: interrupts | delays | jitters | bringsEvent},
 	{Name: "OnDelegate", Role: Trigger, Label: "delegate", Argument: "Delegate", Asks: true, has: interrupts | delays | jitters},
 
+	{Name: "From", Role: Modifier, NamesState: true},
 	{Name: "Tagged", Role: Modifier, Starter: `"tag"`, needs: bringsPayload},
 	{Name: "Where", Role: Modifier, Starter: "func(EVENT) bool { return true }", Repeats: true, needs: bringsPayload},
 	{Name: "If", Role: Modifier, Starter: "true", Repeats: true},
@@ -119,22 +127,30 @@ var Words = []Word{
 	{Name: "Do", Role: Modifier, Starter: "func(c *runtime.Context, EVENT) {}"},
 
 	{Name: "Goto", Role: Destination, NamesState: true},
+	{Name: "GotoHistory", Role: Destination, Label: "history", Hint: "The leaf that was last active in a state", NamesState: true},
+	{Name: "GotoShallowHistory", Role: Destination, Label: "shallow history", Hint: "The child that was last active in a state", NamesState: true},
+	{Name: "GotoTarget", Role: Destination, Label: "passed target", Hint: "The state that a parameter of this subtree names", Argument: "Parameter", Starter: "0"},
 	{Name: "Next", Role: Destination, Label: "next", Hint: "The next sibling"},
 	{Name: "NextSelectable", Role: Destination, Label: "next selectable", Hint: "The first later sibling that can be selected"},
 	{Name: "Back", Role: Destination, Label: "back", Hint: "The leaf that was active before this state"},
+	{Name: "BackAndResume", Role: Destination, Label: "back and resume", Hint: "Back, with the payloads and kept variables that were there"},
 	{Name: "SucceedTree", Role: Destination, Label: "succeed", Hint: "End this tree or subtree as Succeeded"},
 	{Name: "FailTree", Role: Destination, Label: "fail", Hint: "End this tree or subtree as Failed"},
 	{Name: "FailTreeWith", Role: Destination, Label: "fail", Hint: "End this tree or subtree as Failed, and name the cause", Argument: "Cause", Starter: "nil"},
 	{Name: "Stay", Role: Destination, Label: "stay", Hint: "Change no state; only run the Do"},
+	{Name: "Defer", Role: Destination, Label: "defer", Hint: "Keep the event until the active states change", needs: bringsEvent},
 
 	{Name: "Test", Role: Expression},
 	{Name: "Score", Role: Expression},
 	{Name: "Forced", Role: Expression},
 	{Name: "In", Role: Expression, Gives: "bool", Hint: "whether a state is active", NamesState: true},
+	{Name: "InTag", Role: Expression, Gives: "bool", Hint: "whether an active state has a tag", Starter: `"tag"`},
 	{Name: "Target", Role: Expression, Gives: "github.com/stgen/stgen/runtime.StateID", Hint: "state", NamesState: true},
 	{Name: "Err", Role: Expression, Gives: "error", Hint: "cause of the failure"},
 	{Name: "TimeInState", Role: Expression, Gives: "time.Duration", Hint: "time since this state was entered"},
 	{Name: "Elapsed", Role: Expression, Gives: "time.Duration", Hint: "time since the tree started"},
+	{Name: "Now", Role: Expression, Gives: "time.Time", Hint: "clock time"},
+	{Name: "Keep", Role: Expression},
 
 	{Name: "Forbid", Role: Schema},
 	{Name: "Evaluators", Role: Schema},

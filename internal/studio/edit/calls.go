@@ -65,6 +65,11 @@ func (e *editor) spelt(name string, event types.Type) (string, error) {
 		if err != nil {
 			return "", err
 		}
+		if word.NamesChild && target.Parent != e.state {
+			return "", fmt.Errorf("%s takes a child of %s, and %s is not one", name, e.state.Name, target.Name)
+		} else if word.NamesChild {
+			return name + "(" + strconv.Quote(target.Name) + ")", nil
+		}
 		return name + "(" + strconv.Quote(scope.PathsOf(e.Definition.Definition, nil).Shortest(target, 1)) + ")", nil
 	case body.Call{Word: name}.TakesType():
 		return name + "[any]()", nil

@@ -18,6 +18,7 @@ import (
 type mention struct {
 	at     ast.Expr
 	target *def.State
+	bare   bool // it takes a child's name, and never a path
 }
 
 // renamer changes the names by which a definition declares and mentions its states.
@@ -41,8 +42,17 @@ func (e *editor) newRenamer() *renamer {
 		}
 		for _, arg := range call.Args {
 			if target := paths.Find(r.value(arg)); target != nil {
-				r.mentions = append(r.mentions, mention{arg, target})
+				r.mentions = append(r.mentions, mention{at: arg, target: target})
 			}
+		}
+	}
+	for _, s := range e.States {
+		if s.LeaveViaCall == nil {
+			continue
+		}
+		arg := s.LeaveViaCall.Args[0]
+		if i := slices.IndexFunc(s.Children, func(child *def.State) bool { return child.Name == r.value(arg) }); i >= 0 {
+			r.mentions = append(r.mentions, mention{arg, s.Children[i], true})
 		}
 	}
 	return r
@@ -50,7 +60,7 @@ func (e *editor) newRenamer() *renamer {
 
 func (e *editor) namesStates(call *ast.CallExpr) bool {
 	name, ok := wordOf(call).(*ast.Ident)
-	return ok && body.WordNamed(name.Name).NamesState && e.isOfAnnotations(call)
+	return ok && body.WordNamed(name.Name).NamesState && !body.WordNamed(name.Name).NamesChild && e.isOfAnnotations(call)
 }
 
 // isOfAnnotations judges a call that did not type-check by the calls before it in its chain.
@@ -107,6 +117,12 @@ func (r *renamer) value(e ast.Expr) string {
 func (r *renamer) keepMentions(paths *scope.Paths) {
 	for _, m := range r.mentions {
 		text := r.value(m.at)
+		if m.bare {
+			if path := strings.Split(paths.Shortest(m.target, 1), "."); path[len(path)-1] != text {
+				r.respell(m.at, path[len(path)-1], nil)
+			}
+			continue
+		}
 		if paths.Find(text) == m.target {
 			continue
 		}

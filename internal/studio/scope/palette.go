@@ -60,7 +60,9 @@ func leadsTo(from, to *def.Definition, follow func(*def.Definition) bool, seen m
 		return from == to
 	}
 	seen[from] = true
-	return slices.ContainsFunc(from.Links, func(l *def.Link) bool { return follow(l.To) && leadsTo(l.To, to, follow, seen) })
+	return slices.ContainsFunc(from.Links, func(l *def.Link) bool {
+		return slices.ContainsFunc(l.Named(), func(d *def.Definition) bool { return follow(d) && leadsTo(d, to, follow, seen) })
+	})
 }
 
 // Palette is what can be added to a definition.

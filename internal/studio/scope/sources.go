@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strconv"
 
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/load"
@@ -47,7 +48,14 @@ func (d *Definition) Choices(slot body.Slot) []Source {
 	}
 	if body.WordNamed(slot.Call.Word).NamesState {
 		var names []Source
-		for _, name := range d.stateNames() {
+		candidates := d.stateNames()
+		if body.WordNamed(slot.Call.Word).NamesChild {
+			candidates = nil
+			for _, child := range slot.State.Children {
+				candidates = append(candidates, strconv.Quote(child.Name))
+			}
+		}
+		for _, name := range candidates {
 			names = append(names, Source{Text: name, Type: "string", Origin: "state", Fits: true})
 		}
 		return names

@@ -41,8 +41,10 @@ func Definitions(a *compile.Analysis) []*def.Definition {
 	}
 	for i := 0; i < len(all); i++ {
 		for _, l := range all[i].Links {
-			if !slices.Contains(all, l.To) {
-				all = append(all, l.To)
+			for _, named := range l.Named() {
+				if !slices.Contains(all, named) {
+					all = append(all, named)
+				}
 			}
 		}
 	}
