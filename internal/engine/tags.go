@@ -13,6 +13,11 @@ func (r *run) inTag(s *state, tag string) bool {
 	if !r.active(s) {
 		return false
 	}
+	for n := range s.nodes {
+		if inner := r.Core.treeRunIn(n.Slot); inner != nil && InTag(inner.Instance(), tag) {
+			return true
+		}
+	}
 	return slices.ContainsFunc(s.Tags, func(own string) bool { return HasTag(own, tag) }) ||
 		slices.ContainsFunc(s.children, func(child *state) bool { return r.inTag(child, tag) })
 }

@@ -20,6 +20,7 @@ func (p *pass) checkArguments(d *def.Definition, l *def.Link) {
 		case demand&def.ASubtree != 0 && l.Passed[i] == nil:
 			p.found.Errorf(diag.NotASubtree, argument, "%s links to its parameter %s, so the argument must name a subtree or a tree, and %s does not; "+
 				"pass a function that is marked //stgen:subtree", to, name, text)
+			p.intact[d] = false
 		case demand&def.AValue != 0:
 			p.found.Errorf(diag.NotASubtree, argument, "%s is a definition, which is never run, but %s uses its parameter %s as a value; "+
 				"there it can only be linked, by a call that is a statement, or passed on", text, to, name)

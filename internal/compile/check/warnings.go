@@ -97,7 +97,7 @@ func (p *pass) warnUnscored(d *def.Definition) {
 func (p *pass) warnIgnoredUtilities(d *def.Definition) {
 	for s := range enabled(d.Root) {
 		switch {
-		case s.Score == nil:
+		case s.Score == nil || s.Region:
 		case s.Parent == nil:
 			p.found.Warnf(diag.IgnoredUtility, s.UtilityCall, "nothing reads the Utility of the root of %s; put it in the state that links to it, or remove it", d.Title())
 		case !selectsByUtility(s.Parent) && !s.Parent.Partial:

@@ -187,7 +187,8 @@ func guard() {
 		Code:  "recursive-link",
 		Title: "a function links to itself, directly or through others",
 		Text: `
-Each link is expanded in place, with data of its own, so a recursion would have no end.`,
+Each link is expanded in place, with data of its own, so a recursion would have no end. A subtree may be reached
+again if other subtrees are passed to it.`,
 		Wrong: `
 //stgen:subtree
 func patrol() {
@@ -308,7 +309,7 @@ func guard() {
 		Code:  "too-large",
 		Title: "a tree is past a limit once its links are expanded",
 		Text: `
-A tree has at most 65,534 states, nested at most 64 deep with the root as 1, and at most 65,535 nodes on one path.
+A tree has at most 65,534 states, nested at most 64 deep with the root as 1, and at most 65,535 nodes active at once.
 Each link adds a copy of all the states of its function, that function's root included, so links within links
 multiply. Link once, and have transitions go to that state.`,
 		Wrong: `

@@ -47,8 +47,8 @@ func order() {
 		Text: `
 Back selects the leaf that was interrupted, and that leaf must pass its checks again, as must the states around it. An
 EnterOn fails for want of its event, and a Cooldown has only just begun. The tree then goes to the nearest state above
-that can be selected, which picks a leaf afresh. Keep the payload in a variable in place of the EnterOn, or move the
-Cooldown to a state around the leaf that has SkipChecksOnDirectEntry. If it is right not to return, silence the warning.`,
+that can be selected, which picks a leaf afresh. BackAndResume waives both, and gives the state back its payload.
+If it is right not to return, silence the warning.`,
 		Wrong: `
 //stgen:tree Trader
 func trader() {
@@ -136,9 +136,9 @@ func life(a *Agent) {
 	RefusedTimeout = define(Explanation{
 		Code:    "refused-timeout",
 		Warning: true,
-		Title:   "an OnTimeout is a state's only way out, and its destination can refuse it",
+		Title:   "only an OnTimeout or an OnTime leads out of a state, and its destination can refuse it",
 		Text: `
-An OnTimeout is tried once. If its destination cannot be selected just then, as during a Cooldown, it is not tried
+Each is tried once. If its destination cannot be selected just then, as during a Cooldown, it is not tried
 again, and the tree stays where it is. Add a second OnTimeout that reselects the state, which starts both timers again,
 or use OnTick().If(st.TimeInState() >= d), which is tried in every tick. There is no warning if a task, or another
 transition of the state or of one above it, can lead out.`,

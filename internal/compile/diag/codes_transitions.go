@@ -25,7 +25,7 @@ func guard() {
 		Title: "Goto, Target or In names no state",
 		Text: `
 They take a state's name, or the end of its dotted path, within the same function. They cannot see into a link or
-out of a subtree: end the subtree with SucceedTree or FailTree, or pass it a Target.`,
+out of a subtree: end the subtree with SucceedTree or FailTree, or pass it a Target for its GotoTarget.`,
 		Wrong: `
 //stgen:tree Guard
 func guard() {
@@ -140,7 +140,7 @@ func guard() {
 		Title: "For, After, Jitter or Share does not go with the rest of a transition",
 		Text: `
 For goes only with OnTick, and not with After. OnTimeout cannot have After. Jitter needs After or OnTimeout. Share
-needs OnEvent or OnTag.`,
+needs OnEvent or OnTag. OnTime and OnEvery take none of the four.`,
 		Wrong: `
 //stgen:tree Guard
 func guard() {
@@ -155,7 +155,7 @@ func guard() {
 
 	EmptyTag = define(Explanation{
 		Code:  "empty-tag",
-		Title: "OnTag or Tagged has an empty tag",
+		Title: "OnTag, Tagged, Tag or InTag has an empty tag",
 		Text: `
 To listen for events whatever their tag, use OnEvent without Tagged. OnEvent[any] listens for all.`,
 		Wrong: `

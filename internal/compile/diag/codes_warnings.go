@@ -102,7 +102,8 @@ func guard() {
 		Title:   "a completion transition has nothing to trigger it",
 		Text: `
 A state completes when its link ends, or when a task finishes whose Enter or Tick returns a status and that is not
-Background. Neither this state nor any below it can.`,
+Background. Neither this state nor any below it can. A completion in a region goes no further than that region; the
+state around it completes when one region has failed, or all are done.`,
 		Wrong: `
 type Work struct{}
 
