@@ -1,0 +1,22 @@
+package howto_test
+
+import (
+	"fmt"
+
+	"github.com/stgen/stgen/examples/howto"
+	"github.com/stgen/stgen/runtime"
+)
+
+func ExampleJob() {
+	tree := howto.NewJob()
+	tree.Start()
+	for _, tag := range []string{"retry", "start", "fail", "retry"} {
+		err := runtime.FireTag(tree, tag)
+		fmt.Println(tag, err == nil, tree.State())
+	}
+	// Output:
+	// retry false Pending
+	// start true Running
+	// fail true Failed
+	// retry true Pending
+}

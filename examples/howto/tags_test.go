@@ -1,0 +1,20 @@
+package howto_test
+
+import (
+	"fmt"
+
+	"github.com/stgen/stgen/examples/howto"
+	"github.com/stgen/stgen/runtime"
+)
+
+func ExampleKnight() {
+	tree := howto.NewKnight()
+	tree.Start()
+	fmt.Println(runtime.InTag(tree, "combat"))
+	if runtime.FireTag(tree, "draw") == nil {
+		fmt.Println(runtime.InTag(tree, "combat"), runtime.InTag(tree, "combat.ranged"))
+	}
+	// Output:
+	// false
+	// true false
+}
