@@ -101,15 +101,33 @@ func (r reader) mentionedFields(n *def.Node) map[*node.Field]bool {
 	if n.Var == nil {
 		return fields
 	}
-	for _, e := range r.definition().Expressions {
+	for _, selector := range r.selectorsByFirstName()[n.Var] {
+		_, path := r.nodePath(selector)
+		fields[n.Type.FieldAt(path)] = true
+	}
+	return fields
+}
+
+// selectorIndex lists a definition's selector expressions under the a of a.b.c.
+type selectorIndex map[types.Object][]*ast.SelectorExpr
+
+// selectorsByFirstName walks each definition once, since a walk for each node would grow as the square of the tree.
+func (r reader) selectorsByFirstName() selectorIndex {
+	d := r.definition()
+	if index, known := r.selectorIndexes[d]; known {
+		return index
+	}
+	index := selectorIndex{}
+	for _, e := range d.Expressions {
 		for part := range ast.Preorder(e) {
-			if selector, ok := part.(*ast.SelectorExpr); ok && r.info().Uses[firstName(selector)] == n.Var {
-				_, path := r.nodePath(selector)
-				fields[n.Type.FieldAt(path)] = true
+			if selector, ok := part.(*ast.SelectorExpr); ok {
+				first := r.info().Uses[firstName(selector)]
+				index[first] = append(index[first], selector)
 			}
 		}
 	}
-	return fields
+	r.selectorIndexes[d] = index
+	return index
 }
 
 // firstName returns the a of a.b.c.

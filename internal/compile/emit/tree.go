@@ -6,6 +6,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/link"
 	"github.com/stgen/stgen/internal/compile/plan"
 )
@@ -24,6 +25,8 @@ type tree struct {
 
 	ids    ids
 	places places
+
+	selectorIndexes map[*def.Definition]selectorIndex
 
 	helpers       map[string]jen.Code // by name
 	helperNames   map[string]string   // by their code
@@ -61,6 +64,7 @@ func newTree(f *file, p *plan.Program) *tree {
 		helperNames: map[string]string{}, bindings: map[*plan.Step]binding{}, sticky: map[stickyField]bool{},
 		variableReads: map[variableRead]value{}, argumentReads: map[argumentRead]accessor{}, closures: map[string]string{},
 		taskReads: map[*plan.Step]string{}, externals: map[*link.External]provided{}, defaulted: defaultedExternals(p),
+		selectorIndexes: map[*def.Definition]selectorIndex{},
 	}
 	t.members.reserve(twinMethods...)
 	t.members.reserve(t.data)
