@@ -113,6 +113,7 @@ func HasTag(tag, wanted string) bool {
 type EventType interface {
 	// Pointer returns a nil pointer to the type.
 	Pointer() any
+	isEmpty() bool
 	matches(*Event) bool
 	putIn(Inbox, *Event)
 	takeFrom(Inbox, Side) *Event

@@ -1,7 +1,5 @@
 package engine
 
-import "reflect"
-
 // Most ticks bring at most one event, so a generated instance has two places of its own for each small payload type.
 // A sender who finds no other event held writes into the Posted one, with no lock. The tick copies that to the InHand
 // one, where Fire writes at once, and which is where generated code reads every payload, that of a queued event too.
@@ -23,7 +21,7 @@ const MaxKinds = int(beingPosted>>postedShift) - int(FirstKind)
 func (t *Tree) firstFilled() EventKind {
 	kind := FirstKind
 	for _, payload := range t.Events {
-		if reflect.TypeOf(payload.Pointer()).Elem().Size() > 0 {
+		if !payload.isEmpty() {
 			break
 		}
 		kind++
@@ -49,6 +47,12 @@ func (c *cellOf[E]) place(in Inbox) EventKind {
 		*tag = c.Tag
 	}
 	return kind
+}
+
+// isEmpty finds that E has no size, with neither reflect nor unsafe: only then can neighbours have one address.
+func (TypeOf[E]) isEmpty() bool {
+	var pair [2]E
+	return &pair[0] == &pair[1]
 }
 
 func (TypeOf[E]) putIn(in Inbox, e *Event) {
