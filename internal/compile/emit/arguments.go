@@ -34,7 +34,7 @@ type accessor struct {
 // parameter reads a parameter of the tree itself or of a link.
 func (r reader) parameter(scope *link.Scope, index int) value {
 	if scope.Caller == nil {
-		return value{text: r.member([]string{"Context", "Params"}[index])}
+		return value{code: r.own([]string{"Context", "Params"}[index])}
 	}
 	if outer := passedOn(scope, index); outer >= 0 {
 		return r.parameter(scope.Caller.Scope, outer)
@@ -47,16 +47,24 @@ func (r reader) parameter(scope *link.Scope, index int) value {
 	v := a.value
 	switch {
 	case a.fallible:
-		name, ok := r.block.local(parameterName(scope, index)), r.block.local("ok")
-		v.steps = []step{statement(jen.List(jen.Id(name), jen.Id(ok)).Op(":=").Id(v.text)), guard(ok)}
-		v.text, v.calls = name, false
+		name, ok := jen.Id(r.block.local(parameterName(scope, index))), jen.Id(r.block.local("ok"))
+		v.steps = []step{statement(define(jen.List(name, ok), v.code)), guard(ok)}
+		v.code, v.calls = name, false
 	case a.byPointee || r.ordered && !r.plain && v.calls:
 		v.hold(r.block.local(parameterName(scope, index)))
 	}
 	if a.byPointee {
-		v.text, v.pointee = "(&"+v.text+")", v.text
+		v.code, v.pointee = jen.Parens(address(v.code)), v.code
 	}
 	return v
+}
+
+// isOwnContext says whether a parameter is the instance's own context, or is given that.
+func isOwnContext(scope *link.Scope, index int) bool {
+	for index >= 0 && scope.Caller != nil {
+		scope, index = scope.Caller.Scope, passedOn(scope, index)
+	}
+	return index == 0
 }
 
 func parameterName(scope *link.Scope, index int) string {
@@ -106,19 +114,19 @@ func (t *tree) argumentAccessor(read argumentRead) accessor {
 	if len(omitted) > 0 {
 		v.hold(r.block.local(name))
 		for _, f := range omitted {
-			v.steps = append(v.steps, statement(set(v.text+t.field(result, f.Path), t.defaultOf(f))))
+			v.steps = append(v.steps, statement(assign(t.field(v.code, result, f.Path), t.defaultOf(f))))
 		}
 	}
 
 	a := accessor{value: value{calls: true, needs: v.needs, probes: v.probes}, fallible: v.canLack(), byPointee: byPointee}
-	signature, body := jen.Params().Id(t.typeName(result)), then(v.steps, jen.Return(jen.Id(v.text)))
+	signature, body := jen.Params().Id(t.typeName(result)), v.returned()
 	if a.fallible {
 		none := r.block.local("none")
 		signature = jen.Params().Params(jen.Id(none).Id(t.typeName(result)), jen.Id("_").Id(t.builtin("bool")))
-		body = append(then(v.steps, jen.Return(jen.Id(v.text), jen.Id(t.builtin("true")))), jen.Return(jen.Id(none), jen.Id(t.builtin("false"))))
+		body = append(then(v.steps, jen.Return(v.code, t.truth(true))), jen.Return(jen.Id(none), jen.Id(t.builtin("false"))))
 	}
 	doc := "gives the argument " + name + " of the link in " + scope.Caller.Path + "."
-	a.text = call(t.helper(pathName(t.program.State(scope.Caller))+load.Raise(name), doc, signature, body...))
+	a.code = call(t.helper(pathName(t.program.State(scope.Caller))+load.Raise(name), doc, signature, body...))
 	return a
 }
 

@@ -142,7 +142,7 @@ func (a attempt) declareSkip(full []step) []jen.Code {
 		return nil
 	}
 	if slices.ContainsFunc(a.program.Skips(tr), func(other *plan.Transition) bool { return other.Priority < tr.Priority }) {
-		a.skips[a.state] = jen.Id(a.addField("thereFrom"+pathName(a.state), types.Typ[types.Bool]))
+		a.skips[a.state] = jen.Add(a.addField("thereFrom"+pathName(a.state), types.Typ[types.Bool]))
 		return then(full, assign(a.skips[a.state], a.truth(false)))
 	}
 	a.skips[a.state] = jen.Id(a.block.local("there"))
@@ -198,7 +198,7 @@ func (r reader) guards(ops []engine.Op, print func(engine.Op) ([]step, bool)) (s
 // delay reads a transition's duration, with no guards: it is zero if it has no value.
 func (r reader) delay(tr *plan.Transition, e ast.Expr) ([]step, jen.Code) {
 	if v := r.read(e); len(v.steps) == 0 && !v.probes {
-		return nil, jen.Id(v.text)
+		return nil, v.code
 	}
 	name := jen.Id(r.block.local("delay"))
 	return []step{

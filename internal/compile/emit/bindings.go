@@ -31,9 +31,9 @@ type copying struct {
 
 // target is a field that is being bound.
 type target struct {
-	text     string
-	context  string // the tree's own context, if that is a pointer and is what the field is bound to
-	required bool   // its task fails if it has no value
+	code     jen.Code
+	context  jen.Code // the tree's own context, if that is a pointer and is what the field is bound to
+	required bool     // its task fails if it has no value
 }
 
 // stepReader reads the bindings or the initialiser of a step.
@@ -44,23 +44,23 @@ func (t *tree) stepReader(s *plan.Step, b *block) reader {
 }
 
 // copyings lowers sources into the fields of the node in a variable, and merges neighbours that have the same guards.
-func (r reader) copyings(s *plan.Step, variable string, sources []fieldSource) (all []*copying, probes bool) {
+func (r reader) copyings(s *plan.Step, variable jen.Code, sources []fieldSource) (all []*copying, probes bool) {
 	owner := s.Node.Written
 	if s.Slot != nil {
 		owner = s.Slot.Type
 	}
 	for _, source := range sources {
 		f, v := source.field, r.checked(source.lower(r))
-		to := target{text: variable + r.field(owner, f.Path), required: s.Kind == plan.Task && f.Role == node.Input && !f.Optional}
-		if v.text == r.member("Context") && isPointer(f.Var().Type()) {
-			to.context = v.text
+		to := target{code: r.field(variable, owner, f.Path), required: s.Kind == plan.Task && f.Role == node.Input && !f.Optional}
+		if source.isContext && isPointer(f.Var().Type()) {
+			to.context = v.code
 		}
 		r.sticky[stickyField{s, f}], probes = r.canComeAndGo(v.steps), probes || v.probes
 		if n := len(all); n == 0 || !sameGuards(all[n-1].steps, v.steps) {
 			all = append(all, &copying{steps: v.steps})
 		}
 		last := all[len(all)-1]
-		last.sets, last.places = append(last.sets, set(to.text, v.text)), append(last.places, to)
+		last.sets, last.places = append(last.sets, assign(to.code, v.code)), append(last.places, to)
 	}
 	return all, probes
 }
@@ -70,8 +70,8 @@ func (r reader) copyings(s *plan.Step, variable string, sources []fieldSource) (
 func (c *copying) quickly() []jen.Code {
 	sets := slices.Clone(c.sets)
 	for i, p := range c.places {
-		if p.context != "" {
-			sets[i] = when(p.text + " != " + p.context).Block(sets[i])
+		if p.context != nil {
+			sets[i] = when(jen.Add(p.code).Op("!=").Add(p.context)).Block(sets[i])
 		}
 	}
 	return sets
@@ -79,11 +79,11 @@ func (c *copying) quickly() []jen.Code {
 
 // canComeAndGo says whether a value can be there at one time in a run and lacking at another. The context cannot.
 func (t *tree) canComeAndGo(steps []step) bool {
-	return slices.ContainsFunc(without(steps, []string{notNil(t.member("Context"))}), step.isGuard)
+	return hasGuard(steps) && hasGuard(without(steps, []identity{identify(notNil(t.own("Context")))}))
 }
 
 func sameGuards(a, b []step) bool {
-	return onlyGuards(a) && onlyGuards(b) && slices.EqualFunc(a, b, func(a, b step) bool { return a.guard == b.guard })
+	return onlyGuards(a) && onlyGuards(b) && slices.EqualFunc(a, b, func(a, b step) bool { return a.same == b.same && a.same != identity{} })
 }
 
 func (s fieldSource) isLive() bool { return !s.fixed && !s.field.Once }
@@ -107,7 +107,7 @@ func (t *tree) bind(s *plan.Step) binding {
 	}
 	if fields > 1 || hasLocals {
 		doc := "copies the bindings of " + s.Key + " in " + s.State.Path + "."
-		body = []jen.Code{jen.Id(call(t.helper("bind"+stepName(s), oneLine(doc), jen.Params(), body...)))}
+		body = []jen.Code{t.helper("bind"+stepName(s), oneLine(doc), jen.Params(), body...).Call()}
 	}
 	const short = 4
 	if fields > short || hasLocals {

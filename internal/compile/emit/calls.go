@@ -72,6 +72,12 @@ func address(place jen.Code) *jen.Statement { return jen.Op("&").Add(place) }
 
 func assign(place, value jen.Code) *jen.Statement { return jen.Add(place).Op("=").Add(value) }
 
+func define(local, value jen.Code) *jen.Statement { return jen.Add(local).Op(":=").Add(value) }
+
+func call(function jen.Code, arguments ...jen.Code) *jen.Statement {
+	return jen.Add(function).Call(arguments...)
+}
+
 func nonZero(value jen.Code) *jen.Statement { return jen.Add(value).Op("!=").Lit(0) }
 
 // ifNonZero evaluates a call into a new local, and runs what use makes of that unless it is zero.
@@ -111,3 +117,8 @@ func (t *tree) subject(op engine.Op) jen.Code {
 		return jen.Lit(0)
 	}
 }
+
+// zero clears a place.
+func (f *file) zero(place jen.Code) *jen.Statement { return f.abiCall("Zero", address(place)) }
+
+func keyed(key string, value jen.Code) *jen.Statement { return jen.Id(key).Op(":").Add(value) }

@@ -23,12 +23,12 @@ func (r reader) localConstant(c *types.Const) string {
 	written := r.definition().Constants[c]
 	name := r.global(r.definition().Name + load.Raise(c.Name()))
 	r.constants[c] = name
-	r.plain, r.iota = true, strconv.Itoa(written.Iota)
+	r.plain, r.iota = true, jen.Lit(written.Iota)
 	declaration := jen.Const().Id(name)
 	if written.Type != nil {
-		declaration.Id(r.lower(written.Type).text)
+		declaration.Add(r.lower(written.Type).code)
 	}
-	declaration.Op("=").Id(r.lower(written.Value).text)
+	declaration.Op("=").Add(r.lower(written.Value).code)
 	comment := jen.Commentf("%s is the constant %s of %s.", name, c.Name(), r.definition().Func.Name())
 	r.constantDecls = append(r.constantDecls, comment.Line().Add(declaration))
 	return name
@@ -36,14 +36,14 @@ func (r reader) localConstant(c *types.Const) string {
 
 // defaultOf spells a field's default: as it was written if this package can, so that it follows the constants that it
 // names, and else as its value.
-func (f *file) defaultOf(field *node.Field) string {
+func (f *file) defaultOf(field *node.Field) jen.Code {
 	d, t := field.Default, field.Var().Type()
 	switch {
 	case d.Syntax != nil && f.canName(d):
 		return f.carryDefault(d, source{[]byte(strings.TrimSpace(d.Text)), d.Syntax.Pos()}, d.Syntax)
 	case types.IsInterface(t):
 		return f.convert(d.Type, literal(d.Value, d.Type))
-	case types.TypeString(types.Unalias(t), nil) == "time.Duration":
+	case node.IsNamed(t, "time", "Duration"):
 		return f.duration(d.Value)
 	}
 	return literal(d.Value, t)
@@ -59,16 +59,16 @@ func (f *file) canName(d *node.Default) bool {
 	return true
 }
 
-func (f *file) carryDefault(d *node.Default, from source, n ast.Node) string {
+func (f *file) carryDefault(d *node.Default, from source, n ast.Node) jen.Code {
 	if o := packageLevel(d.Uses, n); o != nil {
-		return f.object(o)
+		return jen.Id(f.object(o))
 	}
 	parts := partsOf(n)
-	texts := make([]string, len(parts))
+	codes := make([]jen.Code, len(parts))
 	for i, part := range parts {
-		texts[i] = f.carryDefault(d, from, part)
+		codes[i] = f.carryDefault(d, from, part)
 	}
-	return from.splice(n, parts, texts)
+	return from.splice(n, parts, codes)
 }
 
 // packageLevel returns the package-level object that a name or a qualified name stands for, or nil.
@@ -88,21 +88,23 @@ func packageLevel(uses map[*ast.Ident]types.Object, n ast.Node) types.Object {
 	return nil
 }
 
-func (f *file) duration(value constant.Value) string {
+func (f *file) duration(value constant.Value) jen.Code {
 	nanoseconds, _ := constant.Int64Val(constant.ToInt(value))
 	for _, unit := range []struct {
 		name string
 		size time.Duration
 	}{{"Hour", time.Hour}, {"Minute", time.Minute}, {"Second", time.Second}, {"Millisecond", time.Millisecond}} {
 		if nanoseconds != 0 && nanoseconds%int64(unit.size) == 0 {
-			return strconv.FormatInt(nanoseconds/int64(unit.size), 10) + " * " + f.time(unit.name)
+			return jen.Id(strconv.FormatInt(nanoseconds/int64(unit.size), 10)).Op("*").Id(f.time(unit.name))
 		}
 	}
-	return strconv.FormatInt(nanoseconds, 10)
+	return jen.Id(strconv.FormatInt(nanoseconds, 10))
 }
 
 // literal spells the value of a constant of type t.
-func literal(value constant.Value, t types.Type) string {
+func literal(value constant.Value, t types.Type) jen.Code { return jen.Id(literalText(value, t)) }
+
+func literalText(value constant.Value, t types.Type) string {
 	basic := types.Default(t).Underlying().(*types.Basic)
 	float := func(part constant.Value) string {
 		if basic.Kind() == types.Float32 || basic.Kind() == types.Complex64 {

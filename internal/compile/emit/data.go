@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/types"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -21,10 +20,10 @@ type dataField struct {
 }
 
 // addField adds a field to the instance, and returns its selector.
-func (t *tree) addField(wanted string, of types.Type) string {
+func (t *tree) addField(wanted string, of types.Type) jen.Code {
 	name := t.members.fresh(unexport(wanted))
 	t.fields = append(t.fields, dataField{name, of})
-	return t.member(name)
+	return t.own(name)
 }
 
 func (t *tree) addSlots() {
@@ -33,11 +32,7 @@ func (t *tree) addSlots() {
 	}
 }
 
-func (t *tree) slot(s *plan.Slot) string { return t.slots[s] }
-
-func (t *tree) stamp(slot int) string {
-	return t.member(t.stampsField) + "[" + strconv.Itoa(slot) + "]"
-}
+func (t *tree) slot(s *plan.Slot) jen.Code { return t.slots[s] }
 
 // nodesName names a slot as the user named its nodes, if they agree, and else after their types.
 func nodesName(nodes []*def.Node) string {

@@ -13,7 +13,7 @@ type dispatch struct {
 	subject string // the parameter that holds the id
 	byState bool
 	cases   []*dispatchCase
-	byCode  map[string]*dispatchCase
+	byCode  map[identity]*dispatchCase
 }
 
 type dispatchCase struct {
@@ -23,7 +23,7 @@ type dispatchCase struct {
 
 func (t *tree) newDispatch(subject string) *dispatch {
 	b := t.newBlock()
-	return &dispatch{tree: t, block: b, subject: b.local(subject), byState: subject == "state", byCode: map[string]*dispatchCase{}}
+	return &dispatch{tree: t, block: b, subject: b.local(subject), byState: subject == "state", byCode: map[identity]*dispatchCase{}}
 }
 
 // readerIn returns a reader for one case.
@@ -33,7 +33,7 @@ func (d *dispatch) add(id jen.Code, body ...jen.Code) {
 	if len(body) == 0 {
 		return
 	}
-	code := spell(body...)
+	code := identify(body...)
 	if d.byCode[code] == nil {
 		d.byCode[code] = &dispatchCase{body: body}
 		d.cases = append(d.cases, d.byCode[code])
@@ -58,13 +58,13 @@ func describe(t *plan.Transition) string {
 
 // declare returns the method. After the id come any further parameters, and after the switch its last statements.
 func (d *dispatch) declare(name, doc string, further []jen.Code, results jen.Code, last ...jen.Code) jen.Code {
-	idType, subject := d.builtin("int"), d.subject
+	idType, subject := d.builtin("int"), jen.Id(d.subject)
 	if d.byState {
-		idType, subject = d.abi("StateID"), call(d.stateType, subject)
+		idType, subject = d.abi("StateID"), d.asState(subject)
 	}
 	var body []jen.Code
 	if len(d.cases) > 0 {
-		body = append(body, jen.Switch(jen.Id(subject)).BlockFunc(func(g *jen.Group) {
+		body = append(body, jen.Switch(subject).BlockFunc(func(g *jen.Group) {
 			for _, c := range d.cases {
 				g.Case(wrapped(c.ids)).Block(c.body...)
 			}

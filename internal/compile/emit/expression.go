@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/dave/jennifer/jen"
+
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/node"
 	"github.com/stgen/stgen/internal/compile/plan"
@@ -23,7 +25,7 @@ type reader struct {
 	plain     bool // it is ordinary Go, with no steps: inside a function literal, or a constant
 	ordered   bool // steps follow, so calls must be made as steps too, to keep their turn
 
-	iota      string
+	iota      jen.Code
 	event     *eventParameter
 	copies    *copies             // in a once field
 	addressed map[*ast.Ident]bool // the variables that the expression writes to or takes the address of
@@ -54,7 +56,7 @@ func (r reader) checked(v value) value {
 // lower carries over any syntax, down to the statements of a function literal.
 func (r reader) lower(n ast.Node) value {
 	if o := packageLevel(r.info().Uses, n); o != nil {
-		return value{text: r.object(o)}
+		return value{code: jen.Id(r.object(o))}
 	}
 	if e, ok := n.(ast.Expr); ok && r.info().Types[e].Value != nil {
 		r.plain = true
@@ -74,7 +76,7 @@ func (r reader) lower(n ast.Node) value {
 		return r.composite(n)
 	case *ast.ParenExpr:
 		v := r.lower(n.X)
-		v.text = "(" + v.text + ")"
+		v.code = jen.Parens(v.code)
 		return v
 	case *ast.UnaryExpr:
 		if n.Op == token.ARROW {
@@ -87,27 +89,27 @@ func (r reader) lower(n ast.Node) value {
 // splice lowers a node's parts, and leaves the rest of it as it was written.
 func (r reader) splice(n ast.Node) value {
 	parts := partsOf(n)
-	v, texts := r.lowerAll(parts)
-	v.text = sourceOf(r.definition().Package, n).splice(n, parts, texts)
+	v, codes := r.lowerAll(parts)
+	v.code = sourceOf(r.definition().Package, n).splice(n, parts, codes)
 	return v
 }
 
-// lowerAll lowers operands, and returns their texts and what must happen before them.
-func (r reader) lowerAll(parts []ast.Node) (value, []string) {
+// lowerAll lowers operands, and returns their code and what must happen before them.
+func (r reader) lowerAll(parts []ast.Node) (value, []jen.Code) {
 	return r.inOrder(len(parts), func(r reader, i int) value { return r.lower(parts[i]) })
 }
 
 // inOrder lowers n operands. It begins with the last, since each must know whether steps follow it.
-func (r reader) inOrder(n int, lower func(r reader, i int) value) (all value, texts []string) {
+func (r reader) inOrder(n int, lower func(r reader, i int) value) (all value, codes []jen.Code) {
 	values := make([]value, n)
 	for i := n - 1; i >= 0; i-- {
 		values[i] = lower(r, i)
 		r.ordered = r.ordered || len(values[i].steps) > 0
 	}
 	for _, v := range values {
-		texts = append(texts, all.absorb(v))
+		codes = append(codes, all.absorb(v))
 	}
-	return all, texts
+	return all, codes
 }
 
 // effect lowers a call or a receive, and makes it a step if it would otherwise lose its turn.
@@ -139,21 +141,21 @@ func (r reader) call(e *ast.CallExpr) value {
 // composite adds keys to a literal of another package's struct, as go vet asks: a subtree may come from that package.
 func (r reader) composite(e *ast.CompositeLit) value {
 	parts := partsOf(e)
-	v, texts := r.lowerAll(parts)
+	v, codes := r.lowerAll(parts)
 	t := node.Deref(r.info().TypeOf(e))
 	if named, ok := types.Unalias(t).(*types.Named); ok && node.StructOf(t) != nil && r.isImported(named.Obj()) {
 		for i, element := range e.Elts {
-			if _, keyed := element.(*ast.KeyValueExpr); !keyed {
+			if _, hasKey := element.(*ast.KeyValueExpr); !hasKey {
 				at := len(parts) - len(e.Elts) + i
-				texts[at] = node.StructOf(t).Field(i).Name() + ": " + texts[at]
+				codes[at] = keyed(node.StructOf(t).Field(i).Name(), codes[at])
 			}
 		}
 	}
-	v.text = sourceOf(r.definition().Package, e).splice(e, parts, texts)
+	v.code = sourceOf(r.definition().Package, e).splice(e, parts, codes)
 	switch e.Type.(type) {
 	case *ast.IndexExpr, *ast.IndexListExpr:
 		// gofmt does not see that such a literal needs the parentheses around an if's condition, and drops them.
-		v.text = "(" + v.text + ")"
+		v.code = jen.Parens(v.code)
 	}
 	return v
 }

@@ -13,17 +13,17 @@ import (
 
 // provided names the fields that hold an external.
 type provided struct {
-	value string
-	ok    string // whether it was given; "" if it is required, or no default can stand in for it
+	value jen.Code
+	ok    jen.Code // whether it was given; nil if it is required, or no default can stand in for it
 }
 
 func (r reader) external(e *link.External, f *node.Field) value {
 	kept := r.providedFor(e)
-	v := value{text: kept.value}
-	if kept.ok == "" || f.Default == nil {
+	v := value{code: kept.value}
+	if kept.ok == nil || f.Default == nil {
 		return v
 	}
-	v.text = call(r.abi("Either")+"["+r.typeName(f.Var().Type())+"]", kept.ok, kept.value, r.defaultOf(f))
+	v.code = r.abiName("Either").Index(r.typeCode(f.Var().Type())).Call(kept.ok, kept.value, r.defaultOf(f))
 	return v
 }
 
@@ -75,25 +75,25 @@ func (r reader) provide(e *link.External) []jen.Code {
 	if e.Required {
 		otherwise = []jen.Code{noValue}
 	} else if e.Fallible || provider.canLack() {
-		before = []jen.Code{jen.Id(r.zero(kept.value))}
+		before = []jen.Code{r.zero(kept.value)}
 	}
-	store := []jen.Code{set(kept.value, call(provider.text))}
-	if kept.ok != "" {
-		before = append(before, set(kept.ok, r.builtin("false")))
-		store = append(store, set(kept.ok, r.wasGiven(kept.value, e.Type)))
+	store := []jen.Code{assign(kept.value, call(provider.code))}
+	if kept.ok != nil {
+		before = append(before, assign(kept.ok, r.truth(false)))
+		store = append(store, assign(kept.ok, r.wasGiven(kept.value, e.Type)))
 	}
 	if e.Fallible {
-		given, err := r.block.local("given"), r.block.local("err")
-		fetch := jen.List(jen.Id(given), jen.Id(err)).Op(":=").Id(call(provider.text))
-		store[0] = set(kept.value, given)
-		fetched := jen.If(fetch, jen.Id(err+" == nil")).Block(store...)
+		given, err := jen.Id(r.block.local("given")), jen.Id(r.block.local("err"))
+		fetch := define(jen.List(given, err), call(provider.code))
+		store[0] = assign(kept.value, given)
+		fetched := jen.If(fetch, isNil(err)).Block(store...)
 		if e.Required {
-			fetched.Else().Block(jen.Return(jen.Id(err)))
+			fetched.Else().Block(jen.Return(err))
 		}
 		store = []jen.Code{fetched}
 	}
 	if e.Required && isNilable(e.Type) {
-		store = append(store, when(kept.value+" == nil").Block(noValue))
+		store = append(store, when(isNil(kept.value)).Block(noValue))
 	}
 	code := slices.Concat(before, r.thenElse(provider.steps, store, otherwise))
 	if !onlyGuards(provider.steps) {
@@ -102,11 +102,11 @@ func (r reader) provide(e *link.External) []jen.Code {
 	return code
 }
 
-func (f *file) wasGiven(external string, t types.Type) string {
+func (f *file) wasGiven(external jen.Code, t types.Type) jen.Code {
 	if isNilable(t) {
 		return notNil(external)
 	}
-	return f.builtin("true")
+	return f.truth(true)
 }
 
 func isNilable(t types.Type) bool {

@@ -18,7 +18,7 @@ func (t *tree) fieldsMethod() jen.Code {
 	}
 	var own []jen.Code
 	for _, name := range []string{"Context", "Params"}[:len(t.program.Tree.Def.Params)] {
-		own = append(own, jen.Values(t.fieldRow(name, "", t.member(name))...))
+		own = append(own, jen.Values(t.fieldRow(name, "", t.own(name))...))
 	}
 	d.add(jen.Lit(0), list(own)...)
 	for _, s := range t.program.Steps {
@@ -47,7 +47,7 @@ func (t *tree) fieldRows(s *plan.Step) (rows []jen.Code) {
 		case t.sticky[stickyField{s, f}]:
 			role = "Sticky"
 		}
-		r := t.fieldRow(dotted(f), role, t.slot(s.Slot)+t.field(s.Slot.Type, f.Path))
+		r := t.fieldRow(dotted(f), role, t.field(t.slot(s.Slot), s.Slot.Type, f.Path))
 		if held[f] {
 			r.add("Held", jen.Id(t.builtin("true")))
 		}
@@ -56,11 +56,11 @@ func (t *tree) fieldRows(s *plan.Step) (rows []jen.Code) {
 	return rows
 }
 
-func (t *tree) fieldRow(name, role, place string) (r row) {
+func (t *tree) fieldRow(name, role string, place jen.Code) (r row) {
 	r.add("Name", jen.Lit(name))
 	if role != "" {
 		r.add("Role", t.abiName(role))
 	}
-	r.add("Pointer", address(jen.Id(place)))
+	r.add("Pointer", address(place))
 	return r
 }

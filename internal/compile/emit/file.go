@@ -25,7 +25,7 @@ type file struct {
 	self    string              // every method's receiver
 
 	constants     map[*types.Const]string
-	lengths       map[string]string // the constants that hold the lengths of arrays, by their code
+	lengths       map[identity]string // the constants that hold the lengths of arrays, by their code
 	constantDecls []jen.Code
 }
 

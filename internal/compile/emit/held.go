@@ -25,7 +25,7 @@ func (t *tree) heldFields(s *plan.Step) map[*node.Field]bool {
 		case e != nil:
 			held[f] = !r.isSteady(e, f.Once)
 		case b.WholeContext:
-			held[f] = r.context().text != t.member("Context")
+			held[f] = !isOwnContext(s.State.Scope.Host, 0)
 		default:
 			held[f] = b.ContextField != nil
 		}
@@ -66,11 +66,7 @@ func (r reader) isSteady(e ast.Expr, once bool) bool {
 func (r reader) isContext(e ast.Expr) bool {
 	name, _ := ast.Unparen(e).(*ast.Ident)
 	v, _ := r.info().Uses[name].(*types.Var)
-	scope, index := r.state.Scope, slices.Index(r.definition().Params, v)
-	for index >= 0 && scope.Caller != nil {
-		scope, index = scope.Caller.Scope, passedOn(scope, index)
-	}
-	return index == 0
+	return isOwnContext(r.state.Scope, slices.Index(r.definition().Params, v))
 }
 
 // staysInPlace says whether an expression is a variable, or a field that is reached through no pointer but the context.

@@ -69,22 +69,32 @@ func (f *file) typeName(t types.Type) string {
 	return types.TypeString(written, f.qualifier)
 }
 
-// convert spells a conversion.
-func (f *file) convert(t types.Type, value string) string {
-	name := f.typeName(t)
-	if strings.HasPrefix(name, "*") || strings.HasPrefix(name, "<-") || strings.Contains(name, "func(") {
-		name = "(" + name + ")"
+// typeCode is typeName as code.
+func (f *file) typeCode(t types.Type) *jen.Statement { return jen.Id(f.typeName(t)) }
+
+// convert converts a value to a named or basic type, or to a pointer.
+func (f *file) convert(t types.Type, value jen.Code) *jen.Statement {
+	if _, isPointer := t.(*types.Pointer); isPointer {
+		return jen.Parens(f.typeCode(t)).Call(value)
 	}
-	return name + "(" + value + ")"
+	return f.typeCode(t).Call(value)
 }
 
-// field spells the selector that leads from a value of type owner along a path of fields.
-func (f *file) field(owner types.Type, path []*types.Var) string {
+// field selects along a path of fields from a value of type owner.
+func (f *file) field(value jen.Code, owner types.Type, path []*types.Var) *jen.Statement {
 	names, ok := reach.Field(f.pkg.Types, owner, path)
 	if !ok {
 		panic(fmt.Sprintf("the field %s of %s cannot be named in package %s", path[len(path)-1].Name(), owner, f.pkg.Types.Name()))
 	}
-	return "." + strings.Join(names, ".")
+	return dots(value, names)
+}
+
+func dots(value jen.Code, names []string) *jen.Statement {
+	selected := jen.Add(value)
+	for _, name := range names {
+		selected.Dot(name)
+	}
+	return selected
 }
 
 // importBlock lists the standard library first, as goimports does.

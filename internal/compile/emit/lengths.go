@@ -19,13 +19,13 @@ func (r reader) constantCall(e *ast.CallExpr) value {
 	switch {
 	case builtin != nil && (builtin.Name() == "len" || builtin.Name() == "cap"):
 		if array, name := r.standIn(e.Args[0]); array != nil {
-			return value{text: r.lengthConstant(name, jen.Id(builtin.Name()).Call(array))}
+			return value{code: jen.Id(r.lengthConstant(name, jen.Id(builtin.Name()).Call(array)))}
 		}
 	case builtin == nil || builtin.Parent() == types.Universe: // a conversion, or min and the like
 		return r.splice(e)
 	}
 	result := r.info().Types[e]
-	return value{text: r.convert(result.Type, literal(result.Value, result.Type))}
+	return value{code: r.convert(result.Type, literal(result.Value, result.Type))}
 }
 
 // standIn returns an expression that has the type of e and mentions no data, with a name for it, or else nil.
@@ -68,9 +68,9 @@ func (r reader) standIn(e ast.Expr) (_ *jen.Statement, name string) {
 // lengthConstant declares an array's length once. As a constant, it stops compiling if the array becomes a slice.
 func (f *file) lengthConstant(wanted string, length jen.Code) string {
 	if f.lengths == nil {
-		f.lengths = map[string]string{}
+		f.lengths = map[identity]string{}
 	}
-	key := spell(length)
+	key := identify(length)
 	if f.lengths[key] == "" {
 		f.lengths[key] = f.global(wanted + "Length")
 		f.constantDecls = append(f.constantDecls, jen.Const().Id(f.lengths[key]).Op("=").Add(length))

@@ -35,14 +35,14 @@ var methodNames = map[node.Methods]string{
 }
 
 func (t *tree) instanceMethod() jen.Code {
-	whole := func(field string, length int) string {
+	whole := func(field string, length int) jen.Code {
 		if length == 0 {
-			return "nil"
+			return jen.Nil()
 		}
-		return t.member(field) + "[:]"
+		return t.own(field).Index(jen.Op(":"))
 	}
 	return t.method("Instance", "joins the instance's parts.", jen.Params().Id(t.abi("Instance")),
-		jen.Return(jen.Id(t.core("Join", "&"+t.tables, t.self, whole(t.progressField, t.program.Progress), whole(t.stampsField, t.program.Stamps)))))
+		jen.Return(t.coreCall("Join", t.tablesPointer(), t.receiverName(), whole(t.progressField, t.program.Progress), whole(t.stampsField, t.program.Stamps))))
 }
 
 func (t *tree) prepareMethod() jen.Code {
@@ -54,9 +54,9 @@ func (t *tree) prepareMethod() jen.Code {
 			code, _ := t.stepReader(s, d.block.inner()).prepare(s)
 			d.addStep(s, code...)
 		case shared.fallible:
-			d.addStep(s, jen.Return(jen.Id(shared.call)))
+			d.addStep(s, jen.Return(shared.call))
 		default:
-			d.addStep(s, jen.Id(shared.call))
+			d.addStep(s, shared.call)
 		}
 	}
 	return d.declare("Prepare", "gives a step fresh data, and says whether every required input had a value.",
@@ -64,7 +64,7 @@ func (t *tree) prepareMethod() jen.Code {
 }
 
 func (r reader) setVariables(s *plan.Step) []jen.Code {
-	placeOf := func(v *def.Variable) string { return r.slot(r.program.Variable(s.State.Scope, v)) }
+	placeOf := func(v *def.Variable) jen.Code { return r.slot(r.program.Variable(s.State.Scope, v)) }
 	code, always := r.initialise(s.Assignment, s.Variables[0].Var.Type(), placeOf)
 	if always {
 		return code
@@ -75,10 +75,10 @@ func (r reader) setVariables(s *plan.Step) []jen.Code {
 // clear returns statements that zero a step's data.
 func (t *tree) clear(s *plan.Step) (code []jen.Code) {
 	if s.Slot != nil {
-		return []jen.Code{jen.Id(t.zero(t.slot(s.Slot)))}
+		return []jen.Code{t.zero(t.slot(s.Slot))}
 	}
 	for _, v := range s.Variables {
-		code = append(code, jen.Id(t.zero(t.slot(t.program.Variable(s.State.Scope, v)))))
+		code = append(code, t.zero(t.slot(t.program.Variable(s.State.Scope, v))))
 	}
 	return code
 }
@@ -94,15 +94,15 @@ func (t *tree) clearMethod() []jen.Code {
 }
 
 // receiver spells a task or evaluator as its own type, which its slot may not have.
-func (t *tree) receiver(s *plan.Step) string {
+func (t *tree) receiver(s *plan.Step) *jen.Statement {
 	if types.Identical(s.Slot.Type, s.Node.Written) {
-		return t.slot(s.Slot)
+		return jen.Add(t.slot(s.Slot))
 	}
-	return t.convert(types.NewPointer(s.Node.Written), "&"+t.slot(s.Slot))
+	return t.convert(types.NewPointer(s.Node.Written), address(t.slot(s.Slot)))
 }
 
 // inSlot converts a node's literal to the type of its slot.
-func (t *tree) inSlot(s *plan.Step, literal string) string {
+func (t *tree) inSlot(s *plan.Step, literal jen.Code) jen.Code {
 	if types.Identical(s.Slot.Type, s.Node.Written) {
 		return literal
 	}
@@ -126,38 +126,38 @@ func (t *tree) calling(methods ...node.Methods) *dispatch {
 func (t *tree) callingWith(m node.Methods, parameter, typeName, doc string) []jen.Code {
 	d := t.newDispatch("step")
 	parameter = d.block.local(parameter)
-	from, to := t.abi(typeName), t.runtime(typeName)
+	from, to := t.abiName(typeName), t.runtimeName(typeName)
 	if m == node.Persist {
-		from, to = "*"+from, "(*"+to+")"
+		from, to = jen.Op("*").Add(from), jen.Parens(jen.Op("*").Add(to))
 	}
 	for _, s := range t.program.Steps {
 		if s.Has(m) {
-			d.addStep(s, d.callNode(s, m, call(to, parameter))...)
+			d.addStep(s, d.callNode(s, m, call(to, jen.Id(parameter)))...)
 		}
 	}
-	return d.optional(methodNames[m], doc, []jen.Code{jen.Id(parameter).Id(from)}, nil)
+	return d.optional(methodNames[m], doc, []jen.Code{jen.Id(parameter).Add(from)}, nil)
 }
 
 // callNode returns the statements that call one method of a node.
-func (d *dispatch) callNode(s *plan.Step, m node.Methods, arguments ...string) (code []jen.Code) {
-	var receiver string
+func (d *dispatch) callNode(s *plan.Step, m node.Methods, arguments ...jen.Code) (code []jen.Code) {
+	var receiver jen.Code
 	if s.Kind == plan.EnterCondition {
 		receiver, code = d.stepReader(s, d.block.inner()).freshCondition(s)
 	} else if receiver = d.receiver(s); m == node.Tick || m == node.TriggerTransitions {
 		code = slices.Clone(d.bind(s).code)
 	}
-	called := call(receiver+"."+methodNames[m], append([]string{d.core("Context")}, arguments...)...)
+	called := jen.Add(receiver).Dot(methodNames[m]).Call(append([]jen.Code{d.coreCall("Context")}, arguments...)...)
 	if s.Node.Type.Returns.Has(m) {
-		return append(code, jen.Return(jen.Id(call(d.abi("Status"), called))))
+		return append(code, jen.Return(d.abiCall("Status", called)))
 	}
-	return append(code, jen.Id(called))
+	return append(code, called)
 }
 
 // freshCondition makes a condition struct for a call other than Test. A binding with no value leaves its field alone.
-func (r reader) freshCondition(s *plan.Step) (name string, code []jen.Code) {
-	name = r.block.local(nounOf(s.Node.Written))
+func (r reader) freshCondition(s *plan.Step) (name jen.Code, code []jen.Code) {
+	name = jen.Id(r.block.local(nounOf(s.Node.Written)))
 	literal, rest := r.fresh(s)
-	code = []jen.Code{jen.Id(name).Op(":=").Id(literal)}
+	code = []jen.Code{define(name, literal)}
 	all, _ := r.copyings(s, name, rest)
 	for _, c := range all {
 		code = append(code, then(c.steps, c.sets...)...)
@@ -169,7 +169,7 @@ func (t *tree) nextTickMethod() []jen.Code {
 	d := t.newDispatch("step")
 	for _, s := range t.program.Steps {
 		if s.Has(node.NextTick) {
-			d.addStep(s, jen.Return(jen.Id(call(t.receiver(s)+".NextTick"))))
+			d.addStep(s, jen.Return(t.receiver(s).Dot("NextTick").Call()))
 		}
 	}
 	return d.optional("NextTick", "calls a node's NextTick.", nil, jen.Id(t.time("Duration")), jen.Return(jen.Lit(0)))
@@ -178,7 +178,7 @@ func (t *tree) nextTickMethod() []jen.Code {
 func (t *tree) hearMethod() []jen.Code {
 	d := t.newDispatch("listener")
 	for _, l := range t.program.Listeners {
-		d.add(t.ids.listener(l), jen.Id(call(t.receiver(l.Step)+"."+l.Method, t.core("Context"))))
+		d.add(t.ids.listener(l), t.receiver(l.Step).Dot(l.Method).Call(t.coreCall("Context")))
 	}
 	return d.optional("Hear", "calls a listener.", nil, nil)
 }

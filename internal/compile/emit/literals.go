@@ -15,7 +15,7 @@ type copies struct {
 	inside  bool   // a literal is being lowered
 	linked  bool   // what is being lowered is a link's argument
 	before  value
-	names   map[string]string // by what they copy, as written
+	names   map[string]jen.Code // by what they copy, as written
 }
 
 func (r reader) functionLiteral(e *ast.FuncLit) value {
@@ -27,14 +27,13 @@ func (r reader) functionLiteral(e *ast.FuncLit) value {
 	if outermost {
 		outside := r
 		outside.copies, outside.ordered = &copies{}, false
-		r.copies = &copies{outside: outside, inside: true, names: map[string]string{}}
+		r.copies = &copies{outside: outside, inside: true, names: map[string]jen.Code{}}
 	}
-	r.plain, r.iota = true, ""
-	text := r.splice(e).text
+	r.plain, r.iota = true, nil
+	v.code = r.splice(e).code
 	if outermost {
 		v.absorb(r.copies.before)
 	}
-	v.text = text
 	return v
 }
 
@@ -47,12 +46,12 @@ func (r reader) keepsCopies(e *ast.FuncLit) bool {
 
 // of returns the copy of something that a literal mentions.
 func (c *copies) of(written, noun string, read func(reader) value) value {
-	if c.names[written] == "" {
+	if c.names[written] == nil {
 		v := read(c.outside)
 		v.hold(c.outside.block.local(noun))
 		c.names[written] = c.before.absorb(v)
 	}
-	return value{text: c.names[written]}
+	return value{code: c.names[written]}
 }
 
 // copyOfField copies one field of a node, where copying the node would take its own state too.
@@ -97,12 +96,13 @@ func (r reader) lowerKept(e ast.Expr) value {
 	if !ok || r.keepsCopies(literal) || inWhere || !r.mentionsData(literal) {
 		return v
 	}
-	if r.closures[v.text] == "" {
+	same := identify(v.code)
+	if r.closures[same] == nil {
 		field := r.addField("closure", r.info().TypeOf(literal))
-		r.closures[v.text] = r.helper(pathName(r.state)+"Func", "gives a function literal of "+r.state.Path+", which it makes only once.",
+		r.closures[same] = r.helper(pathName(r.state)+"Func", "gives a function literal of "+r.state.Path+", which it makes only once.",
 			jen.Params().Id(r.typeName(r.info().TypeOf(literal))),
-			when(field+" == nil").Block(set(field, v.text)),
-			jen.Return(jen.Id(field)))
+			when(isNil(field)).Block(assign(field, v.code)),
+			jen.Return(field))
 	}
-	return value{text: call(r.closures[v.text]), calls: true}
+	return value{code: call(r.closures[same]), calls: true}
 }

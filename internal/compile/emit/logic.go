@@ -19,11 +19,11 @@ func (r reader) binary(e *ast.BinaryExpr) value {
 	case r.info().Types[e.Y].IsNil():
 		// The user's own test for nil spares a guard.
 		v := r.lower(e.X)
-		var facts []string
+		var facts []identity
 		if !v.calls {
-			facts = []string{notNil(v.text)}
+			facts = []identity{identify(notNil(v.code))}
 		}
-		v.text, v.pointee = v.text+" "+e.Op.String()+" nil", ""
+		v.code, v.pointee = jen.Add(v.code).Op(e.Op.String()).Nil(), nil
 		if v.ifTrue = facts; e.Op == token.EQL {
 			v.ifTrue, v.ifFalse = nil, facts
 		}
@@ -38,19 +38,19 @@ func (r reader) shortCircuit(e *ast.BinaryExpr) value {
 	r.ordered = false
 	left, right := r.lower(e.X), r.lower(e.Y)
 	var v value
-	reached, skipped, known := "", "!", left.ifTrue
+	reached, skipped, known := so, not, left.ifTrue
 	if e.Op == token.LAND {
 		v.ifTrue = slices.Concat(left.ifTrue, right.ifTrue)
 	} else {
-		reached, skipped, known = "!", "", left.ifFalse
+		reached, skipped, known = not, so, left.ifFalse
 		v.ifFalse = slices.Concat(left.ifFalse, right.ifFalse)
 	}
 	later := without(right.steps, slices.Concat(known, proven(left.steps)))
 	right.steps = nil
-	v.text = v.absorb(left)
+	v.code = v.absorb(left)
 	v.absorb(right)
 	if len(later) == 0 {
-		v.text += " " + e.Op.String() + " " + right.text
+		v.code = jen.Add(v.code).Op(e.Op.String()).Add(right.code)
 		if ordered && v.calls {
 			r.holdBool(&v, e)
 		}
@@ -58,21 +58,24 @@ func (r reader) shortCircuit(e *ast.BinaryExpr) value {
 	}
 
 	r.holdBool(&v, e)
-	finish := []jen.Code{set(v.text, right.text)}
+	finish := []jen.Code{assign(v.code, right.code)}
 	if !slices.ContainsFunc(later, step.isGuard) {
-		v.steps = append(v.steps, statement(when(reached+v.text).Block(then(later, finish...)...)))
+		v.steps = append(v.steps, statement(when(reached(v.code)).Block(then(later, finish...)...)))
 		return v
 	}
-	ok, settled := r.block.local("ok"), skipped+v.text
+	ok, settled := jen.Id(r.block.local("ok")), skipped(v.code)
 	if hasOwnBoolType(r.info().TypeOf(e)) { // ok may be joined to other guards
-		settled = call(r.builtin("bool"), settled)
+		settled = r.builtinName("bool").Call(settled)
 	}
 	v.steps = append(v.steps,
-		statement(jen.Id(ok).Op(":=").Id(settled)),
-		statement(when("!"+ok).Block(then(later, append(finish, set(ok, r.builtin("true")))...)...)),
+		statement(define(ok, settled)),
+		statement(when(not(ok)).Block(then(later, append(finish, assign(ok, r.truth(true)))...)...)),
 		guard(ok))
 	return v
 }
+
+// so is the opposite of not.
+func so(test jen.Code) *jen.Statement { return jen.Add(test) }
 
 func hasOwnBoolType(t types.Type) bool {
 	return !types.Identical(types.Default(t), types.Typ[types.Bool])
@@ -81,7 +84,7 @@ func hasOwnBoolType(t types.Type) bool {
 // holdBool puts a truth value in a variable of the type that e has.
 func (r reader) holdBool(v *value, e ast.Expr) {
 	if t := r.info().TypeOf(e); hasOwnBoolType(t) {
-		v.text = r.convert(t, v.text)
+		v.code = r.convert(t, v.code)
 	}
 	v.hold(r.block.local("holds"))
 }
@@ -106,8 +109,12 @@ func (r reader) conjuncts(all *value, e ast.Expr) {
 	}
 	v := r.lower(ast.Unparen(e))
 	if binary != nil && binary.Op == token.LOR {
-		v.text = "(" + v.text + ")"
+		v.code = jen.Parens(v.code)
 	}
-	v.steps = append(without(v.steps, proven(all.steps)), step{guard: v.text, calls: v.calls})
+	last := check
+	if !v.calls {
+		last = guard
+	}
+	v.steps = append(without(v.steps, proven(all.steps)), last(v.code))
 	all.absorb(v)
 }

@@ -103,7 +103,7 @@ func (m move) exitTask(task *plan.Step) []jen.Code {
 	exit := assign(m.progressAt(task.Progress), jen.Lit(0))
 	if task.Has(node.Exit) {
 		exit = jen.If(m.abiCall("Exit", address(m.progressAt(task.Progress)))).
-			Block(jen.Id(m.receiver(task)).Dot("Exit").Call(m.coreCall("Leaving", slot)))
+			Block(m.receiver(task).Dot("Exit").Call(m.coreCall("Leaving", slot)))
 	}
 	return []jen.Code{m.coreCall("Retire", slot), exit}
 }
@@ -132,7 +132,7 @@ func (m move) enterOp(r reader, op engine.Op) []jen.Code {
 	case engine.OpRecordEntry:
 		return []jen.Code{assign(m.stampAt(r.state.Entered), m.coreCall("Now"))}
 	case engine.OpSetVariables:
-		return []jen.Code{m.coreCall("Conditions"), jen.Id(m.preparationOf(m.program.StepOf(op)).call)}
+		return []jen.Code{m.coreCall("Conditions"), m.preparationOf(m.program.StepOf(op)).call}
 	case engine.OpEnterTask:
 		return m.enterTask(r, m.program.StepOf(op))
 	case engine.OpSetTimeout:
@@ -149,12 +149,12 @@ func (m move) enterTask(r reader, s *plan.Step) []jen.Code {
 	if prepare.fallible && !s.Node.Counted() { // entering goes on without it, which is too rare to be worth the lines
 		return nil
 	}
-	code := []jen.Code{m.coreCall("Entering", jen.Lit(s.Progress)), jen.Id(prepare.call)}
+	code := []jen.Code{m.coreCall("Entering", jen.Lit(s.Progress)), prepare.call}
 	if prepare.fallible {
-		code[1] = jen.If(not(jen.Id(prepare.call))).Block(jen.Return(m.perform(engine.Op{Code: engine.OpLackInput, ID: s.ID})))
+		code[1] = jen.If(not(prepare.call)).Block(jen.Return(m.perform(engine.Op{Code: engine.OpLackInput, ID: s.ID})))
 	}
 	entered := assign(m.progressAt(s.Progress), m.abiName("Entered"))
-	enter := jen.Id(m.receiver(s)).Dot("Enter").Call(m.coreCall("Context"))
+	enter := m.receiver(s).Dot("Enter").Call(m.coreCall("Context"))
 	switch {
 	case s.Node.Type.Returns.Has(node.Enter):
 		b := r.block.inner()

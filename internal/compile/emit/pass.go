@@ -182,5 +182,5 @@ func (p *pass) search(groups [][]*plan.State, b *block) jen.Code {
 	}
 	body := append(p.siblings(groups[0], len(p.program.States), inner), jen.Return(jen.Lit(0)))
 	method := p.helper(p.verb+pathName(first), oneLine("is the part for the states from "+first.Path+" to "+last.Path+"."), p.signature(), body...)
-	return ifNonZero(b.inner().local("result"), jen.Id(method).Call(arguments...), returning)
+	return ifNonZero(b.inner().local("result"), method.Call(arguments...), returning)
 }

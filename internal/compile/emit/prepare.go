@@ -9,12 +9,12 @@ import (
 )
 
 // fresh returns what starts a node's data: a literal with what is fixed, and the sources that it leaves over.
-func (r reader) fresh(s *plan.Step) (literal string, rest []fieldSource) {
+func (r reader) fresh(s *plan.Step) (literal jen.Code, rest []fieldSource) {
 	var fields []setting
 	for _, source := range r.sourcesOf(s.Node) {
 		f := source.field
 		if source.fixed && (!f.Once || !source.bound) && len(f.Path) == 1 && len(r.sample(s, source).steps) == 0 {
-			fields = append(fields, setting{f.Path, source.lower(r).text})
+			fields = append(fields, setting{f.Path, source.lower(r).code})
 			continue
 		}
 		if f.Default != nil && source.bound && r.sample(s, source).canLack() {
@@ -37,7 +37,7 @@ func (r reader) sample(s *plan.Step, source fieldSource) *value {
 
 // preparation is a method that gives a step fresh data, for Prepare and the routes to share.
 type preparation struct {
-	call     string
+	call     jen.Code
 	fallible bool
 }
 
@@ -62,11 +62,11 @@ func (r reader) prepare(s *plan.Step) (_ []jen.Code, fallible bool) {
 	}
 	slot := r.slot(s.Slot)
 	literal, rest := r.fresh(s)
-	body := []jen.Code{set(slot, r.inSlot(s, literal))}
+	body := []jen.Code{assign(slot, r.inSlot(s, literal))}
 	for i, f := range s.Node.Type.Fields {
 		if plan.IsDelegateOutput(f) {
 			id := r.program.DelegateID(plan.Delegate{Step: s, Field: i})
-			body = append(body, jen.Id(slot+r.field(s.Slot.Type, f.Path)).Op("=").Id(r.abi("Delegate")).Call(jen.Id(r.self), r.ids.delegate(id)))
+			body = append(body, assign(r.field(slot, s.Slot.Type, f.Path), r.abiCall("Delegate", r.receiverName(), r.ids.delegate(id))))
 		}
 	}
 	e := entry{reader: r}
@@ -95,23 +95,22 @@ type entry struct {
 }
 
 func (e *entry) copy(c *copying, once bool) []jen.Code {
-	recall := func(p target) string { return e.core("Recall", "&"+p.text) }
+	recall := func(p target) jen.Code { return e.coreCall("Recall", address(p.code)) }
 	var otherwise []jen.Code
+	recalls, failed := !once && e.canComeAndGo(c.steps), false
 	for _, p := range c.places {
 		switch {
-		case !slices.ContainsFunc(c.steps, step.isGuard):
-		case p.required && (once || !e.canComeAndGo(c.steps)):
-			otherwise = append(otherwise, e.incomplete())
-		case p.required:
-			otherwise = append(otherwise, when("!"+recall(p)).Block(e.incomplete()))
-		case !once && e.canComeAndGo(c.steps):
-			otherwise = append(otherwise, jen.Id(recall(p)))
+		case recalls && p.required:
+			otherwise = append(otherwise, when(not(recall(p))).Block(e.incomplete()))
+		case recalls:
+			otherwise = append(otherwise, recall(p))
+		case p.required && hasGuard(c.steps) && !failed:
+			otherwise, failed = append(otherwise, e.incomplete()), true
 		}
 	}
-	otherwise = slices.CompactFunc(otherwise, func(a, b jen.Code) bool { return spell(a) == spell(b) })
 	code := e.thenElse(c.steps, c.sets, otherwise)
 	if once {
-		return []jen.Code{when("!" + recall(c.places[0])).Block(code...)}
+		return []jen.Code{when(not(recall(c.places[0]))).Block(code...)}
 	}
 	return code
 }
@@ -120,5 +119,5 @@ func (e *entry) incomplete() jen.Code {
 	if e.complete == "" {
 		e.complete = e.block.local("complete")
 	}
-	return set(e.complete, e.builtin("false"))
+	return assign(jen.Id(e.complete), e.truth(false))
 }

@@ -48,75 +48,72 @@ func (t *tree) defaultParams() jen.Code {
 		fields = append(fields, setting{f.Path, t.defaultOf(f)})
 	}
 	literal, nested := t.structLiteral(node.Deref(params), fields)
-	v := value{text: literal}
+	v := value{code: literal}
 	if isPointer(params) {
-		v.text = "&" + literal
+		v.code = address(literal)
 	}
 	if len(nested) > 0 {
-		v.hold(t.newBlock().local("params"))
-	}
-	for _, s := range nested {
-		v.steps = append(v.steps, statement(set(v.text+t.field(node.Deref(params), s.path), s.text)))
+		t.setNested(&v, t.newBlock().local("params"), node.Deref(params), nested)
 	}
 	return jen.Commentf("%s returns fresh parameters, filled in from their default tags.", d.DefaultParams()).Line().
-		Func().Id(d.DefaultParams()).Params().Id(t.typeName(params)).Block(then(v.steps, jen.Return(jen.Id(v.text)))...)
+		Func().Id(d.DefaultParams()).Params().Id(t.typeName(params)).Block(v.returned()...)
 }
 
 // publicMethod is a method of a generated type that passes a call on.
 type publicMethod struct {
 	name, doc  string
 	parameters []jen.Code
-	result     string
-	call       string
+	result     jen.Code // or nil
+	call       jen.Code
 }
 
 func (t *tree) publicMethods() []jen.Code {
 	b := t.newBlock()
 	dt, state, priority, wake, seed := b.local("dt"), b.local("state"), b.local("priority"), b.local("wake"), b.local("seed")
-	twin, id := "(*"+t.twin+")("+t.self+")", call(t.abi("StateID"), state)
-	status, duration, boolean := t.runtime("Status"), t.time("Duration"), t.builtin("bool")
+	twin, id := jen.Parens(jen.Op("*").Id(t.twin)).Call(t.receiverName()), t.stateID(jen.Id(state))
+	status, duration, boolean := t.runtimeName("Status"), jen.Id(t.time("Duration")), t.builtinName("bool")
 	ofState := []jen.Code{jen.Id(state).Id(t.stateType)}
 	var declarations []jen.Code
 	for _, m := range []publicMethod{
-		{"Start", "starts the tree at its root, unless it is running.", nil, status, call(t.member("StartAt"), t.program.States[0].Const)},
-		{"StartAt", "starts the tree at the given state, unless it is running.", ofState, status, t.core("Start", twin, id)},
-		{"Tick", "moves the tree's time on, ticks its nodes and takes transitions.", []jen.Code{jen.Id(dt).Id(duration)}, status, call(twin+"."+t.tickName(), dt)},
-		{"Stop", "exits every node and leaves the tree Stopped.", nil, "", t.core("Stop", twin)},
-		{"Restart", "is Stop, then Start.", nil, status, t.core("Restart", twin)},
-		{"Pause", "makes Tick do nothing until Resume.", nil, "", t.core("Pause")},
-		{"Resume", "ends a pause.", nil, "", t.core("Resume")},
-		{"State", "is the active leaf, or zero if there is none.", nil, t.stateType, call(t.stateType, t.core("Leaf"))},
-		{"In", "says whether a state is active.", ofState, boolean, t.core("In", "&"+t.tables, id)},
-		{"Request", "asks for a transition at the next tick.", append(ofState, jen.Id(priority).Id(t.runtime("Priority"))), "", t.core("Request", id, priority)},
-		{"Status", "is Unset before Start, then Running, then how the tree ended.", nil, status, t.core("Status")},
-		{"IsRunning", "says whether the tree has started and not ended.", nil, boolean, t.core("Status") + " == " + t.runtime("Running")},
-		{"IsPaused", "says whether the tree is paused.", nil, boolean, t.core("IsPaused")},
-		{"Err", "is the cause with which the tree ended Failed, and otherwise nil.", nil, t.builtin("error"), t.core("Err")},
-		{"SetWake", "sets a function that is called whenever that wait may have changed.", []jen.Code{jen.Id(wake).Func().Params()}, "", t.core("SetWake", wake)},
-		{"Seed", "sets the instance's random stream.", []jen.Code{jen.Id(seed).Id(t.builtin("uint64"))}, "", t.core("Seed", seed)},
-		{"Stgen", "is how stgen's own packages reach the instance.", nil, t.runtime("Ref"), t.core("Ref", twin)},
+		{"Start", "starts the tree at its root, unless it is running.", nil, status, t.own("StartAt").Call(stateName(t.program.States[0]))},
+		{"StartAt", "starts the tree at the given state, unless it is running.", ofState, status, t.coreCall("Start", twin, id)},
+		{"Tick", "moves the tree's time on, ticks its nodes and takes transitions.", []jen.Code{jen.Id(dt).Add(duration)}, status, jen.Add(twin).Dot(t.tickName()).Call(jen.Id(dt))},
+		{"Stop", "exits every node and leaves the tree Stopped.", nil, nil, t.coreCall("Stop", twin)},
+		{"Restart", "is Stop, then Start.", nil, status, t.coreCall("Restart", twin)},
+		{"Pause", "makes Tick do nothing until Resume.", nil, nil, t.coreCall("Pause")},
+		{"Resume", "ends a pause.", nil, nil, t.coreCall("Resume")},
+		{"State", "is the active leaf, or zero if there is none.", nil, jen.Id(t.stateType), t.asState(t.coreCall("Leaf"))},
+		{"In", "says whether a state is active.", ofState, boolean, t.coreCall("In", t.tablesPointer(), id)},
+		{"Request", "asks for a transition at the next tick.", append(ofState, jen.Id(priority).Id(t.runtime("Priority"))), nil, t.coreCall("Request", id, jen.Id(priority))},
+		{"Status", "is Unset before Start, then Running, then how the tree ended.", nil, status, t.coreCall("Status")},
+		{"IsRunning", "says whether the tree has started and not ended.", nil, boolean, t.coreCall("Status").Op("==").Add(t.runtimeName("Running"))},
+		{"IsPaused", "says whether the tree is paused.", nil, boolean, t.coreCall("IsPaused")},
+		{"Err", "is the cause with which the tree ended Failed, and otherwise nil.", nil, t.builtinName("error"), t.coreCall("Err")},
+		{"SetWake", "sets a function that is called whenever that wait may have changed.", []jen.Code{jen.Id(wake).Func().Params()}, nil, t.coreCall("SetWake", jen.Id(wake))},
+		{"Seed", "sets the instance's random stream.", []jen.Code{jen.Id(seed).Id(t.builtin("uint64"))}, nil, t.coreCall("Seed", jen.Id(seed))},
+		{"Stgen", "is how stgen's own packages reach the instance.", nil, t.runtimeName("Ref"), t.coreCall("Ref", twin)},
 	} {
 		declarations = append(declarations, m.declare(jen.Id(t.self).Op("*").Id(t.program.Tree.Def.Name)))
 	}
 	return append(declarations, jen.Comment("NextTick says how long the host may wait before the next Tick.").Line().
-		Func().Params(jen.Id(t.self).Op("*").Id(t.program.Tree.Def.Name)).Id("NextTick").Params().Id(duration).Block(
+		Func().Params(jen.Id(t.self).Op("*").Id(t.program.Tree.Def.Name)).Id("NextTick").Params().Add(duration).Block(
 		jen.If(t.coreCall("IsRestless", t.tablesPointer())).Block(jen.Return(jen.Lit(0))),
-		jen.Return(t.coreCall("NextTick", jen.Id(twin)))))
+		jen.Return(t.coreCall("NextTick", twin))))
 }
 
 func (m publicMethod) declare(receiver jen.Code) jen.Code {
 	declaration := jen.Comment(m.name + " " + m.doc).Line().Func().Params(receiver).Id(m.name).Params(m.parameters...)
-	if m.result == "" {
-		return declaration.Block(jen.Id(m.call))
+	if m.result == nil {
+		return declaration.Block(m.call)
 	}
-	return declaration.Id(m.result).Block(jen.Return(jen.Id(m.call)))
+	return declaration.Add(m.result).Block(jen.Return(m.call))
 }
 
 // states declares the type of the tree's states, and a constant for each.
 func (t *tree) states() []jen.Code {
 	name, b := t.program.Tree.Def.Name, t.newBlock()
 	s, text := b.local("s"), b.local("text")
-	id, tables, bytes := call(t.abi("StateID"), s), "&"+t.tables, "[]"+t.builtin("byte")
+	id, tables, bytes := t.stateID(jen.Id(s)), t.tablesPointer(), jen.Index().Id(t.builtin("byte"))
 	var names []string
 	for _, state := range t.program.States {
 		names = append(names, state.Const)
@@ -125,11 +122,11 @@ func (t *tree) states() []jen.Code {
 		jen.Commentf("%s names a state of %s. Zero is no state.", t.stateType, name).Line().Type().Id(t.stateType).Id(t.builtin("uint16")),
 		jen.Commentf("The states of %s. Their numbers change when the tree does, so store their paths.", name).Line().
 			Add(t.enumerate(names, jen.Id(t.stateType), jen.Lit(1))),
-		publicMethod{"String", "is the state's dotted path.", nil, t.builtin("string"), call(t.abi("StateName"), tables, id)}.
+		publicMethod{"String", "is the state's dotted path.", nil, t.builtinName("string"), t.abiCall("StateName", tables, id)}.
 			declare(jen.Id(s).Id(t.stateType)),
-		publicMethod{"MarshalText", "gives the state's dotted path.", nil, "(" + bytes + ", " + t.builtin("error") + ")", call(t.abi("MarshalState"), tables, id)}.
+		publicMethod{"MarshalText", "gives the state's dotted path.", nil, jen.Params(bytes, t.builtinName("error")), t.abiCall("MarshalState", tables, id)}.
 			declare(jen.Id(s).Id(t.stateType)),
-		publicMethod{"UnmarshalText", "reads a dotted path. An unknown one is runtime.ErrUnknownState.", []jen.Code{jen.Id(text).Id(bytes)},
-			t.builtin("error"), call(t.abi("UnmarshalState"), tables, s, text)}.declare(jen.Id(s).Op("*").Id(t.stateType)),
+		publicMethod{"UnmarshalText", "reads a dotted path. An unknown one is runtime.ErrUnknownState.", []jen.Code{jen.Id(text).Add(bytes)},
+			t.builtinName("error"), t.abiCall("UnmarshalState", tables, jen.Id(s), jen.Id(text))}.declare(jen.Id(s).Op("*").Id(t.stateType)),
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/ast"
 	"slices"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -40,7 +39,7 @@ func (t *tree) doMethod() []jen.Code {
 			arguments = append(arguments, t.trigger(tr.Event, tr.After == nil))
 		}
 		action := d.readerIn(tr.From).action(tr)
-		d.addTransition(tr, then(action.steps, jen.Id(action.text).Call(arguments...))...)
+		d.addTransition(tr, then(action.steps, call(action.code, arguments...))...)
 	}
 	return d.optional("Do", "runs a transition's Do.", nil, nil)
 }
@@ -50,18 +49,19 @@ func (r reader) action(tr *plan.Transition) value {
 	literal, ok := ast.Unparen(tr.Do).(*ast.FuncLit)
 	if !ok {
 		v := r.read(tr.Do)
-		if _, isUnary := tr.Do.(*ast.UnaryExpr); isUnary || strings.HasPrefix(v.text, "*") {
-			v.text = "(" + v.text + ")"
+		switch tr.Do.(type) {
+		case *ast.UnaryExpr, *ast.StarExpr:
+			v.code = jen.Parens(v.code)
 		}
 		return v
 	}
 	r.plain = true
 	var body []jen.Code
 	for _, s := range literal.Body.List {
-		body = append(body, jen.Id(r.lower(s).text))
+		body = append(body, r.lower(s).code)
 	}
 	doc := "is the Do of " + describe(tr) + " in " + tr.From.Path + "."
-	return value{text: r.helper("do"+transitionName(tr), oneLine(doc), jen.Id(r.lower(literal.Type.Params).text), body...)}
+	return value{code: r.helper("do"+transitionName(tr), oneLine(doc), r.lower(literal.Type.Params).code, body...)}
 }
 
 // store returns statements that put an expression, which may be nil, in a named result.
@@ -69,7 +69,7 @@ func (r reader) store(result string, e ast.Expr) []jen.Code {
 	if e == nil {
 		return nil
 	}
-	return r.read(e).assign(result)
+	return r.read(e).assign(jen.Id(result))
 }
 
 func (t *tree) delayMethod() []jen.Code {
@@ -87,8 +87,7 @@ func (t *tree) timeMethod() []jen.Code {
 	d := t.newDispatch("transition")
 	for _, tr := range t.program.Transitions {
 		if tr.Time != nil {
-			v := d.readerIn(tr.From).read(tr.Time)
-			d.addTransition(tr, then(v.steps, jen.Return(jen.Id(v.text)))...)
+			d.addTransition(tr, d.readerIn(tr.From).read(tr.Time).returned()...)
 		}
 	}
 	return d.optional("Time", "evaluates a transition's OnTime.", nil, jen.Id(t.time("Time")), jen.Return(jen.Id(t.time("Time")).Values()))
@@ -98,8 +97,7 @@ func (t *tree) causeMethod() []jen.Code {
 	d := t.newDispatch("transition")
 	for _, tr := range t.program.Transitions {
 		if tr.Cause != nil {
-			v := d.readerIn(tr.From).read(tr.Cause)
-			d.addTransition(tr, then(v.steps, jen.Return(jen.Id(v.text)))...)
+			d.addTransition(tr, d.readerIn(tr.From).read(tr.Cause).returned()...)
 		}
 	}
 	return d.optional("Cause", "evaluates the cause that a FailTreeWith names.", nil, jen.Id(t.builtin("error")), jen.Return(jen.Id(t.builtin("nil"))))
@@ -122,8 +120,7 @@ func (t *tree) durationMethod(name string, selecting bool, of func(*def.State) a
 		if e := of(s.Def); e != nil {
 			r := d.readerIn(s)
 			r.selecting = selecting
-			v := r.read(e)
-			d.addState(s, then(v.steps, jen.Return(jen.Id(v.text)))...)
+			d.addState(s, r.read(e).returned()...)
 		}
 	}
 	return d.optional(name, "evaluates a state's "+name+".", nil, jen.Id(t.time("Duration")), jen.Return(jen.Lit(0)))

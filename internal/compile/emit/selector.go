@@ -4,7 +4,8 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"strings"
+
+	"github.com/dave/jennifer/jen"
 
 	"github.com/stgen/stgen/internal/compile/access"
 	"github.com/stgen/stgen/internal/compile/node"
@@ -24,15 +25,15 @@ func (r reader) selector(e *ast.SelectorExpr) value {
 		}
 		r.guardPath(&v, selection.Recv(), node.PathOf(selection.Recv(), fields), e.X)
 	}
-	return v.selecting("." + e.Sel.Name)
+	return v.selecting(e.Sel.Name)
 }
 
-// selecting appends a selector to the value.
-func (v value) selecting(selector string) value {
-	if v.pointee != "" {
-		v.text = v.pointee
+// selecting selects a field or a method of the value.
+func (v value) selecting(name string) value {
+	if v.pointee != nil {
+		v.code = v.pointee
 	}
-	return value{steps: v.steps, text: v.text + selector, calls: v.calls, needs: v.needs, probes: v.probes}
+	return value{steps: v.steps, code: jen.Add(v.code).Dot(name), calls: v.calls, needs: v.needs, probes: v.probes}
 }
 
 // guardPath adds a guard for each pointer through which a path of fields leads from v, whose syntax may be nil.
@@ -40,9 +41,9 @@ func (r reader) guardPath(v *value, owner types.Type, path []*types.Var, syntax 
 	if len(path) == 0 {
 		return
 	}
-	var pointers []string // selectors from v
-	if isPointer(owner) && v.pointee == "" && !isAddress(syntax) {
-		pointers = append(pointers, "")
+	var pointers [][]string // the names that lead to each from v
+	if isPointer(owner) && v.pointee == nil && !isAddress(syntax) {
+		pointers = append(pointers, nil)
 	}
 	for i, f := range path[:len(path)-1] {
 		if !isPointer(f.Type()) {
@@ -50,21 +51,23 @@ func (r reader) guardPath(v *value, owner types.Type, path []*types.Var, syntax 
 		}
 		// A pointer that another package embeds and does not export cannot be tested.
 		if names, ok := reach.Field(r.pkg.Types, owner, path[:i+1]); ok {
-			pointers = append(pointers, "."+strings.Join(names, "."))
+			pointers = append(pointers, names)
 		}
 	}
-	if len(pointers) > 0 && (v.calls || isPointer(owner) && strings.HasSuffix(v.text, "]")) {
+	if _, indexed := syntax.(*ast.IndexExpr); len(pointers) > 0 && (v.calls || indexed && isPointer(owner)) {
 		if access.HoldsLock(owner) && r.info().Types[syntax].Addressable() {
-			v.text = "&" + v.text
+			v.code = address(v.code)
 		}
 		v.hold(r.block.local(nounOf(owner)))
 	}
-	for _, selector := range pointers {
-		v.steps = append(v.steps, guard(notNil(v.text+selector)))
+	for _, names := range pointers {
+		v.steps = append(v.steps, guard(notNil(dots(v.code, names))))
 	}
 }
 
-func notNil(pointer string) string { return pointer + " != nil" }
+func notNil(pointer jen.Code) jen.Code { return jen.Add(pointer).Op("!=").Nil() }
+
+func isNil(pointer jen.Code) jen.Code { return jen.Add(pointer).Op("==").Nil() }
 
 func isPointer(t types.Type) bool {
 	_, ok := t.Underlying().(*types.Pointer)

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dave/jennifer/jen"
+
 	"github.com/stgen/stgen/internal/compile/load"
 )
 
@@ -23,23 +25,20 @@ func sourceOf(p *load.Package, n ast.Node) source {
 
 func (s source) between(from, to token.Pos) string { return string(s.text[from-s.start : to-s.start]) }
 
-// splice returns a node's text with new text for each of its parts, and without comments.
-func (s source) splice(n ast.Node, parts []ast.Node, texts []string) string {
+// splice returns a node as it is written, with new code for each of its parts, and without comments.
+func (s source) splice(n ast.Node, parts []ast.Node, codes []jen.Code) jen.Code {
 	switch n := n.(type) {
 	case *ast.BasicLit:
-		return n.Value // without the carriage returns that Go drops from a raw string
+		return jen.Id(n.Value) // without the carriage returns that Go drops from a raw string
 	case *ast.Ident:
-		return n.Name
+		return jen.Id(n.Name)
 	}
-	var out strings.Builder
-	at := n.Pos()
+	spliced, at := jen.Null(), n.Pos()
 	for i, part := range parts {
-		writePunctuation(&out, s.between(at, part.Pos()))
-		out.WriteString(texts[i])
+		spliced.Add(punctuation(s.between(at, part.Pos())), codes[i])
 		at = part.End()
 	}
-	writePunctuation(&out, s.between(at, n.End()))
-	return out.String()
+	return spliced.Add(punctuation(s.between(at, n.End())))
 }
 
 // partsOf returns a node's children, in the order written.
@@ -55,8 +54,12 @@ func partsOf(n ast.Node) []ast.Node {
 	return parts
 }
 
-// writePunctuation writes what lies between two nodes, which holds no string. Comments go, since some are directives.
-func writePunctuation(out *strings.Builder, gap string) {
+// punctuation is what lies between two nodes, which holds no string. Comments go, since some are directives.
+func punctuation(gap string) jen.Code {
+	if gap == "" {
+		return jen.Null()
+	}
+	var out strings.Builder
 	for gap != "" {
 		switch {
 		case strings.HasPrefix(gap, "//"):
@@ -75,6 +78,7 @@ func writePunctuation(out *strings.Builder, gap string) {
 			gap = gap[1:]
 		}
 	}
+	return jen.Id(out.String())
 }
 
 var asWritten = (*load.Package).AsWritten

@@ -11,10 +11,11 @@ import (
 
 // fieldSource is where one field of a node gets its value.
 type fieldSource struct {
-	field *node.Field
-	fixed bool // it is copied only the first time, whatever the field's tag
-	bound bool // it is not merely the default
-	lower func(reader) value
+	field     *node.Field
+	fixed     bool // it is copied only the first time, whatever the field's tag
+	bound     bool // it is not merely the default
+	isContext bool // it is the instance's own context
+	lower     func(reader) value
 }
 
 // sourcesOf lists the fields of a node that do not stay zero: first those that its literal leaves out, and then the
@@ -25,6 +26,7 @@ func (r reader) sourcesOf(n *def.Node) []fieldSource {
 		s := fieldSource{field: b.Field, bound: true}
 		switch e := n.Set[b.Field]; {
 		case e != nil:
+			s.isContext = r.isContext(e)
 			s.fixed, s.lower = r.isFixed(e), func(r reader) value {
 				if n.Type.Kind >= node.Condition {
 					return r.about(e).lowerKept(e)
@@ -37,7 +39,7 @@ func (r reader) sourcesOf(n *def.Node) []fieldSource {
 			written = append(written, s)
 			continue
 		case b.WholeContext:
-			s.lower = reader.context
+			s.isContext, s.lower = isOwnContext(r.state.Scope.Host, 0), reader.context
 		case b.ContextField != nil:
 			s.lower = func(r reader) value { return r.contextMember(b.ContextField) }
 		case b.External != nil:
@@ -54,7 +56,7 @@ func (r reader) sourcesOf(n *def.Node) []fieldSource {
 }
 
 func (r reader) defaultSource(f *node.Field) fieldSource {
-	return fieldSource{field: f, fixed: true, lower: func(r reader) value { return value{text: r.defaultOf(f)} }}
+	return fieldSource{field: f, fixed: true, lower: func(r reader) value { return value{code: r.defaultOf(f)} }}
 }
 
 // context reads the context that the state's nodes use.
@@ -74,5 +76,5 @@ func (r reader) contextMember(member types.Object) value {
 	if !r.plain {
 		r.guardPath(&v, owner, node.PathOf(owner, index), nil)
 	}
-	return v.selecting("." + member.Name())
+	return v.selecting(member.Name())
 }

@@ -14,7 +14,7 @@ import (
 // row is the elements of a keyed literal, in the order added. It leaves out what is zero.
 type row []jen.Code
 
-func (r *row) add(key string, value jen.Code) { *r = append(*r, jen.Id(key).Op(":").Add(value)) }
+func (r *row) add(key string, value jen.Code) { *r = append(*r, keyed(key, value)) }
 
 func (r *row) number(key string, n int) {
 	if n != 0 {

@@ -21,7 +21,7 @@ type tree struct {
 
 	members *namespace // the fields of the data and the methods of the twin
 	fields  []dataField
-	slots   map[*plan.Slot]string
+	slots   map[*plan.Slot]jen.Code
 
 	ids    ids
 	places places
@@ -29,8 +29,8 @@ type tree struct {
 	selectorIndexes map[*def.Definition]selectorIndex
 
 	helpers       map[string]jen.Code // by name
-	helperNames   map[string]string   // by their code
-	in            string
+	helperNames   map[identity]string // by their code
+	in            jen.Code
 	bindings      map[*plan.Step]binding
 	preparations  map[*plan.Step]preparation
 	tries         map[*plan.State]trial
@@ -39,9 +39,9 @@ type tree struct {
 	scansAgain    bool // and another full round follows it
 	sticky        map[stickyField]bool
 	variableReads map[variableRead]value
-	taskReads     map[*plan.Step]string
+	taskReads     map[*plan.Step]jen.Code
 	argumentReads map[argumentRead]accessor
-	closures      map[string]string // by their text
+	closures      map[identity]jen.Code
 	externals     map[*link.External]provided
 	defaulted     map[*link.External]bool // some field that it fills has a default
 }
@@ -58,12 +58,12 @@ func newTree(f *file, p *plan.Program) *tree {
 	t := &tree{
 		file: f, program: p, stateType: d.StateType(),
 		twin: f.global(d.Name + "Twin"), data: f.global(d.Name + "Data"), tables: f.global(d.Name + "Tables"),
-		members: &namespace{taken: map[string]bool{}}, slots: map[*plan.Slot]string{},
+		members: &namespace{taken: map[string]bool{}}, slots: map[*plan.Slot]jen.Code{},
 		preparations: map[*plan.Step]preparation{}, tries: map[*plan.State]trial{}, descends: map[*plan.State]bool{},
 		helpers:     map[string]jen.Code{},
-		helperNames: map[string]string{}, bindings: map[*plan.Step]binding{}, sticky: map[stickyField]bool{},
-		variableReads: map[variableRead]value{}, argumentReads: map[argumentRead]accessor{}, closures: map[string]string{},
-		taskReads: map[*plan.Step]string{}, externals: map[*link.External]provided{}, defaulted: defaultedExternals(p),
+		helperNames: map[identity]string{}, bindings: map[*plan.Step]binding{}, sticky: map[stickyField]bool{},
+		variableReads: map[variableRead]value{}, argumentReads: map[argumentRead]accessor{}, closures: map[identity]jen.Code{},
+		taskReads: map[*plan.Step]jen.Code{}, externals: map[*link.External]provided{}, defaulted: defaultedExternals(p),
 		selectorIndexes: map[*def.Definition]selectorIndex{},
 	}
 	t.members.reserve(twinMethods...)
@@ -96,17 +96,6 @@ func (t *tree) twinType() jen.Code {
 	return jen.Commentf("%s is the side of a %s that the engine calls.", t.twin, name).Line().Type().Id(t.twin).Id(name)
 }
 
-// member spells a field or a method of the instance.
-func (t *tree) member(name string) string { return t.self + "." + name }
-
-// core spells a call of a method of the instance's core.
-func (t *tree) core(method string, arguments ...string) string {
-	return call(t.member(t.coreField)+"."+method, arguments...)
-}
-
-// id spells a state as the engine takes it.
-func (t *tree) id(s *plan.State) string { return call(t.abi("StateID"), s.Const) }
-
 // method declares a method of the twin. The doc is the rest of a sentence that begins with its name.
 func (t *tree) method(name, doc string, signature jen.Code, body ...jen.Code) jen.Code {
 	return jen.Comment(name + " " + doc).Line().
@@ -114,11 +103,11 @@ func (t *tree) method(name, doc string, signature jen.Code, body ...jen.Code) je
 }
 
 // helper declares an unexported method, unless there is one with the same code, and returns it as a method value.
-func (t *tree) helper(wanted, doc string, signature jen.Code, body ...jen.Code) string {
-	code := spell(append([]jen.Code{signature}, body...)...)
+func (t *tree) helper(wanted, doc string, signature jen.Code, body ...jen.Code) *jen.Statement {
+	code := identify(append([]jen.Code{signature}, body...)...)
 	if t.helperNames[code] == "" {
 		t.helperNames[code] = t.members.fresh(unexport(wanted))
 		t.helpers[t.helperNames[code]] = t.method(t.helperNames[code], doc, signature, body...)
 	}
-	return t.member(t.helperNames[code])
+	return t.own(t.helperNames[code])
 }

@@ -56,7 +56,7 @@ func (r reader) selectTarget(target *plan.State) (steps []step, keep, to jen.Cod
 			steps = append(steps, statement(r.coreCall("Conditions")))
 		}
 		if passes := r.passes(above); r.state.Holds(above) {
-			steps = append(steps, check(jen.Parens(jen.Id(r.isActive(above)).Op("||").Add(passes))))
+			steps = append(steps, check(jen.Parens(r.isActive(above).Op("||").Add(passes))))
 		} else {
 			steps = append(steps, check(passes))
 		}
@@ -92,7 +92,7 @@ func (r reader) beforeTrying(target *plan.State) jen.Code {
 	case target.Holds(r.state):
 		return active
 	case r.state.Holds(target):
-		return jen.If(jen.Id(r.isActive(target))).Block(active).Else().Block(inactive)
+		return jen.If(r.isActive(target)).Block(active).Else().Block(inactive)
 	}
 	return inactive
 }
@@ -103,7 +103,7 @@ func (t *tree) passes(s *plan.State) jen.Code {
 		return t.abiCall("Value", t.truth(false))
 	}
 	body := t.returnWhether(t.reader(s, t.newBlock()).checks())
-	return jen.Id(t.helper("mayEnter"+pathName(s), oneLine("makes the checks of "+s.Path+"."), jen.Params().Add(t.builtinName("bool")), body...)).Call()
+	return t.helper("mayEnter"+pathName(s), oneLine("makes the checks of "+s.Path+"."), jen.Params().Add(t.builtinName("bool")), body...).Call()
 }
 
 // checks returns the steps by which the reader's state, which is not refused outright, passes its checks.
@@ -115,7 +115,7 @@ func (r reader) checks() []step {
 			return []step{r.brings(s.Def.EnterOn.Type)}, true
 		case engine.OpCooled:
 			cooled := r.coreCall("Since", r.stampAt(s.Exited)).Op(">=").Add(r.own("Cooldown").Call(r.stateID(stateName(s))))
-			return []step{check(not(jen.Id(r.isActive(s)))), check(jen.Parens(r.stampAt(s.Exited).Op("==").Lit(0).Op("||").Add(cooled)))}, true
+			return []step{check(not(r.isActive(s))), check(jen.Parens(r.stampAt(s.Exited).Op("==").Lit(0).Op("||").Add(cooled)))}, true
 		}
 		return nil, false
 	})
@@ -153,7 +153,7 @@ func (t *tree) newTrial(s *plan.State) trial {
 		body = append(body, jen.Return(jen.Lit(0)))
 	}
 	method := t.helper("try"+pathName(s), oneLine("selects a leaf for "+s.Path+", or gives zero."), jen.Params().Id(t.stateType), body...)
-	return trial{code: jen.Id(method).Call(), certain: certain}
+	return trial{code: method.Call(), certain: certain}
 }
 
 // descend returns statements that return the leaf of a state that has passed its checks, and says if they always do.
@@ -231,5 +231,5 @@ func (r reader) utility() jen.Code {
 	if len(weight.steps)+len(score.steps) > 0 {
 		return r.abiCall("Utility", r.own("Utility").Call(r.stateID(stateName(s))))
 	}
-	return r.abiCall("Utility", jen.Id(weight.text), jen.Id(score.text))
+	return r.abiCall("Utility", weight.code, score.code)
 }

@@ -71,7 +71,7 @@ func (r reader) callBound(s *plan.Step, method string) (bind []jen.Code, call *j
 	if bind = slices.Clone(b.fast); b.probes {
 		bind = slices.Insert(bind, 0, jen.Code(context))
 	}
-	return bind, jen.Id(r.receiver(s)).Dot(method).Call(context)
+	return bind, r.receiver(s).Dot(method).Call(context)
 }
 
 // turn ticks a node, if the given test holds or is nil.

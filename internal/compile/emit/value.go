@@ -2,48 +2,48 @@ package emit
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/stgen/stgen/internal/compile/plan"
 )
 
-// value is an expression of a definition, as generated code evaluates it: first its steps, then its text.
+// value is an expression of a definition, as generated code evaluates it: first its steps, then its code.
 type value struct {
 	steps []step
-	text  string
+	code  jen.Code
 
-	pointee string      // if the text is the address of a variable, that variable
-	calls   bool        // the text makes a call, so it cannot be repeated or moved
+	pointee jen.Code    // if the code is the address of a variable, that variable
+	calls   bool        // the code makes a call, so it cannot be repeated or moved
 	needs   *plan.State // the deepest state without which it has no value
 	probes  bool        // it tests or scores a node
 
-	ifTrue, ifFalse []string // the guards that a result of true, or of false, shows to hold
+	ifTrue, ifFalse []identity // the guards that a result of true, or of false, shows to hold
 }
 
 // step is a statement, or a guard without which the value is lacking.
 type step struct {
-	code  jen.Code
-	guard string   // that is a part of the user's expression
-	test  jen.Code // or else stgen's own
-	calls bool     // the guard cannot be repeated or left out
+	code jen.Code
+	test jen.Code // of a guard
+	same identity // of a guard that can be repeated or left out
 }
 
-func check(test jen.Code) step { return step{test: test, calls: true} }
+// check is a guard that must be tested just where it stands.
+func check(test jen.Code) step { return step{test: test} }
 
 func hasGuard(steps []step) bool { return slices.ContainsFunc(steps, step.isGuard) }
 
-func guard(condition string) step { return step{guard: condition} }
+// guard is one that need not be tested again once it has been passed.
+func guard(test jen.Code) step { return step{test: test, same: identify(test)} }
 
 func statement(code jen.Code) step { return step{code: code} }
 
-// absorb takes over what must happen before a part of the value, and returns that part's text.
-func (v *value) absorb(part value) string {
+// absorb takes over what must happen before a part of the value, and returns that part's code.
+func (v *value) absorb(part value) jen.Code {
 	v.steps = append(v.steps, part.steps...)
 	v.calls, v.probes = v.calls || part.calls, v.probes || part.probes
 	v.need(part.needs)
-	return part.text
+	return part.code
 }
 
 // need adds a state that must be active. Those of one expression lie on one path, so the deepest stands for all.
@@ -53,10 +53,10 @@ func (v *value) need(s *plan.State) {
 	}
 }
 
-// hold evaluates the text into a new variable.
+// hold evaluates the code into a new variable.
 func (v *value) hold(name string) {
-	v.steps = append(v.steps, statement(jen.Id(name).Op(":=").Id(v.text)))
-	v.text, v.calls = name, false
+	v.steps = append(v.steps, statement(jen.Id(name).Op(":=").Add(v.code)))
+	v.code, v.calls = jen.Id(name), false
 }
 
 // canLack says whether the value can be missing.
@@ -69,16 +69,16 @@ func onlyGuards(steps []step) bool {
 }
 
 // without leaves out the guards that are known to hold.
-func without(steps []step, known []string) []step {
-	return slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return s.isGuard() && slices.Contains(known, s.guard) })
+func without(steps []step, known []identity) []step {
+	return slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return slices.Contains(known, s.same) })
 }
 
 // proven returns the guards among the steps that can be relied on once they have been passed.
-func proven(steps []step) []string {
-	var guards []string
+func proven(steps []step) []identity {
+	var guards []identity
 	for _, s := range steps {
-		if s.isGuard() && !s.calls {
-			guards = append(guards, s.guard)
+		if s.same != (identity{}) {
+			guards = append(guards, s.same)
 		}
 	}
 	return guards
@@ -87,19 +87,14 @@ func proven(steps []step) []string {
 // conjunction joins guards, each once.
 func conjunction(guards []step) jen.Code {
 	joined := jen.Null()
-	var seen []string
 	for i, g := range guards {
-		if !g.calls && slices.Contains(seen, g.guard) {
+		if slices.Contains(proven(guards[:i]), g.same) {
 			continue
 		}
-		if seen = append(seen, g.guard); i > 0 {
+		if i > 0 {
 			joined.Op("&&")
 		}
-		if g.test != nil {
-			joined.Add(g.test)
-		} else {
-			joined.Id(g.guard)
-		}
+		joined.Add(g.test)
 	}
 	return joined
 }
@@ -121,27 +116,13 @@ func then(steps []step, body ...jen.Code) []jen.Code {
 }
 
 // when begins an if. A composite literal needs the parentheses, and gofmt drops them where they are not needed.
-func when(condition string) *jen.Statement { return jen.If(jen.Parens(jen.Id(condition))) }
+func when(condition jen.Code) *jen.Statement { return jen.If(jen.Parens(condition)) }
 
 // assign returns statements that store the value in a place, unless it is lacking.
-func (v value) assign(place string) []jen.Code { return then(v.steps, set(place, v.text)) }
+func (v value) assign(place jen.Code) []jen.Code { return then(v.steps, assign(place, v.code)) }
 
-func set(place, text string) jen.Code { return jen.Id(place).Op("=").Id(text) }
-
-// call spells a call.
-func call(function string, arguments ...string) string {
-	return function + "(" + strings.Join(arguments, ", ") + ")"
-}
-
-// spell returns unformatted code, by which pieces are compared.
-func spell(code ...jen.Code) string {
-	scratch := jen.NewFile("scratch")
-	scratch.NoFormat = true
-	scratch.Block(code...)
-	var out strings.Builder
-	_ = scratch.Render(&out) // only formatting can fail
-	return out.String()
-}
+// returned returns statements that return the value, unless it is lacking.
+func (v value) returned() []jen.Code { return then(v.steps, jen.Return(v.code)) }
 
 // thenElse is then, with statements for when a guard fails.
 func (r reader) thenElse(steps []step, body, otherwise []jen.Code) []jen.Code {
@@ -151,11 +132,11 @@ func (r reader) thenElse(steps []step, body, otherwise []jen.Code) []jen.Code {
 	case onlyGuards(steps):
 		return []jen.Code{jen.If(jen.Parens(conjunction(steps))).Block(body...).Else().Block(otherwise...)}
 	}
-	reached := r.block.local("reached")
+	reached := jen.Id(r.block.local("reached"))
 	return slices.Concat(
-		[]jen.Code{jen.Id(reached).Op(":=").Id(r.builtin("false"))},
-		then(steps, append(body, set(reached, r.builtin("true")))...),
-		[]jen.Code{when("!" + reached).Block(otherwise...)})
+		[]jen.Code{define(reached, r.truth(false))},
+		then(steps, append(body, assign(reached, r.truth(true)))...),
+		[]jen.Code{when(not(reached)).Block(otherwise...)})
 }
 
 // returnWhether is the body of a function that says whether every guard holds.

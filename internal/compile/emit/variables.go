@@ -4,13 +4,13 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/stgen/stgen/internal/compile/access"
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/load"
+	"github.com/stgen/stgen/internal/compile/node"
 	"github.com/stgen/stgen/internal/compile/plan"
 )
 
@@ -36,10 +36,10 @@ func (r reader) name(name *ast.Ident) value {
 	switch o := r.info().Uses[name].(type) {
 	case *types.Const:
 		if r.definition().Constants[o] != nil {
-			return value{text: r.localConstant(o)}
+			return value{code: jen.Id(r.localConstant(o))}
 		}
-		if o == types.Universe.Lookup("iota") && r.iota != "" {
-			return value{text: r.iota}
+		if o == types.Universe.Lookup("iota") && r.iota != nil {
+			return value{code: r.iota}
 		}
 	case *types.Var:
 		if r.event != nil && o == r.event.variable {
@@ -52,7 +52,7 @@ func (r reader) name(name *ast.Ident) value {
 			return r.data(o, r.addressed[name])
 		}
 	}
-	return value{text: name.Name}
+	return value{code: jen.Id(name.Name)}
 }
 
 func (r reader) isData(o types.Object) bool { return r.definition().IsData(o) }
@@ -73,11 +73,11 @@ func (r reader) data(o *types.Var, addressed bool) value {
 	}
 	if n := d.Nodes[o]; n != nil {
 		step := r.program.Step(r.state.Scope, n)
-		v := value{text: r.slot(step.Slot)}
+		v := value{code: r.slot(step.Slot)}
 		if !n.Global && !r.plain {
 			v.needs = step.State
 		} else if !n.Global && r.selecting {
-			v.text = r.taskOrZero(step)
+			v.code = r.taskOrZero(step)
 		}
 		return v
 	}
@@ -86,15 +86,15 @@ func (r reader) data(o *types.Var, addressed bool) value {
 
 // taskOrZero spells a task for a function literal that is called while a path is being selected. There it cannot lack
 // a value, and its slot may hold the data of another state.
-func (t *tree) taskOrZero(s *plan.Step) string {
-	if t.taskReads[s] == "" {
+func (t *tree) taskOrZero(s *plan.Step) jen.Code {
+	if t.taskReads[s] == nil {
 		spare := t.addField("spare"+load.Raise(s.Node.Var.Name()), s.Slot.Type)
 		t.taskReads[s] = call(t.helper("read"+stepName(s),
 			"gives "+s.Node.Var.Name()+", which is zero until "+s.State.Path+" is entered.",
-			jen.Params().Id("*"+t.typeName(s.Slot.Type)),
-			when(t.isActive(s.State)).Block(jen.Return(jen.Id("&"+t.slot(s.Slot)))),
-			jen.Id(t.zero(spare)),
-			jen.Return(jen.Id("&"+spare))))
+			jen.Params().Op("*").Add(t.typeCode(s.Slot.Type)),
+			when(t.isActive(s.State)).Block(jen.Return(address(t.slot(s.Slot)))),
+			t.zero(spare),
+			jen.Return(address(spare))))
 	}
 	return t.taskReads[s]
 }
@@ -105,7 +105,7 @@ func (r reader) eventParameter() value {
 		e.name = r.block.local(e.variable.Name())
 		e.steps = []step{statement(jen.Id(e.name).Op(":=").Add(r.trigger(e.variable.Type(), true)))}
 	}
-	return value{text: e.name}
+	return value{code: jen.Id(e.name)}
 }
 
 // variableRead is one way to read a variable while a path is being selected.
@@ -117,7 +117,7 @@ type variableRead struct {
 
 func (r reader) variable(v *def.Variable, addressed bool) value {
 	if v.Global || !r.selecting {
-		return value{text: r.slot(r.program.Variable(r.state.Scope, v))}
+		return value{code: r.slot(r.program.Variable(r.state.Scope, v))}
 	}
 	read := variableRead{r.program.State(r.state.Scope.States[v.State]), v, addressed || access.HoldsLock(v.Var.Type())}
 	if _, known := r.variableReads[read]; !known {
@@ -130,54 +130,52 @@ func (r reader) variable(v *def.Variable, addressed bool) value {
 func (t *tree) variableAccessor(read variableRead) value {
 	v, r := read.variable, t.reader(read.state, t.newBlock()).whileSelecting()
 	slot := t.program.Variable(read.state.Scope, v)
-	stored := when(t.core("Stored", "&"+t.tables, t.id(read.state)))
+	stored := when(t.coreCall("Stored", t.tablesPointer(), t.stateID(stateName(read.state))))
 	doc := "gives " + v.Var.Name() + ", which is its initialiser until " + read.state.Path + " is entered."
 	name := "read" + pathName(read.state) + load.Raise(v.Var.Name())
-	initialise := func(place string) []jen.Code {
-		code, _ := r.initialise(v.SetBy, v.Var.Type(), func(other *def.Variable) string {
+	initialise := func(place jen.Code) []jen.Code {
+		code, _ := r.initialise(v.SetBy, v.Var.Type(), func(other *def.Variable) jen.Code {
 			switch {
 			case other == v:
 				return place
 			case isCancelFunc(other.Var.Type()): // go vet forbids discarding one
 				return t.addField("spare"+load.Raise(other.Var.Name()), other.Var.Type())
 			}
-			return "_"
+			return jen.Id("_")
 		})
 		return code
 	}
 	if !read.byPointer {
-		result := r.block.local(v.Var.Name())
-		body := append([]jen.Code{stored.Block(jen.Return(jen.Id(t.slot(slot))))}, initialise(result)...)
-		method := t.helper(name, doc, jen.Params().Params(jen.Id(result).Id(t.typeName(slot.Type))), append(body, jen.Return(jen.Id(result)))...)
-		return value{text: call(method), calls: true}
+		result := jen.Id(r.block.local(v.Var.Name()))
+		body := append([]jen.Code{stored.Block(jen.Return(t.slot(slot)))}, initialise(result)...)
+		method := t.helper(name, doc, jen.Params().Params(jen.Add(result).Id(t.typeName(slot.Type))), append(body, jen.Return(result))...)
+		return value{code: call(method), calls: true}
 	}
 	spare := t.addField("spare"+load.Raise(v.Var.Name()), slot.Type)
-	body := []jen.Code{stored.Block(jen.Return(jen.Id("&" + t.slot(slot)))), jen.Id(t.zero(spare))}
-	body = append(append(body, initialise(spare)...), jen.Return(jen.Id("&"+spare)))
-	return value{text: "(*" + call(t.helper(name, doc, jen.Params().Id("*"+t.typeName(slot.Type)), body...)) + ")", calls: true}
+	body := []jen.Code{stored.Block(jen.Return(address(t.slot(slot)))), t.zero(spare)}
+	body = append(append(body, initialise(spare)...), jen.Return(address(spare)))
+	return value{code: jen.Parens(jen.Op("*").Add(t.helper(name, doc, jen.Params().Op("*").Add(t.typeCode(slot.Type)), body...).Call())), calls: true}
 }
 
 func isCancelFunc(t types.Type) bool {
-	return strings.HasPrefix(types.Unalias(t).String(), "context.Cancel")
+	return node.IsNamed(t, "context", "CancelFunc") || node.IsNamed(t, "context", "CancelCauseFunc")
 }
 
 // initialise returns statements that set variables, and says whether they always do: they leave them alone if there
 // is no value. The assignment is nil for a payload of the given type.
-func (r reader) initialise(a *def.Assignment, payload types.Type, placeOf func(*def.Variable) string) (_ []jen.Code, always bool) {
+func (r reader) initialise(a *def.Assignment, payload types.Type, placeOf func(*def.Variable) jen.Code) (_ []jen.Code, always bool) {
 	if a == nil {
-		return []jen.Code{assign(jen.Id(placeOf(r.state.Def.EnterOn.Variable)), r.trigger(payload, false))}, true
+		return []jen.Code{assign(placeOf(r.state.Def.EnterOn.Variable), r.trigger(payload, false))}, true
 	}
 	if a.Value == nil {
 		return nil, false
 	}
-	places := make([]string, len(a.Variables))
+	places := make([]jen.Code, len(a.Variables))
 	for i, v := range a.Variables {
-		if places[i] = "_"; v != nil {
+		if places[i] = jen.Id("_"); v != nil {
 			places[i] = placeOf(v)
 		}
 	}
 	v := r.kept(a.Value)
-	return v.assign(strings.Join(places, ", ")), !v.canLack()
+	return v.assign(jen.List(places...)), !v.canLack()
 }
-
-func (f *file) zero(place string) string { return call(f.abi("Zero"), "&"+place) }

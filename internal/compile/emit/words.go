@@ -2,9 +2,7 @@ package emit
 
 import (
 	"go/ast"
-	"go/types"
 	"strconv"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -20,18 +18,18 @@ func (r reader) word(e *ast.CallExpr) value {
 	case "Forced":
 		// The call keeps it from being a constant, as it was not one in the definition.
 		v := r.lower(e.Args[0])
-		v.text, v.ifTrue, v.ifFalse = call(r.abi("Value")+"["+r.builtin("bool")+"]", v.text), nil, nil
+		v.code, v.ifTrue, v.ifFalse = r.abiName("Value").Index(r.builtinName("bool")).Call(v.code), nil, nil
 		return v
 	case "Target":
-		return value{text: call(r.abi("Value"), call(r.runtime("StateID"), r.target(e).Const))}
+		return value{code: r.abiCall("Value", r.runtimeName("StateID").Call(stateName(r.target(e))))}
 	case "In":
-		return value{text: r.isActive(r.target(e))}
+		return value{code: r.isActive(r.target(e))}
 	case "InTag":
-		return value{text: r.inTag(r.definition().TagQueries[e])}
+		return value{code: r.inTag(r.definition().TagQueries[e])}
 	case "TimeInState":
-		return value{text: r.core("Since", r.stamp(r.target(e).Entered)), needs: r.target(e)}
+		return value{code: r.coreCall("Since", r.stampAt(r.target(e).Entered)), needs: r.target(e)}
 	default: // Err, Elapsed and Now
-		return value{text: call(r.core("Context") + "." + word)}
+		return value{code: r.coreCall("Context").Dot(word).Call()}
 	}
 }
 
@@ -40,21 +38,21 @@ func (r reader) target(e *ast.CallExpr) *plan.State {
 }
 
 // isActive spells a test of whether a state is active.
-func (t *tree) isActive(s *plan.State) string {
-	if t.in == "" {
+func (t *tree) isActive(s *plan.State) *jen.Statement {
+	if t.in == nil {
 		state := t.newBlock().local("state")
 		t.in = t.helper("in", "says whether a state is active.",
 			jen.Params(jen.Id(state).Id(t.stateType)).Id(t.builtin("bool")),
-			jen.Return(jen.Id(t.core("In", "&"+t.tables, call(t.abi("StateID"), state)))))
+			jen.Return(t.coreCall("In", t.tablesPointer(), t.stateID(jen.Id(state)))))
 	}
-	return call(t.in, s.Const)
+	return call(t.in, stateName(s))
 }
 
 // inTag spells a test of whether any state that has a tag is active.
-func (t *tree) inTag(tag string) string {
+func (t *tree) inTag(tag string) jen.Code {
 	var either jen.Code = t.truth(false)
 	for i, s := range t.program.Tree.Tagged(tag) {
-		if active := jen.Id(t.isActive(t.program.State(s))); i == 0 {
+		if active := t.isActive(t.program.State(s)); i == 0 {
 			either = active
 		} else {
 			either = jen.Add(either).Op("||").Line().Add(active)
@@ -67,56 +65,27 @@ func (t *tree) inTag(tag string) string {
 // probe makes a fresh condition or consideration, and calls its method.
 func (r reader) probe(n *def.Node, method string) value {
 	sources := r.sourcesOf(n)
-	v, texts := r.inOrder(len(sources), func(r reader, i int) value { return sources[i].lower(r) })
+	v, codes := r.inOrder(len(sources), func(r reader, i int) value { return sources[i].lower(r) })
 	fields := make([]setting, len(sources))
 	for i, s := range sources {
-		fields[i] = setting{s.field.Path, texts[i]}
+		fields[i] = setting{s.field.Path, codes[i]}
 	}
 	literal, nested := r.structLiteral(n.Written, fields)
-	receiver := "(&" + literal + ")"
-	if len(nested) > 0 && r.plain {
+	switch {
+	case len(nested) == 0:
+		v.code = jen.Parens(address(literal))
+	case r.plain:
 		// A link's argument that a function literal reads has nowhere to put steps.
-		name := r.block.local(nounOf(n.Written))
-		receiver = "func() *" + r.typeName(n.Written) + " {" + name + " := &" + literal + "\n"
-		for _, s := range nested {
-			receiver += name + r.field(n.Written, s.path) + " = " + s.text + "\n"
-		}
-		receiver += "return " + name + "}()"
-	} else if len(nested) > 0 {
-		v.text = literal
-		v.hold(r.block.local(nounOf(n.Written)))
-		receiver = v.text
-		for _, s := range nested {
-			v.steps = append(v.steps, statement(set(receiver+r.field(n.Written, s.path), s.text)))
-		}
+		made := value{code: address(literal)}
+		r.setNested(&made, r.block.local(nounOf(n.Written)), n.Written, nested)
+		v.code = jen.Func().Params().Op("*").Add(r.typeCode(n.Written)).Block(made.returned()...).Call()
+	default:
+		v.code = literal
+		r.setNested(&v, r.block.local(nounOf(n.Written)), n.Written, nested)
 	}
-	v.text, v.probes = call(receiver+"."+method, r.core("Context")), true
+	v.code, v.probes = jen.Add(v.code).Dot(method).Call(r.coreCall("Context")), true
 	if method == "Score" {
-		v.text = call(r.abi("Score"), v.text)
+		v.code = r.abiCall("Score", v.code)
 	}
 	return v
-}
-
-// setting gives a field of a struct its value.
-type setting struct {
-	path []*types.Var
-	text string
-}
-
-// structLiteral spells a literal with the given fields, and returns those of embedded structs, which it cannot set:
-// their types may be out of reach.
-func (f *file) structLiteral(t types.Type, fields []setting) (literal string, nested []setting) {
-	var elements []string
-	for _, s := range fields {
-		if len(s.path) == 1 {
-			elements = append(elements, s.path[0].Name()+": "+s.text)
-		} else {
-			nested = append(nested, s)
-		}
-	}
-	const longest = 90
-	if list := strings.Join(elements, ", "); len(list) <= longest {
-		return f.typeName(t) + "{" + list + "}", nested
-	}
-	return f.typeName(t) + "{\n" + strings.Join(elements, ",\n") + ",\n}", nested
 }
