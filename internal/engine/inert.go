@@ -1,5 +1,7 @@
 package engine
 
+import "time"
+
 // IsInert says whether the instance was restored only to be read. No other runs with its mailbox closed, which is also
 // what turns senders and compiled ticks away.
 func (c *Core) IsInert() bool { return c.status == Running && c.mail.Load().signal.Load()&closed != 0 }
@@ -29,5 +31,12 @@ func (r *restorer) restoreInert(n *step, saved NodeImage, known bool) {
 	r.Progress[n.Slot] = Progress(saved.Status) | noExit
 	if saved.PassedOver {
 		r.Progress[n.Slot] |= passedOver
+	}
+}
+
+// Age lets time pass for an inert instance. Nothing comes of the timers that fall due.
+func (c *Core) Age(d time.Duration) {
+	if c.IsInert() && !c.has(paused) {
+		c.elapsed = AddTime(c.elapsed, d)
 	}
 }

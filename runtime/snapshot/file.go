@@ -85,9 +85,6 @@ func read(data []byte) (*treeRecord, error) {
 	if err := unmarshal(data, &file); err != nil {
 		return nil, err
 	}
-	if file.Ended != nil {
-		return nil, damaged("it is of a tree that has ended")
-	}
 	file.altered = hasSum && stated != sum
 	return &file.treeRecord, nil
 }

@@ -28,5 +28,5 @@ func (r *restorer) Sleep(step int) time.Duration {
 	if err != nil || time.Duration(due.Int()) == runtime.Never {
 		return runtime.Never
 	}
-	return time.Duration(due.Int()) - r.image.Elapsed
+	return time.Duration(due.Int()) - r.Core.Elapsed()
 }

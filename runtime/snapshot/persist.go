@@ -64,9 +64,7 @@ func (s *saver) packTree(m runtime.Machine, finished bool) (any, error) {
 	}
 	in := instanceOf(m)
 	if !m.IsRunning() {
-		inner := encoder{site: newSite(in, s.Options), tally: s.tally}
-		ended := inner.verdict(engine.Verdict{Status: in.Core.Status(), Cause: m.Err()})
-		return object{"$tree": &treeRecord{Tree: in.Tree.Name, Ended: ended}}, nil
+		return object{"$tree": saveEnded(in, s.Options, s.tally)}, nil
 	}
 	if finished {
 		return nil, errors.New("the tree has gone on to another host")

@@ -18,7 +18,7 @@ type fileRecord struct {
 
 type treeRecord struct {
 	Tree       string          `json:"tree"`
-	Ended      *verdictRecord  `json:"ended,omitzero"` // only of a tree that a node runs, and then it stands alone
+	Ended      *verdictRecord  `json:"ended,omitzero"` // stands alone
 	Elapsed    duration        `json:"elapsed,omitzero"`
 	Delta      duration        `json:"delta,omitzero"`
 	Epoch      *epochRecord    `json:"epoch,omitzero"`

@@ -19,6 +19,8 @@ type restorer struct {
 	recall map[any]func() bool // by the pointer to a field
 }
 
+var errAltered = damaged(`its checksum does not match; after a change by hand, remove "checksum"`)
+
 func restoreTree(in engine.Instance, saved *treeRecord, o Options, report reporter) error {
 	switch {
 	case in.Core.IsBusy():
@@ -38,6 +40,9 @@ func restoreTree(in engine.Instance, saved *treeRecord, o Options, report report
 			States: map[engine.StateID]engine.StateImage{}, Nodes: map[int]engine.NodeImage{}, Waits: map[int]engine.WaitImage{},
 		},
 		kept: map[int]*keptStep{}, recall: map[any]func() bool{},
+	}
+	if saved.Ended != nil && saved.altered {
+		return errAltered
 	}
 	if saved.Ended != nil {
 		end, err := r.verdict(saved.Ended, rootPath)
@@ -66,7 +71,7 @@ func (r *restorer) fit(saved *treeRecord) (err error) {
 	}
 	// A newer version, another tree and a state that is gone tell the user more, so they come first.
 	if saved.altered {
-		return damaged(`its checksum does not match; after a change by hand, remove "checksum"`)
+		return errAltered
 	}
 	if r.image.Random, err = strconv.ParseUint(saved.Random, 16, 64); err != nil {
 		return damaged("it has no random stream")

@@ -38,6 +38,11 @@ func saveTree(in engine.Instance, o Options, written *tally) (saved *treeRecord,
 	return saved, err
 }
 
+func saveEnded(in engine.Instance, o Options, written *tally) *treeRecord {
+	e := encoder{site: newSite(in, o), tally: written}
+	return &treeRecord{Tree: in.Tree.Name, Ended: e.verdict(engine.Verdict{Status: in.Core.Status(), Cause: in.Core.Err()})}
+}
+
 func (s *saver) saveImage() (*treeRecord, error) {
 	img, tree := s.image, s.tree
 	saved := &treeRecord{

@@ -40,6 +40,9 @@ type Options struct {
 	// Inert restores a tree that can only be read: no task or evaluator is called, then or later. Tick, Stop and Pause
 	// do nothing, Send and Fire return an error, and Save fails. It cannot be combined with Downtime.
 	Inert bool
+	// Ended lets Save keep the status and the cause of a tree that has ended, and Restore bring those back.
+	// Without it, both refuse such a tree.
+	Ended bool
 }
 
 // Refs turns pointers into the host's world into ids, and back.
@@ -67,7 +70,13 @@ func Save(m runtime.Machine, o Options) ([]byte, error) {
 	}
 	in := instanceOf(m)
 	written := newTally(maxSize)
-	saved, err := saveTree(in, o, written)
+	var saved *treeRecord
+	var err error
+	if status := m.Status(); o.Ended && status != runtime.Unset && status != runtime.Running {
+		saved, written.version = saveEnded(in, o, written), 2
+	} else {
+		saved, err = saveTree(in, o, written)
+	}
 	var data []byte
 	if err == nil {
 		data, err = write(saved, written.version)
@@ -98,6 +107,8 @@ func Restore(m runtime.Machine, data []byte, o Options) (Report, error) {
 	saved, err := read(data)
 	if o.Inert && o.Downtime != 0 {
 		err = errInertDowntime
+	} else if err == nil && saved.Ended != nil && !o.Ended {
+		err = errors.New("the snapshot is of a tree that has ended: set Options.Ended to restore it")
 	}
 	if err == nil {
 		err = restoreTree(in, saved, o, reporter{Report: &report})

@@ -1,0 +1,13 @@
+-- What version 1 of the tables holds. Never edit this file.
+INSERT INTO "jobs" VALUES('noted','{"Notes":["it''s"],"Question":"","Answers":null,"Open":false}','{"format":"stgen snapshot","version":2,"tree":"Job","epoch":{"time":"2030-01-01T00:00:00Z","zone":"UTC","hosted":true},"random":"3cecaf5a054fa370","path":[{"state":"Root"},{"state":"Idle","entered":"0s","waits":[{"transition":"OnTime.Goto","target":"Expired","digest":"3bcf2659","due":"0s"}]}],"checksum":"7b50a2d0a56ee96b"}
+','Running','','Idle',1893456000000000,1893456000000000,NULL,NULL,0,'');
+INSERT INTO "jobs" VALUES('waiting','{"Notes":null,"Question":"","Answers":null,"Open":false}','{"format":"stgen snapshot","version":2,"tree":"Job","epoch":{"time":"2030-01-01T00:00:00Z","zone":"UTC","hosted":true},"random":"3acb47fd536d0a97","path":[{"state":"Root"},{"state":"First","waits":[{"transition":"OnTimeout.Next","digest":"17317fba","due":"1h0m0s"}]}],"checksum":"675ccf01928401b3"}
+','Running','','First',1893456000000000,1893456000000000,1893459600000000,1893459600000000,0,'');
+INSERT INTO "jobs" VALUES('refused','{"Notes":null,"Question":"","Answers":null,"Open":false}','{"format":"stgen snapshot","version":2,"tree":"Job","ended":{"status":"failed","cause":{"$error":"refused","$same":"ErrRefused"}},"checksum":"7df05d9a6caa734a"}
+','Failed','refused','',1893456000000000,1893456000000000,NULL,NULL,0,'');
+INSERT INTO "jobs" VALUES('asking','{"Notes":null,"Question":"why","Answers":null,"Open":false}','{"format":"stgen snapshot","version":2,"tree":"Job","epoch":{"time":"2030-01-01T00:00:00Z","zone":"UTC","hosted":true},"random":"26eddf2003463390","path":[{"state":"Root"},{"state":"Asking","nodes":[{"node":"task Async[string]","digest":"1a72ca12","status":"running","call":"TVHTUMLH3INZGU2WXNNWBI2AOT"}],"waits":[{"transition":"OnTimeout.Next","digest":"17317fba","due":"1h0m0s"}]}],"checksum":"fe37cb415131bad0"}
+','Running','','Asking',1893456000000000,1893456000000000,1893459600000000,1893459600000000,0,'');
+INSERT INTO "jobs" VALUES('dated','{"Notes":null,"Question":"","Answers":null,"Open":false,"Deadline":"2030-01-01T00:01:00Z"}','{"format":"stgen snapshot","version":2,"tree":"Job","epoch":{"time":"2030-01-01T00:00:00Z","zone":"UTC","hosted":true},"random":"bbe5f36a42ae9624","path":[{"state":"Root"},{"state":"Idle","entered":"0s","waits":[{"transition":"OnTime.Goto","target":"Expired","digest":"3bcf2659","due":"0s"}]}],"checksum":"8cbb776525344c26"}
+','Running','','Idle',1893456000000000,1893456000000000,1893456060000000,1893456060000000,0,'');
+INSERT INTO "jobs_calls" VALUES('asking','TVHTUMLH3INZGU2WXNNWBI2AOT',1893456000000000);
+INSERT INTO "jobs_version" VALUES(1);
