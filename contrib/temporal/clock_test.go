@@ -78,3 +78,17 @@ func TestTheSeedComesFromTheWorkflow(t *testing.T) {
 		t.Errorf("two runs both rolled %v", first)
 	}
 }
+
+func TestClockTimeIsTheWorkflowsEvenAfterAPause(t *testing.T) {
+	b := newBench(t, "Alarm")
+	b.prepare = func(ctx workflow.Context, tree runtime.Machine) workflow.Context {
+		workflow.Go(ctx, func(ctx workflow.Context) {
+			_ = workflow.Sleep(ctx, time.Minute)
+			tree.Pause()
+			_ = workflow.Sleep(ctx, 20*time.Minute)
+			tree.Resume()
+		})
+		return ctx
+	}
+	equal(t, "notes", b.result().Notes, "2030-01-01 01:00:00 after 40m0s")
+}
