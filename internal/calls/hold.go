@@ -14,6 +14,8 @@ type Work interface {
 	Do(ctx context.Context)
 	// Adopt is Do with the result that a task of another instance was given. It reports whether that is of its type.
 	Adopt(done Work) bool
+	// Err is the error that the call gave, once Do has returned.
+	Err() error
 }
 
 // Held is a call that a task has asked for, and that has not been made.
@@ -64,6 +66,9 @@ func Begin(task context.Context, instance *engine.Core, w Work) {
 	c := &Held{Work: w, Task: task, instance: instance, slot: int(instance.Call().Slot), restored: instance.Restored()}
 	h.held = append(slices.DeleteFunc(h.held, (*Held).isAbandoned), c)
 }
+
+// State is the path of the state whose task asked for the call, in the instance whose calls are held.
+func (c *Held) State(in engine.Instance) string { return engine.StateOfTask(in, c.instance, c.slot) }
 
 func (c *Held) isAbandoned() bool { return c.Task.Err() != nil }
 

@@ -83,3 +83,26 @@ func (c *Core) SetCallHolder(holder any) {
 		}
 	}
 }
+
+// StateOfTask returns the path of the active state that has a task in a progress slot of the given instance. That is
+// in, or else a tree that it runs, whose path then follows that of the state that runs it. It is "" if there is none.
+func StateOfTask(in Instance, of *Core, slot int) string {
+	r := run{Instance: in}
+	if in.Core != of {
+		for at, h := range in.Core.liveHandles {
+			if h.inner == nil {
+				continue
+			}
+			if below := StateOfTask(h.inner.Instance(), of, slot); below != "" {
+				return StateOfTask(in, in.Core, at) + " > " + below
+			}
+		}
+		return ""
+	}
+	for _, n := range r.Tree.index.steps {
+		if n != nil && n.isNode() && n.Slot == slot && r.active(n.state) {
+			return n.state.Path
+		}
+	}
+	return ""
+}

@@ -14,8 +14,8 @@ type Delay struct {
 	RandomDeviation time.Duration `st:"parameter"` // 0 or less is none
 	RunForever      bool          `st:"parameter"` // while it is true, the task does not finish
 
-	due  time.Duration // in the tree's time, because a task that a tick passes over misses that delta
-	seen time.Duration // the tree's time at the last call, because NextTick is given no context
+	due  time.Duration `explore:"deadline"` // in the tree's time, because a task that a tick passes over misses that delta
+	seen time.Duration `explore:"-"`        // the tree's time at the last call, because NextTick is given no context
 }
 
 // Enter fixes the time to wait.

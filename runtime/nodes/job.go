@@ -75,6 +75,9 @@ func (j *job[T]) Adopt(done calls.Work) bool {
 	return ok
 }
 
+// Err implements calls.Work.
+func (j *job[T]) Err() error { return j.err }
+
 func (j *job[T]) finish() {
 	j.done.Store(true)
 	j.task.Wake()

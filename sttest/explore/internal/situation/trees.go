@@ -1,0 +1,94 @@
+package situation
+
+import (
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/stgen/stgen/internal/engine"
+	"github.com/stgen/stgen/runtime"
+)
+
+// reachedTree writes a generated tree that the world's memory holds. The own parts of the world's trees come later.
+func (w *writer) reachedTree(v reflect.Value) {
+	v = addressable(v)
+	in := engine.Ref(v.Addr().Interface().(runtime.Receiver).Stgen()).Instance()
+	l, outer := layoutOf(in), w.tree
+	w.tree = engine.Instance{}
+	for _, f := range l.settings {
+		w.enter(f.Name)
+		w.value(v.Field(f.Index[0]))
+		w.leave()
+	}
+	if in.Core.Status() == engine.Running {
+		w.slots(v.Field(l.data), l.externals)
+	}
+	w.tree = outer
+	if !w.scouting && !slices.ContainsFunc(w.world.Trees, func(t Tree) bool { return t.Core == in.Core }) {
+		w.own(in)
+	}
+}
+
+// own writes how a tree stands, and the data of its active states.
+func (w *writer) own(in engine.Instance) {
+	outer := w.tree
+	w.tree = in
+	w.field("Status", reflect.ValueOf(runtime.Status(in.Core.Status())))
+	switch in.Core.Status() {
+	case engine.Failed:
+		w.field("Err", reflect.ValueOf(in.Core.Err()))
+	case engine.Running:
+		l := layoutOf(in)
+		image := imageOf(in, l)
+		w.inImage = true
+		w.value(reflect.ValueOf(image).Elem())
+		w.inImage = false
+		w.slots(reflect.ValueOf(in.Twin).Elem().Field(l.data), l.slotsInUse(image))
+	default:
+	}
+	w.tree = outer
+}
+
+func (w *writer) slots(data reflect.Value, which []slot) {
+	for _, s := range which {
+		w.enter(s.name)
+		w.value(exposed(data.Field(s.index)))
+		w.leave()
+	}
+}
+
+// imageOf returns a running tree's image, without what makes no difference to how it goes on.
+func imageOf(in engine.Instance, l *layout) (image *engine.Image) {
+	_ = engine.Capture(in, l.remembering, func(captured *engine.Image) error { // which is the only source of errors
+		image = captured
+		return nil
+	})
+	image.Elapsed, image.Delta, image.Random = 0, 0, 0
+	if image.Epoch.Source == engine.FromHost { // as nodes.Run gives it, which says only when the tree started
+		image.Epoch = engine.Epoch{}
+	}
+	resolveOnTimes(in, image, l.onTimes)
+	forgetCooled(in, image)
+	return image
+}
+
+// runNode writes a nodes.Run. The tree that it runs is its own data, even if a Key stands for the memory that holds it.
+func (w *writer) runNode(v reflect.Value) {
+	v = addressable(v)
+	tree := v.FieldByName("Tree")
+	w.enter("Tree")
+	defer w.leave()
+	w.value(tree)
+	if w.tree.Core == nil || !w.flag(!v.FieldByName("wake").IsNil()) {
+		return
+	}
+	inner := engine.Ref(tree.Interface().(runtime.Machine).Stgen()).Instance()
+	if w.keyed {
+		w.own(inner)
+	}
+	if inner.Core.Status() == engine.Running {
+		w.enter("behind")
+		w.span(w.tree.Core.Elapsed() - time.Duration(v.FieldByName("ticked").Int()))
+		w.leave()
+	}
+}
