@@ -77,3 +77,18 @@ func ExampleMachine() {
 	// woken
 	// 0s
 }
+
+// A user interface can offer only what the tree would take.
+func ExampleCan() {
+	tree := courier.NewCourier(&courier.Drone{Range: 100}, courier.DefaultCourierParams())
+	tree.Start()
+	fmt.Println(runtime.Can(tree, courier.Order{To: 20}), runtime.PermittedTags(tree))
+
+	if err := runtime.Fire(tree, courier.Order{To: 20}); err != nil {
+		fmt.Println(err)
+	}
+	fmt.Println(runtime.Can(tree, courier.Order{To: 30}), runtime.PermittedTags(tree))
+	// Output:
+	// true [base.here]
+	// false [base.here recall]
+}
