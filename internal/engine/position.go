@@ -7,10 +7,10 @@ type Position uint64
 // From the lowest bit up, a Position holds its stage in 8 bits, two states or an opcode and a status in 16 each, and
 // an id in 24.
 const (
-	stageBits   Position = 0xff
-	firstShift           = 8
-	secondShift          = 24
-	idShift              = 40
+	stageBits   = Position(0xff)
+	firstShift  = 8
+	secondShift = 24
+	idShift     = 40
 )
 
 // The stages. Those of a winner are the first few.

@@ -31,7 +31,9 @@ func (m *member) notice(now time.Duration) {
 }
 
 // isOutOfStep says whether there is anything to notice.
-func (m *member) isOutOfStep() bool { return m.core.Starts() != m.starts || m.core.IsPaused() != m.paused }
+func (m *member) isOutOfStep() bool {
+	return m.core.Starts() != m.starts || m.core.IsPaused() != m.paused
+}
 
 // collectTime returns the time that the tree is owed, which it is about to be given.
 func (m *member) collectTime(now time.Duration) time.Duration {

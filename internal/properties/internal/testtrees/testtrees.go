@@ -32,10 +32,14 @@ func (s *Stage) Witness(call string) bool {
 	return true
 }
 
-// The events.
-type (
-	Poke   struct{}
-	Shove  struct{}
-	Letter struct{ Text any }
-	Parcel struct{ Weights [8]int }
-)
+// Poke is an event.
+type Poke struct{}
+
+// Shove is another event.
+type Shove struct{}
+
+// Letter is an event that holds whatever a test puts in.
+type Letter struct{ Text any }
+
+// Parcel is an event with a large payload.
+type Parcel struct{ Weights [8]int }
