@@ -85,6 +85,28 @@ func TestUsesOfAStatesConstantFollowIt(t *testing.T) {
 	s.expectUsers("= LampStateOn", "= LampStateOffOn", "OnBlinkLit", "OffOnBlinkGlow", "lamps.LampStateOn", "lamps.LampStateOffOn")
 }
 
+func TestAConstantFollowsAStateOfASubtreeThatIsPassedAnother(t *testing.T) {
+	t.Parallel()
+	const passing = `package m
+
+import st "github.com/stgen/stgen/annotations"
+
+//stgen:subtree
+func timed(show func()) { st.State("Show", func() { show() }) }
+
+//stgen:tree Sign
+func sign() { timed(steady) }
+
+//stgen:subtree
+func steady() {}
+
+const shown = SignStateTimedShowSteady
+`
+	s := start(t, lampModule+"-- sign.go --\n"+passing, "./...")
+	s.expect(http.StatusOK, "", "POST /api/edit", rename(s.tree("Timed"), "Show", "Glow"))
+	s.expectFile("sign.go", strings.ReplaceAll(passing, "Show", "Glow"))
+}
+
 func TestARenameIsMadeInAllFilesOrInNone(t *testing.T) {
 	t.Parallel()
 	s := startWithUsers(t)

@@ -77,6 +77,16 @@ func (r *Reader) variant(d *Definition, passed []*Definition) *Definition {
 	return v
 }
 
+// Counterpart returns what a state of the definition's Origin is in this reading. It leaves any other state as it is.
+func (d *Definition) Counterpart(written *State) *State {
+	if d.Origin != d {
+		if i := slices.Index(d.Origin.States, written); i >= 0 {
+			return d.States[i]
+		}
+	}
+	return written
+}
+
 // Named returns the definitions that a link names, as they are written: the one that it calls, and those that it passes.
 func (l *Link) Named() []*Definition {
 	return slices.DeleteFunc(append([]*Definition{l.To.Origin}, l.Passed...), func(d *Definition) bool { return d == nil || d.StandIn })

@@ -34,8 +34,8 @@ func (e *editor) renameConstants(name string, parent *def.State) {
 		for _, s := range tree.States {
 			if above, follows := renamed[s.Parent]; follows {
 				renamed[s] = above + strings.TrimPrefix(s.Const, s.Parent.Const)
-			} else if s.Def == e.state {
-				renamed[s] = tree.ConstBelow(s.Scope.States[parent], name)
+			} else if s.Def == s.Scope.Def.Counterpart(e.state) {
+				renamed[s] = tree.ConstBelow(s.Scope.States[s.Scope.Def.Counterpart(parent)], name)
 			}
 			if to := renamed[s]; to == "" || to == s.Const {
 				r.taken[s.Const] = true

@@ -3,6 +3,7 @@ package view
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"go/ast"
 	"go/token"
 	"go/types"
 	"maps"
@@ -55,7 +56,7 @@ type describer struct {
 	*compile.Analysis
 	project   *Project
 	dir       string
-	bindings  map[*def.Node][]link.Binding
+	bindings  map[*ast.CallExpr][]link.Binding // by the node's call, which every reading of a subtree shares
 	locations map[types.Object]*Location
 }
 
@@ -113,14 +114,16 @@ func (v *describer) keep(previous *Project) {
 }
 
 // bindingsOf finds what the context gives to each node. For a subtree's node it takes the first tree that links it.
-func bindingsOf(a *compile.Analysis) map[*def.Node][]link.Binding {
-	all, seen := map[*def.Node][]link.Binding{}, map[*def.Definition]bool{}
+func bindingsOf(a *compile.Analysis) map[*ast.CallExpr][]link.Binding {
+	all, seen := map[*ast.CallExpr][]link.Binding{}, map[*def.Definition]bool{}
 	for _, result := range a.Packages {
 		for _, tree := range result.Trees {
 			for _, s := range tree.States {
-				if !seen[s.Scope.Def] {
-					seen[s.Scope.Def] = true
-					maps.Copy(all, s.Scope.Bindings)
+				if d := s.Scope.Def.Origin; !seen[d] {
+					seen[d] = true
+					for n, bindings := range s.Scope.Bindings {
+						all[n.Call] = bindings
+					}
 				}
 			}
 		}

@@ -103,7 +103,7 @@ func (r *reader) node(n *def.Node) Node {
 		}
 		if set := n.Set[f]; set != nil {
 			value.Text, value.Reads = body.Text(r.File, set), r.reads(set)
-		} else if bindings := r.bindings[n]; i < len(bindings) {
+		} else if bindings := r.bindings[n.Call]; i < len(bindings) {
 			value.Reads = r.supplied(bindings[i])
 		}
 		if len(value.Reads) > 0 && value.Text == "" {
