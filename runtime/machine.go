@@ -50,10 +50,10 @@ type Receiver interface {
 // Ref is how this module's packages reach an instance. It is opaque.
 type Ref engine.Ref
 
-// Path is the dotted path of the active leaf, or "".
+// Path is the dotted path of the active leaf, or "". If that state has regions, [Paths] says where they are.
 func Path(m Machine) string {
 	in := engine.Ref(m.Stgen()).Instance()
-	return in.Tree.PathOf(in.Core.Leaf())
+	return in.Tree.PathOf(in.Leaf())
 }
 
 // InTag says whether an active state has this Tag, or one below it: "combat" finds "combat.melee". It sees into links,

@@ -1,5 +1,14 @@
 package engine
 
+// place is the list of its lane in which an event stands.
+type place uint8
+
+const (
+	nowhere place = iota // it waits in the queue, is spent, or lives on only in the copies that regions have
+	inBatch
+	kept
+)
+
 // end returns the link that ends a list.
 func end(list **Event) **Event {
 	for *list != nil {
@@ -20,16 +29,63 @@ func (r *run) takeEvents(m *mailbox) {
 	var oldest *Event
 	for e := newest; e != nil; e = newest {
 		newest, e.next, oldest = e.next, oldest, e
-		e.fresh = true
 	}
 	*end(&b.batch) = oldest
-	r.Core.set(batched, b.batch != nil)
+	for e := oldest; e != nil; e = e.next {
+		e.fresh, e.place, e.serial = true, inBatch, b.nextSerial()
+		r.Core.flags |= batched
+	}
 	for e := oldest; e != nil && r.observed(); e = e.next {
 		r.note(Note{Kind: EventReceived, Event: e})
 	}
 }
 
-func (c *Core) hasBatch() bool { return c.has(batched) || c.mail.Load().hand != 0 }
+func (b *backlog) nextSerial() uint64 {
+	b.serial++
+	return b.serial
+}
+
+func (r *run) listOf(e *Event, in place) **Event {
+	if in == kept {
+		return &r.tray(int(e.lane)).kept
+	}
+	if e.lane == 0 {
+		return &r.Core.backlog().batch
+	}
+	return &r.tray(int(e.lane)).batch
+}
+
+// insert puts an event into one of its lane's lists, which are in the order sent.
+func (r *run) insert(e *Event, in place) {
+	link := r.listOf(e, in)
+	for *link != nil && (*link).serial < e.serial {
+		link = &(*link).next
+	}
+	if e.next, *link, e.place = *link, e, in; in == inBatch {
+		r.Core.flags |= batched
+	}
+}
+
+// unlink takes an event out of its list.
+func (r *run) unlink(e *Event) {
+	link := r.listOf(e, e.place)
+	for *link != e {
+		link = &(*link).next
+	}
+	*link, e.place = e.next, nowhere
+	r.Core.set(batched, r.Core.backlog().anyBatch())
+}
+
+func (b *backlog) anyBatch() bool {
+	if x := b.more.Load(); x != nil {
+		for i := range x.trays {
+			if x.trays[i].batch != nil {
+				return true
+			}
+		}
+	}
+	return b.batch != nil
+}
 
 // HasNewEvents says whether any event has joined the batch in this tick.
 func (c *Core) HasNewEvents() bool {
@@ -37,22 +93,30 @@ func (c *Core) HasNewEvents() bool {
 }
 
 func (c *Core) youngestIsNew() bool {
-	e := c.backlog().batch
-	for e.next != nil {
+	e := c.firstEvent()
+	for e != nil && e.next != nil {
 		e = e.next
 	}
-	return e.fresh
+	return e != nil && e.fresh
 }
 
-// firstEvent returns the oldest event of the batch, or nil.
+func (c *Core) hasBatch() bool {
+	return c.mail.Load().hand != 0 || c.has(batched) && c.firstEvent() != nil
+}
+
+// firstEvent returns the oldest event of the batch, or nil. In a region's turn, the batch is that region's.
 func (c *Core) firstEvent() *Event {
-	if c.has(batched) {
-		return c.backlog().batch
-	}
 	if m := c.mail.Load(); m != nil && m.hand != 0 && c.has(busy) {
-		return c.promote()
+		c.promote()
 	}
-	return nil
+	if !c.has(batched) {
+		return nil
+	}
+	b := c.backlog()
+	if x := b.more.Load(); x != nil && x.shown != 0 {
+		return x.trays[x.shown].batch
+	}
+	return b.batch
 }
 
 // Batch yields the events that this tick is handling, oldest first.
@@ -64,9 +128,9 @@ func (c *Core) Batch(yield func(*Event) bool) {
 
 // useEvent takes an event that has won a transition out of the batch, unless it is shared, and the older ones too,
 // unless the path stays as it is.
-func (r *run) useEvent(t *transition, share bool) {
-	c := r.Core
-	if r.winner.by != byEvent {
+func (r *run) useEvent(t *transition) {
+	c, share := r.Core, t.With&Share != 0
+	if r.winner.by != ByEvent || r.winner.heldAt != nil {
 		return
 	}
 	if m := c.mail.Load(); m.hand != 0 && !share {
@@ -74,113 +138,54 @@ func (r *run) useEvent(t *transition, share bool) {
 		return
 	}
 	e := c.pickedUp()
-	c.decide(e, nil)
-	for younger := e; younger != nil; younger = younger.next {
-		younger.advanced = true
-	}
+	original := e.original()
+	c.decide(original, nil)
+	r.advancePast(e, !t.keepsPath())
 	if r.observed() {
 		r.note(Note{Kind: EventHandled, Event: e, State: t.state.id, Transition: &t.Transition})
 	}
-	if t.To != Stay {
-		r.dropEvents(e, Overtaken)
+	if !t.keepsPath() {
+		r.overtake(e, t.Priority)
 	}
 	if share {
-		e.fired = append(e.fired, t.ID)
-	} else {
-		c.remove(e)
-	}
-}
-
-// dropBatch empties the batch after a scan that has found no winner.
-func (r *run) dropBatch() {
-	r.Core.dropHand()
-	r.dropEvents(nil, Unclaimed)
-}
-
-// dropEvents takes the events that are older than the given one out of the batch; for nil, all.
-func (r *run) dropEvents(until *Event, why Reason) {
-	for c := r.Core; c.has(batched) && c.backlog().batch != until; {
-		r.drop(c.backlog().batch, why)
-	}
-}
-
-func (r *run) drop(e *Event, why Reason) {
-	r.Core.decide(e, ErrUnhandled)
-	r.noteDropped(e, why)
-	r.Core.remove(e)
-}
-
-func (r *run) noteDropped(e *Event, why Reason) {
-	// A shared event that fired has been handled.
-	if r.observed() && len(e.fired) == 0 {
-		r.note(Note{Kind: EventDropped, Event: e, Reason: why})
-	}
-}
-
-// remove takes an event out of the batch, and frees its room.
-func (c *Core) remove(e *Event) {
-	m := c.mail.Load()
-	b := m.more.Load()
-	link := &b.batch
-	for *link != e {
-		link = &(*link).next
-	}
-	*link = e.next
-	c.set(batched, b.batch != nil)
-	m.signal.Add(^uint32(0))
-	c.spend(e)
-}
-
-// spend lets go of an event as the call into the engine ends.
-func (c *Core) spend(e *Event) {
-	b := c.backlog()
-	e.next, b.spent = b.spent, e
-	c.flags |= unsettled
-}
-
-// carryEvents keeps the batch for the next tick, but for events that already had that chance and got no nearer
-// to their turn, which would clog the queue.
-func (r *run) carryEvents() {
-	for e := r.Core.firstEvent(); e != nil; {
-		next := e.next
-		if e.carried && !e.advanced {
-			r.drop(e, Stuck)
-		} else {
-			e.carry()
-		}
-		e = next
-	}
-}
-
-func (e *Event) carry() { e.fresh, e.carried, e.advanced, e.asked = false, true, false, false }
-
-// recycleEvents gives spent events back to their pools, and tells those who wait for room.
-func (c *Core) recycleEvents() {
-	m := c.mail.Load()
-	b := m.more.Load()
-	if b == nil {
+		original.fired = append(original.fired, t.ID)
 		return
 	}
-	for b.picked = nil; b.spent != nil; {
-		e := b.spent
-		b.spent = e.next
-		e.cell.recycle()
-	}
-	if signal := m.signal.Load(); signal&roomWanted != 0 && !isFull(signal) {
-		m.mu.Lock()
-		m.signal.And(^roomWanted)
-		m.extras().makeRoom()
-		m.mu.Unlock()
+	original.taken = true
+	r.withdraw(e)
+	r.resolve(e, 0)
+}
+
+// advancePast tells the younger events, in its lane and those above, that an event has won.
+func (r *run) advancePast(e *Event, moves bool) {
+	for ; e != nil; e = e.source {
+		if moves {
+			r.record(int(e.lane)).tally |= movedByEvent
+		}
+		for other := *r.listOf(e, inBatch); other != nil; other = other.next {
+			if other.serial >= e.serial {
+				other.advanced, other.behindMove = true, other.behindMove || moves && other != e
+			}
+		}
 	}
 }
 
 // delayTrigger copies the triggering event for the timer in a stamp slot.
 func (c *Core) delayTrigger(slot int) {
-	e, x := c.Trigger(), c.extras()
-	delayed := e.cell.clone()
-	delayed.number = e.number
-	c.decide(e, nil)
-	x.delayed = put(x.delayed, slot, delayed)
+	x := c.extras()
+	x.delayed = put(x.delayed, slot, c.copyTrigger())
+}
+
+// copyTrigger returns a copy of the triggering event, which is thereby handled, or nil if there is none.
+func (c *Core) copyTrigger() *Event {
+	e := c.Trigger()
+	if e == nil {
+		return nil
+	}
+	own := e.cell.clone()
+	own.number = e.original().number
+	c.decide(e.original(), nil)
+	return own
 }
 
 // releaseDelayed lets go of the event that the timer in a stamp slot holds, if any, and returns it.

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Can says whether a transition would now take or time an event. It leaves the instance as it was.
+// Can says whether a transition would now take, time or defer an event. It leaves the instance as it was.
 func Can[E any](in Instance, tag, origin string, payload E) bool {
 	r := run{Instance: in}
 	if !r.mayAsk() {
@@ -14,7 +14,7 @@ func Can[E any](in Instance, tag, origin string, payload E) bool {
 	e := newEvent(tag, origin, payload)
 	defer e.cell.recycle()
 	defer r.endQuestion(r.beginQuestion(e))
-	return r.anyAccepts(e)
+	return r.anyAccepts(0, e)
 }
 
 // PermittedTags returns the tags that the active states listen for, and for which Can holds.
@@ -23,7 +23,7 @@ func PermittedTags(in Instance) (tags []string) {
 	if !r.mayAsk() {
 		return nil
 	}
-	for s := r.leaf(); s != nil; s = s.parent {
+	for s := range r.activeStates {
 		for _, t := range s.transitions {
 			if t.On == OnEvent && t.Event == nil {
 				tags = append(tags, t.Tag)
@@ -39,14 +39,17 @@ func (r *run) mayAsk() bool {
 		panic("stgen: Can or PermittedTags was called from inside one of the tree's own nodes, " +
 			"or after a node panicked and before runtime.Abort")
 	}
-	return r.running() && !r.Core.has(paused)
+	return r.running() && !r.Core.has(paused) && !r.Core.isFollower()
 }
 
-// anyAccepts is the scan for one event, with no timer set and no winner taken.
-func (r *run) anyAccepts(e *Event) bool {
-	from := r.beginScan()
+// anyAccepts is a lane's scan for one event, with no timer set and no winner taken.
+func (r *run) anyAccepts(lane int, e *Event) bool {
+	from, pending := r.scanStart(lane)
 	for _, priority := range r.Tree.index.order.Priorities {
-		for s := from; s != nil; s = s.parent {
+		if priority == normal && !pending && slices.ContainsFunc(r.regionsOf(from), func(region *state) bool { return r.anyAccepts(region.lane, e) }) {
+			return true
+		}
+		for s := from; s != nil; s = s.up {
 			for _, op := range s.order.Scan {
 				if t := r.Tree.index.transitions[op.ID]; op.Code == OpTryEvent && t.Priority == priority && t.listensFor(e) && r.accepts(t) {
 					return true
@@ -96,6 +99,7 @@ func (r *run) beginQuestion(e *Event) question {
 func (r *run) endQuestion(q question) {
 	c := r.Core
 	c.putDown()
+	c.setVisit(visit{})
 	*q.place, *c.Rand() = nil, q.rand
 	c.flags, c.delta, c.call = q.flags, q.delta, Call{}
 }

@@ -12,10 +12,14 @@ func Capture(in Instance, remembering []StateID, use func(*Image) error) error {
 		Completing: c.completing, Pending: Verdict{c.outcome, c.storedCause()},
 		States: map[StateID]StateImage{}, Nodes: map[int]NodeImage{}, Waits: map[int]WaitImage{},
 	}
-	for _, s := range r.leaf().path {
+	for s := range r.activeStates {
 		r.captureState(img, s)
 		r.captureWaits(img, s)
+		if s.Is&Region != 0 {
+			r.captureRegion(img, s)
+		}
 	}
+	r.captureHolds(img)
 	r.capturePasts(img, remembering)
 	r.captureRequests(img)
 	r.captureMailbox(img)
@@ -25,6 +29,18 @@ func Capture(in Instance, remembering []StateID, use func(*Image) error) error {
 	return use(img)
 }
 
+func (r *run) captureRegion(img *Image, region *state) {
+	l := r.record(region.lane)
+	saved := RegionImage{Leaf: l.leaf, Completing: l.completing, Pending: Verdict{Status: l.outcome}, Done: r.doneOf(region.lane)}
+	if l.outcome == Failed && r.Core.hasTrays() {
+		saved.Pending.Cause = r.tray(region.lane).cause
+	}
+	if img.Regions == nil {
+		img.Regions = map[StateID]RegionImage{}
+	}
+	img.Regions[region.id] = saved
+}
+
 func (r *run) captureState(img *Image, s *state) {
 	var is StateImage
 	if s.Is&KeepsTime != 0 {
@@ -32,11 +48,15 @@ func (r *run) captureState(img *Image, s *state) {
 	}
 	if s.own&needsCompletion != 0 {
 		p := r.Progress[s.Completion]
-		is.Completion.Status, is.HadTurn = p.status(), p&hadTurn != 0
-		if x := r.Core.peekExtras(); x != nil && p == Progress(Failed) && s.Completion < len(x.causes) {
+		is.Completion.Status, is.HadTurn, is.Stands, is.Told = p.status(), p&hadTurn != 0, p&stands != 0, p&told != 0
+		if x := r.Core.peekExtras(); x != nil && p.status() == Failed && (is.Stands || !is.HadTurn) && s.Completion < len(x.causes) {
 			is.Completion.Cause = x.causes[s.Completion]
 		}
 	}
+	if s.parallel {
+		is.Joined = r.Progress[s.Join].status()
+	}
+	is.Finished = s.Is&WayOut != 0 && r.Progress[s.Finished] != 0
 	img.States[s.id] = is
 	for n := range s.nodes {
 		p := r.Progress[n.Slot]
@@ -53,6 +73,8 @@ func (r *run) captureWaits(img *Image, s *state) {
 		switch {
 		case !t.isScanned():
 			continue
+		case t.hasTimer() && r.Stamps[t.Stamp].stands():
+			w.Due, w.TimerStands = (r.Stamps[t.Stamp] &^ standingBit).moment(), true
 		case t.hasTimer():
 			w.Due = r.Stamps[t.Stamp].deadline()
 		case t.With&For != 0:
@@ -64,24 +86,11 @@ func (r *run) captureWaits(img *Image, s *state) {
 		if t.On == OnEvery {
 			w.Period = r.Stamps[t.Period].time()
 		}
-		w.Marked = t.On == OnDelegate && r.Progress[t.Mark] != 0
+		if t.On == OnDelegate {
+			w.Marked, w.MarkStands = r.Progress[t.Mark]&^markStands != 0, r.Progress[t.Mark]&markStands != 0
+		}
 		if w != (WaitImage{}) || t.On.IsTimer() {
 			img.Waits[t.ID] = w
-		}
-	}
-}
-
-func (r *run) capturePasts(img *Image, remembering []StateID) {
-	for _, id := range remembering {
-		s, past := &r.Tree.index.states[id], Past{State: id}
-		if s.Is&HasCooldown != 0 {
-			past.Exited = r.Stamps[s.Exited].moment()
-		}
-		if s.own&needsBack != 0 {
-			past.Before = StateID(r.Stamps[s.Before])
-		}
-		if past != (Past{State: id}) {
-			img.Pasts = append(img.Pasts, past)
 		}
 	}
 }
@@ -91,7 +100,7 @@ func (r *run) captureRequests(img *Image) {
 		return
 	}
 	steps := map[int]int{} // by slot
-	for _, s := range r.leaf().path {
+	for s := range r.activeStates {
 		for n := range s.nodes {
 			steps[n.Slot] = n.ID
 		}
@@ -112,9 +121,7 @@ func (r *run) captureMailbox(img *Image) {
 	if b == nil {
 		return
 	}
-	for e := b.batch; e != nil; e = e.next {
-		img.Events = append(img.Events, e.image())
-	}
+	img.Events = r.captureHeldEvents()
 	carried := len(img.Events)
 	for e := b.waiting; e != nil; e = e.next {
 		img.Events = append(img.Events, e.image())
@@ -127,21 +134,12 @@ func (r *run) captureMailbox(img *Image) {
 			}
 		}
 	}
-	for _, s := range r.leaf().path {
+	for s := range r.activeStates {
 		for n := range s.nodes {
 			if node, run := img.Nodes[n.ID], b.handleIn(uint16(n.Slot)); node.Persisted && run != nil {
 				node.Finishing = run.asked()
 				img.Nodes[n.ID] = node
 			}
 		}
-	}
-}
-
-func (e *Event) image() EventImage {
-	_, asError := e.cell.(*cellOf[error])
-	_, asAny := e.cell.(*cellOf[any])
-	return EventImage{
-		Tag: e.Tag, Origin: e.Origin, Payload: e.Payload(), Boxed: asError || asAny,
-		Carried: e.carried, Fired: slices.Clone(e.fired),
 	}
 }

@@ -6,6 +6,60 @@ type moving struct {
 	from       StateID     // the leaf as the exits began, or the state that a linked tree starts in
 }
 
+// aim says whether the winner changes a path. If it ends a tree, the path that this leaves is put in r.choice.
+func (r *run) aim() bool {
+	var root *state
+	switch w, t := &r.winner, r.winner.transition; {
+	case w.detours:
+		return true
+	case w.by == ByEnd:
+		completed := r.state(r.Core.completing)
+		if root = completed.root; root.lane != completed.lane {
+			return false // it has come to the root of its region first
+		}
+	case t == nil || t.changesPath():
+		return true
+	case t.keepsPath():
+		return false
+	default:
+		root = t.state.root
+	}
+	r.choice = choice{leaf: r.state(root.Parent), keep: root.Parent}
+	return true
+}
+
+// carryOut makes the winner's change of path, in the lane that it leads to. If that is not below the lane at work,
+// it leaves this to the lane above.
+func (r *run) carryOut() {
+	if !r.aim() {
+		r.finishRegion()
+		return
+	}
+	switch lane := r.choice.leaf.lane; {
+	case lane == r.lane:
+		r.carryOutHere()
+	case r.rootOf(r.lane).holds(r.rootOf(lane).id):
+		o := r.stepInto(r.rootOf(lane))
+		r.carryOutHere()
+		r.stepOut(o)
+	default:
+		r.leadsOut = true
+	}
+}
+
+func (r *run) carryOutHere() {
+	switch w, t := &r.winner, r.winner.transition; {
+	case w.detours:
+		r.changePath(nil)
+	case w.by == ByEnd:
+		r.endUnfollowed()
+	case t == nil || t.changesPath():
+		r.changePath(t)
+	default:
+		r.takeEnd(t)
+	}
+}
+
 // changePath moves from the active path to the one in r.choice. The transition may be nil.
 func (r *run) changePath(t *transition) {
 	c := r.Core
@@ -19,8 +73,10 @@ func (r *run) move(t *transition, list []Op, plain bool) {
 	if c.has(unsettled) {
 		c.forgetFailure()
 	}
-	// Compiled code does not look whether the state that exits is that of the pending completion.
-	if plain && r.mayCompile() && (c.completing == 0 || c.has(following)) {
+	r.markChanged(c.from)
+	// Compiled code does not look whether the state that exits is that of a pending completion, nor resume a visit.
+	settled := c.completing == 0 || c.has(following) && r.state(c.completing).lane == r.lane
+	if plain && r.mayCompile() && settled && c.visit().leaf == 0 {
 		id := 0
 		if t != nil {
 			id = t.ID
@@ -30,6 +86,15 @@ func (r *run) move(t *transition, list []Op, plain bool) {
 	}
 	r.moving = moving{t, c.leaf}
 	r.performAll(list)
+}
+
+// markChanged notes that the path of the lane at work is changing, and what its leaf was.
+func (r *run) markChanged(from StateID) {
+	l := r.record(r.lane)
+	if !l.has(changed) {
+		l.before = from
+	}
+	l.tally, l.done = l.tally|changed|turned, Unset
 }
 
 // restartsTasks says whether a change of path does more than exit and enter states and run a Do.
@@ -52,9 +117,52 @@ func (r *run) endChange() {
 	c.from, c.to = 0, 0
 	c.flags &^= changeBits | following | goingBack
 	if c.has(completed) {
-		for _, s := range r.leaf().path {
+		for s := range r.activeStates {
 			r.judge(s)
 		}
 	}
 	c.putDown()
+	c.setVisit(visit{})
+	for lane := 0; lane <= len(r.Lanes); lane++ {
+		if l := r.record(lane); l.has(changed) {
+			l.tally &^= changed
+			r.afterMove(lane, l.before)
+		}
+	}
+}
+
+// afterMoves is what must follow a change of path in one instance. While there is any, compiled code ends no such tick.
+type afterMoves uint8
+
+const (
+	keepsEvents afterMoves = 1 << iota
+	tellsChanges
+)
+
+func (r *run) afterMove(lane int, from StateID) {
+	c := r.Core
+	if c.mail.Load().afterMove&keepsEvents != 0 {
+		r.recall(lane)
+	}
+	if c.mail.Load().afterMove&tellsChanges != 0 {
+		c.tellChange(from, r.leafOf(lane).id)
+	}
+}
+
+// OnChange sets the function that is told of each change of a lane's path. Nil removes it.
+func (c *Core) OnChange(f func(from, to StateID)) {
+	if f == nil && c.peek() == nil {
+		return
+	}
+	m := c.mailbox()
+	if m.extras().onChange = f; f != nil {
+		m.afterMove |= tellsChanges
+	} else {
+		m.afterMove &^= tellsChanges
+	}
+}
+
+func (c *Core) tellChange(from, to StateID) {
+	c.call = Call{}
+	c.extras().onChange(from, to)
 }

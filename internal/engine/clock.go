@@ -55,6 +55,9 @@ const untried Stamp = 1
 // timerOf returns when a transition's timer is due, as things stand.
 func (r *run) timerOf(t *transition) Stamp {
 	timer := r.Stamps[t.Stamp]
+	if timer.stands() {
+		return forever
+	}
 	if t.On != OnTime || !timer.IsSet() {
 		return timer
 	}

@@ -220,9 +220,31 @@ func (c *Core) Reach(leaf StateID) { c.leaf = leaf }
 
 // Land ends a tick whose first transition has been taken, unless there may be more to do.
 func (c *Core) Land() bool {
-	if c.flags&^(handled|following|changeBits) != busy {
+	if c.flags&^(handled|following|changeBits) != busy || c.mail.Load().afterMove != 0 {
 		return false
 	}
 	c.flags, c.from, c.to, c.completing, c.outcome = c.flags&handled, 0, 0, 0, Unset
 	return true
+}
+
+// landAndTell is Land for an instance that has been given an OnChange.
+func (c *Core) landAndTell() bool {
+	if !c.endCalmChange(c.mail.Load()) {
+		return false
+	}
+	c.flags &^= busy
+	return true
+}
+
+// endCalmChange is endChange for a transition that has stirred nothing up. It reports whether that is still so.
+func (c *Core) endCalmChange(m *mailbox) bool {
+	from, moved := c.from, c.to != 0
+	if c.flags&^(handled|following|changeBits) != busy || moved && m.afterMove&keepsEvents != 0 {
+		return false
+	}
+	c.flags, c.from, c.to, c.completing, c.outcome = c.flags&(handled|busy), 0, 0, 0, Unset
+	if moved && m.afterMove != 0 {
+		c.tellChange(from, c.leaf)
+	}
+	return c.IsCalm()
 }

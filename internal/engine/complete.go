@@ -17,17 +17,24 @@ func (r *run) judge(s *state) bool {
 	if s.own&needsCompletion == 0 || r.Progress[s.Completion] != 0 {
 		return false
 	}
-	verdict := Unset
-	for _, n := range s.tasks {
-		switch status := r.Progress[n.Slot].status(); {
-		case n.Has&Counted == 0:
-		case !status.final():
-			if s.Is&WaitsForAll != 0 {
-				return false
-			}
-		case verdict != Succeeded:
+	verdict, all := Unset, true
+	heed := func(task Progress) {
+		if status := task.status(); !status.final() {
+			all = false
+		} else if verdict != Succeeded {
 			verdict = status
 		}
+	}
+	for _, n := range s.tasks {
+		if n.Has&Counted != 0 {
+			heed(r.Progress[n.Slot])
+		}
+	}
+	if s.parallel {
+		heed(r.Progress[s.Join])
+	}
+	if !all && s.Is&WaitsForAll != 0 {
+		return false
 	}
 	if verdict != Unset {
 		r.complete(s, Verdict{Status: verdict})
@@ -40,14 +47,23 @@ func (r *run) complete(s *state, end Verdict) {
 	c := r.Core
 	r.Progress[s.Completion] = Progress(end.Status)
 	c.flags |= completed
-	if end.Cause != nil || c.peekExtras() != nil {
-		x := c.extras()
-		x.causes = put(x.causes, s.Completion, end.Cause)
-	}
+	c.keepCause(s.Completion, end.Cause)
 	r.performAll(s.order.Complete)
 	if r.observed() {
 		r.note(Note{Kind: Completed, State: s.id, Status: end.Status, Err: end.err()})
 	}
+}
+
+// keepCause holds the cause of the completion in a progress slot, until that is the pending one.
+func (c *Core) keepCause(slot int, cause error) {
+	if cause != nil || c.peekExtras() != nil {
+		x := c.extras()
+		x.causes = put(x.causes, slot, cause)
+	}
+}
+
+func (r *run) hasCompleted(s *state) bool {
+	return s.own&needsCompletion != 0 && r.Progress[s.Completion] != 0
 }
 
 // announceCompletion makes the next completion pending, if there is one and none is, between the two points where a
@@ -57,32 +73,58 @@ func (r *run) announceCompletion() bool {
 		return false
 	}
 	if r.Core.has(completed) && r.Core.completing == 0 {
-		r.nextCompletion()
+		r.announce()
 	}
 	return r.goesOn()
 }
 
-// nextCompletion makes the completed state nearest the root that has not had its turn the pending one, and tells the
-// nodes of the path. No completion is pending.
-func (r *run) nextCompletion() {
-	c := r.Core
-	for _, s := range r.leaf().path {
-		if s.own&needsCompletion == 0 {
-			continue
-		}
-		if p := &r.Progress[s.Completion]; *p != 0 && *p&hadTurn == 0 {
-			*p |= hadTurn
-			c.completing, c.outcome = s.id, p.status()
-			if x := c.peekExtras(); x != nil && s.Completion < len(x.causes) {
-				x.cause, x.causes[s.Completion] = x.causes[s.Completion], nil
-			}
-			for told := r.leaf(); told != nil && told.upTo&needsCompleted != 0; told = told.parent {
-				r.performAll(told.order.Announce)
-			}
-			return
+// announce makes the next completion of the lane at work pending, or else those of the lanes below. None is pending.
+func (r *run) announce() {
+	if r.nextCompletion() {
+		return
+	}
+	if len(r.Lanes) == 0 { // or else it is cleared as the call ends
+		r.Core.flags &^= completed
+	}
+	for _, region := range r.regionsOf(r.leaf()) {
+		if r.record(region.lane).completing == 0 {
+			o := r.stepInto(region)
+			r.announce()
+			r.stepOut(o)
 		}
 	}
-	c.flags &^= completed
+}
+
+// nextCompletion makes the completed state nearest the root that has not had its turn the pending one, and tells the
+// nodes above and below it. It reports whether there is one.
+func (r *run) nextCompletion() bool {
+	c := r.Core
+	for _, s := range r.pathOf(r.lane) {
+		if !r.hasCompleted(s) || r.Progress[s.Completion]&hadTurn != 0 {
+			continue
+		}
+		p := r.Progress[s.Completion]
+		r.Progress[s.Completion] = p&statusBits | hadTurn
+		c.completing, c.outcome = s.id, p.status()
+		if x := c.peekExtras(); x != nil && s.Completion < len(x.causes) {
+			x.cause, x.causes[s.Completion] = x.causes[s.Completion], nil
+		}
+		if p&told == 0 {
+			r.tellCompletion()
+		}
+		return true
+	}
+	return false
+}
+
+func (r *run) tellCompletion() {
+	leaf := r.leaf()
+	if leaf.parallel {
+		r.walkUp(leaf, func(s *state) { r.performAll(s.order.Announce) })
+	}
+	for s := leaf; s != nil && s.upTo&needsCompleted != 0; s = s.parent {
+		r.performAll(s.order.Announce)
+	}
 }
 
 func (r *run) callCompleted(n *step) {
@@ -111,7 +153,11 @@ func (r *run) findFollower() {
 			return
 		}
 	}
-	for s := r.state(c.completing); r.performAll(s.order.Follow) == nil; {
+	r.followFrom(r.state(c.completing))
+}
+
+func (r *run) followFrom(s *state) {
+	for r.performAll(s.order.Follow) == nil {
 		s = s.parent
 	}
 }

@@ -55,7 +55,7 @@ const (
 	marked
 	requested
 	handled // some handle is live
-	batched // the queue's batch is not empty
+	batched // some lane's batch is not empty
 	observed
 	restoring
 	unsettled // the engine must end this tick, since there is something to tidy up or to try again
@@ -96,7 +96,7 @@ func (c *Core) checkIdle() {
 // Status is how the tree stands.
 func (c *Core) Status() Status { return c.status }
 
-// Leaf is the active leaf, or zero.
+// Leaf is the leaf of the lane at work, or zero.
 func (c *Core) Leaf() StateID { return c.leaf }
 
 // IsPaused says whether the tree is paused.

@@ -36,7 +36,7 @@ func (d Delegate) Broadcast(c *Core) {
 func (r *run) callListeners(delegate int) {
 	c := r.Core
 	caller := c.call
-	for _, s := range r.leaf().path {
+	for s := range r.activeStates {
 		for _, l := range s.Listeners {
 			if task := r.Tree.index.steps[l.Step]; l.Delegate == delegate && r.Progress[task.Slot].entered() {
 				c.call = r.callOf(task)
@@ -52,7 +52,7 @@ func (r *run) callListeners(delegate int) {
 
 // delegateTransitions yields the OnDelegate transitions of the active states.
 func (r *run) delegateTransitions(yield func(*transition) bool) {
-	for s := r.leaf(); s != nil && s.upTo&needsMarks != 0; s = s.parent {
+	for s := range r.activeStates {
 		for _, op := range s.order.Scan {
 			if op.Code == OpTryMark && !yield(r.Tree.index.transitions[op.ID]) {
 				return
@@ -64,8 +64,8 @@ func (r *run) delegateTransitions(yield func(*transition) bool) {
 // readyMarks lets this tick's scans see the marks made so far.
 func (r *run) readyMarks() {
 	for t := range r.delegateTransitions {
-		if r.Progress[t.Mark] != 0 {
-			r.Progress[t.Mark] = markReady
+		if p := &r.Progress[t.Mark]; *p&^markStands != 0 {
+			*p = *p&markStands | markReady
 		}
 	}
 }
@@ -81,7 +81,7 @@ func (p *Progress) TakeMark() bool {
 
 func (r *run) anyMarks() bool {
 	for t := range r.delegateTransitions {
-		if r.Progress[t.Mark] != 0 {
+		if r.Progress[t.Mark]&^markStands != 0 {
 			return true
 		}
 	}

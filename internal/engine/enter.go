@@ -10,6 +10,11 @@ func (r *run) enterStates() {
 		r.perform(Op{OpStartLink, int(leaf.id)})
 		return
 	}
+	if c.leaf == leaf.id && leaf.parallel { // a failure on entry had kept its regions from starting
+		c.setChange(Changed)
+		r.enterRegions(leaf)
+		return
+	}
 	for _, s := range leaf.path[r.leaf().depth:] {
 		c.At(s.id, s.holds(r.moving.from))
 		if r.observed() {
@@ -21,19 +26,14 @@ func (r *run) enterStates() {
 	}
 }
 
-// recordBack notes where a state's Back leads.
-func (r *run) recordBack(s *state) {
-	if c := r.Core; c.Change() == Changed && !c.has(goingBack) {
-		r.Stamps[s.Before] = Stamp(c.from)
-	}
-}
-
 // enterStep gives a step fresh data and, if it is a node, calls its Enter or Start.
 func (r *run) enterStep(n *step) Verdict {
 	c := r.Core
 	c.call = n.call
 	if n.Kind == EnterCondition {
 		c.call.unstored = uint8(n.state.depth)
+	} else if n.Has&Lasts != 0 && r.resumes(n.state) {
+		return Verdict{}
 	} else if complete := r.Twin.Prepare(n.ID); !n.isNode() {
 		return Verdict{}
 	} else if !complete && n.Kind == Task {
@@ -105,9 +105,13 @@ func (r *run) enterRestarting() bool {
 				failure = end
 			}
 		}
-		if failure.Status != Unset {
+		switch {
+		case failure.Status == Unset:
+		case s.lane == r.lane:
 			r.stopEntering(s, failure)
 			return false
+		case !r.hasCompleted(s): // the change is a region's, and goes on
+			r.complete(s, failure)
 		}
 	}
 	return true
@@ -116,8 +120,20 @@ func (r *run) enterRestarting() bool {
 // stopEntering makes a state whose task failed on entry the leaf, and exits what still runs below it.
 func (r *run) stopEntering(s *state, failure Verdict) {
 	c := r.Core
-	below := r.state(c.to)
-	for c.to = s.id; below != s; below = below.parent {
+	chosen := r.state(c.to)
+	c.to = s.id
+	r.abandon(chosen, s)
+	r.dropRequestsBelow(s)
+	r.complete(s, failure)
+}
+
+// abandon exits what still runs on the paths that were to be entered, from a chosen leaf up to the given state.
+func (r *run) abandon(leaf, s *state) {
+	c := r.Core
+	for i := len(leaf.children) - 1; i >= 0 && leaf.parallel && r.regionsOf(leaf) == nil; i-- {
+		r.abandon(r.state(r.record(leaf.children[i].lane).next), leaf)
+	}
+	for below := leaf; below != s; below = below.parent {
 		if r.active(below) {
 			r.exitState(below)
 			continue
@@ -131,6 +147,4 @@ func (r *run) stopEntering(s *state, failure Verdict) {
 			r.stopGlobals(below)
 		}
 	}
-	r.dropRequestsBelow(s)
-	r.complete(s, failure)
 }

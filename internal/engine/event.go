@@ -21,12 +21,31 @@ type Event struct {
 
 // eventState is what an event forgets when it is reused.
 type eventState struct {
-	number   int64     // see Number
-	kind     EventKind // once it has been picked up
-	fresh    bool      // new this tick
-	carried  bool      // over the limit of an earlier tick
-	advanced bool      // it or an older one won in this tick
-	asked    bool      // a Fire waits to hear whether it is dropped, and no transition has taken or timed it
+	number int64     // see Number
+	serial uint64    // rises in the order sent
+	kind   EventKind // once it has been picked up
+	lane   uint16
+	place  place
+
+	fresh      bool // new this tick
+	carried    bool // over from an earlier tick
+	advanced   bool // it or an older one won in this tick
+	behindMove bool // an older one changed the path in this tick
+	recalled   bool // it came back to the batch in this tick
+	tried      bool // in this tick, by the Normal transitions of a lane that has regions
+	putOffBy   StateID
+
+	// Of an event and the copies that regions are lent.
+	source    *Event
+	copies    uint16
+	lent      bool // the regions of its lane have had it
+	owed      bool // its lane is to try it, once no region has it
+	overtaken bool // its lane is done with it, even if a region exits with it
+
+	// Of an original.
+	taken    bool
+	deferred bool // it no longer counts towards the queue's size
+	asked    bool // a Fire waits to hear whether it is dropped, and no transition has taken or timed it
 
 	reply chan<- error // with room for its fate, until that is decided; nil unless another goroutine waits for it
 }

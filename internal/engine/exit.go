@@ -39,6 +39,8 @@ func (r *run) forgetCompletion(s *state) {
 	r.Progress[s.Completion] = 0
 	if c := r.Core; c.completing == s.id && !c.has(following) {
 		c.endCompletion()
+	} else if r.record(s.lane).completing == s.id {
+		r.clearPending(s.lane)
 	}
 }
 

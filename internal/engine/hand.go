@@ -141,16 +141,27 @@ func (c *Core) Trigger() *Event {
 // promote gives a cell to the event that lies in hand in the middle of a tick, whether or not it has won yet.
 func (c *Core) promote() *Event {
 	m := c.mail.Load()
-	b, e := m.backlog(), m.takeFrom(InHand, max(m.hand, m.trigger))
-	b.picked, e.fresh = e, true
-	if m.hand == 0 {
-		c.spend(e)
-		return e
+	b := m.backlog()
+	switch {
+	case m.offered != 0:
+		r := run{Instance: m.inbox.Instance()}
+		b.picked = r.lendHand(m)
+	case m.hand == 0:
+		b.picked = c.giveCell(m, m.trigger)
+		c.spend(b.picked)
+	default:
+		e := c.giveCell(m, m.hand)
+		e.place, e.lent, b.batch, b.picked = inBatch, m.lent, e, e
+		m.signal.Add(1)
+		m.release()
+		c.flags |= batched
 	}
-	m.signal.Add(1)
-	m.release()
-	b.batch = e
-	c.flags |= batched
+	return b.picked
+}
+
+func (c *Core) giveCell(m *mailbox, kind EventKind) *Event {
+	e := m.takeFrom(InHand, kind)
+	e.fresh, e.serial = true, m.backlog().nextSerial()
 	return e
 }
 
@@ -159,7 +170,7 @@ func (m *mailbox) release() {
 	if m.posted {
 		m.signal.Add(-(uint32(m.hand) << postedShift))
 	}
-	m.hand, m.posted = 0, false
+	m.hand, m.posted, m.lent = 0, false, false
 }
 
 // dropHand drops the event in hand, if there is one.

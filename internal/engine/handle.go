@@ -69,8 +69,7 @@ func (c *Core) Handle() Handle {
 		run = &handleRun{next: b.handles}
 		b.handles = run
 	}
-	b.lastRun++
-	run.number, run.slot, run.canFinish = b.lastRun, c.call.Slot, c.call.Role == RoleTask
+	run.number, run.slot, run.canFinish = b.nextSerial(), c.call.Slot, c.call.Role == RoleTask
 	m.mu.Unlock()
 	c.flags |= handled
 	return Handle{m, run.number}

@@ -20,10 +20,38 @@ type Image struct {
 	Nodes  map[int]NodeImage // by step
 	Waits  map[int]WaitImage // by transition: each OnTimeout, OnTime and OnEvery, and the others that hold something
 
+	Regions map[StateID]RegionImage // by root: those that run. What it lacks of a parallel state's is new to the tree
+	Holds   []HoldImage
+	Idle    []int // steps of inactive states whose data is still needed
+
 	Pasts      []Past
 	Requests   []RequestImage
 	Events     []EventImage
 	Broadcasts []int // delegates
+}
+
+// RegionImage is how a region stands. Its fields are as an Image's are for the outermost lane.
+type RegionImage struct {
+	Leaf       StateID
+	Cut        bool
+	Completing StateID
+	Pending    Verdict
+	Done       Verdict
+}
+
+// states yields the active states of an image, in the order of entry.
+func (img *Image) states(t *Tree) (list []*state) {
+	var add func(top, leaf *state)
+	add = func(top, leaf *state) {
+		list = append(list, leaf.path[top.depth-1:]...)
+		for _, child := range leaf.children {
+			if region, runs := img.Regions[child.id]; runs {
+				add(child, &t.index.states[region.Leaf])
+			}
+		}
+	}
+	add(&t.index.states[Root], &t.index.states[img.Leaf])
+	return list
 }
 
 // StateImage is how an active state stands.
@@ -31,6 +59,10 @@ type StateImage struct {
 	Entered    *time.Duration
 	Completion Verdict
 	HadTurn    bool
+	Stands     bool   // its completion does
+	Told       bool   // that has stood, and is yet to be pending again
+	Joined     Status // how its regions have finished, as one task
+	Finished   bool   // of a way out
 }
 
 // NodeImage is how a node of an active state stands.
@@ -49,13 +81,8 @@ type WaitImage struct {
 	Trigger   *EventImage   // kept by the timer
 	HeldSince *time.Duration
 	Marked    bool
-}
 
-// Past is what a state remembers even after it exits.
-type Past struct {
-	State  StateID
-	Exited *time.Duration
-	Before StateID
+	TimerStands, MarkStands bool
 }
 
 // RequestImage is a request that waits.
@@ -63,26 +90,6 @@ type RequestImage struct {
 	To       StateID
 	Priority int8
 	Step     int // that made it, or zero
-}
-
-// EventImage is an event that an instance holds.
-type EventImage struct {
-	Tag, Origin string
-	Payload     any
-	Boxed       bool  // it was sent as an error or as any
-	Carried     bool  // it is in the batch
-	Fired       []int // transitions
-}
-
-// Remembering lists the states that can have a Past. It looks at every state, so callers keep the result.
-func (t *Tree) Remembering() (ids []StateID) {
-	t.prepare()
-	for i := range t.index.states {
-		if s := &t.index.states[i]; s.Is&HasCooldown != 0 || s.own&needsBack != 0 {
-			ids = append(ids, s.id)
-		}
-	}
-	return ids
 }
 
 // CanComplete says whether a state has a place for a completion.

@@ -8,16 +8,25 @@ type index struct {
 	steps       []*step // by id
 	transitions []*transition
 	conditions  []string // their texts, by id
+	lanes       []lane
+	goingBack   []*state // those that have a Back
+	leftVia     []*state // those that have a way out
 	order       Order
+
+	revisitsRegions bool // some transition may go back to the last leaves of regions
 }
 
 type state struct {
 	id, last  StateID // its descendants have the ids between these
-	own, upTo needs   // of this state, and of the whole path down to it
+	own, upTo needs   // of this state, and of the path down to it
 	depth     int     // the root's is 1
+	lane      int
+	parallel  bool
 	order     *StateOrder
 	parent    *state
-	next      *state   // its next sibling
+	up        *state // its parent, unless that is in another lane
+	next      *state // its next sibling
+	wayOut    *state
 	path      []*state // from the root down to this state
 	children  []*state
 	root      *state // of the tree or subtree that declares it
@@ -44,6 +53,8 @@ const (
 	needsBack
 	needsFrames // whatever its nodes and timers do
 	needsPacing
+
+	needsAcrossLanes = needsCompleted | needsRestarts | needsPacing
 )
 
 type step struct {
@@ -77,8 +88,14 @@ func (on Trigger) IsTimer() bool { return on == OnTimeout || on == OnTime || on 
 
 // changesPath says whether the transition's destination is a state, which must be selected.
 func (t *Transition) changesPath() bool {
-	return t.To == Goto || t.To == Next || t.To == NextSelectable || t.To == Back
+	return !t.keepsPath() && !t.endsTree()
 }
+
+func (t *Transition) keepsPath() bool { return t.To == Stay || t.To == Defer }
+
+func (t *Transition) endsTree() bool { return t.To == SucceedTree || t.To == FailTree }
+
+func (t *Transition) goesBack() bool { return t.To == Back || t.To == BackAndResume }
 
 // isScanned says whether scans try the transition while its state is active.
 func (t *transition) isScanned() bool {
@@ -99,6 +116,7 @@ func (t *Tree) prepare() { t.once.Do(func() { t.index.build(t.States) }) }
 
 func (x *index) build(table []State) {
 	x.states = make([]state, len(table)+1)
+	x.lanes = []lane{{root: &x.states[Root]}}
 	for i := range table {
 		x.addState(StateID(i+1), &table[i])
 	}
@@ -107,8 +125,16 @@ func (x *index) build(table []State) {
 		x.addSteps(s)
 		x.addTransitions(s)
 		s.upTo = s.own
-		if s.parent != nil {
-			s.upTo |= s.parent.upTo
+		if s.up != nil {
+			s.upTo |= s.up.upTo
+		} else if s.parent != nil {
+			s.upTo |= s.parent.upTo & needsAcrossLanes
+		}
+		if s.own&needsBack != 0 {
+			x.goingBack = append(x.goingBack, s)
+		}
+		if s.wayOut != nil {
+			x.leftVia = append(x.leftVia, s)
 		}
 	}
 	x.lower()
@@ -130,12 +156,26 @@ func (x *index) addState(id StateID, row *State) {
 		} else {
 			s.root = parent.root
 		}
+		x.placeInLane(s)
 	}
 	s.path = append(s.path, s)
 	s.depth = len(s.path)
 	for _, above := range s.path {
 		above.last = id
 	}
+}
+
+func (x *index) placeInLane(s *state) {
+	if s.Is&WayOut != 0 {
+		s.parent.wayOut = s
+	}
+	if s.Is&Region == 0 {
+		s.lane, s.up = s.parent.lane, s.parent
+		return
+	}
+	s.lane, x.lanes = len(x.lanes), append(x.lanes, lane{root: s, above: s.parent.lane})
+	s.parent.parallel = true
+	s.parent.own |= needsCompletion
 }
 
 func (x *index) addConditions(rows []Condition) {
@@ -148,6 +188,9 @@ func (x *index) addSteps(s *state) {
 	if s.parent != nil {
 		s.tasksFrom = slotAfter(s.parent.steps, s.parent.tasksFrom)
 	}
+	if s.Is&Region != 0 && s != s.parent.children[0] {
+		s.tasksFrom = max(s.tasksFrom, x.lanes[s.parent.children[slices.Index(s.parent.children, s)-1].lane].slotsTo)
+	}
 	for _, row := range s.Globals {
 		s.globals = append(s.globals, x.addStep(s, row, true))
 	}
@@ -158,6 +201,10 @@ func (x *index) addSteps(s *state) {
 		if n.Kind == Task {
 			s.tasks = append(s.tasks, n)
 		}
+	}
+	for _, above := range s.path {
+		l := &x.lanes[above.lane]
+		l.slotsTo = max(l.slotsTo, slotAfter(s.steps, s.tasksFrom))
 	}
 }
 
@@ -198,7 +245,8 @@ func (x *index) addTransitions(s *state) {
 		}
 		x.transitions, s.transitions = put(x.transitions, row.ID, t), append(s.transitions, t)
 		x.addConditions(row.If)
-		s.own |= when(row.To == Back, needsBack) | when(t.hasTimer(), needsTimers)
+		x.revisitsRegions = x.revisitsRegions || row.goesBack() || row.To == GotoHistory
+		s.own |= when(row.goesBack(), needsBack) | when(t.hasTimer(), needsTimers)
 		if t.isScanned() {
 			s.own |= when(t.On == OnTick, needsTickScan) | when(t.On == OnTick && !t.hasTimer(), needsFrames) |
 				when(t.On == OnEvent, needsEventScan) | when(t.On == OnDelegate, needsMarks)
@@ -206,9 +254,9 @@ func (x *index) addTransitions(s *state) {
 	}
 }
 
-func when(so bool, n needs) needs {
+func when[Bits needs | Progress](so bool, bits Bits) Bits {
 	if so {
-		return n
+		return bits
 	}
 	return 0
 }

@@ -17,9 +17,10 @@ func Start(twin Twin, target StateID) Status {
 	}
 	r.startTree(r.root(), r.stateOrNil(target))
 	r.endChange()
-	for r.afterTransition() && c.completing != 0 {
-		r.findFollower()
-		r.takeWinner()
+	if r.onlyFollows = true; c.isFollower() {
+		r.holdCompletions()
+	} else if r.afterTransition() {
+		r.rounds(false)
 	}
 	status := r.settle()
 	c.wake()
@@ -33,6 +34,7 @@ func (r *run) begin() {
 	r.Tree.prepare()
 	clear(r.Progress)
 	clear(r.Stamps)
+	clear(r.Lanes)
 	if c.self == nil { // senders read it, so it is written only once
 		c.self = c
 	}
@@ -81,6 +83,7 @@ func Abort(in Instance, cause error) {
 	}
 	hooks := c.abortHooks()
 	r.halt(Verdict{Failed, cause})
+	clear(r.Lanes)
 	c.retractAnswers()
 	r.settle()
 	for _, hook := range hooks {
@@ -99,6 +102,7 @@ func (r *run) startTree(root, target *state) {
 	c.Exited(root.Parent)
 	r.starting = root
 	found := target != nil && r.selectAfresh(target) ||
+		target != nil && target != root && r.resumes(target) && r.selectNearest(target.parent, root) ||
 		root.parent != nil && target != root && r.selectAfresh(root)
 	r.starting = nil
 	if !found {

@@ -3,6 +3,7 @@ package engine
 import (
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,6 +20,10 @@ type mailbox struct {
 	// The owner's own.
 	hand      EventKind // of the event that is the whole batch, and lies in the instance's own place
 	posted    bool      // the event in hand was sent and not fired, so the signal still counts it
+	lent      bool      // the regions have had it
+	offered   EventKind // of the event that compiled code is offering to regions
+	taken     bool      // an earlier one of them has taken it
+	afterMove afterMoves
 	trigger   EventKind // of the event that has triggered the transition being tried or taken
 	unhandled bool      // the event of a Fire has been dropped
 
@@ -45,6 +50,7 @@ const (
 	roomWanted       uint32 = 1 << 18 // someone waits for the queue to shrink
 	hasInbox         uint32 = 1 << 19
 	hasWake          uint32 = 1 << 20
+	follower         uint32 = 1 << 21 // set by the owner, to keep compiled code from taking transitions
 
 	finishesAsked uint32 = 0xff << finishShift // see finishBit
 
@@ -60,13 +66,13 @@ type backlog struct {
 	// Under the mailbox's lock. The owner alone links handles, and so may walk them without it.
 	waiting *Event // newest first
 	handles *handleRun
-	lastRun uint64
 
 	// The owner's own.
 	batch    *Event // oldest first
 	picked   *Event // that transitions are being tried with
 	spent    *Event // out of the batch, and readable until the call into the engine ends
 	requests []request
+	serial   uint64 // the last number that a handle or an event was given
 
 	more atomic.Pointer[extras]
 }
@@ -82,6 +88,12 @@ type extras struct {
 
 	// The owner's own.
 	delayed      []*Event // the copies that timers hold, by stamp slot
+	trays        []tray   // by lane
+	shown        int      // the lane whose batch nodes and scans see
+	deferred     int      // events that have been deferred, and are still held
+	holds        []hold
+	visit        visit
+	onChange     func(from, to StateID)
 	epoch        Epoch
 	failure      failure
 	causes       []error // of completed states, by progress slot
@@ -125,7 +137,7 @@ func (c *Core) mailbox() *mailbox {
 		m, signal := &mailbox{owner: c, seed: rand.Uint64()}, closed
 		if old != nil {
 			c.checkPlace()
-			signal = old.signal.Load() & (closed | hasWake)
+			signal = old.signal.Load() & (closed | hasWake | follower)
 		}
 		if old != nil && old.owner != nil {
 			// The instance was set up elsewhere and copied here before Start.
@@ -133,7 +145,7 @@ func (c *Core) mailbox() *mailbox {
 			m.seed, m.wakeUp, signal = old.seed, old.wakeUp, signal|closed
 			old.mu.Unlock()
 			if x := old.peekExtras(); x != nil {
-				m.extras().epoch = x.epoch
+				m.extras().epoch, m.extras().onChange, m.afterMove = x.epoch, x.onChange, old.afterMove
 			}
 		}
 		m.rand.state = m.seed
@@ -263,10 +275,13 @@ func (r *run) closeMailbox() {
 	}
 
 	c.dropHand()
+	m.offered, m.taken = 0, false
+	c.showBatchOf(0)
 	if m.signal.Load()&anyEvents != 0 {
 		r.takeEvents(m)
 	}
-	r.dropEvents(nil, TreeEnded)
+	r.dropKept(TreeEnded, func(*Event) bool { return true })
+	r.eachBatch(func(e *Event) { r.drop(e, TreeEnded) })
 	c.putDown()
 	if b := m.more.Load(); b != nil {
 		b.requests = b.requests[:0]
@@ -276,6 +291,8 @@ func (r *run) closeMailbox() {
 			c.releaseDelayed(slot)
 		}
 		clear(x.causes)
+		clear(x.trays)
+		x.holds, x.visit = slices.Delete(x.holds, 0, len(x.holds)), visit{}
 		x.broadcasting = x.broadcasting[:0]
 	}
 }

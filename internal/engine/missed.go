@@ -14,7 +14,7 @@ func (r *run) tellMissedEvents(from int) {
 	if !c.has(handled) || !c.HasNewEvents() {
 		return
 	}
-	for _, s := range r.leaf().path {
+	for s := range r.statesAtWork {
 		for _, op := range s.order.Tick {
 			if op.Code != OpTick && op.Code != OpTickOnEvents {
 				continue

@@ -15,10 +15,10 @@ func askMoments(in Instance) wait {
 	if !r.running() || r.Core.has(paused) {
 		return w
 	}
-	if r.Core.workWaits() {
+	if r.workWaits() {
 		w.lower(0)
 	}
-	for _, s := range r.leaf().path {
+	for s := range r.activeStates {
 		r.askNodes(&w, s.globals)
 		r.askNodes(&w, s.tasks)
 		r.askTransitions(&w, s)
@@ -30,7 +30,7 @@ func askMoments(in Instance) wait {
 // askCounts heeds the moments at which conditions will have held for as long as their For asks.
 func (r *run) askCounts(w *wait, s *state) {
 	for _, t := range s.transitions {
-		if t.isScanned() && t.With&For != 0 && r.Stamps[t.Stamp].IsSet() {
+		if t.isScanned() && !r.Core.isFollower() && t.With&For != 0 && r.Stamps[t.Stamp].IsSet() {
 			span, _ := r.Twin.(Delayer).Delay(t.ID)
 			if left := span - r.Core.Since(r.Stamps[t.Stamp]); left > 0 {
 				w.lower(left)

@@ -22,6 +22,7 @@ type Note struct {
 	Status     Status
 	Err        error
 	Reason     Reason
+	Why        Reason
 	Text       string
 	Utility    float64
 	Delay      time.Duration
@@ -55,6 +56,15 @@ const (
 	EventDropped                      // Event, Reason
 	LimitReached                      // State, the leaf
 	Followed                          // State, Transition, Event: the selection just made went through it
+
+	EventDeferred // Event, State, Transition
+	EventRecalled // Event; State, the root of the lane into whose batch it has come back
+	RegionDone    // State, the region; Status, Err
+
+	// Of a winner, which State, Transition, Event and Reason describe as they do for Taken.
+	Held    // To, the state whose way out it waits for
+	PutOff  // To, the state that holds another
+	GivenUp // Why: it was held, and is Overtaken or Unreachable
 )
 
 // Reason says why something was refused, declined, taken or dropped.
@@ -89,6 +99,16 @@ const (
 	Stuck     // it was carried over the limit twice
 	TreeEnded
 	QueueFull
+	OnlyFollows // the tree is a follower
+
+	// More of a transition.
+	NoRoomToDefer
+	WaitsBehind // a transition that is held
+
+	// More of a change of path with no transition.
+	WasForced
+	ToWayOut
+	LinkEnded
 )
 
 // Attach adds an observer, which must be comparable. It is safe from any goroutine. The observer first hears from
@@ -143,9 +163,11 @@ func (r *run) observed() bool { return r.Core.flags&observed != 0 }
 
 func (r *run) note(n Note) {
 	x := r.Core.extras()
-	if n.Event != nil && n.Event.number == 0 {
-		x.noted++
-		n.Event.number = x.noted
+	if n.Event != nil {
+		if n.Event = n.Event.original(); n.Event.number == 0 {
+			x.noted++
+			n.Event.number = x.noted
+		}
 	}
 	for _, o := range x.observers {
 		o.Observe(r.Instance, n)
@@ -159,6 +181,7 @@ func (e *Event) Number() int64 { return e.number }
 var unmet = [Opcodes]Reason{
 	OpTest: ConditionFalse, OpRefuse: IsDisabled, OpNeedEvent: NeedsEvent, OpCooled: CoolingDown,
 	OpSelect: Unreachable, OpNotThere: AlreadyThere, OpHeld: NotHeldLongEnough, OpTimerUnset: TimerIsSet,
+	OpSelectFar: Unreachable, OpMayDefer: NoRoomToDefer,
 }
 
 // noteUnmet tells why a state, or a transition of it, was passed over.
@@ -166,6 +189,9 @@ func (r *run) noteUnmet(s *state, t *transition, stop Op) {
 	n := Note{Kind: Refused, State: s.id, Reason: unmet[stop.Code]}
 	if n.Reason == 0 || n.Reason == TimerIsSet && t.On != OnEvent { // that would be told at every tick
 		return
+	}
+	if r.isPutOff {
+		n.Reason, r.isPutOff = WaitsBehind, false
 	}
 	if stop.Code == OpTest {
 		n.Text = r.Tree.index.conditions[stop.ID]
@@ -177,24 +203,35 @@ func (r *run) noteUnmet(s *state, t *transition, stop Op) {
 }
 
 func (r *run) noteTaken() {
-	n := Note{Kind: Taken, Event: r.Core.Trigger()}
-	t := r.winner.transition
-	switch {
-	case t != nil:
-		n.State, n.Transition = t.state.id, &t.Transition
-	case r.winner.by == byRequest:
-		n.Reason = WasRequested
-	default:
-		n.Reason = ReturnedToRoot
-	}
-	if t == nil || t.changesPath() {
+	n := Note{Kind: Taken}
+	if t := r.winner.transition; t == nil || t.changesPath() {
 		n.To = r.choice.leaf.id
 	}
-	r.note(n)
+	r.noteWinner(n)
+}
+
+func (r *run) noteWinner(n Note) {
+	n.Event = r.Core.Trigger()
+	r.note(r.winner.describe(n))
+}
+
+// describe says in a note which winner it is about.
+func (w *winner) describe(n Note) Note {
+	switch t := w.transition; {
+	case t != nil:
+		n.State, n.Transition = t.state.id, &t.Transition
+	case w.by == ByRequest:
+		n.Reason = WasRequested
+	case w.by == ByReturn:
+		n.Reason = ReturnedToRoot
+	default:
+		n.Reason = LinkEnded
+	}
+	return n
 }
 
 // WorkWaits says whether a running tree has something to do that needs no time to pass, such as an event.
 func WorkWaits(in Instance) bool {
 	r := run{Instance: in}
-	return r.running() && !r.Core.has(paused) && r.Core.workWaits()
+	return r.running() && !r.Core.has(paused) && r.workWaits()
 }

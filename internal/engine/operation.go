@@ -19,6 +19,7 @@ const (
 	OpHeedHandle                      // step: the turn of a task that has no Tick
 	OpHaltIfPending                   // state: stop if its completion is still pending
 	OpWatchTimer                      // transition: its timer may be due in this tick
+	OpTickRegions                     // state
 
 	// StateOrder.Trigger, Complete and Announce.
 	OpCallTrigger   // step
@@ -31,6 +32,8 @@ const (
 	OpTryMark       // transition: if it is marked
 	OpTryTimer      // transition: whose timer is due
 	OpTryCompletion // transition: if it fits the pending completion
+	OpFinishWayOut  // state: stop if a transition is held for it
+	OpEndRegion     // state: the root of a region, which is done
 	OpEndLink       // state: the root of a link, which ends as the pending completion did
 	OpReturnToRoot  // state: the root, which is selected again or else ends the tree
 
@@ -42,11 +45,14 @@ const (
 	OpNotThere   // transition: its target is not an active state below its own
 	OpHeld       // transition: its conditions have held for long enough
 	OpDelay      // transition: set its timer and stop, unless there is no delay
+	OpMayDefer   // transition: there is room to keep its event
 	OpSelect     // transition: select its destination
+	OpSelectFar  // transition: the same, if it may lead to another lane or have to wait for a way out
 
 	// TransitionOrder.Take.
 	OpUseEvent   // transition: if an event won it, take that out of the batch
 	OpShareEvent // transition: the same, but the event stays
+	OpDeferEvent // transition
 	OpGoBack     // transition: the change that follows is a Back
 	OpChangePath // transition
 	OpStay       // transition
@@ -56,6 +62,7 @@ const (
 	// StateOrder.Approach and Check, which stop if the selection ends here.
 	OpCheckAncestor // state: unless it is active, it must pass its checks
 	OpStopAtLink    // state: unless its tree runs, it is the leaf for now
+	OpOpenRegions   // state: unless its regions go on, they are all selected
 	OpRefuse        // state: it is disabled
 	OpNeedEvent     // state: its EnterOn fits the triggering event
 	OpCooled        // state: its cooldown is over
@@ -64,6 +71,7 @@ const (
 	OpChooseLeaf  // state
 	OpTryChild    // state: the child
 	OpPickChild   // state: try its children at random or by utility
+	OpTryRegions  // state
 	OpTryFollowed // transition: of a FollowTransitions state
 
 	// Order.Change, which stops if entering does.
@@ -75,6 +83,7 @@ const (
 	OpEnterStates
 
 	// StateOrder.Exit.
+	OpExitRegions      // state
 	OpExitTask         // step
 	OpExitUnlessKept   // step
 	OpExitCondition    // step
@@ -83,11 +92,14 @@ const (
 	OpDropDelayedEvent // transition: the copy that its timer holds
 	OpClearMark        // transition
 	OpStartCooldown    // state
+	OpRecordLeaf       // state: for history
+	OpLeaveWayOut      // state
 	OpLeaveState       // state: its parent is now the leaf
 	OpStopGlobals      // state: the root of a linked tree, unless that is only reselected
 
 	// StateOrder.Enter, which stops if a counted task fails.
 	OpRecordBack      // state
+	OpRecordReplaced  // state: a way out
 	OpRecordEntry     // state
 	OpEnterCondition  // step
 	OpSetVariables    // step: variables or a payload
@@ -95,6 +107,7 @@ const (
 	OpEnterUnlessKept // step
 	OpSetTimeout      // transition
 	OpStartLink       // state: start the tree that it links
+	OpEnterRegions    // state
 
 	// The second halves of OpEnterTask, for compiled code that has done the first.
 	OpLackInput // step: a required input has no value
@@ -125,13 +138,14 @@ func (code Opcode) Subject() Subject {
 	case OpWatchTimer, OpCancelTimeout, OpTryTick, OpTryEvent, OpTryMark, OpTryTimer, OpTryCompletion, OpNotSkipped,
 		OpTimerUnset, OpNotFired, OpNotThere, OpHeld, OpDelay, OpSelect, OpUseEvent, OpShareEvent, OpGoBack,
 		OpChangePath, OpStay, OpScanAgain, OpEndTree, OpTryFollowed, OpClearStamp, OpDropDelayedEvent, OpClearMark,
-		OpSetTimeout:
+		OpSetTimeout, OpMayDefer, OpSelectFar, OpDeferEvent:
 		return OfTransition
 	case OpTest:
 		return OfCondition
 	case OpHaltIfPending, OpEndLink, OpReturnToRoot, OpCheckAncestor, OpStopAtLink, OpRefuse, OpNeedEvent, OpCooled,
 		OpChooseLeaf, OpTryChild, OpPickChild, OpForgetCompletion, OpStartCooldown, OpLeaveState, OpStopGlobals,
-		OpRecordBack, OpRecordEntry, OpStartLink:
+		OpRecordBack, OpRecordEntry, OpStartLink, OpTickRegions, OpFinishWayOut, OpEndRegion, OpOpenRegions, OpTryRegions,
+		OpExitRegions, OpRecordLeaf, OpLeaveWayOut, OpRecordReplaced, OpEnterRegions:
 		return OfState
 	default:
 		return OfNothing

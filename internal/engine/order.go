@@ -86,10 +86,13 @@ func (x *index) lower() {
 		s.order.Scan, s.order.Timers = s.scanOps()
 		for _, t := range s.transitions {
 			t.order = &o.Transitions[t.ID]
-			*t.order = TransitionOrder{Hold: t.holdOps(), Win: t.winOps(), Expire: t.expireOps(), Take: t.takeOps()}
+			*t.order = TransitionOrder{Hold: t.holdOps(), Win: x.winOps(t), Expire: x.expireOps(t), Take: t.takeOps()}
 			if t.isScanned() {
 				o.Priorities = append(o.Priorities, t.Priority)
 			}
+		}
+		if s.parallel {
+			o.Priorities = append(o.Priorities, normal)
 		}
 		restarts = restarts || s.own&needsRestarts != 0
 	}
@@ -127,6 +130,7 @@ func (s *state) tickOps() (l ops) {
 	for _, t := range s.transitions {
 		l.addIf(t.hasTimer(), OpWatchTimer, t.ID)
 	}
+	l.addIf(s.parallel, OpTickRegions, int(s.id))
 	return l
 }
 
@@ -167,6 +171,8 @@ func (s *state) followOps() (l ops) {
 	for _, t := range s.transitions {
 		l.addIf(t.onCompletion() && s.Select != FollowTransitions, OpTryCompletion, t.ID)
 	}
+	l.addIf(s.Is&WayOut != 0, OpFinishWayOut, int(s.id))
+	l.addIf(s.Is&Region != 0, OpEndRegion, int(s.id))
 	l.addIf(s.root == s && s.parent != nil, OpEndLink, int(s.id))
 	l.addIf(s.parent == nil, OpReturnToRoot, int(s.id))
 	return l
@@ -182,14 +188,43 @@ func (t *transition) holdOps() (l ops) {
 	return l
 }
 
-func (t *transition) winOps() (l ops) {
+func (x *index) winOps(t *transition) (l ops) {
 	l.addIf(t.isScanned() && t.With&For != 0, OpHeld, t.ID)
 	l.addIf(t.isScanned() && t.With&After != 0, OpDelay, t.ID)
-	l.addIf(t.changesPath(), OpSelect, t.ID)
+	l.addIf(t.To == Defer, OpMayDefer, t.ID)
+	return append(l, x.selectOps(t)...)
+}
+
+func (x *index) selectOps(t *transition) (l ops) {
+	far := t.state.Select != FollowTransitions && !t.keepsPath() && (x.mayChangeLane(t) || x.mayMeetWayOut(t))
+	l.addIf(far, OpSelectFar, t.ID)
+	l.addIf(!far && t.changesPath(), OpSelect, t.ID)
 	return l
 }
 
-func (t *transition) expireOps() (l ops) {
+func (x *index) mayChangeLane(t *transition) bool {
+	return t.target != nil && t.target.lane != t.state.lane
+}
+
+// mayMeetWayOut says whether a transition may exit a state that has a way out.
+func (x *index) mayMeetWayOut(t *transition) bool {
+	return slices.ContainsFunc(x.leftVia, func(s *state) bool {
+		staysInside := (t.To == Goto || t.To == Next) && t.target != s && s.holds(t.Target) &&
+			!slices.ContainsFunc(x.states[t.Target:t.target.last+1], func(s state) bool { return s.Select == FollowTransitions })
+		return !staysInside && s.coexistsWith(t.state)
+	})
+}
+
+// coexistsWith says whether two states can be active at once.
+func (s *state) coexistsWith(other *state) bool {
+	shared := s
+	for !shared.holds(other.id) {
+		shared = shared.parent
+	}
+	return shared == s || shared == other || shared.parallel
+}
+
+func (x *index) expireOps(t *transition) (l ops) {
 	if !t.hasTimer() {
 		return nil
 	}
@@ -197,19 +232,19 @@ func (t *transition) expireOps() (l ops) {
 	if t.On.IsTimer() {
 		l.addTests(t.If)
 	}
-	l.addIf(t.changesPath(), OpSelect, t.ID)
-	return l
+	return append(l, x.selectOps(t)...)
 }
 
 func (t *transition) takeOps() (l ops) {
-	l.addIf(t.On == OnEvent && t.With&Share == 0, OpUseEvent, t.ID)
+	l.addIf(t.To == Defer, OpDeferEvent, t.ID)
+	l.addIf(t.On == OnEvent && t.With&Share == 0 && t.To != Defer, OpUseEvent, t.ID)
 	l.addIf(t.On == OnEvent && t.With&Share != 0, OpShareEvent, t.ID)
-	l.addIf(t.To == Back, OpGoBack, t.ID)
+	l.addIf(t.goesBack(), OpGoBack, t.ID)
 	l.addIf(t.changesPath(), OpChangePath, t.ID)
-	l.addIf(t.To == SucceedTree || t.To == FailTree, OpEndTree, t.ID)
+	l.addIf(t.endsTree(), OpEndTree, t.ID)
 	l.addIf(t.To == Stay, OpStay, t.ID)
 	// Otherwise a stream of such winners could keep the rest of a full round from ever being tried.
-	l.addIf(t.To == Stay && (t.On == OnEvent || t.On == OnDelegate || t.hasTimer()), OpScanAgain, t.ID)
+	l.addIf(t.keepsPath() && (t.On == OnEvent || t.On == OnDelegate || t.hasTimer()), OpScanAgain, t.ID)
 	return l
 }
 
@@ -221,6 +256,7 @@ func (s *state) approachOps() (l ops) {
 	l = slices.Clip(above.order.Approach)
 	l.addIf(above.Is&Disabled != 0 || above.Is&SkipsChecks == 0 && len(above.order.Check) > 0, OpCheckAncestor, int(above.id))
 	l.addIf(above.linksTree(), OpStopAtLink, int(above.id))
+	l.addIf(above.parallel, OpOpenRegions, int(above.id))
 	return l
 }
 
@@ -244,9 +280,11 @@ func (s *state) descendOps() (l ops) {
 		}
 	case len(s.children) == 0 || s.Select == Self || s.linksTree():
 		l.add(OpChooseLeaf, int(s.id))
+	case s.parallel:
+		l.add(OpTryRegions, int(s.id))
 	case s.Select == InOrder:
 		for _, child := range s.children {
-			l.add(OpTryChild, int(child.id))
+			l.addIf(child != s.wayOut, OpTryChild, int(child.id))
 		}
 	default:
 		l.add(OpPickChild, int(s.id))
@@ -255,6 +293,7 @@ func (s *state) descendOps() (l ops) {
 }
 
 func (s *state) exitOps() (l ops) {
+	l.addIf(s.parallel, OpExitRegions, int(s.id))
 	for _, n := range slices.Backward(s.steps) {
 		l.addIf(n.Kind == Task && n.Has&KeepOnReselect == 0, OpExitTask, n.ID)
 		l.addIf(n.Kind == Task && n.Has&KeepOnReselect != 0, OpExitUnlessKept, n.ID)
@@ -267,6 +306,8 @@ func (s *state) exitOps() (l ops) {
 		l.addIf(t.isScanned() && t.On == OnDelegate, OpClearMark, t.ID)
 	}
 	l.addIf(s.Is&HasCooldown != 0, OpStartCooldown, int(s.id))
+	l.addIf(s.Is&Remembers != 0, OpRecordLeaf, int(s.id))
+	l.addIf(s.Is&WayOut != 0, OpLeaveWayOut, int(s.id))
 	l.add(OpLeaveState, int(s.id))
 	l.addIf(s.Is&LinkedRoot != 0, OpStopGlobals, int(s.id))
 	return l
@@ -274,6 +315,7 @@ func (s *state) exitOps() (l ops) {
 
 func (s *state) enterOps() (l ops) {
 	l.addIf(s.own&needsBack != 0, OpRecordBack, int(s.id))
+	l.addIf(s.Is&WayOut != 0, OpRecordReplaced, int(s.id))
 	l.addIf(s.Is&KeepsTime != 0, OpRecordEntry, int(s.id))
 	for _, n := range s.steps {
 		l.addIf(n.Kind == EnterCondition, OpEnterCondition, n.ID)
@@ -285,5 +327,6 @@ func (s *state) enterOps() (l ops) {
 		l.addIf(t.hasTimer() && t.On.IsTimer(), OpSetTimeout, t.ID)
 	}
 	l.addIf(s.linksTree(), OpStartLink, int(s.id))
+	l.addIf(s.parallel, OpEnterRegions, int(s.id))
 	return l
 }

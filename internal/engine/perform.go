@@ -23,6 +23,8 @@ func (r *run) perform(op Op) bool {
 	case OpHaltIfPending:
 		return !r.haltsAt(&x.states[id])
 	case OpWatchTimer: // each of the engine's scans looks for itself
+	case OpTickRegions:
+		r.tickRegions(r.regionsOf(&x.states[id]))
 
 	case OpCallTrigger:
 		r.callTrigger(x.steps[id])
@@ -37,18 +39,20 @@ func (r *run) perform(op Op) bool {
 		return !r.tryEvent(x.transitions[id])
 	case OpTryMark:
 		t := x.transitions[id]
-		return !r.Progress[t.Mark].TakeMark() || !r.wins(t, byMark)
+		return !r.Progress[t.Mark].TakeMark() || !r.wins(t, ByMark)
 	case OpTryTimer:
 		return !r.tryTimer(x.transitions[id])
 	case OpTryCompletion:
 		t := x.transitions[id]
-		return !t.follows(c.outcome) || !r.wins(t, byCondition)
-	case OpEndLink:
-		r.winner = winner{by: byNone}
+		return !t.follows(c.outcome) || !r.wins(t, ByCondition)
+	case OpFinishWayOut:
+		return r.finishWayOut(&x.states[id])
+	case OpEndLink, OpEndRegion:
+		r.winner = winner{by: ByEnd}
 		return false
 	case OpReturnToRoot:
-		if r.winner = (winner{by: byNone}); r.selectAfresh(r.root()) {
-			r.winner.by = byReturn
+		if r.winner = (winner{by: ByEnd}); r.selectAfresh(r.root()) {
+			r.winner.by = ByReturn
 		}
 		return false
 
@@ -57,7 +61,7 @@ func (r *run) perform(op Op) bool {
 	case OpTimerUnset:
 		return !r.Stamps[x.transitions[id].Stamp].IsSet()
 	case OpNotFired:
-		return !c.Trigger().hasFired(id)
+		return !c.Trigger().original().hasFired(id)
 	case OpTest:
 		return r.Twin.Test(id)
 	case OpNotThere:
@@ -67,21 +71,26 @@ func (r *run) perform(op Op) bool {
 		return c.Held(&r.Stamps[x.transitions[id].Stamp], span)
 	case OpDelay:
 		return !r.setDelay(x.transitions[id])
+	case OpMayDefer:
+		return c.mayDefer()
 	case OpSelect:
 		return r.selectDestination(x.transitions[id])
+	case OpSelectFar:
+		t := x.transitions[id]
+		return (t.endsTree() || r.selectDestination(t)) && r.mayWin(t)
 
 	case OpUseEvent, OpShareEvent:
-		r.useEvent(x.transitions[id], op.Code == OpShareEvent)
+		r.useEvent(x.transitions[id])
+	case OpDeferEvent:
+		r.deferEvent(x.transitions[id], 0)
 	case OpGoBack:
-		c.flags |= goingBack
-	case OpChangePath:
-		r.changePath(x.transitions[id])
+		r.goBack(x.transitions[id].state)
+	case OpChangePath, OpEndTree:
+		r.carryOut()
 	case OpStay:
 		r.do(x.transitions[id])
 	case OpScanAgain:
-		r.again = r.winner.by != byCondition
-	case OpEndTree:
-		r.takeEnd(x.transitions[id])
+		r.again = r.winner.by != ByCondition
 
 	case OpCheckAncestor:
 		s := &x.states[id]
@@ -89,13 +98,15 @@ func (r *run) perform(op Op) bool {
 	case OpStopAtLink:
 		inner := x.states[id].children[0]
 		return r.active(inner) || inner == r.starting
+	case OpOpenRegions:
+		return !r.selectsRegions(&x.states[id])
 	case OpRefuse:
 		return false
 	case OpNeedEvent:
 		e := c.Trigger()
-		return e != nil && x.states[id].EnterOn.matches(e)
+		return e != nil && x.states[id].EnterOn.matches(e) || r.resumes(&x.states[id])
 	case OpCooled:
-		return !r.coolingDown(&x.states[id])
+		return r.resumes(&x.states[id]) || !r.coolingDown(&x.states[id])
 
 	case OpChooseLeaf:
 		r.choose(&x.states[id])
@@ -104,6 +115,8 @@ func (r *run) perform(op Op) bool {
 		return !r.try(&x.states[id])
 	case OpPickChild:
 		return !r.pickChild(&x.states[id])
+	case OpTryRegions:
+		return !r.selectRegions(&x.states[id], nil, nil)
 	case OpTryFollowed:
 		return !r.tryFollowed(x.transitions[id])
 
@@ -120,6 +133,8 @@ func (r *run) perform(op Op) bool {
 	case OpEnterStates:
 		r.enterStates()
 
+	case OpExitRegions:
+		r.exitRegions(&x.states[id])
 	case OpExitTask, OpExitCondition:
 		r.exitNode(x.steps[id])
 	case OpExitUnlessKept:
@@ -134,6 +149,10 @@ func (r *run) perform(op Op) bool {
 		r.Progress[x.transitions[id].Mark] = 0
 	case OpStartCooldown:
 		r.Stamps[x.states[id].Exited] = c.Now()
+	case OpRecordLeaf:
+		r.recordLeaf(&x.states[id])
+	case OpLeaveWayOut:
+		r.leaveWayOut(&x.states[id])
 	case OpLeaveState:
 		r.leaveState(&x.states[id])
 	case OpStopGlobals:
@@ -144,6 +163,8 @@ func (r *run) perform(op Op) bool {
 
 	case OpRecordBack:
 		r.recordBack(&x.states[id])
+	case OpRecordReplaced:
+		r.recordReplaced(&x.states[id])
 	case OpRecordEntry:
 		r.Stamps[x.states[id].Entered] = c.Now()
 	case OpEnterCondition, OpSetVariables, OpEnterTask:
@@ -154,8 +175,12 @@ func (r *run) perform(op Op) bool {
 	case OpSetTimeout:
 		r.setTimeout(x.transitions[id])
 	case OpStartLink:
-		r.startTree(x.states[id].children[0], r.choice.inside)
+		if r.forced == nil || r.choice.inside != nil {
+			r.startTree(x.states[id].children[0], r.choice.inside)
+		}
 		return false
+	case OpEnterRegions:
+		r.enterRegions(&x.states[id])
 
 	case OpLackInput:
 		return r.goesOnEntering(x.steps[id], r.lackInput(x.steps[id]))

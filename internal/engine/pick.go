@@ -19,6 +19,9 @@ func (r *run) pickChild(s *state) bool {
 		left = r.scratchFor(s)
 	}
 	for _, child := range s.children {
+		if child == s.wayOut {
+			continue
+		}
 		if s.Select == AtRandom {
 			left = append(left, Candidate{State: child.id})
 		} else if r.passes(child) {

@@ -32,6 +32,11 @@ const (
 	Scanned
 	// Unfollowed says that the pending completion leads to no transition, and so ends its link or the tree.
 	Unfollowed
+	// wayOutFinished says that it has been followed up to a way out, for which a transition is held.
+	wayOutFinished
+	// TurnOver comes after a region's turn, and TickOver after one in which the engine has finished the tick.
+	TurnOver
+	TickOver
 	// stopped says that an operation has stopped its list, with nothing more to tell.
 	stopped
 

@@ -19,11 +19,14 @@ const (
 	restarting Progress = 64 | uncalled // it has exited for a change below its state, and is to enter again
 
 	// Of a state.
-	hadTurn Progress = 8 // its completion has been the pending one
+	hadTurn Progress = 8  // its completion has been the pending one
+	stands  Progress = 16 // and is to be so again, once a held transition is gone or the tree stops following
+	told    Progress = 32 // it has stood, so the nodes know of it
 
 	// Of a transition.
 	markWaiting Progress = 1 // made since this tick's rounds began
 	markReady   Progress = 2
+	markStands  Progress = 4
 )
 
 func (p Progress) status() Status { return Status(p & statusBits) }
@@ -41,7 +44,7 @@ func (p *Progress) Leave() bool {
 	return was != 0 && was&(uncalled|noExit) == 0
 }
 
-// Stamp is one slot of an instance's times. It holds a time plus one, so that zero is unset; or, for Back, a state.
+// Stamp is one slot of an instance's times. It holds a time plus one, so that zero is unset; or else states, for Back and history.
 type Stamp uint64
 
 // forever is a timer that saturated, and is never due.

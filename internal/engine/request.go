@@ -56,24 +56,58 @@ func (r *run) readyRequests() {
 	}
 }
 
-// tryRequests tries the ready requests from the next one down to the given priority. A winner is dropped with the
-// others, since it ends the full rounds.
+// laneOf returns the lane that a request belongs to.
+func (r *run) laneOf(q request) int {
+	if target := r.stateOrNil(q.to); target != nil && target.lane != 0 {
+		return r.activeLaneOf(target)
+	}
+	return 0
+}
+
+func (r *run) anyRequestBelow(lane int) bool {
+	return lane == 0 || slices.ContainsFunc(r.Core.backlog().requests, func(q request) bool { return r.rootOf(lane).holds(q.to) })
+}
+
+// tryRequests tries the lane's ready requests from the next one down to the given priority. A winner is dropped with
+// the others, since it ends the full rounds.
 func (r *run) tryRequests(next *int, least int8) bool {
 	for b := r.Core.backlog(); *next < len(b.requests); *next++ {
 		q := b.requests[*next]
 		if !q.ready || q.priority < least {
 			break
 		}
-		if r.observed() {
-			r.note(Note{Kind: Requested, State: q.to, Priority: q.priority})
-		}
-		if target := r.stateOrNil(q.to); target != nil && r.selectAfresh(target) {
-			r.winner = winner{by: byRequest}
+		if r.laneOf(q) == r.lane && r.tryRequest(q) {
 			r.endFullRounds(true)
 			return true
 		}
 	}
 	return false
+}
+
+// tryOtherRequests is tryRequests for a scan in which the turns of regions take theirs out of the list.
+func (r *run) tryOtherRequests(least int8) bool {
+	above := r.scan.above
+	if r.scan.above = int(least); !r.Core.has(requested) {
+		return false
+	}
+	next := slices.IndexFunc(r.Core.backlog().requests, func(q request) bool { return int(q.priority) < above })
+	return next >= 0 && r.tryRequests(&next, least)
+}
+
+func (r *run) tryRequest(q request) bool {
+	if r.observed() {
+		r.note(Note{Kind: Requested, State: q.to, Priority: q.priority})
+	}
+	target := r.stateOrNil(q.to)
+	if target == nil || !r.selectAfresh(target) {
+		return false
+	}
+	r.winner = winner{by: ByRequest, target: target, priority: q.priority}
+	s := r.putOffBy()
+	if s != nil && r.observed() {
+		r.noteWinner(Note{Kind: PutOff, To: s.id})
+	}
+	return s == nil
 }
 
 func (r *run) dropRequests(drop func(request) bool) {
@@ -93,12 +127,13 @@ func (r *run) dropRequestsBelow(s *state) {
 	if !r.Core.has(requested) {
 		return
 	}
-	first := r.root()
-	if s.id != 0 {
+	l := r.Tree.index.lanes[r.lane]
+	first := l.root
+	if s.id != l.root.Parent {
 		if len(s.children) == 0 {
 			return
 		}
 		first = s.children[0]
 	}
-	r.dropRequests(func(q request) bool { return q.slot >= first.tasksFrom })
+	r.dropRequests(func(q request) bool { return first.tasksFrom <= q.slot && q.slot < l.slotsTo })
 }

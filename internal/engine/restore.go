@@ -27,16 +27,23 @@ type restorer struct {
 	keeper Keeper
 
 	// The counted task whose finish stopped entering. Nodes that go on are still restored, to get their Exit.
-	stopper *step
-	verdict Verdict
+	stop  stop
+	stops map[int]stop // by lane, once that is restored
+}
+
+// stop is a task and how it finished.
+type stop struct {
+	task *step
+	end  Verdict
 }
 
 // Restore resumes an instance that is neither running nor busy. The image must fit its tables. After an error, the
 // nodes that were restored have exited, and the tree has ended Failed.
 func Restore(in Instance, img *Image, keeper Keeper) error {
-	r := restorer{run: run{Instance: in}, image: img, keeper: keeper}
+	r := restorer{run: run{Instance: in}, image: img, keeper: keeper, stops: map[int]stop{}}
 	c := r.Core
-	c.installEvents(img)
+	r.Tree.prepare()
+	r.installEvents(img)
 	r.begin()
 	r.install(img)
 	if img.Inert {
@@ -48,17 +55,22 @@ func Restore(in Instance, img *Image, keeper Keeper) error {
 	recallers.Store(c, keeper.Recall)
 	defer recallers.Delete(c)
 
-	err := r.restorePath()
+	for _, id := range img.Idle {
+		keeper.Zero(id)
+		keeper.Fill(id)
+	}
+	err := r.restoreLane(img.Leaf)
 	if err == nil && !img.Inert {
-		err = r.conclude()
+		err = r.conclude(img.Cut)
 	}
 	if err != nil {
 		r.endTree(r.root(), Verdict{Failed, err}, nil)
 	}
 	c.set(completed, r.running()) // an edit may have left a state with all its tasks finished
 	r.endChange()
-	if !img.Inert {
-		r.announceCompletion()
+	if !img.Inert && r.running() {
+		r.releaseNeedlessStanding()
+		r.holdCompletions()
 	}
 	r.settle()
 	c.wake()
@@ -73,17 +85,41 @@ func RestoreEnded(in Instance, end Verdict) {
 	r.settle()
 }
 
-func (r *restorer) restorePath() (err error) {
+// restoreLane restores the path of the lane at work, and then its regions.
+func (r *restorer) restoreLane(leaf StateID) error {
+	if err := r.restorePath(r.state(leaf)); err != nil {
+		return err
+	}
+	stop := r.stop
+	r.stops[r.lane] = stop
+	for _, region := range r.leaf().children {
+		saved, runs := r.image.Regions[region.id]
+		if !runs {
+			continue
+		}
+		o := r.stepInto(region)
+		err := r.restoreLane(saved.Leaf)
+		if r.stepOut(o); err != nil {
+			return err
+		}
+		r.stop = stop
+	}
+	return nil
+}
+
+func (r *restorer) restorePath(leaf *state) (err error) {
 	c := r.Core
 	var linked *state // the root of the outermost linked tree, once it is reached
 	defer func() {
 		if linked != nil {
-			err = r.abandonLinked(linked, recover(), err)
+			err = r.abandonLinked(linked, leaf, recover(), err)
 		}
 	}()
-	c.to = r.image.Leaf
+	c.to = leaf.id
 	c.setChange(Changed)
-	for _, s := range r.Tree.index.states[c.to].path {
+	r.markChanged(0)
+	r.record(r.lane).done = r.image.Regions[r.rootOf(r.lane).id].Done.Status
+	for _, s := range leaf.path[r.rootOf(r.lane).depth-1:] {
 		if linked == nil && s.Is&LinkedRoot != 0 {
 			linked = s
 		}
@@ -107,7 +143,7 @@ func (r *restorer) restorePath() (err error) {
 
 // abandonLinked turns a run-time error inside a linked tree into the restore's. The link's argument is evaluated anew,
 // so the context that the tree was entered with may be nil by now. Its nodes get no Exit, which would meet the same nil.
-func (r *restorer) abandonLinked(root *state, panicked any, otherwise error) error {
+func (r *restorer) abandonLinked(root, leaf *state, panicked any, otherwise error) error {
 	fault, ok := panicked.(runtime.Error)
 	if !ok && panicked != nil {
 		panic(panicked)
@@ -115,7 +151,7 @@ func (r *restorer) abandonLinked(root *state, panicked any, otherwise error) err
 		return otherwise
 	}
 	r.Core.flags &^= restoring
-	for _, s := range r.Tree.index.states[r.image.Leaf].path[root.depth-1:] {
+	for _, s := range leaf.path[root.depth-1:] {
 		for n := range s.nodes {
 			r.Progress[n.Slot] = 0
 		}
@@ -162,7 +198,7 @@ func (r *restorer) restoreSteps(steps []*step) error {
 func (r *restorer) restoreVariables(n *step) {
 	switch {
 	case r.keeper.Covers(n.ID):
-	case r.stopper != nil:
+	case r.stop.task != nil:
 		r.keeper.Zero(n.ID)
 	default:
 		r.enterStep(n)
@@ -229,7 +265,7 @@ func (r *restorer) resume(n *step, saved NodeImage) error {
 
 // enterAfresh enters a node that does not persist, or that is new.
 func (r *restorer) enterAfresh(n *step, saved bool) {
-	if r.stopper != nil {
+	if r.stop.task != nil {
 		r.keeper.Zero(n.ID)
 		return
 	}
@@ -241,7 +277,7 @@ func (r *restorer) enterAfresh(n *step, saved bool) {
 }
 
 func (r *restorer) noteVerdict(n *step, v Verdict) {
-	if r.stopper == nil && n.Has&Counted != 0 && (v.Status == Failed || n.global && v.Status.final()) {
-		r.stopper, r.verdict = n, v
+	if r.stop.task == nil && n.Has&Counted != 0 && (v.Status == Failed || n.global && v.Status.final()) {
+		r.stop = stop{n, v}
 	}
 }

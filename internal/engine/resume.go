@@ -14,7 +14,7 @@ const (
 // Resume is the way from compiled code into the engine, in the middle of a tick. After one operation it returns zero
 // if the list of that goes on, and otherwise the winner, if the operation has found one.
 func (c *Core) Resume(twin Compiled, at Position, extent Extent) Position {
-	if at == Scanned && c.close() {
+	if at == Scanned && c.close() || at&taken != 0 && c.landAndTell() {
 		return 0
 	}
 	return takeOver(twin, at, extent)
@@ -23,6 +23,9 @@ func (c *Core) Resume(twin Compiled, at Position, extent Extent) Position {
 func takeOver(twin Compiled, at Position, extent Extent) Position {
 	r := run{Instance: twin.Instance(), compiled: twin}
 	if extent == OneOp {
+		if len(r.Lanes) > 0 {
+			r.locate()
+		}
 		return r.performAt(at)
 	}
 	r.resume(at)
@@ -34,10 +37,10 @@ func (r *run) performAt(at Position) Position {
 	op := at.op()
 	r.returned, r.scan.ticks = at.status(), true
 	goesOn := r.perform(op)
-	switch {
-	case op.Code == OpSelect && goesOn: // what is asked for here is the path
-		r.winner = winner{transition: r.Tree.index.transitions[op.ID], by: byCondition}
-	case goesOn || op.Code == OpSelect:
+	switch selects := op.Code == OpSelect || op.Code == OpSelectFar; {
+	case selects && goesOn: // what is asked for here is the path
+		r.winner = winner{transition: r.Tree.index.transitions[op.ID], by: ByCondition}
+	case goesOn || selects:
 		return 0
 	}
 	return r.winnerPosition()
@@ -47,10 +50,11 @@ func (r *run) performAt(at Position) Position {
 func (r *run) resume(at Position) {
 	switch at.stage() {
 	case ticked:
-		n := r.Tree.index.steps[at.ID()]
-		r.resumeAfter(n, at.status())
+		r.resumeTicking(r.Tree.index.steps[at.ID()].state, at)
+		r.afterTicking()
 	case atOp:
-		r.resumeTicking(func(op Op) bool { return op == at.op() }, 0)
+		r.resumeTicking(r.tickerOf(at.op()), at)
+		r.afterTicking()
 	case NodesTicked:
 		r.afterTicking()
 	case Triggered:
@@ -68,35 +72,52 @@ func (r *run) resume(at Position) {
 	}
 }
 
-// resumeAfter goes on from a node's turn, in which it has been ticked if it was to be.
-func (r *run) resumeAfter(n *step, status Status) {
-	if !r.endTurn(n, status) {
-		r.afterTicking()
-		return
-	}
-	r.resumeTicking(func(op Op) bool { return op.ID == n.ID && op.isTurn() }, 1)
-}
-
 func (op Op) isTurn() bool {
 	return op.Code == OpTick || op.Code == OpTickOnEvents || op.Code == OpHeedHandle
 }
 
-// resumeTicking goes on with the ticking, from the given number of places after an operation of the active path.
-func (r *run) resumeTicking(is func(Op) bool, after int) {
-	path := r.leaf().path
-	for depth, s := range path {
-		if i := slices.IndexFunc(s.order.Tick, is); i >= 0 {
-			if r.performAll(s.order.Tick[i+after:]) == nil {
-				r.tickStates(path[depth+1:])
-			}
-			break
-		}
+// tickerOf returns the state in whose ticking an operation stands.
+func (r *run) tickerOf(op Op) *state {
+	switch x := &r.Tree.index; op.Code.Subject() {
+	case OfStep:
+		return x.steps[op.ID].state
+	case OfTransition:
+		return x.transitions[op.ID].state
+	default:
+		return r.state(StateID(op.ID))
 	}
-	r.afterTicking()
+}
+
+// resumeTicking goes on with the ticking from a position in an active state: before an operation, or after a node's
+// turn, in which it has been ticked if it was to be.
+func (r *run) resumeTicking(s *state, at Position) {
+	if s.lane != r.lane {
+		regions := r.leaf().children
+		i := slices.IndexFunc(regions, func(region *state) bool { return region.holds(s.id) })
+		o := r.stepInto(regions[i])
+		r.resumeTicking(s, at)
+		r.stepOut(o)
+		r.tickRegions(regions[i+1:])
+		return
+	}
+	next := slices.Index(s.order.Tick, at.op())
+	if at.stage() == ticked {
+		if !r.endTurn(r.Tree.index.steps[at.ID()], at.status()) {
+			return
+		}
+		next = slices.IndexFunc(s.order.Tick, func(op Op) bool { return op.ID == at.ID() && op.isTurn() }) + 1
+	}
+	if r.performAll(s.order.Tick[next:]) == nil {
+		r.tickStates(r.leaf().path[s.depth:])
+	}
 }
 
 // resumeTaken goes on from a winner that compiled code has taken.
 func (r *run) resumeTaken() {
+	if c := r.Core; c.to != 0 {
+		r.markChanged(c.from)
+	}
+	r.scanned = true
 	r.count()
 	r.endChange()
 	if r.afterTransition() {
@@ -107,7 +128,11 @@ func (r *run) resumeTaken() {
 // setWinner takes over the winner that compiled code has found.
 func (r *run) setWinner(at Position) {
 	if at == Unfollowed {
-		r.winner = winner{by: byNone}
+		r.winner = winner{by: ByEnd}
+		return
+	}
+	if at.stage() == wayOutFinished {
+		r.winner = winner{by: byWayOut, target: r.state(at.To())}
 		return
 	}
 	r.choice = choice{keep: at.Keep(), leaf: r.state(at.To())}
@@ -115,7 +140,7 @@ func (r *run) setWinner(at Position) {
 		r.choice.inside, r.choice.leaf = r.choice.leaf, r.linkAbove(r.choice.leaf)
 	}
 	if at.ID() == 0 {
-		r.winner = winner{by: byReturn}
+		r.winner = winner{by: ByReturn}
 		return
 	}
 	t := r.Tree.index.transitions[at.ID()]
@@ -123,9 +148,9 @@ func (r *run) setWinner(at Position) {
 }
 
 // byTrigger is how compiled code can have found a winner. It tries no timer but an OnTimeout.
-var byTrigger = [...]winnerKind{
-	OnTick: byCondition, OnCompleted: byCondition, OnSucceeded: byCondition, OnFailed: byCondition,
-	OnTimeout: byTimer, OnEvent: byEvent, OnDelegate: byMark,
+var byTrigger = [...]WinnerKind{
+	OnTick: ByCondition, OnCompleted: ByCondition, OnSucceeded: ByCondition, OnFailed: ByCondition,
+	OnTimeout: ByTimer, OnEvent: ByEvent, OnDelegate: ByMark,
 }
 
 // winnerPosition is the reverse of setWinner.
@@ -134,9 +159,11 @@ func (r *run) winnerPosition() Position {
 	switch r.winner.by {
 	case 0:
 		return stopped
-	case byNone:
+	case ByEnd:
 		return Unfollowed
-	case byReturn:
+	case byWayOut:
+		return position(wayOutFinished, 0, 0, r.winner.target.id)
+	case ByReturn:
 	default:
 		if id = r.winner.transition.ID; !r.winner.transition.changesPath() {
 			return Won(id, 0, 0)

@@ -8,6 +8,7 @@ type scan struct {
 	there    uint64 // the states, by depth, whose remaining OnTick transitions are skipped
 	priority int8
 	ticks    bool // OnTick transitions are tried
+	above    int  // requests of this priority or more have been tried, in a lane with regions
 }
 
 func (s *state) depthBit() uint64 { return 1 << (s.depth - 1) }
@@ -15,7 +16,7 @@ func (s *state) depthBit() uint64 { return 1 << (s.depth - 1) }
 // beginScan returns the state from which a scan goes up.
 func (r *run) beginScan() *state {
 	c := r.Core
-	r.scan = scan{from: r.leaf()}
+	r.scan = scan{from: r.leaf(), above: math.MaxInt}
 	if c.completing != 0 {
 		r.scan.from = r.state(c.completing)
 	}
@@ -30,6 +31,12 @@ func (r *run) find(full bool) bool {
 		return false
 	}
 	from := r.beginScan()
+	if from.parallel && c.completing == 0 && r.regionsOf(from) != nil {
+		return r.findWithRegions(full)
+	}
+	if r.onlyFollows {
+		return false
+	}
 	requests := full && c.has(requested)
 	events := from.upTo&needsEventScan != 0 && c.hasBatch()
 	ticks := full && from.upTo&needsTickScan != 0
@@ -47,6 +54,33 @@ func (r *run) find(full bool) bool {
 		}
 	}
 	return requests && r.tryRequests(&nextRequest, math.MinInt8)
+}
+
+// findWithRegions is find for a lane whose regions are to have turns.
+func (r *run) findWithRegions(full bool) bool {
+	c := r.Core
+	if r.onlyFollows {
+		return r.giveTurns(nil, false) == scanHasWinner
+	}
+	for _, r.scan.priority = range r.Tree.index.order.Priorities {
+		if r.turnsUnderWay && r.scan.priority > normal {
+			continue
+		}
+		if !r.turnsUnderWay && full && r.tryOtherRequests(r.scan.priority) {
+			return true
+		}
+		if r.scan.priority != normal {
+			if r.scanTransitions(c.hasBatch(), full) {
+				return true
+			}
+		} else if end := r.scanWithRegions(full); end != scanGoesOn {
+			return end == scanHasWinner || r.find(full)
+		}
+		if r.scanTimers() {
+			return true
+		}
+	}
+	return full && r.tryOtherRequests(math.MinInt8)
 }
 
 // findTimer ends a scan that has tried all but the timers.
@@ -88,7 +122,7 @@ func (r *run) scanTransitions(events, ticks bool) bool {
 
 // scanner returns the compiled scan, if it can make this one.
 func (r *run) scanner() Scanner {
-	if !r.mayCompile() || r.scan.from.id != r.Core.leaf {
+	if !r.mayCompile() || r.scan.from.id != r.Core.leaf || r.lane != 0 {
 		return nil
 	}
 	scanner, _ := r.compiled.(Scanner)
@@ -104,7 +138,7 @@ func (r *run) scanPath(scanner Scanner, event EventKind) bool {
 		}
 		return at != 0
 	}
-	for s := r.scan.from; s != nil; s = s.parent {
+	for s := r.scan.from; s != nil; s = s.up {
 		for _, op := range s.order.Scan {
 			if r.Tree.index.transitions[op.ID].Priority == r.scan.priority && (event != 0 || op.Code != OpTryEvent) && !r.perform(op) {
 				return true
@@ -115,7 +149,7 @@ func (r *run) scanPath(scanner Scanner, event EventKind) bool {
 }
 
 func (r *run) anyListensFor(e *Event) bool {
-	for s := r.scan.from; s != nil; s = s.parent {
+	for s := r.scan.from; s != nil; s = s.up {
 		for _, op := range s.order.Scan {
 			if t := r.Tree.index.transitions[op.ID]; op.Code == OpTryEvent && t.Priority == r.scan.priority && t.listensFor(e) {
 				return true
@@ -131,7 +165,7 @@ func (r *run) tryTick(t *transition) bool {
 	}
 	stop := r.firstUnmet(t, t.order.Hold)
 	if stop == nil {
-		return r.winsBy(t, t.order.Win, byCondition)
+		return r.winsBy(t, t.order.Win, ByCondition)
 	}
 	if stop.Code == OpNotThere {
 		r.scan.there |= t.state.depthBit()
@@ -149,7 +183,7 @@ func (r *run) tryEvent(t *transition) bool {
 		return false
 	}
 	c.SetTrigger(e.kind)
-	if r.wins(t, byEvent) {
+	if r.wins(t, ByEvent) {
 		return true
 	}
 	c.SetTrigger(0)
@@ -157,16 +191,16 @@ func (r *run) tryEvent(t *transition) bool {
 }
 
 // wins says whether a transition that has triggered is to be taken now.
-func (r *run) wins(t *transition, by winnerKind) bool {
+func (r *run) wins(t *transition, by WinnerKind) bool {
 	return r.firstUnmet(t, t.order.Hold) == nil && r.winsBy(t, t.order.Win, by)
 }
 
 // winsBy makes a transition the winner, unless one of the operations stops.
-func (r *run) winsBy(t *transition, list []Op, by winnerKind) bool {
+func (r *run) winsBy(t *transition, list []Op, by WinnerKind) bool {
 	if r.firstUnmet(t, list) != nil {
 		return false
 	}
-	r.winner = winner{transition: t, by: by}
+	r.winner = winner{transition: t, by: by, due: r.due}
 	return true
 }
 

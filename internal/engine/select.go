@@ -11,24 +11,30 @@ type choice struct {
 
 // selectDestination says whether a transition's destination can be selected, and leaves the path in r.choice.
 func (r *run) selectDestination(t *transition) bool {
-	if t.isScanned() || t.onCompletion() { // or else it is followed, as part of another selection
-		r.Core.forgetDeadEnds()
+	if t.state.Select == FollowTransitions { // then this is part of another selection
+		return r.selectWhere(t)
 	}
+	r.Core.forgetDeadEnds()
+	found := r.selectWhere(t)
+	if !found {
+		r.Core.setVisit(visit{})
+	}
+	return found
+}
+
+func (r *run) selectWhere(t *transition) bool {
 	switch t.To {
 	case NextSelectable:
 		for s := t.target; s != nil; s = s.next {
-			if r.selectTarget(s) {
+			if s.Is&WayOut == 0 && r.selectTarget(s) {
 				return true
 			}
 		}
 		return false
-	case Back:
-		for s := r.stateOrNil(StateID(r.Stamps[t.state.Before])); s != nil; s = s.parent {
-			if r.selectTarget(s) {
-				return true
-			}
-		}
-		return false
+	case Back, BackAndResume:
+		return r.selectBack(t.state, t.To == BackAndResume)
+	case GotoHistory, GotoShallowHistory:
+		return r.selectHistory(t.target, t.To == GotoHistory)
 	default:
 		return r.selectTarget(t.target)
 	}
@@ -41,18 +47,30 @@ func (r *run) selectAfresh(target *state) bool {
 }
 
 // selectTarget checks the target's ancestors and tries it.
-func (r *run) selectTarget(target *state) bool {
+func (r *run) selectTarget(target *state) bool { return r.approach(target, target.order.Approach) }
+
+// approach is selectTarget, with as much of the target's approach as is left.
+func (r *run) approach(target *state, list []Op) bool {
 	c := r.Core
-	if stop := r.performAll(target.order.Approach); stop != nil {
-		if stop.Code != OpStopAtLink {
+	for i, op := range list {
+		switch above := r.state(StateID(op.ID)); {
+		case above.depth < r.within || r.perform(op):
+		case op.Code == OpOpenRegions:
+			return r.selectRegions(above, target, list[i+1:])
+		case op.Code == OpStopAtLink:
+			r.choose(above)
+			r.choice.inside = target
+			return true
+		default:
 			return false
 		}
-		r.choose(r.state(StateID(stop.ID)))
-		r.choice.inside = target
+	}
+	if r.forced != nil && !target.parallel {
+		r.choose(target)
 		return true
 	}
 	before := c.call.unstored
-	if r.active(target) && (before == 0 || target.depth < int(before)) {
+	if r.forced == nil && r.active(target) && (before == 0 || target.depth < int(before)) {
 		c.call.unstored = uint8(target.depth)
 	}
 	ok := r.try(target)
@@ -62,7 +80,10 @@ func (r *run) selectTarget(target *state) bool {
 
 // choose ends a selection at a leaf. The highest active state that was a target is reselected.
 func (r *run) choose(leaf *state) {
-	keep := r.Tree.Shared(r.Core.leaf, leaf.id)
+	keep := leaf.id
+	for keep != 0 && !r.active(r.state(keep)) {
+		keep = r.state(keep).Parent
+	}
 	if reselected := int(r.Core.call.unstored); reselected != 0 && reselected <= r.state(keep).depth {
 		keep = leaf.path[reselected-1].Parent
 	}
@@ -85,6 +106,9 @@ func (r *run) try(s *state) bool { return r.passes(s) && r.descend(s) }
 
 // passes makes a state's checks.
 func (r *run) passes(s *state) bool {
+	if r.forced != nil {
+		return true
+	}
 	stop := r.performAll(s.order.Check)
 	if stop != nil && r.observed() {
 		r.noteUnmet(s, nil, *stop)
@@ -116,8 +140,23 @@ type deadEnd struct {
 	unstored uint8 // variables may read otherwise on another way to it
 }
 
+// descendByTransitions tries no state twice in vain, or a row of them would take exponential time. One whose try has
+// drawn a random number may fare otherwise the next time.
 func (r *run) descendByTransitions(s *state) bool {
-	return r.performAll(s.order.Descend) != nil
+	c := r.Core
+	here := deadEnd{s.id, c.call.unstored}
+	if x := c.peekExtras(); x != nil && slices.Contains(x.deadEnds, here) {
+		return false
+	}
+	before := c.mail.Load().rand
+	if r.performAll(s.order.Descend) != nil {
+		return true
+	}
+	if c.mail.Load().rand == before && c.Chooser() == nil {
+		x := c.extras()
+		x.deadEnds = append(x.deadEnds, here)
+	}
+	return false
 }
 
 func (c *Core) forgetDeadEnds() {

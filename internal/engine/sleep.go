@@ -12,7 +12,7 @@ func SetDefaultSleep(allowed bool) { sleepDeniedByDefault.Store(!allowed) }
 
 // IsRestless says, more quickly than NextTick can, that the active path wants every frame.
 func (c *Core) IsRestless(t *Tree) bool {
-	return c.self == c && c.flags&paused == 0 && c.mail.Load().signal.Load()&observersChanged == 0 &&
+	return c.self == c && c.flags&paused == 0 && c.mail.Load().signal.Load()&(observersChanged|follower) == 0 &&
 		t.index.states[c.leaf].upTo&(needsFrames|needsPacing) == needsFrames
 }
 
@@ -28,30 +28,38 @@ func NextTick(twin Twin) time.Duration {
 	if !r.running() || c.has(paused) {
 		return Never
 	}
-	if !r.Tree.maySleep() || c.workWaits() {
+	if !r.Tree.maySleep() || r.workWaits() {
 		return 0
 	}
-	w := r.askPath()
-	if w.everyFrame {
-		w.lower(r.frameRate())
-	}
-	return w.least
+	return r.askLanes().least
 }
 
 // NextDeadline is the least wait, other than 0, that a timer or a node of a running tree asks for.
 func NextDeadline(in Instance) time.Duration {
 	r := run{Instance: in}
-	return r.askPath().deadline
+	return r.askLanes().deadline
 }
 
-func (r *run) askPath() wait {
+func (r *run) askLanes() wait {
 	w := wait{least: Never, deadline: Never}
-	for _, s := range r.leaf().path {
-		r.askNodes(&w, s.globals)
-		r.askNodes(&w, s.tasks)
-		r.askTransitions(&w, s)
-	}
+	r.askLane(&w, 0)
 	return w
+}
+
+func (r *run) askLane(w *wait, lane int) {
+	w.everyFrame = false
+	for _, s := range r.pathOf(lane) {
+		r.askNodes(w, s.globals)
+		r.askNodes(w, s.tasks)
+		r.askTransitions(w, s)
+	}
+	leaf := r.leafOf(lane)
+	if w.everyFrame {
+		w.least = min(w.least, max(r.frameRate(leaf), 0))
+	}
+	for _, region := range r.regionsOf(leaf) {
+		r.askLane(w, region.lane)
+	}
 }
 
 type wait struct {
@@ -71,9 +79,11 @@ func (t *Tree) maySleep() bool {
 	return t.Sleep == SleepAllowed || t.Sleep == SleepDefault && !sleepDeniedByDefault.Load()
 }
 
-func (c *Core) workWaits() bool {
+func (r *run) workWaits() bool {
+	c := r.Core
 	m := c.mail.Load()
-	return c.completing != 0 || c.has(requested|marked) || m.hand != 0 || m.signal.Load()&(anyEvents|handleCalled|finishesAsked) != 0
+	return c.completing != 0 || len(r.Lanes) > 0 && c.has(completed) || c.has(requested|marked|batched) ||
+		m.hand != 0 || m.signal.Load()&(anyEvents|handleCalled|finishesAsked) != 0
 }
 
 func (r *run) askNodes(w *wait, steps []*step) {
@@ -95,6 +105,9 @@ func (r *run) askNodes(w *wait, steps []*step) {
 }
 
 func (r *run) askTransitions(w *wait, s *state) {
+	if r.Core.isFollower() {
+		return
+	}
 	w.everyFrame = w.everyFrame || s.own&needsFrames != 0
 	for _, op := range s.order.Timers {
 		t := r.Tree.index.transitions[op.ID]
@@ -107,8 +120,8 @@ func (r *run) askTransitions(w *wait, s *state) {
 	}
 }
 
-func (r *run) frameRate() time.Duration {
-	for s := r.leaf(); s != nil; s = s.parent {
+func (r *run) frameRate(leaf *state) time.Duration {
+	for s := leaf; s != nil; s = s.parent {
 		if s.Is&HasTickEvery != 0 {
 			return r.Twin.(Pacer).TickEvery(s.id)
 		}

@@ -53,6 +53,10 @@ type State struct {
 	Entered    int // stamp slot, with KeepsTime
 	Exited     int // stamp slot, with HasCooldown
 	Before     int // stamp slot, if a transition goes Back
+	Last       int // stamp slot, with Remembers
+	Replaced   int // stamp slot, for a WayOut
+	Finished   int // progress slot, for a WayOut
+	Join       int // progress slot, if its children are regions
 }
 
 // Selection says how a state picks what becomes active.
@@ -85,6 +89,9 @@ const (
 	HasUtility          // the twin is a Scorer
 	HasTickEvery        // the twin is a Pacer
 	HasExternals        // the twin is a Provider
+	Region              // as are all its siblings
+	WayOut              // its parent's LeaveVia names it
+	Remembers           // a GotoHistory or GotoShallowHistory names it
 )
 
 // Condition is one EnterIf, If or Where.
@@ -134,6 +141,7 @@ const (
 	KeepOnReselect
 	RestartOnChildChange
 	OnlyOnEvents
+	Lasts // of variables or a payload: a state that resumes a visit finds them as they were
 )
 
 // DelegateSite is a delegate output of a node.
@@ -160,7 +168,7 @@ type Transition struct {
 	Priority int8
 	With     Modifiers
 	To       Destination
-	Target   StateID // of Goto and Next; for NextSelectable, the first to try
+	Target   StateID // of Goto, Next and the histories; for NextSelectable, the first to try
 
 	Stamp  int // stamp slot of its timer or its For count
 	Period int // stamp slot, for OnEvery
@@ -210,4 +218,8 @@ const (
 	SucceedTree
 	FailTree
 	Stay
+	GotoHistory
+	GotoShallowHistory
+	BackAndResume
+	Defer
 )

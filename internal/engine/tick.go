@@ -24,7 +24,7 @@ func open(twin Compiled, dt time.Duration) StateID {
 	if _, ok := twin.(Scanner); ok {
 		harmless |= batched | requested | marked
 	}
-	if c := r.Core; c.flags&^harmless == busy && c.completing == 0 {
+	if c := r.Core; c.flags&^harmless == busy && c.completing == 0 && !c.isFollower() {
 		return c.leaf
 	}
 	r.tickAll()
@@ -132,7 +132,7 @@ func (r *run) endTurn(n *step, status Status) bool {
 // passOver notes the nodes, from the given slot on, that this tick will not reach.
 func (r *run) passOver(from int) {
 	r.tellMissedEvents(from)
-	for s := r.leaf(); s != nil; s = s.parent {
+	for s := range r.statesAtWork {
 		for _, op := range s.order.Tick {
 			if op.Code != OpTick {
 				continue
@@ -141,9 +141,6 @@ func (r *run) passOver(from int) {
 				r.Progress[n.Slot] |= passedOver
 				r.Core.flags |= behind
 			}
-		}
-		if s.tasksFrom < from {
-			return
 		}
 	}
 }
@@ -158,13 +155,25 @@ func (r *run) catchUp() {
 
 // afterTicking runs the rest of a tick once the nodes have had their turns.
 func (r *run) afterTicking() {
-	if !r.announceCompletion() {
-		return
+	if r.Core.isFollower() {
+		r.endFollowersTick()
+	} else if r.announceCompletion() {
+		r.callTriggers()
+		r.afterTriggers()
 	}
-	for s := r.leaf(); s != nil && s.upTo&needsTriggers != 0; s = s.parent {
+}
+
+// callTriggers calls TriggerTransitions in the lane at work, and below it unless a completion is pending.
+func (r *run) callTriggers() {
+	leaf := r.leaf()
+	for i := len(r.regionsOf(leaf)) - 1; i >= 0 && r.Core.completing == 0; i-- {
+		o := r.stepInto(leaf.children[i])
+		r.callTriggers()
+		r.stepOut(o)
+	}
+	for s := leaf; s != nil && s.upTo&needsTriggers != 0; s = s.up {
 		r.performAll(s.order.Trigger)
 	}
-	r.afterTriggers()
 }
 
 func (r *run) callTrigger(n *step) {
@@ -186,5 +195,6 @@ func (r *run) afterTriggers() {
 	if c.has(marked) {
 		r.readyMarks()
 	}
+	r.beginRounds()
 	r.rounds(true)
 }

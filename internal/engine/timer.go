@@ -85,7 +85,7 @@ func (r *run) noteTimer(t *transition, delay time.Duration) {
 
 // anyDue says whether a timer of the given state, or of one above it, is due.
 func (r *run) anyDue(from *state) bool {
-	for s := from; s != nil && s.upTo&needsTimers != 0; s = s.parent {
+	for s := from; s != nil && s.upTo&needsTimers != 0; s = s.up {
 		for _, op := range s.order.Timers {
 			if r.Core.Due(r.timerOf(r.Tree.index.transitions[op.ID])) {
 				return true
@@ -107,7 +107,7 @@ func (r *run) scanTimers() bool {
 
 func (r *run) earliestDue() (earliest *Op) {
 	least := forever
-	for s := r.scan.from; s != nil && s.upTo&needsTimers != 0; s = s.parent {
+	for s := r.scan.from; s != nil && s.upTo&needsTimers != 0 && !r.timersWait; s = s.up {
 		for i, op := range s.order.Timers {
 			t := r.Tree.index.transitions[op.ID]
 			if timer := r.timerOf(t); t.Priority == r.scan.priority && r.Core.Due(timer) && timer < least {
@@ -120,21 +120,26 @@ func (r *run) earliestDue() (earliest *Op) {
 
 // tryTimer clears a timer that is due, and says whether its transition wins.
 func (r *run) tryTimer(t *transition) bool {
-	c, due := r.Core, r.Stamps[t.Stamp]
+	c := r.Core
+	r.due = r.Stamps[t.Stamp]
+	delayed := r.clearTimer(t, r.due)
+	if delayed != nil {
+		c.SetTrigger(r.pickUp(delayed))
+	}
+	wins := r.winsBy(t, t.order.Expire, ByTimer)
+	if r.due = 0; !wins && delayed != nil {
+		c.SetTrigger(0)
+	}
+	return wins
+}
+
+// clearTimer clears a timer that was due at the given time, or sets it again, and returns the event that it held.
+func (r *run) clearTimer(t *transition, due Stamp) *Event {
 	if r.Stamps[t.Stamp] = 0; t.On == OnEvery {
 		r.repeatTimer(t, due)
 	}
-	var delayed *Event
 	if t.On == OnEvent {
-		delayed = c.releaseDelayed(t.Stamp)
+		return r.Core.releaseDelayed(t.Stamp)
 	}
-	if delayed == nil {
-		return r.winsBy(t, t.order.Expire, byTimer)
-	}
-	c.SetTrigger(r.pickUp(delayed))
-	if r.winsBy(t, t.order.Expire, byTimer) {
-		return true
-	}
-	c.SetTrigger(0)
-	return false
+	return nil
 }

@@ -9,6 +9,7 @@ type Instance struct {
 	Twin     Twin
 	Progress []Progress
 	Stamps   []Stamp
+	Lanes    []Lane // one for each region, in order
 }
 
 // Twin is the side of a generated value that the engine calls. Its arguments are ids from the tables.

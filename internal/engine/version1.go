@@ -34,7 +34,7 @@ func (c *Version1) Between(t *Tree, target StateID) {
 
 // Arrive closes a tick whose transition has left the given state the leaf, unless there may be more to do.
 func (c *Version1) Arrive(leaf StateID) bool {
-	if c.leaf = leaf; c.Strayed() {
+	if c.leaf = leaf; c.Strayed() || c.mail.Load().afterMove != 0 {
 		return false
 	}
 	c.flags, c.from, c.to, c.completing, c.outcome = 0, 0, 0, 0, Unset
@@ -75,7 +75,7 @@ func (o OldTick) Offer(transition int) bool {
 	if len(win) > 0 && win[0].Code == OpHeld {
 		win = win[1:]
 	}
-	if !r.winsBy(t, win, byCondition) {
+	if !r.winsBy(t, win, ByCondition) {
 		return false
 	}
 	r.Core.set(following, t.onCompletion())
@@ -155,7 +155,7 @@ func (o OldTick) AfterTransition(transition int) Status {
 func (o OldTick) Unfollowed(stranded bool) Status {
 	r := o.run()
 	c := r.Core
-	c.call, r.winner = Call{}, winner{by: byNone}
+	c.call, r.winner = Call{}, winner{by: ByEnd}
 	c.flags |= following
 	if list := r.state(c.completing).root.order.Follow; !stranded {
 		r.perform(list[len(list)-1])

@@ -79,4 +79,13 @@ const (
 	OpLackInput        = engine.OpLackInput
 	OpSetTimeout       = engine.OpSetTimeout
 	OpStartLink        = engine.OpStartLink
+	OpTickRegions      = engine.OpTickRegions
+	OpMayDefer         = engine.OpMayDefer
+	OpSelectFar        = engine.OpSelectFar
+	OpFinishWayOut     = engine.OpFinishWayOut
+	OpExitRegions      = engine.OpExitRegions
+	OpRecordLeaf       = engine.OpRecordLeaf
+	OpLeaveWayOut      = engine.OpLeaveWayOut
+	OpRecordReplaced   = engine.OpRecordReplaced
+	OpEnterRegions     = engine.OpEnterRegions
 )

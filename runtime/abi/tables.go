@@ -70,6 +70,9 @@ const (
 	HasUtility   = engine.HasUtility
 	HasTickEvery = engine.HasTickEvery
 	HasExternals = engine.HasExternals
+	Region       = engine.Region
+	WayOut       = engine.WayOut
+	Remembers    = engine.Remembers
 )
 
 // The kinds of step. Zero is a task.
@@ -93,6 +96,7 @@ const (
 	KeepOnReselect       = engine.KeepOnReselect
 	RestartOnChildChange = engine.RestartOnChildChange
 	OnlyOnEvents         = engine.OnlyOnEvents
+	Lasts                = engine.Lasts
 )
 
 // The triggers of a transition.
@@ -119,13 +123,17 @@ const (
 
 // The destinations of a transition.
 const (
-	Goto           = engine.Goto
-	Next           = engine.Next
-	NextSelectable = engine.NextSelectable
-	Back           = engine.Back
-	SucceedTree    = engine.SucceedTree
-	FailTree       = engine.FailTree
-	Stay           = engine.Stay
+	Goto               = engine.Goto
+	Next               = engine.Next
+	NextSelectable     = engine.NextSelectable
+	Back               = engine.Back
+	SucceedTree        = engine.SucceedTree
+	FailTree           = engine.FailTree
+	Stay               = engine.Stay
+	GotoHistory        = engine.GotoHistory
+	GotoShallowHistory = engine.GotoShallowHistory
+	BackAndResume      = engine.BackAndResume
+	Defer              = engine.Defer
 )
 
 // The roles of a field. Zero is a binding that can be computed again.

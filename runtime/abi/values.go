@@ -10,6 +10,11 @@ import (
 // Stored says whether a state's variables read as stored, and not as their initialisers.
 func (c *Core) Stored(tree *Tree, s StateID) bool { return c.engine().Stored(tree, s) }
 
+// IsStored is Stored for a tree that has regions, or for variables that last.
+func IsStored(twin engine.Twin, s StateID, lasts bool) bool {
+	return engine.IsStored(twin.Instance(), s, lasts)
+}
+
 // Since is the time since a stamp was set.
 func (c *Core) Since(s Stamp) time.Duration { return c.engine().Since(s) }
 

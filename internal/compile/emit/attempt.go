@@ -42,10 +42,10 @@ func (a attempt) print(op engine.Op) (code []jen.Code, certain bool) {
 			return a.tryAfter(check(a.coreCall("Context").Dot("Outcome").Call().Op("==").Add(a.runtimeName(outcome))))
 		}
 		return a.tryAfter()
-	case engine.OpEndLink:
+	case engine.OpEndLink, engine.OpEndRegion:
 		return []jen.Code{a.win(a.abiName("Unfollowed"))}, true
 	case engine.OpReturnToRoot:
-		if root := a.state; a.canSelect(root) {
+		if root := a.state; a.canSelect(root) && !a.program.HasWayOuts {
 			steps, keep, to := a.selectTarget(root)
 			code = then(steps, a.win(a.abiCall("Moves", jen.Lit(0), keep, to)))
 			return append([]jen.Code{jen.Comment("The return to the root")}, code...), !hasGuard(steps)
@@ -62,12 +62,12 @@ func (a attempt) tryAfter(triggers ...step) ([]jen.Code, bool) {
 // winIf wins with the transition if the steps and then the operations let it.
 func (a attempt) winIf(steps []step, ops []engine.Op) (_ []jen.Code, certain bool) {
 	last := len(ops) - 1
-	if last < 0 || ops[last].Code != engine.OpSelect {
+	if last < 0 || !plan.HasOp(ops[last:], engine.OpSelect, engine.OpSelectFar) {
 		steps = append(steps, a.requirements(ops)...)
 		return then(steps, a.win(a.winner(nil, nil))), !hasGuard(steps)
 	}
 	steps = append(steps, a.requirements(ops[:last])...)
-	if tr := a.transition; (tr.Destination == def.Goto || tr.Destination == def.Next) && a.canSelect(tr.To) {
+	if tr := a.transition; ops[last].Code == engine.OpSelect && (tr.Destination == def.Goto || tr.Destination == def.Next) && a.canSelect(tr.To) {
 		selection, keep, to := a.selectTarget(tr.To)
 		steps = append(steps, selection...)
 		return then(steps, a.win(a.winner(keep, to))), !hasGuard(steps)
@@ -81,7 +81,7 @@ func (a attempt) winner(keep, to jen.Code) jen.Code {
 	switch {
 	case plan.OnlyOps(take, engine.OpUseEvent, engine.OpChangePath):
 		return a.abiCall("Moves", id, keep, to)
-	case plan.OnlyOps(take, engine.OpUseEvent, engine.OpStay, engine.OpScanAgain):
+	case plan.OnlyOps(take, engine.OpUseEvent, engine.OpStay, engine.OpScanAgain) && !a.program.MayHaveRegions(a.state):
 		a.stays = true
 		// A timer that wins is tried by the engine, but for that of a Timeout.
 		again := plan.HasOp(take, engine.OpScanAgain) && a.transition.Trigger != def.OnTick && a.state.MayPoll()

@@ -65,6 +65,9 @@ func (t *tree) dataType() jen.Code {
 		if t.program.Stamps > 0 {
 			g.Id(t.stampsField).Index(jen.Lit(t.program.Stamps)).Id(t.abi("Stamp"))
 		}
+		if t.program.Lanes > 0 {
+			g.Id(t.lanesField).Index(jen.Lit(t.program.Lanes)).Id(t.abi("Lane"))
+		}
 		if t.program.Progress > 0 {
 			g.Id(t.progressField).Index(jen.Lit(t.program.Progress)).Id(t.abi("Progress"))
 		}

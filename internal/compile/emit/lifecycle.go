@@ -41,8 +41,12 @@ func (t *tree) instanceMethod() jen.Code {
 		}
 		return t.own(field).Index(jen.Op(":"))
 	}
-	return t.method("Instance", "joins the instance's parts.", jen.Params().Id(t.abi("Instance")),
-		jen.Return(t.coreCall("Join", t.tablesPointer(), t.receiverName(), whole(t.progressField, t.program.Progress), whole(t.stampsField, t.program.Stamps))))
+	parts := []jen.Code{t.tablesPointer(), t.receiverName(), whole(t.progressField, t.program.Progress), whole(t.stampsField, t.program.Stamps)}
+	join := t.coreCall("Join", parts...)
+	if t.program.Lanes > 0 {
+		join = t.coreCall("JoinLanes", append(parts, whole(t.lanesField, t.program.Lanes))...)
+	}
+	return t.method("Instance", "joins the instance's parts.", jen.Params().Id(t.abi("Instance")), jen.Return(join))
 }
 
 func (t *tree) prepareMethod() jen.Code {

@@ -25,7 +25,7 @@ func (t *tree) moveMethod() jen.Code {
 	for _, op := range t.program.Order.Change {
 		switch op.Code {
 		case engine.OpExitStates:
-			p := t.newPass("exit", m.from, position, parameter{m.keep, state}, parameter{m.to, state})
+			p := t.newPass("exit", nil, m.from, position, parameter{m.keep, state}, parameter{m.to, state})
 			p.count, p.up = exitCount, m.exit
 			body = append(append(body, p.run(b)...), t.coreCall("Exited", t.stateID(m.keep.use())))
 		case engine.OpDropRequests:
@@ -33,7 +33,7 @@ func (t *tree) moveMethod() jen.Code {
 		case engine.OpDo:
 			body = append(body, t.doOf(winner, engine.OpChangePath, engine.OpEndTree)...)
 		case engine.OpEnterStates:
-			p := t.newPass("enter", m.to, position, parameter{m.keep, state}, parameter{m.from, state})
+			p := t.newPass("enter", nil, m.to, position, parameter{m.keep, state}, parameter{m.from, state})
 			p.count, p.down = func(s *plan.State) int { return len(s.Order.Enter) }, m.enter
 			body = append(append(body, p.run(b)...), t.coreCall("Reach", t.stateID(m.to.use())))
 		default:

@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dave/jennifer/jen"
@@ -15,6 +16,7 @@ const functionBudget = 60
 // the output grows only as the tree does.
 type pass struct {
 	*tree
+	root *plan.State // of the lane that it keeps to; nil to go through all, to whichever the leaf is in
 	leaf *local
 	verb string // begins the names of the methods that it is split into
 
@@ -51,10 +53,10 @@ type parameter struct {
 	of jen.Code
 }
 
-func (t *tree) newPass(verb string, leaf *local, result jen.Code, others ...parameter) *pass {
+func (t *tree) newPass(verb string, root *plan.State, leaf *local, result jen.Code, others ...parameter) *pass {
 	none := func(reader) []jen.Code { return nil }
 	return &pass{
-		tree: t, verb: verb, leaf: leaf, parameters: slices.Insert(others, 0, parameter{leaf, jen.Id(t.stateType)}), result: result,
+		tree: t, verb: verb, root: root, leaf: leaf, parameters: slices.Insert(others, 0, parameter{leaf, jen.Id(t.stateType)}), result: result,
 		count: func(*plan.State) int { return 0 }, down: none, up: none,
 	}
 }
@@ -70,12 +72,17 @@ func (p *pass) signature() *jen.Statement {
 func (p *pass) run(b *block) []jen.Code {
 	p.weights = map[*plan.State]int{}
 	for _, s := range slices.Backward(p.program.States) {
-		if p.weights[s] += p.count(s); s.Above != nil {
+		if p.root != nil && s.LaneRoot != p.root {
+			continue
+		}
+		if p.weights[s] += p.count(s); s != p.top() {
 			p.weights[s.Above] += p.weights[s]
 		}
 	}
-	return p.state(p.program.States[0], b)
+	return p.state(p.top(), b)
 }
+
+func (p *pass) top() *plan.State { return cmp.Or(p.root, p.program.States[0]) }
 
 func (p *pass) state(s *plan.State, b *block) []jen.Code {
 	if p.count(s) == 0 {
@@ -86,14 +93,16 @@ func (p *pass) state(s *plan.State, b *block) []jen.Code {
 }
 
 // returnsAt notes that the code of a state ends with a return.
-func (p *pass) returnsAt(s *plan.State) { p.returns = p.returns || s.Above == nil }
+func (p *pass) returnsAt(s *plan.State) { p.returns = p.returns || s == p.top() }
 
 // nextBelow lists the highest states below s that have code in the pass. Those between need no test.
 func (p *pass) nextBelow(s *plan.State) (states []*plan.State) {
 	for _, child := range s.Below {
-		if p.count(child) > 0 {
+		switch {
+		case p.weights[child] == 0:
+		case p.count(child) > 0:
 			states = append(states, child)
-		} else if p.weights[child] > 0 {
+		default:
 			states = append(states, p.nextBelow(child)...)
 		}
 	}

@@ -73,6 +73,10 @@ func (t *tree) publicMethods() []jen.Code {
 	twin, id := jen.Parens(jen.Op("*").Id(t.twin)).Call(t.receiverName()), t.stateID(jen.Id(state))
 	status, duration, boolean := t.runtimeName("Status"), jen.Id(t.time("Duration")), t.builtinName("bool")
 	ofState := []jen.Code{jen.Id(state).Id(t.stateType)}
+	leaf := t.coreCall("Leaf")
+	if t.program.Lanes > 0 {
+		leaf = t.coreCall("OuterLeaf", t.tablesPointer())
+	}
 	var declarations []jen.Code
 	for _, m := range []publicMethod{
 		{"Start", "starts the tree at its root, unless it is running.", nil, status, t.own("StartAt").Call(stateName(t.program.States[0]))},
@@ -82,8 +86,8 @@ func (t *tree) publicMethods() []jen.Code {
 		{"Restart", "is Stop, then Start.", nil, status, t.coreCall("Restart", twin)},
 		{"Pause", "makes Tick do nothing until Resume.", nil, nil, t.coreCall("Pause")},
 		{"Resume", "ends a pause.", nil, nil, t.coreCall("Resume")},
-		{"State", "is the active leaf, or zero if there is none.", nil, jen.Id(t.stateType), t.asState(t.coreCall("Leaf"))},
-		{"In", "says whether a state is active.", ofState, boolean, t.coreCall("In", t.tablesPointer(), id)},
+		{"State", "is the active leaf, or zero if there is none.", nil, jen.Id(t.stateType), t.asState(leaf)},
+		{"In", "says whether a state is active.", ofState, boolean, t.isIn(id)},
 		{"Request", "asks for a transition at the next tick.", append(ofState, jen.Id(priority).Id(t.runtime("Priority"))), nil, t.coreCall("Request", id, jen.Id(priority))},
 		{"Status", "is Unset before Start, then Running, then how the tree ended.", nil, status, t.coreCall("Status")},
 		{"IsRunning", "says whether the tree has started and not ended.", nil, boolean, t.coreCall("Status").Op("==").Add(t.runtimeName("Running"))},

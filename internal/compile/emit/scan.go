@@ -19,11 +19,19 @@ type scan struct {
 	event, ticks jen.Code // the method's parameters; nil in a tick that scans as it goes
 }
 
-// scannedPriorities lists the priorities at which a scan has something to try, other than timers.
-func (t *tree) scannedPriorities() []int8 {
+// scannedPriorities lists the priorities at which the scan of a lane has something to try, other than timers.
+func (t *tree) scannedPriorities(root *plan.State) []int8 {
 	return keep(t.program.Order.Priorities, func(priority int8) bool {
-		return slices.ContainsFunc(t.program.States, func(s *plan.State) bool { return len(t.program.ScanAt(s, priority)) > 0 })
+		return slices.ContainsFunc(t.program.States, func(s *plan.State) bool {
+			return s.LaneRoot == root && len(t.program.ScanAt(s, priority)) > 0
+		})
 	})
+}
+
+// scanMethod is the outermost lane's scan of one priority.
+type scanMethod struct {
+	name     string
+	priority int8
 }
 
 // at makes the pass the scan of one priority.
@@ -56,7 +64,7 @@ func (sc scan) search(b *block, otherwise jen.Code) []jen.Code {
 }
 
 // scanMethods declares a method for each priority, and Scan for the engine, unless the tick scans as it goes.
-func (t *tree) scanMethods() (names []string, methods []jen.Code) {
+func (t *tree) scanMethods() (scans []scanMethod, methods []jen.Code) {
 	if t.program.ScansAsItTicks {
 		return nil, nil
 	}
@@ -65,19 +73,19 @@ func (t *tree) scanMethods() (names []string, methods []jen.Code) {
 	priority, event, ticks := outer.local("priority"), outer.local("event"), outer.local("ticks")
 	skips := map[*plan.State]jen.Code{}
 	var cases []jen.Code
-	for _, level := range t.scannedPriorities() {
+	for _, level := range t.scannedPriorities(t.root()) {
 		b := outer.inner()
 		leaf := &local{name: b.local("leaf")}
-		p := t.newPass("scan", leaf, position, parameter{&local{name: event}, kind}, parameter{&local{name: ticks}, boolean})
+		p := t.newPass("scan", t.root(), leaf, position, parameter{&local{name: event}, kind}, parameter{&local{name: ticks}, boolean})
 		sc := scan{pass: p, win: returning, skips: skips, event: jen.Id(event), ticks: jen.Id(ticks)}
 		sc.at(level)
 		name := t.members.fresh("scan" + priorityName(level))
-		names = append(names, name)
+		scans = append(scans, scanMethod{name, level})
 		methods = append(methods, t.method(name, "tries the transitions of priority "+strconv.Itoa(int(level))+", and returns the winner, or zero.",
 			p.signature(), sc.search(b, jen.Lit(0))...))
 		cases = append(cases, jen.Case(jen.Lit(int(level))).Block(jen.Return(t.own(name).Call(t.asState(t.coreCall("Leaf")), sc.event, sc.ticks))))
 	}
-	return names, append(methods, t.method("Scan", "is the engine's way to the scan of one priority.",
+	return scans, append(methods, t.method("Scan", "is the engine's way to the scan of one priority.",
 		jen.Params(jen.Id(priority).Add(t.builtinName("int8")), jen.Id(event).Add(kind), jen.Id(ticks).Add(boolean)).Add(position),
 		jen.Switch(jen.Id(priority)).Block(cases...), jen.Return(jen.Lit(0))))
 }
@@ -99,7 +107,7 @@ func (t *tree) followMethod() []jen.Code {
 	}
 	b := t.newBlock()
 	id, state := b.local("completed"), &local{name: b.local("state")}
-	sc := scan{pass: t.newPass("follow", state, t.abiName("Position")), win: returning}
+	sc := scan{pass: t.newPass("follow", nil, state, t.abiName("Position")), win: returning}
 	sc.over(func(s *plan.State) []engine.Op { return s.Order.Follow })
 	body := sc.search(b, t.abiName("Unfollowed"))
 	return []jen.Code{t.method("Follow", "returns the winner that a state's completion leads to.",
@@ -116,7 +124,7 @@ func (t *tree) expireMethod() []jen.Code {
 		return nil
 	}
 	b := t.newBlock()
-	sc := scan{pass: t.newPass("expire", &local{name: b.local("leaf")}, t.abiName("Position")), win: returning}
+	sc := scan{pass: t.newPass("expire", nil, &local{name: b.local("leaf")}, t.abiName("Position")), win: returning}
 	sc.over(func(s *plan.State) []engine.Op {
 		if s.Timeout == nil {
 			return nil

@@ -45,15 +45,18 @@ var (
 	selectionNames   = []string{"", "AtRandom", "HighestUtility", "WeightedRandom", "Self", "FollowTransitions", "Unselectable"}
 	stepKindNames    = []string{"", "Evaluator", "EnterCondition", "Variables", "Payload"}
 	triggerNames     = []string{"OnTick", "OnCompleted", "OnSucceeded", "OnFailed", "OnTimeout", "OnEvent", "OnDelegate", "OnTime", "OnEvery"}
-	destinationNames = []string{"Goto", "Next", "NextSelectable", "Back", "SucceedTree", "FailTree", "Stay"}
-	modifierNames    = []string{"Do", "After", "For", "Share", "Cause"}
-	traitNames       = []string{
+	destinationNames = []string{
+		"Goto", "Next", "NextSelectable", "Back", "SucceedTree", "FailTree", "Stay",
+		"GotoHistory", "GotoShallowHistory", "BackAndResume", "Defer",
+	}
+	modifierNames = []string{"Do", "After", "For", "Share", "Cause"}
+	traitNames    = []string{
 		"Group", "SubtreeRoot", "LinkedRoot", "WaitsForAll", "SkipsChecks", "Disabled", "KeepsTime", "HasCooldown", "HasUtility",
-		"HasTickEvery", "HasExternals",
+		"HasTickEvery", "HasExternals", "Region", "WayOut", "Remembers",
 	}
 	abilityNames = []string{
 		"Enters", "Ticks", "Exits", "HearsCompleted", "Triggers", "Sleeps", "Persists", "Counted", "KeepOnReselect",
-		"RestartOnChildChange", "OnlyOnEvents",
+		"RestartOnChildChange", "OnlyOnEvents", "Lasts",
 	}
 )
 
@@ -132,6 +135,10 @@ func (t *tree) stateRow(s *plan.State) jen.Code {
 	r.number("Entered", s.Entered)
 	r.number("Exited", s.Exited)
 	r.number("Before", s.Before)
+	r.number("Last", s.LastLeaf)
+	r.number("Replaced", s.Replaced)
+	r.number("Finished", s.Finished)
+	r.number("Join", s.Join)
 	return lines(r)
 }
 

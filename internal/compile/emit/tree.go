@@ -18,6 +18,7 @@ type tree struct {
 
 	stateType, twin, data, tables         string
 	coreField, progressField, stampsField string
+	lanesField                            string
 
 	members *namespace // the fields of the data and the methods of the twin
 	fields  []dataField
@@ -34,6 +35,7 @@ type tree struct {
 	bindings      map[*plan.Step]binding
 	preparations  map[*plan.Step]preparation
 	tries         map[*plan.State]trial
+	turnNames     map[*plan.State]string // by region
 	descends      map[*plan.State]bool
 	stays         bool // some winner only runs its Do
 	scansAgain    bool // and another full round follows it
@@ -50,7 +52,7 @@ type tree struct {
 var twinMethods = []string{
 	"Instance", "Prepare", "Enter", "Tick", "Exit", "Test", "Fields", "Errors", "Clear", "Completed", "TriggerTransitions",
 	"NextTick", "Persist", "Hear", "Do", "Delay", "Utility", "Cooldown", "TickEvery", "Provide", "Cause", "Time",
-	"Move", "Scan", "Follow", "Place", "tick", "tickAndClear", "expire", "take",
+	"Move", "Scan", "Follow", "Place", "tick", "tickAndClear", "expire", "take", "takeTurn",
 }
 
 func newTree(f *file, p *plan.Program) *tree {
@@ -60,6 +62,7 @@ func newTree(f *file, p *plan.Program) *tree {
 		twin: f.global(d.Name + "Twin"), data: f.global(d.Name + "Data"), tables: f.global(d.Name + "Tables"),
 		members: &namespace{taken: map[string]bool{}}, slots: map[*plan.Slot]jen.Code{},
 		preparations: map[*plan.Step]preparation{}, tries: map[*plan.State]trial{}, descends: map[*plan.State]bool{},
+		turnNames:   map[*plan.State]string{},
 		helpers:     map[string]jen.Code{},
 		helperNames: map[identity]string{}, bindings: map[*plan.Step]binding{}, sticky: map[stickyField]bool{},
 		variableReads: map[variableRead]value{}, argumentReads: map[argumentRead]accessor{}, closures: map[identity]jen.Code{},
@@ -73,6 +76,9 @@ func newTree(f *file, p *plan.Program) *tree {
 		t.members.reserve("core")
 	}
 	t.coreField, t.progressField, t.stampsField = t.members.fresh("core"), t.members.fresh("progress"), t.members.fresh("stamps")
+	if p.Lanes > 0 {
+		t.lanesField = t.members.fresh("lanes")
+	}
 	t.addSlots()
 	t.nameIDs()
 	t.namePlaces()
@@ -94,6 +100,14 @@ func (t *tree) declarations() []jen.Code {
 func (t *tree) twinType() jen.Code {
 	name := t.program.Tree.Def.Name
 	return jen.Commentf("%s is the side of a %s that the engine calls.", t.twin, name).Line().Type().Id(t.twin).Id(name)
+}
+
+// isIn tests whether a state, given as the engine takes it, is active.
+func (t *tree) isIn(id jen.Code) *jen.Statement {
+	if t.program.Lanes > 0 {
+		return t.coreCall("InLanes", t.tablesPointer(), t.own(t.lanesField).Index(jen.Empty(), jen.Empty()), id)
+	}
+	return t.coreCall("In", t.tablesPointer(), id)
 }
 
 // method declares a method of the twin. The doc is the rest of a sentence that begins with its name.

@@ -18,7 +18,7 @@ const mostCandidates = 256
 func (r reader) canSelect(target *plan.State) bool {
 	return r.canDescend(target) && !slices.ContainsFunc(target.Order.Approach, func(op engine.Op) bool {
 		above := r.program.StateOf(op)
-		running := op.Code == engine.OpStopAtLink && above != r.state && above.Holds(r.state)
+		running := (op.Code == engine.OpStopAtLink || op.Code == engine.OpOpenRegions) && above != r.state && above.Holds(r.state)
 		return op.Code != engine.OpCheckAncestor && !running
 	})
 }
@@ -32,7 +32,7 @@ func (t *tree) canDescend(s *plan.State) bool {
 			case engine.OpTryChild:
 				return !t.canDescend(t.program.StateOf(op))
 			case engine.OpPickChild:
-				return len(s.Below) > mostCandidates || slices.ContainsFunc(s.Below, func(child *plan.State) bool { return !t.canDescend(child) })
+				return len(s.Below) > mostCandidates || slices.ContainsFunc(s.Selectable(), func(child *plan.State) bool { return !t.canDescend(child) })
 			}
 			return true
 		})
@@ -198,7 +198,7 @@ func (t *tree) pickChild(s *plan.State, b *block) []jen.Code {
 		jen.Add(left).Op(":=").Add(few).Index(jen.Empty(), jen.Lit(0)),
 	}
 	var cases []jen.Code
-	for _, child := range s.Below {
+	for _, child := range s.Selectable() {
 		nominate := func(utility jen.Code) jen.Code {
 			return assign(left, t.abiCall("Nominate", left, how, t.stateID(stateName(child)), utility))
 		}

@@ -12,7 +12,7 @@ import (
 
 // turnCount is how many of a state's ticking operations are printed.
 func turnCount(s *plan.State) int {
-	return len(keep(s.Order.Tick, func(op engine.Op) bool { return op.Code != engine.OpHaltIfPending }))
+	return len(keep(s.Order.Tick, func(op engine.Op) bool { return op.Code != engine.OpHaltIfPending && !isPrintedForTurn(s, op) }))
 }
 
 // turns prints the ticking of the reader's state.
@@ -28,9 +28,15 @@ func (r reader) turns() (code []jen.Code) {
 		case engine.OpHeedHandle:
 			code = append(code, r.heedHandle(r.program.StepOf(op)))
 		case engine.OpWatchTimer:
-			code = append(code, r.watchTimer(op))
+			if !isPrintedForTurn(r.state, op) {
+				code = append(code, r.watchTimer(op))
+			}
 		default:
-			code = append(code, jen.If(r.abiCall("Value", r.truth(true))).Block(r.finish(r.before(op.Code, r.subject(op)))))
+			if op.Code == engine.OpTickRegions && r.state.RunsRegions {
+				code = append(code, r.tickRegions()...)
+			} else {
+				code = append(code, jen.If(r.abiCall("Value", r.truth(true))).Block(r.finish(r.before(op.Code, r.subject(op)))))
+			}
 		}
 	}
 	return code
@@ -108,6 +114,9 @@ func (r reader) turn(s *plan.Step, test jen.Code) []jen.Code {
 // complete makes a leaf's completion pending, after which the tick goes on to the scan.
 func (t *tree) complete(s *plan.Step, completes, refused jen.Code) []jen.Code {
 	code := []jen.Code{jen.If(not(completes)).Block(refused)}
+	if region := s.State.LaneRoot; region.Above != nil {
+		code = append(code, t.coreCall("Park", address(t.laneOf(region))))
+	}
 	for _, op := range s.State.Order.Complete {
 		if op.Code == engine.OpCancelTimeout {
 			code = append(code, t.clearStamp(op))
@@ -124,6 +133,9 @@ func (t *tree) clearStamp(op engine.Op) jen.Code {
 
 // triggers prints the calls of TriggerTransitions in the reader's state.
 func (r reader) triggers() (code []jen.Code) {
+	if r.state.RunsRegions {
+		code = r.triggerRegions()
+	}
 	for _, op := range r.state.Order.Trigger {
 		if op.Code != engine.OpCallTrigger {
 			code = append(code, r.perform(op))

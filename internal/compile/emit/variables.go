@@ -126,11 +126,20 @@ func (r reader) variable(v *def.Variable, addressed bool) value {
 	return r.variableReads[read]
 }
 
+// isStored tests whether a variable reads as what is stored, and not as its initialiser.
+func (t *tree) isStored(s *plan.State, v *def.Variable) *jen.Statement {
+	lasts := slices.ContainsFunc(s.Steps, func(step *plan.Step) bool { return step.Lasts && slices.Contains(step.Variables, v) })
+	if lasts || s.LaneRoot.Above != nil {
+		return t.abiCall("IsStored", t.receiverName(), t.stateID(stateName(s)), t.truth(lasts))
+	}
+	return t.coreCall("Stored", t.tablesPointer(), t.stateID(stateName(s)))
+}
+
 // variableAccessor writes the method that gives a variable if it is stored, and else its initialiser.
 func (t *tree) variableAccessor(read variableRead) value {
 	v, r := read.variable, t.reader(read.state, t.newBlock()).whileSelecting()
 	slot := t.program.Variable(read.state.Scope, v)
-	stored := when(t.coreCall("Stored", t.tablesPointer(), t.stateID(stateName(read.state))))
+	stored := when(t.isStored(read.state, v))
 	doc := "gives " + v.Var.Name() + ", which is its initialiser until " + read.state.Path + " is entered."
 	name := "read" + pathName(read.state) + load.Raise(v.Var.Name())
 	initialise := func(place jen.Code) []jen.Code {

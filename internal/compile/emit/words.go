@@ -43,7 +43,7 @@ func (t *tree) isActive(s *plan.State) *jen.Statement {
 		state := t.newBlock().local("state")
 		t.in = t.helper("in", "says whether a state is active.",
 			jen.Params(jen.Id(state).Id(t.stateType)).Id(t.builtin("bool")),
-			jen.Return(t.coreCall("In", t.tablesPointer(), t.stateID(jen.Id(state)))))
+			jen.Return(t.isIn(t.stateID(jen.Id(state)))))
 	}
 	return call(t.in, stateName(s))
 }

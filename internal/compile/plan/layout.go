@@ -14,16 +14,18 @@ type layout struct {
 	*Program
 	nodePools     typeutil.Map // by shape
 	variablePools map[string]*typeutil.Map
+	pools         []*pool
 }
 
 // pool holds slots that can stand in for each other.
 type pool struct {
 	slots []*Slot
 	taken int // by the path being laid out
+	peak  int // the most that have been, since inTurn last looked
 }
 
 func (p *Program) layOut() {
-	// Cooldowns and Back outlive their state's exit, so their stamps are not shared.
+	// Cooldowns, Back and history outlive their state's exit, so their stamps are not shared.
 	for _, s := range p.States {
 		if s.Def.Cooldown != nil {
 			s.Exited = next(&p.Stamps)
@@ -31,14 +33,21 @@ func (p *Program) layOut() {
 		if s.GoesBack {
 			s.Before = next(&p.Stamps)
 		}
+		if s.Remembers {
+			s.LastLeaf = next(&p.Stamps)
+		}
+		if s.IsWayOut() {
+			s.Replaced = next(&p.Stamps)
+		}
 	}
-	p.layOutEntryTimes(p.States[0], p.Stamps)
+	p.Stamps = layOutEntryTimes(p.States[0], p.Stamps)
 	l := &layout{Program: p, variablePools: map[string]*typeutil.Map{}}
-	l.state(p.States[0], 0, p.Stamps)
+	p.Progress, p.Stamps = l.state(p.States[0], 0, p.Stamps)
 }
 
 // layOutEntryTimes shares those stamps, and periods, only with each other: no exit clears them, so a timer would find itself set.
-func (p *Program) layOutEntryTimes(s *State, stamps int) {
+// It returns how many are then in use.
+func layOutEntryTimes(s *State, stamps int) int {
 	if s.KeepsTime {
 		s.Entered = next(&stamps)
 	}
@@ -47,10 +56,13 @@ func (p *Program) layOutEntryTimes(s *State, stamps int) {
 			t.PeriodStamp = next(&stamps)
 		}
 	}
-	p.Stamps = max(p.Stamps, stamps)
+	most := stamps
 	for _, child := range s.Below {
-		p.layOutEntryTimes(child, stamps)
+		if most = max(most, layOutEntryTimes(child, stamps)); s.Parallel() {
+			stamps = most
+		}
 	}
+	return most
 }
 
 func next(counter *int) int {
@@ -58,7 +70,8 @@ func next(counter *int) int {
 	return *counter - 1
 }
 
-func (l *layout) state(s *State, progress, stamps int) {
+// state lays out a state and all below it, from the given slots on, and returns how many are then in use.
+func (l *layout) state(s *State, progress, stamps int) (int, int) {
 	var borrowed []*pool
 	for _, step := range slices.Concat(s.Globals, s.Steps) {
 		if step.Node != nil {
@@ -69,6 +82,12 @@ func (l *layout) state(s *State, progress, stamps int) {
 	if s.Completes {
 		s.Completion = next(&progress)
 	}
+	if s.Parallel() {
+		s.Join = next(&progress)
+	}
+	if s.IsWayOut() {
+		s.Finished = next(&progress)
+	}
 	for _, t := range s.Transitions {
 		if t.HasTimer() || t.For != nil {
 			t.Stamp = next(&stamps)
@@ -77,12 +96,51 @@ func (l *layout) state(s *State, progress, stamps int) {
 			t.Mark = next(&progress)
 		}
 	}
-	l.Progress, l.Stamps = max(l.Progress, progress), max(l.Stamps, stamps)
-	for _, child := range s.Below {
-		l.state(child, progress, stamps)
-	}
+	mostProgress, mostStamps := progress, stamps
+	l.inTurn(groupsOf(s), func(child *State) {
+		usedProgress, usedStamps := l.state(child, progress, stamps)
+		if mostProgress, mostStamps = max(mostProgress, usedProgress), max(mostStamps, usedStamps); s.Parallel() {
+			progress, stamps = mostProgress, mostStamps
+		}
+	})
 	for _, from := range borrowed {
 		from.taken--
+	}
+	return mostProgress, mostStamps
+}
+
+// groupsOf sorts a state's children into those that may share data. Regions are active together, and a transition that
+// is held may still read what the way out has replaced.
+func groupsOf(s *State) [][]*State {
+	switch i := slices.IndexFunc(s.Below, (*State).IsWayOut); {
+	case s.Parallel():
+		return slices.Collect(slices.Chunk(s.Below, 1))
+	case i >= 0:
+		return [][]*State{s.Selectable(), {s.Below[i]}}
+	}
+	return [][]*State{s.Below}
+}
+
+// inTurn lays out groups of states, so that none gets a slot of data that an earlier group has.
+func (l *layout) inTurn(groups [][]*State, layOut func(*State)) {
+	if len(groups) == 1 {
+		for _, s := range groups[0] {
+			layOut(s)
+		}
+		return
+	}
+	before := map[*pool]pool{}
+	for _, from := range l.pools {
+		before[from], from.peak = *from, from.taken
+	}
+	for _, group := range groups {
+		l.inTurn([][]*State{group}, layOut)
+		for _, from := range l.pools {
+			from.taken = from.peak
+		}
+	}
+	for _, from := range l.pools {
+		from.taken, from.peak = before[from].taken, max(before[from].peak, from.peak)
 	}
 }
 
@@ -101,7 +159,7 @@ func (l *layout) keep(step *Step) (borrowed []*pool) {
 			l.variablePools[spelt] = new(typeutil.Map)
 		}
 		from := poolOf(l.variablePools[spelt], v.Var.Type())
-		if v.Escapes { // a late write must not reach another state's variable
+		if v.Escapes || step.Lasts { // a late write must not reach another state's variable, nor one that lasts be overwritten
 			from = new(pool)
 		}
 		l.variables[scoped[*def.Variable]{step.State.Scope, v}] = l.take(from, Slot{Type: v.Var.Type(), Variable: name})
@@ -119,7 +177,10 @@ func poolOf(pools *typeutil.Map, t types.Type) *pool {
 
 // take returns the pool's first free slot, and adds the given one if there is none.
 func (l *layout) take(from *pool, fresh Slot) *Slot {
-	if from.taken == len(from.slots) {
+	if len(from.slots) == 0 {
+		l.pools = append(l.pools, from)
+	}
+	if from.peak = max(from.peak, from.taken+1); from.taken == len(from.slots) {
 		from.slots, l.Slots = append(from.slots, &fresh), append(l.Slots, &fresh)
 	}
 	return from.slots[next(&from.taken)]

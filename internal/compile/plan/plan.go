@@ -24,6 +24,7 @@ func Tree(tree *link.Tree) *Program {
 		p.addListeners(s)
 		p.addTransitions(s)
 	}
+	p.findResumable()
 	p.layOut()
 	p.lower()
 	p.findShortcuts()
@@ -36,8 +37,15 @@ func (p *Program) addState(linked *link.State) *State {
 	p.States = append(p.States, s)
 	if linked.Parent != nil {
 		s.Above = p.State(linked.Parent)
-		s.Above.Below = append(s.Above.Below, s)
+		s.Above.Below, s.LaneRoot = append(s.Above.Below, s), s.Above.LaneRoot
 	}
+	if s.Def.Region {
+		s.LaneSlot = next(&p.Lanes)
+	}
+	if s.Def.Region || s.Above == nil {
+		s.LaneRoot = s
+	}
+	p.HasWayOuts = p.HasWayOuts || s.IsWayOut()
 	for above := s; above != nil; above = above.Above {
 		above.Last = s.ID
 	}
@@ -78,6 +86,23 @@ func (p *Program) addTransitions(s *State) {
 		}
 		s.GoesBack = s.GoesBack || t.Destination.IsBack()
 		p.Transitions, s.Transitions = append(p.Transitions, t), append(s.Transitions, t)
+	}
+}
+
+// findResumable finds the states that a history or a BackAndResume may return to, and what must last in them.
+func (p *Program) findResumable() {
+	anywhere := false
+	for _, t := range p.Transitions {
+		if anywhere = anywhere || t.Destination == def.BackAndResume; t.Destination.IsHistory() {
+			t.To.Remembers = true
+		}
+	}
+	for _, s := range p.States {
+		s.Resumable = anywhere || s.Remembers || s.Above != nil && s.Above.Resumable
+		for _, step := range s.Steps {
+			kept := slices.ContainsFunc(step.Variables, func(v *def.Variable) bool { return v.Keep })
+			step.Lasts = s.Resumable && (kept || step.Kind == Payload)
+		}
 	}
 }
 

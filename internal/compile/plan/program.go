@@ -4,6 +4,7 @@ package plan
 
 import (
 	"go/types"
+	"slices"
 
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/link"
@@ -22,10 +23,12 @@ type Program struct {
 
 	Slots            []*Slot
 	Progress, Stamps int          // how many of each an instance holds
+	Lanes            int          // likewise: one for each region
 	Places           []types.Type // the payloads that an instance has places for
 	HasTags          bool         // it also has one for a tag
 
 	Order          *engine.Order
+	HasWayOuts     bool
 	ScansAsItTicks bool // it has only OnTick transitions to scan, so one trip along the path can do both
 
 	steps     map[scoped[*def.Node]]*Step
@@ -46,19 +49,27 @@ type State struct {
 	Below []*State
 	Last  int // the id of its last descendant, or its own
 
+	LaneRoot *State // the innermost region that holds it, or else the root
+	LaneSlot int    // of a region
+
 	Globals, Steps []*Step
 	EnterIf        []*Condition
 	Listeners      []*Listener
 	Transitions    []*Transition
 
-	Order     *engine.StateOrder
-	Completer *Step       // the task whose finishing the generated tick follows up
-	Timeout   *Transition // the timer that it tries itself
-	polls     bool
+	Order       *engine.StateOrder
+	Completer   *Step       // the task whose finishing the generated tick follows up
+	Timeout     *Transition // the timer that it tries itself
+	RunsRegions bool        // the generated tick does the work of its regions
+	polls       bool
 
 	KeepsTime, Completes, GoesBack bool
-	Completion                     int // progress slot, if it Completes
-	Entered, Exited, Before        int // stamp slots, for KeepsTime, a cooldown and GoesBack
+	Remembers                      bool // a history names it
+	Resumable                      bool // it may resume a visit
+	Join, Finished                 int  // progress slots, for a parallel state and a way out
+	LastLeaf, Replaced             int  // stamp slots, for Remembers and a way out
+	Completion                     int  // progress slot, if it Completes
+	Entered, Exited, Before        int  // stamp slots, for KeepsTime, a cooldown and GoesBack
 }
 
 // The kinds of step.
@@ -77,6 +88,7 @@ type Step struct {
 	Key       string // names it in snapshots and traces
 	State     *State
 	Global    bool
+	Lasts     bool // its variables outlive its state's exit
 	Skippable bool // a failure on entry can leave it out
 
 	Node     *def.Node // for the first three kinds
@@ -151,6 +163,14 @@ func (t *Transition) HasTimer() bool { return t.After != nil || triggers[t.Trigg
 
 // IsRoot says whether the state is the root of the tree, of a linked tree or of a subtree.
 func (s *State) IsRoot() bool { return s.Scope.Root == s.State }
+
+// IsWayOut says whether the LeaveVia of the state's parent names it.
+func (s *State) IsWayOut() bool { return s.Above != nil && s.Above.WayOut() == s.State }
+
+// Selectable lists the children that the state's own selection may pick.
+func (s *State) Selectable() []*State {
+	return slices.DeleteFunc(slices.Clone(s.Below), (*State).IsWayOut)
+}
 
 // HasExternals says whether the state is the root of a tree that has externals.
 func (s *State) HasExternals() bool { return s.IsRoot() && len(s.Scope.Externals) > 0 }

@@ -23,7 +23,7 @@ func OnlyOps(list []engine.Op, codes ...engine.Opcode) bool {
 func (p *Program) findShortcuts() {
 	p.ScansAsItTicks = true
 	for _, s := range p.States {
-		s.Completer, s.Timeout = p.completer(s), p.timeout(s)
+		s.Completer, s.Timeout, s.RunsRegions = p.completer(s), p.timeout(s), p.runsRegions(s)
 		s.polls = HasOp(s.Order.Scan, engine.OpTryTick) || s.Above != nil && s.Above.polls
 		p.ScansAsItTicks = p.ScansAsItTicks && len(s.Order.Trigger) == 0 && OnlyOps(s.Order.Scan, engine.OpTryTick) &&
 			OnlyOps(s.Order.Tick, engine.OpTick, engine.OpHeedHandle, engine.OpHaltIfPending, engine.OpWatchTimer)
@@ -52,7 +52,8 @@ func (p *Program) completer(s *State) *Step {
 		return nil
 	}
 	for above := s; above != nil; above = above.Above {
-		if len(above.Order.Announce) > 0 {
+		// A region's completion is not described to its nodes until its turn.
+		if len(above.Order.Announce) > 0 || s.LaneRoot.Above != nil && above.LaneRoot == s.LaneRoot && len(above.Order.Trigger) > 0 {
 			return nil
 		}
 	}
@@ -72,12 +73,34 @@ func (p *Program) timeout(s *State) *Transition {
 		return nil
 	}
 	timer := p.TransitionOf(s.Order.Timers[0])
+	if !OnlyOps(timer.Order.Expire, engine.OpTest, engine.OpSelect) {
+		return nil
+	}
 	for above := s; above != nil; above = above.Above {
 		if slices.ContainsFunc(above.Order.Scan, func(op engine.Op) bool { return p.TransitionOf(op).Priority < timer.Priority }) {
 			return nil
 		}
 	}
 	return timer
+}
+
+// runsRegions says whether a state is parallel and in the outermost lane, and the scan above its regions has nothing to
+// remember while they have their turns.
+func (p *Program) runsRegions(s *State) bool {
+	if !s.Parallel() || s.LaneRoot.Above != nil {
+		return false
+	}
+	for above := s; above != nil; above = above.Above {
+		if slices.ContainsFunc(above.Transitions, func(t *Transition) bool { return t.Priority > 0 && HasOp(t.Order.Hold, engine.OpNotThere) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// MayHaveRegions says whether regions can be active below a state.
+func (p *Program) MayHaveRegions(s *State) bool {
+	return slices.ContainsFunc(p.States[s.ID-1:s.Last], func(s *State) bool { return s.Parallel() })
 }
 
 // ScanAt lists what a scan of one priority tries in a state.

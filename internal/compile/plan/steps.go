@@ -29,6 +29,7 @@ func (p *Program) addSteps(s *State) {
 		step.Skippable = s.Completes
 		s.Completes = s.Completes || step.Kind == Task && step.Node.Counted()
 	}
+	s.Completes = s.Completes || s.Parallel()
 }
 
 func stepsOf(written []def.Step) []*Step {

@@ -68,14 +68,17 @@ func (s *State) Traits() engine.Traits {
 		bit(d.Cooldown != nil, engine.HasCooldown) |
 		bit(d.Score != nil, engine.HasUtility) |
 		bit(d.TickEvery != nil, engine.HasTickEvery) |
-		bit(s.HasExternals(), engine.HasExternals)
+		bit(s.HasExternals(), engine.HasExternals) |
+		bit(d.Region, engine.Region) |
+		bit(s.IsWayOut(), engine.WayOut) |
+		bit(s.Remembers, engine.Remembers)
 }
 
 func (c *Condition) row() engine.Condition { return engine.Condition{ID: c.ID} }
 
 // Row is the step as the tables have it.
 func (s *Step) Row() engine.Step {
-	row := engine.Step{ID: s.ID, Kind: s.Kind, Slot: s.Progress}
+	row := engine.Step{ID: s.ID, Kind: s.Kind, Slot: s.Progress, Has: bit(s.Lasts, engine.Lasts)}
 	if n := s.Node; n != nil {
 		row.Has = bit(s.Has(node.Enter|node.Start), engine.Enters) |
 			bit(s.Ticks(), engine.Ticks) |
@@ -100,7 +103,8 @@ var triggers = map[def.Trigger]engine.Trigger{
 
 var destinations = map[def.Destination]engine.Destination{
 	def.Goto: engine.Goto, def.Next: engine.Next, def.NextSelectable: engine.NextSelectable, def.Back: engine.Back,
-	def.SucceedTree: engine.SucceedTree, def.FailTree: engine.FailTree, def.Stay: engine.Stay,
+	def.SucceedTree: engine.SucceedTree, def.FailTree: engine.FailTree, def.Stay: engine.Stay, def.Defer: engine.Defer,
+	def.GotoHistory: engine.GotoHistory, def.GotoShallowHistory: engine.GotoShallowHistory, def.BackAndResume: engine.BackAndResume,
 }
 
 // Row is the transition as the tables have it.

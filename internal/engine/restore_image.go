@@ -1,29 +1,5 @@
 package engine
 
-// installEvents fills the queue of an instance that is not yet open to senders, who must come after.
-func (c *Core) installEvents(img *Image) {
-	if len(img.Events) == 0 && len(img.Broadcasts) == 0 && !img.Woken {
-		return
-	}
-	m := c.mailbox()
-	b := m.backlog()
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	for _, saved := range img.Events {
-		e := newEvent(saved.Tag, saved.Origin, saved.Payload)
-		if !saved.Carried {
-			m.push(e)
-			continue
-		}
-		e.carry()
-		e.fired, *end(&b.batch) = append(e.fired, saved.Fired...), e
-		m.signal.Add(1)
-	}
-	if img.Woken || len(img.Broadcasts) > 0 {
-		m.signal.Or(handleCalled)
-	}
-}
-
 // install sets all of an image that calls no generated code, in an instance that has just begun.
 func (r *run) install(img *Image) {
 	c, m := r.Core, r.Core.mailbox()
@@ -32,22 +8,20 @@ func (r *run) install(img *Image) {
 		c.extras().epoch = img.Epoch
 	}
 	c.set(paused, img.Paused)
-	c.set(batched, m.more.Load() != nil && m.backlog().batch != nil)
+	c.set(batched, m.more.Load() != nil && m.backlog().anyBatch())
 	c.completing, c.outcome = img.Completing, img.Pending.Status
 	c.setCause(img.Pending.Cause)
-	for _, s := range r.Tree.index.states[img.Leaf].path {
+	for _, s := range img.states(r.Tree) {
 		r.installState(s, img.States[s.id])
 		r.installWaits(s, img.Waits)
+		if s.Is&Region != 0 {
+			r.installRegion(s.lane, img.Regions[s.id])
+		}
 	}
 	for _, past := range img.Pasts {
-		s := &r.Tree.index.states[past.State]
-		if s.Is&HasCooldown != 0 {
-			r.Stamps[s.Exited] = stampOf(past.Exited)
-		}
-		if s.own&needsBack != 0 {
-			r.Stamps[s.Before] = Stamp(past.Before)
-		}
+		r.installPast(past)
 	}
+	r.installHolds(img)
 	for _, q := range img.Requests {
 		slot := noSlot
 		if q.Step != 0 {
@@ -62,6 +36,14 @@ func (r *run) install(img *Image) {
 	m.mu.Unlock()
 }
 
+func (r *run) installRegion(lane int, saved RegionImage) {
+	l := r.record(lane)
+	l.completing, l.outcome = saved.Completing, saved.Pending.Status
+	if saved.Pending.Cause != nil || saved.Done.Cause != nil {
+		r.tray(lane).cause, r.tray(lane).doneCause = saved.Pending.Cause, saved.Done.Cause
+	}
+}
+
 func (r *run) installState(s *state, is StateImage) {
 	c := r.Core
 	if s.Is&KeepsTime != 0 {
@@ -70,17 +52,18 @@ func (r *run) installState(s *state, is StateImage) {
 			r.Stamps[s.Entered] = stampAt(*is.Entered)
 		}
 	}
+	if s.parallel {
+		r.Progress[s.Join] = Progress(is.Joined)
+	}
+	if s.Is&WayOut != 0 && is.Finished {
+		r.Progress[s.Finished] = 1
+	}
 	if is.Completion.Status == Unset {
 		return
 	}
 	c.flags |= completed
-	r.Progress[s.Completion] = Progress(is.Completion.Status)
-	if is.HadTurn {
-		r.Progress[s.Completion] |= hadTurn
-	} else if is.Completion.Cause != nil {
-		x := c.extras()
-		x.causes = put(x.causes, s.Completion, is.Completion.Cause)
-	}
+	r.Progress[s.Completion] = Progress(is.Completion.Status) | when(is.HadTurn, hadTurn) | when(is.Stands, stands) | when(is.Told, told)
+	c.keepCause(s.Completion, is.Completion.Cause)
 }
 
 func (r *run) installWaits(s *state, waits map[int]WaitImage) {
@@ -92,6 +75,8 @@ func (r *run) installWaits(s *state, waits map[int]WaitImage) {
 			continue
 		case t.On == OnTime && w.Due != nil:
 			r.Stamps[t.Stamp] = untried
+		case t.hasTimer() && w.Due != nil && w.TimerStands:
+			r.Stamps[t.Stamp] = stampOf(w.Due).standing()
 		case t.hasTimer() && w.Due != nil && *w.Due == Never:
 			r.Stamps[t.Stamp] = forever
 		case t.hasTimer():
@@ -104,10 +89,10 @@ func (r *run) installWaits(s *state, waits map[int]WaitImage) {
 		}
 		if e := w.Trigger; e != nil && w.Due != nil && t.hasTimer() && t.On == OnEvent {
 			x := c.extras()
-			x.delayed = put(x.delayed, t.Stamp, newEvent(e.Tag, e.Origin, e.Payload))
+			x.delayed = put(x.delayed, t.Stamp, e.event())
 		}
-		if t.On == OnDelegate && w.Marked {
-			r.Progress[t.Mark] = markWaiting
+		if t.On == OnDelegate && (w.Marked || w.MarkStands) {
+			r.Progress[t.Mark] = when(w.Marked, markWaiting) | when(w.MarkStands, markStands)
 			c.flags |= marked
 		}
 	}

@@ -1,0 +1,86 @@
+package engine
+
+// These are the joints by which a generated tick does the work of the regions in its outermost lane. It leaves a
+// region's leaf in its Lane until the path changes, so a turn in which nothing happens has nothing to put back.
+
+// Begin readies a region for a tick, and returns its leaf, which is zero if it does not run.
+func (l *Lane) Begin() StateID {
+	l.tally = 0
+	return l.leaf
+}
+
+// Leaf is the leaf of a region that is not at work.
+func (l *Lane) Leaf() StateID { return l.leaf }
+
+// Park gives a region the completion that Complete has just made pending, which is that of its leaf.
+func (c *Core) Park(l *Lane) {
+	l.completing, l.outcome = l.leaf, c.outcome
+	c.completing, c.outcome = 0, Unset
+	c.flags &^= completed
+}
+
+// Offer puts an event in hand again for the next region, unless its kind is zero.
+func (c *Core) Offer(event EventKind) {
+	if event != 0 {
+		m := c.mail.Load()
+		m.taken = m.taken || m.hand == 0
+		m.hand, m.offered = event, event
+	}
+}
+
+// BeginTurn makes a region the lane at work, and returns its leaf.
+func (c *Core) BeginTurn(l *Lane) StateID {
+	if c.leaf, l.tally = l.leaf, turned; l.completing != 0 {
+		c.completing, c.outcome, l.completing, l.outcome = l.completing, l.outcome, 0, Unset
+		c.flags |= completed
+	}
+	return c.leaf
+}
+
+// IsCalm says whether nothing is left to do in a turn whose scan has found no winner.
+func (c *Core) IsCalm() bool { return c.flags&^handled == busy }
+
+// DepartIn is Depart for a region.
+func (c *Core) DepartIn(l *Lane, winner Position) {
+	c.Depart(winner)
+	l.leaf, l.done, l.tally = 0, Unset, turned|atWork
+}
+
+// LandIn ends a turn whose first transition has been taken, unless there may be more to do.
+func (c *Core) LandIn(l *Lane) bool {
+	m := c.mail.Load()
+	tally := turned + 1
+	if m.trigger != 0 {
+		m.trigger, tally = 0, turned
+	}
+	if !c.endCalmChange(m) {
+		return false
+	}
+	l.leaf, l.tally = c.leaf, tally
+	return true
+}
+
+// EndTurns makes the outermost lane the one at work again, and returns the kind of the event that is left for it.
+func (c *Core) EndTurns(leaf StateID) EventKind {
+	c.leaf = leaf
+	m := c.mail.Load()
+	if m.offered != 0 {
+		m.endOffer()
+	}
+	return m.hand
+}
+
+func (m *mailbox) endOffer() {
+	if m.taken {
+		m.release()
+	}
+	m.offered, m.taken, m.lent = 0, false, m.hand != 0
+}
+
+// ResumeTurn is Resume for the rest of a tick, from a position in a region's turn.
+func (c *Core) ResumeTurn(twin Compiled, at Position) {
+	r := run{Instance: twin.Instance(), compiled: twin}
+	r.locate()
+	r.resumeInTurn(at)
+	r.settle()
+}

@@ -1,0 +1,73 @@
+package engine
+
+// MaxDeferred is how many events that have been deferred an instance holds.
+const MaxDeferred = 1024
+
+// mayDefer says whether there is room to keep the triggering event.
+func (c *Core) mayDefer() bool {
+	x := c.peekExtras()
+	return x == nil || x.deferred < MaxDeferred || c.pickedUp().original().deferred
+}
+
+// deferEvent has its lane keep the event that has won a transition: for a Defer, or for the way out of the given state.
+func (r *run) deferEvent(t *transition, putOffBy StateID) {
+	c := r.Core
+	e := c.pickedUp()
+	if r.observed() {
+		r.note(Note{Kind: EventDeferred, Event: e, State: t.state.id, Transition: &t.Transition})
+	}
+	r.advancePast(e, false)
+	r.withdraw(e)
+	for above := e.source; above != nil; above = above.source {
+		above.owed, above.overtaken = true, false
+	}
+	e.putOffBy, e.original().asked = putOffBy, false
+	r.insert(e, kept)
+	if original := e.original(); !original.deferred {
+		c.countAsDeferred(original)
+		c.freeRoom()
+	}
+}
+
+func (c *Core) countAsDeferred(e *Event) {
+	e.deferred = true
+	c.extras().deferred++
+	c.mail.Load().afterMove |= keepsEvents
+}
+
+// forgetDeferred is for such an event that is held no longer.
+func (c *Core) forgetDeferred() {
+	x := c.extras()
+	if x.deferred--; x.deferred == 0 {
+		c.mail.Load().afterMove &^= keepsEvents
+	}
+}
+
+// recall brings back into their batches the events that a lane, and those above it, have kept.
+func (r *run) recall(lane int) {
+	if m := r.Core.mail.Load(); m.hand != 0 {
+		r.Core.promote() // it is younger
+	}
+	for {
+		for list := &r.tray(lane).kept; *list != nil; {
+			e := *list
+			r.unlink(e)
+			e.lent = false // a region may want it by now
+			r.bringBack(e)
+		}
+		if lane == 0 {
+			return
+		}
+		lane = r.Tree.index.lanes[lane].above
+	}
+}
+
+// bringBack puts an event that stands in no list into the batch of its lane.
+func (r *run) bringBack(e *Event) {
+	e.fresh, e.carried, e.tried, e.owed, e.recalled, e.putOffBy = false, false, false, false, true, 0
+	r.insert(e, inBatch)
+	r.tray(int(e.lane)).traffic |= cameBack
+	if r.observed() {
+		r.note(Note{Kind: EventRecalled, Event: e, State: r.rootOf(int(e.lane)).id})
+	}
+}

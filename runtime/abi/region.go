@@ -1,0 +1,54 @@
+package abi
+
+import "github.com/stgen/stgen/internal/engine"
+
+// These serve a tree that has regions.
+
+// Lane is how one region stands. Its Begin must come before the region's nodes are ticked, and returns its leaf.
+type Lane = engine.Lane
+
+// JoinLanes is Join for such a tree.
+func (c *Core) JoinLanes(tree *Tree, twin engine.Twin, progress []Progress, stamps []Stamp, lanes []Lane) Instance {
+	return Instance{Core: c.engine(), Tree: tree, Twin: twin, Progress: progress, Stamps: stamps, Lanes: lanes}
+}
+
+// OuterLeaf is the leaf of the path outside all regions, or zero.
+func (c *Core) OuterLeaf(tree *Tree) StateID { return (*engine.Core)(c).OuterLeaf(tree) }
+
+// InLanes is In for such a tree.
+func (c *Core) InLanes(tree *Tree, lanes []Lane, s StateID) bool {
+	return (*engine.Core)(c).InLanes(tree, lanes, s)
+}
+
+// Park must follow a Complete in a region.
+func (c *Core) Park(region *Lane) { (*engine.Core)(c).Park(region) }
+
+// OfferEvent must come before each region's turn, with the kind of the event that was in hand before the first.
+func (c *Core) OfferEvent(event EventKind) { (*engine.Core)(c).Offer(event) }
+
+// BeginTurn begins a region's turn, and returns its leaf.
+func (c *Core) BeginTurn(region *Lane) StateID { return (*engine.Core)(c).BeginTurn(region) }
+
+// IsCalm says whether a turn whose scan has found no winner is over.
+func (c *Core) IsCalm() bool { return (*engine.Core)(c).IsCalm() }
+
+// DepartIn is Depart for a region.
+func (c *Core) DepartIn(region *Lane, winner Position) { (*engine.Core)(c).DepartIn(region, winner) }
+
+// LandIn closes a turn whose winner has been taken. If it refuses, the engine must go on from there.
+func (c *Core) LandIn(region *Lane) bool { return (*engine.Core)(c).LandIn(region) }
+
+// EndTurns must come after the last region's turn. It returns the kind of the event that they have left, or zero.
+func (c *Core) EndTurns(parallel StateID) EventKind { return (*engine.Core)(c).EndTurns(parallel) }
+
+// FinishTurn has the engine finish a tick from a position in a region's turn, and returns TickOver.
+func (c *Core) FinishTurn(twin engine.Compiled, at Position) Position {
+	(*engine.Core)(c).ResumeTurn(twin, at)
+	return TickOver
+}
+
+// How a region's turn ends.
+const (
+	TurnOver = engine.TurnOver
+	TickOver = engine.TickOver
+)
