@@ -60,7 +60,7 @@ func (e *explorer) explore() (r Result) {
 			summary = s.summary()
 		}
 	}
-	r.Unreached = e.coverage.Gaps()
+	r.Unreached = e.gaps()
 	if f != nil {
 		f = e.confirm(f)
 		r.Broken = f.name

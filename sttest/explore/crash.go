@@ -14,7 +14,7 @@ var errCrashed = errors.New("the process crashed")
 
 // crash restores a tree where it stands, since the set-up's closures hold its address. That is as good as a new
 // instance: an abort calls no node, and a restore gives every node fresh data.
-func (w *World) crash(t situation.Tree) {
+func (w *World) crash(t *situation.Tree) {
 	options := snapshot.Options{Refs: new(survivors)}
 	for _, s := range w.declared {
 		options.Events = append(options.Events, s.event.Payload)

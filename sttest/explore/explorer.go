@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/stgen/stgen/internal/engine"
-	"github.com/stgen/stgen/sttest"
 	"github.com/stgen/stgen/sttest/explore/internal/situation"
 )
 
@@ -15,8 +14,8 @@ import (
 type explorer struct {
 	setup func(*World)
 	*settings
-	reader   situation.Reader
-	coverage sttest.Coverage
+	reader situation.Reader
+	sightings
 
 	promises []promise // of the first world, whose functions are not for any other
 	kept     []bool    // by promise: it has held somewhere
@@ -25,27 +24,36 @@ type explorer struct {
 }
 
 func newExplorer(setup func(*World), options []Option) *explorer {
-	return &explorer{setup: setup, settings: settingsOf(options), told: time.Now()}
+	return &explorer{setup: setup, settings: settingsOf(options), sightings: sightings{known: map[sighting]bool{}}, told: time.Now()}
 }
 
-func (e *explorer) newWorld() *World { return &World{setup: e.setup, settings: e.settings} }
+func (e *explorer) newWorld(watch func(*World, *situation.Tree)) *World {
+	return &World{setup: e.setup, settings: e.settings, watch: watch}
+}
 
-func (e *explorer) cover(t situation.Tree) { e.coverage.Watch(t.Machine) }
-
-// repeat takes a run's steps again, which have all worked before. Only what comes after them counts as coverage.
-func (e *explorer) repeat(run []step) (*World, *failure) {
-	w := e.newWorld()
-	if len(run) == 0 {
-		w.watch = e.cover
-		return w, nil
-	}
-	for i, s := range run {
+// rerun takes a run's steps in a new world, and says whether each went as it did before.
+func (e *explorer) rerun(run []step, watch func(*World, *situation.Tree)) (w *World, alike bool) {
+	w = e.newWorld(watch)
+	w.run = make([]step, 0, len(run)+4)
+	for _, s := range run {
 		if f := w.take(s.move, following(s.picks)); f != nil || len(w.made) != len(s.picks) {
-			return nil, e.unsteady(run[:i+1])
+			return w, false
 		}
 	}
+	return w, true
+}
+
+// repeat returns a world at the end of a run that has worked before. It is watched only from there on, which is quicker.
+func (e *explorer) repeat(run []step) (*World, *failure) {
+	if len(run) == 0 {
+		return e.newWorld(e.watch), nil
+	}
+	w, alike := e.rerun(run, nil)
+	if !alike {
+		return nil, e.unsteady(w.run)
+	}
 	for _, t := range w.memory.Trees {
-		e.cover(t)
+		e.watch(w, t)
 	}
 	return w, nil
 }

@@ -48,9 +48,11 @@ func (w *World) guard(do func()) (f *failure) {
 func (w *World) take(m move, pick picker) *failure {
 	w.pick, w.made, w.remarks = pick, w.made[:0], nil
 	f := w.guard(func() { w.perform(m) })
-	w.pick = nil
+	w.pick, w.run = nil, append(w.run, step{m, picksOf(w.made)})
 	return f
 }
+
+func (w *World) lastStep() step { return w.run[len(w.run)-1] }
 
 // at returns the failure, which may be nil, as the end of a run.
 func (f *failure) at(run []step) *failure {

@@ -142,7 +142,7 @@ func (w *World) start() {
 	w.started = true
 	for _, t := range w.memory.Trees {
 		if w.watch != nil {
-			w.watch(t)
+			w.watch(w, t)
 		}
 	}
 	for _, t := range w.memory.Trees {

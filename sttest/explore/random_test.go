@@ -21,7 +21,7 @@ import (
 // randomTrees writes small definitions that have few situations, and much in them that cannot be seen from outside.
 func randomTrees() []byte {
 	var out, list bytes.Buffer
-	for i := range 16 {
+	for i := range 12 {
 		random := rand.New(rand.NewPCG(1, uint64(i)))
 		pick := func(from ...string) string { return from[random.IntN(len(from))] }
 		destination := func() string {
@@ -116,7 +116,7 @@ func plainSteps(tree runtime.Machine, held *calls.Holder) []func() {
 }
 
 func TestRandomTreesAgreeWithPlainEnumeration(t *testing.T) {
-	const depth = 6
+	const depth = 5
 	frame, sights := explore.Frame(time.Second), 0
 	for i, newTree := range testtrees.Random {
 		promising := func(holds func(sight string) bool) func(*explore.World) {

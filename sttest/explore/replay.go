@@ -35,11 +35,11 @@ func Replay(t testing.TB, setup func(*World), steps []string, options ...Option)
 func isNamed(step, name string) bool { return step == name || strings.HasPrefix(step, name+" [") }
 
 func (e *explorer) follow(steps []string) (run []step, last sight, f *failure) {
-	w := e.newWorld()
+	w := e.newWorld(e.watch)
 	for _, text := range steps {
 		m, rest, f := findMove(w, text)
 		if f != nil {
-			return run, last, f.at(run)
+			return w.run, last, f.at(w.run)
 		}
 		last, f = e.advance(w, m, func(c choice, _ []choice) int {
 			for i := range c.n {
@@ -54,11 +54,11 @@ func (e *explorer) follow(steps []string) (run []step, last sight, f *failure) {
 		if f == nil && rest != "" {
 			f = &failure{name: impossibleStep, detail: fmt.Sprintf("The step %q did not come to the choice%s.", text, rest)}
 		}
-		if run = append(run, step{m, picksOf(w.made)}); f != nil {
-			return run, last, f.at(run)
+		if f != nil {
+			return w.run, last, f.at(w.run)
 		}
 	}
-	return run, last, nil
+	return w.run, last, nil
 }
 
 // findMove returns the move that a step names, and the choices that follow its name.

@@ -128,9 +128,10 @@ func (s *search) runTo(at int32) (run []step) {
 // visit is the trying of all the steps from one situation.
 type visit struct {
 	at    int32
-	run   []step // once it has been needed
-	world *World // that is in the situation, or nil
-	used  bool   // it has taken steps that the run lacks, and that seemed to change nothing
+	run   []step          // once it has been needed
+	world *World          // that is in the situation, or nil
+	first situation.Memos // of the first such world
+	used  bool            // it has taken steps that the run lacks, and that seemed to change nothing
 }
 
 func (s *search) expand(at int32) *failure {
@@ -174,6 +175,7 @@ func (s *search) arrive(v *visit) *failure {
 	if seen, f := s.look(v.world); f != nil || seen.print != s.nodes[v.at].print {
 		return s.unsteady(v.run)
 	}
+	v.first = v.world.memory.Memos()
 	return nil
 }
 
@@ -195,6 +197,7 @@ func (s *search) try(v *visit, m move, picks []int) (next []int, f *failure) {
 		if f := s.goBack(v); f != nil {
 			return nil, f
 		}
+		v.world.memory.Inherit(v.first)
 	}
 	w := v.world
 	v.world, s.live = nil, nil
@@ -203,7 +206,7 @@ func (s *search) try(v *visit, m move, picks []int) (next []int, f *failure) {
 	if v.used && (f != nil || !known) { // news must come from the very run that will be told
 		return s.try(v, m, picks)
 	}
-	taken := step{m, picksOf(w.made)}
+	taken := w.lastStep()
 	switch {
 	case f != nil:
 		return nil, f.at(append(s.runTo(v.at), taken))

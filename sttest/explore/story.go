@@ -25,9 +25,8 @@ type story []scene
 const longestLine = 100
 
 // narrate takes a run's steps once more, and stops at one that fails or can no longer be taken.
-func (e *explorer) narrate(run []step, watch func(situation.Tree)) (told story) {
-	w := e.newWorld()
-	w.watch = watch
+func (e *explorer) narrate(run []step, watch func(*World, *situation.Tree)) (told story) {
+	w := e.newWorld(watch)
 	var before []situation.Value
 	for i, s := range run {
 		if moves, _ := movesOf(w); !slices.Contains(moves, s.move) {
@@ -140,7 +139,7 @@ func (e *explorer) narrateAndTrace(run []step) (told story, traced string) {
 	if err != nil {
 		return e.narrate(run, nil), "There is no trace: " + err.Error()
 	}
-	told = e.narrate(run, func(t situation.Tree) { trace.Attach(t.Machine, file, trace.Name(t.Name)) })
+	told = e.narrate(run, func(_ *World, t *situation.Tree) { trace.Attach(t.Machine, file, trace.Name(t.Name)) })
 	if err := file.Close(); err != nil {
 		return told, "The trace is not whole: " + err.Error()
 	}

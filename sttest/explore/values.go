@@ -25,13 +25,10 @@ func (w *World) values() (all []situation.Value) {
 
 // valuesAfter is empty if the run fails.
 func (e *explorer) valuesAfter(run []step) []situation.Value {
-	w := e.newWorld()
-	for _, s := range run {
-		if w.take(s.move, following(s.picks)) != nil {
-			return nil
-		}
+	if w, alike := e.rerun(run, nil); alike {
+		return w.values()
 	}
-	return w.values()
+	return nil
 }
 
 // change is a value that is new, or not as it was.

@@ -39,19 +39,18 @@ type guide func(moves []move) (m move, pick picker, goOn bool)
 
 // walk takes steps from the start until one fails, none is left, or the guide stops. It adds to seen, unless that is nil.
 func (e *explorer) walk(seen map[situation.Fingerprint]bool, next guide) (run []step, last sight, f *failure) {
-	w, _ := e.repeat(nil)
+	w := e.newWorld(e.watch)
 	for {
 		moves, f := movesOf(w)
 		if f != nil || len(moves) == 0 {
-			return run, last, f.at(run)
+			return w.run, last, f.at(w.run)
 		}
 		m, pick, goOn := next(moves)
 		if !goOn {
-			return run, last, nil
+			return w.run, last, nil
 		}
-		last, f = e.advance(w, m, pick)
-		if run = append(run, step{m, picksOf(w.made)}); f != nil {
-			return run, last, f.at(run)
+		if last, f = e.advance(w, m, pick); f != nil {
+			return w.run, last, f.at(w.run)
 		}
 		if seen != nil {
 			seen[last.print] = true

@@ -19,7 +19,7 @@ import (
 type World struct {
 	setup    func(*World)
 	settings *settings
-	watch    func(situation.Tree) // if set, it is given each tree before they start
+	watch    func(*World, *situation.Tree) // if set, it is given each tree before they start
 
 	memory   situation.World
 	holders  []*calls.Holder // by tree
@@ -27,6 +27,7 @@ type World struct {
 	promises []promise
 	started  bool
 
+	run []step // all that it has taken
 	chooser
 	remarks []string // on the step under way
 }
@@ -78,7 +79,7 @@ func (w *World) Add(name string, tree runtime.Machine) {
 	w.need("Add", !engine.WaitsForCall(in), "was given a tree that has begun a call: add it before it starts")
 	tree.Seed(seed)
 	engine.Steer(in, func(question string, answers ...string) int { return w.choose(name, question, len(answers), answers) })
-	w.memory.Trees = append(w.memory.Trees, situation.Tree{Name: name, Machine: tree, Instance: in})
+	w.memory.Trees = append(w.memory.Trees, &situation.Tree{Name: name, Machine: tree, Instance: in})
 	w.holders = append(w.holders, calls.Hold(in.Core))
 }
 
@@ -97,7 +98,7 @@ func (w *World) SendTag(to runtime.Machine, tag string) {
 func (w *World) declareEvent(method string, to runtime.Machine, event runtime.Event[any]) {
 	w.need(method, to != nil, "needs a tree")
 	core := engine.Ref(to.Stgen()).Instance().Core
-	i := slices.IndexFunc(w.memory.Trees, func(t situation.Tree) bool { return t.Core == core })
+	i := slices.IndexFunc(w.memory.Trees, func(t *situation.Tree) bool { return t.Core == core })
 	w.need(method, i >= 0, "was given a tree that has not been added")
 	w.declared = append(w.declared, declaredStep{to: i, event: event})
 }

@@ -15,7 +15,7 @@ import (
 
 // World is what there is to read.
 type World struct {
-	Trees   []Tree
+	Trees   []*Tree
 	Tracked []any
 	Key     func() any // if it is set, it stands for all memory but the trees' own
 }
@@ -25,6 +25,36 @@ type Tree struct {
 	Name    string
 	Machine runtime.Machine
 	engine.Instance
+
+	memo *memo
+}
+
+// memo is what a tree's image came to. Taking and reading an image is most of the cost of a fingerprint, and most
+// steps leave most trees alone.
+type memo struct {
+	bytes []byte
+	slots []slot
+}
+
+// Touch must be called whenever the tree has been ticked or woken since the last fingerprint.
+func (t *Tree) Touch() { t.memo = nil }
+
+// Memos is what the last fingerprint of a world has learnt of its trees.
+type Memos []*memo
+
+// Memos is for Inherit.
+func (w *World) Memos() (all Memos) {
+	for _, t := range w.Trees {
+		all = append(all, t.memo)
+	}
+	return all
+}
+
+// Inherit takes up the memos of another world that was in the same situation.
+func (w *World) Inherit(memos Memos) {
+	for i := range min(len(memos), len(w.Trees)) {
+		w.Trees[i].memo = memos[i]
+	}
 }
 
 // Fingerprint stands for a situation, within one process. It is so long that no two are taken for each other.
@@ -67,7 +97,7 @@ func (w *writer) situation(world *World) {
 	}
 	for _, t := range world.Trees {
 		w.enter(t.Name)
-		w.own(t.Instance)
+		t.memo = w.own(t.Instance, t.memo)
 		w.leave()
 	}
 	w.finish()

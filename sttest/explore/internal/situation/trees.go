@@ -24,29 +24,47 @@ func (w *writer) reachedTree(v reflect.Value) {
 		w.slots(v.Field(l.data), l.externals)
 	}
 	w.tree = outer
-	if !w.scouting && !slices.ContainsFunc(w.world.Trees, func(t Tree) bool { return t.Core == in.Core }) {
-		w.own(in)
+	if !w.scouting && !slices.ContainsFunc(w.world.Trees, func(t *Tree) bool { return t.Core == in.Core }) {
+		w.own(in, nil)
 	}
 }
 
-// own writes how a tree stands, and the data of its active states.
-func (w *writer) own(in engine.Instance) {
+// own writes how a tree stands, and the data of its active states. It is given a memo, if there is one that still
+// holds, and returns one for the next time.
+func (w *writer) own(in engine.Instance, known *memo) (next *memo) {
 	outer := w.tree
 	w.tree = in
-	w.field("Status", reflect.ValueOf(runtime.Status(in.Core.Status())))
+	w.enter("Status")
+	w.scalar(reflect.ValueOf(runtime.Status(in.Core.Status())))
+	w.leave()
 	switch in.Core.Status() {
 	case engine.Failed:
 		w.field("Err", reflect.ValueOf(in.Core.Err()))
 	case engine.Running:
-		l := layoutOf(in)
-		image := imageOf(in, l)
-		w.inImage = true
-		w.value(reflect.ValueOf(image).Elem())
-		w.inImage = false
-		w.slots(reflect.ValueOf(in.Twin).Elem().Field(l.data), l.slotsInUse(image))
+		l, lasts := layoutOf(in), true
+		if known == nil || w.listing {
+			known, lasts = w.image(in, l)
+		} else {
+			w.bytes = append(w.bytes, known.bytes...)
+		}
+		if w.slots(reflect.ValueOf(in.Twin).Elem().Field(l.data), known.slots); lasts && !w.listing {
+			next = known
+		}
 	default:
 	}
 	w.tree = outer
+	return next
+}
+
+// image says whether what it has written lasts until the tree is touched. It does not if other memory has a say in it.
+func (w *writer) image(in engine.Instance, l *layout) (written *memo, lasts bool) {
+	image, start, held, late := imageOf(in, l), len(w.bytes), w.held, len(w.later)
+	w.inImage = true
+	w.value(reflect.ValueOf(image).Elem())
+	w.inImage = false
+	lasts = w.held == held && len(w.later) == late && len(l.onTimes) == 0 &&
+		!slices.ContainsFunc(l.remembering, func(id engine.StateID) bool { return in.Tree.States[id-1].Is&engine.HasCooldown != 0 })
+	return &memo{slices.Clone(w.bytes[start:]), l.slotsInUse(image)}, lasts
 }
 
 func (w *writer) slots(data reflect.Value, which []slot) {
@@ -84,7 +102,7 @@ func (w *writer) runNode(v reflect.Value) {
 	}
 	inner := engine.Ref(tree.Interface().(runtime.Machine).Stgen()).Instance()
 	if w.keyed {
-		w.own(inner)
+		w.own(inner, nil)
 	}
 	if inner.Core.Status() == engine.Running {
 		w.enter("behind")

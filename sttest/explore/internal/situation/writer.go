@@ -23,6 +23,7 @@ type writer struct {
 	scouting bool // only the blocks of the surroundings are wanted
 	listing  bool // names are wanted
 	values   []Value
+	held     int // how many interfaces have been looked into
 }
 
 // place is where in the world a writer is.
@@ -119,6 +120,7 @@ func (w *writer) dynamic(v reflect.Value) {
 		return
 	}
 	w.number(uint64(reflect.ValueOf(v.Type()).Pointer())) // names of types can repeat
+	w.held++
 	inImage := w.inImage
 	w.inImage = false
 	w.value(v)
