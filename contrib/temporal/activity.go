@@ -53,14 +53,19 @@ func (a *Activity[T]) Persist(c *runtime.Context, archive *runtime.Archive) {
 }
 
 func (a *Activity[T]) queue(c *runtime.Context) error {
-	h, ok := durable.HostOf(c).(*host)
-	if !ok {
+	h, isReal := durable.HostOf(c).(*host)
+	fake, isFake := durable.HostOf(c).(*fakeHost)
+	if !isReal && !isFake {
 		return errNoWorkflow
 	}
 	if a.Start == nil {
 		return runtime.ErrNoValue
 	}
 	handle := c.Handle()
+	if isFake {
+		a.waitFor(fake, handle)
+		return nil
+	}
 	// Until Exit abandons the job, the node's memory is its own.
 	a.job = h.jobs.add(a.Start, func(ctx workflow.Context, result workflow.Future) {
 		a.done = true

@@ -20,8 +20,8 @@ const _ = abi.Version2OrElseUpgradeStgen
 // Order is the state tree that orderTree defines, in tree.go.
 // Its zero value works. It must not be copied or moved after Start.
 type Order struct {
-	Context *payment.Client // must not change while the tree runs
-	Params  Purchase        // may be changed between ticks
+	Context Bank     // must not change while the tree runs
+	Params  Purchase // may be changed between ticks
 	orderData
 }
 
@@ -29,7 +29,7 @@ type Order struct {
 var _ = orderTree
 
 // NewOrder returns a Order that has not been started.
-func NewOrder(context *payment.Client, params Purchase) *Order {
+func NewOrder(context Bank, params Purchase) *Order {
 	return &Order{Context: context, Params: params}
 }
 
@@ -273,7 +273,7 @@ var orderTables = abi.Tree{
 					{ID: orderOpenChargeRetryCallOnFailedIf, Text: "errors.Is(st.Err(), payment.ErrDeclined)"},
 				}},
 				{ID: orderOpenChargeRetryCallOnFailed2, On: abi.OnFailed, With: abi.Do, To: abi.Goto, Target: abi.StateID(OrderStateOpenChargeRetryWait)},
-				{ID: orderOpenChargeRetryCallOnTimeout, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: abi.StateID(OrderStateOpenChargeRetryWait), Stamp: 2, Digest: "c972b3ac"},
+				{ID: orderOpenChargeRetryCallOnTimeout, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: abi.StateID(OrderStateOpenChargeRetryWait), Stamp: 2, Digest: "0c00bb59", Exact: "e2553127"},
 			},
 			Completion: 2,
 		},
@@ -324,7 +324,7 @@ var orderTables = abi.Tree{
 					{ID: orderRefundRetryCallOnFailedIf, Text: "errors.Is(st.Err(), payment.ErrDeclined)"},
 				}},
 				{ID: orderRefundRetryCallOnFailed2, On: abi.OnFailed, With: abi.Do, To: abi.Goto, Target: abi.StateID(OrderStateRefundRetryWait)},
-				{ID: orderRefundRetryCallOnTimeout, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: abi.StateID(OrderStateRefundRetryWait), Digest: "c972b3ac"},
+				{ID: orderRefundRetryCallOnTimeout, On: abi.OnTimeout, With: abi.Do, To: abi.Goto, Target: abi.StateID(OrderStateRefundRetryWait), Digest: "0c00bb59", Exact: "e2553127"},
 			},
 			Completion: 2,
 		},
@@ -959,7 +959,7 @@ func (t *orderTwin) doOpenChargeOnTimeout(*runtime.Context) {
 
 // doOpenChargeRetryCallOnFailed is the Do of OnFailed to Open.Charge.Retry.Wait in Open.Charge.Retry.Call.
 func (t *orderTwin) doOpenChargeRetryCallOnFailed(*runtime.Context) {
-	t.failures++
+	t.failures = min(t.failures+1, longestBackoff)
 }
 
 // doOpenOnTag is the Do of OnTag to Refund in Open.

@@ -21,6 +21,12 @@ type Purchase struct {
 	Cents int    `json:"cents"`
 }
 
+// Bank is a *payment.Client, or a fake of one.
+type Bank interface {
+	Charge(ctx context.Context, order, card string, cents int) (receipt string, err error)
+	Refund(ctx context.Context, order string) (receipt string, err error)
+}
+
 var (
 	errCancelled  = errors.New("the customer cancelled")
 	errNoAnswer   = errors.New("the payment server did not answer")
@@ -30,7 +36,7 @@ var (
 )
 
 //stgen:tree Order
-func orderTree(bank *payment.Client, p Purchase) {
+func orderTree(bank Bank, p Purchase) {
 	var reason error
 
 	// A completion that no transition takes would start the tree again from its root, and charge the card again.
@@ -79,15 +85,18 @@ func retry(call func(context.Context) (string, error)) {
 		st.Task(nodes.Async[string]{Run: call})
 		st.OnSucceeded().SucceedTree()
 		st.OnFailed().If(errors.Is(st.Err(), payment.ErrDeclined)).FailTree()
-		st.OnFailed().Do(func(*runtime.Context) { failures++ }).Goto("Wait")
-		st.OnTimeout(2 * time.Second).Do(func(*runtime.Context) { failures++ }).Goto("Wait")
+		st.OnFailed().Do(func(*runtime.Context) { failures = min(failures+1, longestBackoff) }).Goto("Wait")
+		st.OnTimeout(2 * time.Second).Do(func(*runtime.Context) { failures = min(failures+1, longestBackoff) }).Goto("Wait")
 	})
 }
+
+// longestBackoff is the number of failures after which the wait grows no more.
+const longestBackoff = 8
 
 // backoff is 0, and then doubles from 0.1 s to 12.8 s.
 func backoff(failures int) time.Duration {
 	if failures == 0 {
 		return 0
 	}
-	return 100 * time.Millisecond << min(failures-1, 7)
+	return 100 * time.Millisecond << (min(failures, longestBackoff) - 1)
 }

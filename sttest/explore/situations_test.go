@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stgen/stgen/internal/engine"
 	"github.com/stgen/stgen/sttest/explore"
 	"github.com/stgen/stgen/sttest/explore/internal/testtrees"
 )
@@ -44,6 +45,16 @@ func TestAPromiseIsJudgedEvenWhereNothingSeemsToChange(t *testing.T) {
 		touched := false
 		w.Step("touch", func() { touched = true })
 		w.Always("untouched", func() bool { return !touched })
+	})
+}
+
+func TestATreeThatIsOnlyReachedCountsToo(t *testing.T) {
+	expectProved(t, 3, func(w *explore.World) {
+		tree := testtrees.AtDesk["Blinker"](new(testtrees.Desk))
+		tree.Start()
+		in := engine.Ref(tree.Stgen()).Instance()
+		w.Track(&[]any{in.Core, in.Twin}) // as a host holds it
+		w.Step("a second", func() { tree.Tick(time.Second) })
 	})
 }
 

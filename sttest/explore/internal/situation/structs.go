@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/stgen/stgen/internal/engine"
+	"github.com/stgen/stgen/internal/durable"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/nodes"
 )
@@ -51,7 +51,7 @@ func structWriterOf(t reflect.Type) structWriter {
 	case reflect.TypeFor[sync.Map]():
 		return typed((*writer).syncMap)
 	case reflect.TypeFor[runtime.Handle]():
-		return typed(func(w *writer, h *runtime.Handle) { w.value(reflect.ValueOf(engine.Handle(*h).Ref().Refusal() == nil)) })
+		return typed(func(w *writer, h *runtime.Handle) { w.value(reflect.ValueOf(!durable.IsStale(*h))) })
 	case reflect.TypeFor[runtime.Delegate]():
 		return func(w *writer, v reflect.Value) { w.scalar(v.FieldByName("id")) }
 	case reflect.TypeFor[nodes.Run]():
@@ -64,6 +64,13 @@ func structWriterOf(t reflect.Type) structWriter {
 		return func(*writer, reflect.Value) {}
 	case dataField(t) >= 0:
 		return (*writer).reachedTree
+	case isEngines(t): // a host may point into an instance, of which only the image counts
+		write := fieldsWriterOf(t)
+		return func(w *writer, v reflect.Value) {
+			if w.inImage {
+				write(w, v)
+			}
+		}
 	}
 	return fieldsWriterOf(t)
 }

@@ -12,7 +12,7 @@ import (
 // reachedTree writes a generated tree that the world's memory holds. The own parts of the world's trees come later.
 func (w *writer) reachedTree(v reflect.Value) {
 	v = addressable(v)
-	in := engine.Ref(v.Addr().Interface().(runtime.Receiver).Stgen()).Instance()
+	in := instanceOf(v.Addr().Interface())
 	l, outer := layoutOf(in), w.tree
 	w.tree = engine.Instance{}
 	for _, f := range l.settings {
@@ -27,6 +27,13 @@ func (w *writer) reachedTree(v reflect.Value) {
 	if !w.scouting && !slices.ContainsFunc(w.world.Trees, func(t *Tree) bool { return t.Core == in.Core }) {
 		w.own(in, nil)
 	}
+}
+
+func instanceOf(treeOrTwin any) engine.Instance {
+	if twin, ok := treeOrTwin.(engine.Twin); ok {
+		return twin.Instance()
+	}
+	return engine.Ref(treeOrTwin.(runtime.Receiver).Stgen()).Instance()
 }
 
 // own writes how a tree stands, and the data of its active states. It is given a memo, if there is one that still
@@ -100,7 +107,7 @@ func (w *writer) runNode(v reflect.Value) {
 	if w.tree.Core == nil || !w.flag(!v.FieldByName("wake").IsNil()) {
 		return
 	}
-	inner := engine.Ref(tree.Interface().(runtime.Machine).Stgen()).Instance()
+	inner := instanceOf(tree.Interface())
 	if w.keyed {
 		w.own(inner, nil)
 	}
