@@ -55,4 +55,7 @@ func Payloads(m runtime.Machine) (pointers []any) {
 func instance(m runtime.Machine) engine.Instance { return engine.Ref(m.Stgen()).Instance() }
 
 // IsStale says whether a handle's task has exited. Unlike the handle's own methods, it has no effect.
-func IsStale(h runtime.Handle) bool { return engine.Handle(h).Ref().Refusal() != nil }
+func IsStale(h runtime.Handle) bool {
+	instance, _ := engine.Handle(h).Node()
+	return instance == nil
+}

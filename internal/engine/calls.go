@@ -106,3 +106,14 @@ func StateOfTask(in Instance, of *Core, slot int) string {
 	}
 	return ""
 }
+
+// Node says whose handle this is: the instance, which is only for comparing, and the progress slot. It gives nil if the
+// handle is stale.
+func (h Handle) Node() (instance *Core, slot int) {
+	run := h.lock()
+	if run == nil {
+		return nil, 0
+	}
+	defer h.mail.mu.Unlock()
+	return h.mail.owner, int(run.slot)
+}

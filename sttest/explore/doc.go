@@ -10,7 +10,8 @@
 // The search does not go on from a situation that it has seen before. Two situations are the same if the trees' active
 // states, the time left on their timers, their waiting events and the data of their active nodes and variables are,
 // and so is all memory that their contexts, their parameters and [World.Track] reach. Functions are not compared, and
-// so neither is what only a closure holds. A struct's field can say how it is compared:
+// so neither is what only a closure holds, nor are locks, loggers, files, connections and contexts.
+// A struct's field can say how it is compared:
 //
 //	log []string      `explore:"-"`        // not at all
 //	due time.Duration `explore:"deadline"` // in a node, a moment of Context.Elapsed: by the time left until it

@@ -19,6 +19,7 @@ type explorer struct {
 
 	promises []promise // of the first world, whose functions are not for any other
 	kept     []bool    // by promise: it has held somewhere
+	declares int       // steps, in the first world
 	drawing  string    // a tree that has drawn from its random stream
 	told     time.Time // when progress last was
 }
@@ -28,7 +29,7 @@ func newExplorer(setup func(*World), options []Option) *explorer {
 }
 
 func (e *explorer) newWorld(watch func(*World, *situation.Tree)) *World {
-	return &World{setup: e.setup, settings: e.settings, watch: watch}
+	return &World{setup: e.setup, settings: e.settings, watch: watch, declared: make([]declaredStep, 0, e.declares)}
 }
 
 // rerun takes a run's steps in a new world, and says whether each went as it did before.
@@ -68,6 +69,7 @@ type sight struct {
 func (e *explorer) look(w *World) (seen sight, f *failure) {
 	if e.promises == nil {
 		e.promises, e.kept = append([]promise{}, w.promises...), make([]bool, len(w.promises))
+		e.declares = len(w.declared)
 	}
 	if !slices.EqualFunc(e.promises, w.promises, func(a, b promise) bool { return a.kind == b.kind && a.name == b.name }) {
 		return seen, &failure{name: unsteadySetup, detail: "It must make the same promises each time."}

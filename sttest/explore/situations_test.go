@@ -58,6 +58,15 @@ func TestATreeThatIsOnlyReachedCountsToo(t *testing.T) {
 	})
 }
 
+func TestHandlesThatHaveChangedPlacesDiffer(t *testing.T) {
+	// Neither has come, one of them has, or both have, in either order.
+	expectProved(t, 1+2+2, stage("Customer", "come", func(s scene) {
+		other := testtrees.AtDesk["Customer"](s.desk)
+		s.Add("other", other)
+		s.SendTag(other, "come")
+	}))
+}
+
 type ring struct {
 	next *ring
 	n    int

@@ -3,9 +3,11 @@ package main
 import (
 	"errors"
 	"testing"
+	"time"
 
 	sttemporal "github.com/stgen/stgen/contrib/temporal"
 	"github.com/stgen/stgen/runtime"
+	"github.com/stgen/stgen/sttest"
 	"github.com/stgen/stgen/sttest/explore"
 )
 
@@ -37,4 +39,17 @@ func TestAnOrderKeepsItsPromises(t *testing.T) {
 		w.Sometimes("it ships", succeeded)
 		w.AlwaysReachable("it ends", func() bool { return !tree.IsRunning() })
 	}, explore.Crashes())
+}
+
+func TestAnOrderThatIsCancelledWaitsForNoActivity(t *testing.T) {
+	tree := NewFulfilment(&Order{Item: "lamp"})
+	activities := sttemporal.NewFake(tree)
+	run := sttest.Start(t, tree)
+	run.Send(Paid{Cents: 1200})
+	run.Until(FulfilmentStateShipping, time.Minute)
+	before := activities.Waiting()
+	run.SendTag("cancel")
+	if after := activities.Waiting(); before != 1 || after != 0 {
+		t.Errorf("%d activities were waiting, and then %d", before, after)
+	}
 }

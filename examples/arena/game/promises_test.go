@@ -66,5 +66,5 @@ func TestTheFlowKeepsItsPromises(t *testing.T) {
 		w.Always("only a fallen player loses", func() bool { return !flow.In(FlowStateOverLost) || fortunesOf(g.World).playerDown })
 		w.Sometimes("it is won", func() bool { return flow.In(FlowStateOverWon) })
 		w.AlwaysReachable("the menu", func() bool { return flow.In(FlowStateMenu) })
-	}, explore.Frame(500*time.Millisecond))
+	}, explore.Frame(1500*time.Millisecond))
 }

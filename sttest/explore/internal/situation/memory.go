@@ -19,6 +19,7 @@ type memory struct {
 	order  []int   // scratch space of finish
 	fenced []block // are named, and not followed
 	later  []lateMap
+	others []*engine.Core // instances that have not been added to the world
 }
 
 // block is what a pointer, a slice or a map refers to.

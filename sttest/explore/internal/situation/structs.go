@@ -8,7 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/stgen/stgen/internal/durable"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/runtime/nodes"
 )
@@ -33,13 +32,15 @@ var plumbing = []string{
 	"github.com/stgen/stgen/sttest/explore",
 }
 
-// isPlumbing spares the plain data of those packages, such as a sql.NullString, and the types of tests.
+// isPlumbing spares the plain data of those packages, such as a sql.NullString.
 func isPlumbing(t reflect.Type) bool {
-	if t == reflect.TypeFor[runtime.Context]() || t == reflect.TypeFor[time.Timer]() || t == reflect.TypeFor[time.Ticker]() {
+	switch t {
+	case reflect.TypeFor[runtime.Context](), reflect.TypeFor[time.Timer](), reflect.TypeFor[time.Ticker](), reflect.TypeFor[time.Location]():
 		return true
+	case reflect.TypeFor[sync.Once]():
+		return false
 	}
-	return slices.Contains(plumbing, t.PkgPath()) && t != reflect.TypeFor[sync.Once]() &&
-		(t.PkgPath() == "net/http" || t.PkgPath() == "context" || slices.ContainsFunc(slices.Collect(t.Fields()), isUnexported))
+	return slices.Contains(plumbing, t.PkgPath()) && slices.ContainsFunc(slices.Collect(t.Fields()), isUnexported)
 }
 
 func isUnexported(f reflect.StructField) bool { return !f.IsExported() }
@@ -51,7 +52,7 @@ func structWriterOf(t reflect.Type) structWriter {
 	case reflect.TypeFor[sync.Map]():
 		return typed((*writer).syncMap)
 	case reflect.TypeFor[runtime.Handle]():
-		return typed(func(w *writer, h *runtime.Handle) { w.value(reflect.ValueOf(!durable.IsStale(*h))) })
+		return typed((*writer).handle)
 	case reflect.TypeFor[runtime.Delegate]():
 		return func(w *writer, v reflect.Value) { w.scalar(v.FieldByName("id")) }
 	case reflect.TypeFor[nodes.Run]():

@@ -36,11 +36,33 @@ func instanceOf(treeOrTwin any) engine.Instance {
 	return engine.Ref(treeOrTwin.(runtime.Receiver).Stgen()).Instance()
 }
 
+// identify writes which instance this is.
+func (w *writer) identify(instance *engine.Core) {
+	i := slices.IndexFunc(w.world.Trees, func(t *Tree) bool { return t.Core == instance })
+	if i < 0 {
+		if !slices.Contains(w.others, instance) {
+			w.others = append(w.others, instance)
+		}
+		i = len(w.world.Trees) + slices.Index(w.others, instance)
+	}
+	w.number(uint64(i))
+}
+
+// handle writes whose a handle is, so that two that have changed places are not taken for each other.
+func (w *writer) handle(h *runtime.Handle) {
+	if instance, slot := engine.Handle(*h).Node(); w.present(instance != nil) {
+		w.identify(instance)
+		w.number(uint64(slot))
+		w.list("a live handle")
+	}
+}
+
 // own writes how a tree stands, and the data of its active states. It is given a memo, if there is one that still
 // holds, and returns one for the next time.
 func (w *writer) own(in engine.Instance, known *memo) (next *memo) {
 	outer := w.tree
 	w.tree = in
+	w.identify(in.Core)
 	w.enter("Status")
 	w.scalar(reflect.ValueOf(runtime.Status(in.Core.Status())))
 	w.leave()

@@ -22,6 +22,7 @@ type Desk struct {
 	Deadline time.Time
 	Job      runtime.Machine
 	Call     func(context.Context) (int, error)
+	Queue    []runtime.Handle
 	Targets  [2]Target
 }
 
@@ -50,6 +51,17 @@ type Bump struct {
 // Enter adds.
 func (b *Bump) Enter(*runtime.Context) runtime.Status {
 	b.Desk.N++
+	return runtime.Running
+}
+
+// Line joins the desk's queue, and waits to be finished.
+type Line struct {
+	Desk *Desk `st:"context"`
+}
+
+// Enter joins.
+func (l *Line) Enter(c *runtime.Context) runtime.Status {
+	l.Desk.Queue = append(l.Desk.Queue, c.Handle())
 	return runtime.Running
 }
 

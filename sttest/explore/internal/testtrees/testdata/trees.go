@@ -19,7 +19,7 @@ var AtDesk = map[string]func(*Desk) runtime.Machine{
 	"Blinker": machine(NewBlinker), "Caller": machine(NewCaller), "Dice": machine(NewDice), "Counter": machine(NewCounter),
 	"Spinner": machine(NewSpinner), "Tally": machine(NewTally), "Boss": machine(NewBoss), "Bumper": machine(NewBumper),
 	"Dasher": machine(NewDasher), "Lease": machine(NewLease), "Archer": machine(NewArcher), "Lagger": machine(NewLagger),
-	"Drawer": machine(NewDrawer), "Late": machine(NewLate),
+	"Drawer": machine(NewDrawer), "Late": machine(NewLate), "Customer": machine(NewCustomer),
 }
 
 //stgen:tree Blinker
@@ -168,6 +168,15 @@ func lagger(d *Desk) {
 //stgen:tree Drawer
 func drawer(d *Desk) {
 	st.OnTag("draw").Do(func(c *runtime.Context) { d.Flag = c.Rand().IntN(2) == 0 }).SucceedTree()
+}
+
+//stgen:tree Customer
+func customer(*Desk) {
+	st.State("Away", func() { st.OnTag("come").Next() })
+	st.State("Waiting", func() {
+		st.Task(Line{})
+		st.OnCompleted().SucceedTree()
+	})
 }
 
 // The two-phase commit of Gray and Lamport's "Consensus on Transaction Commit".
