@@ -10,6 +10,7 @@ import (
 
 	"github.com/stgen/stgen/contrib/sqlstore"
 	"github.com/stgen/stgen/contrib/sqlstore/internal/testtrees"
+	"github.com/stgen/stgen/runtime"
 )
 
 func TestTimersFireWithNoCommand(t *testing.T) {
@@ -184,4 +185,40 @@ func TestRunPassesOverARowThatIsLocked(t *testing.T) {
 	}), errUndo, "")
 	r.awaitLeaves("held", "Expired")
 	same(t, "", sqlstore.Key(t.Context()))
+}
+
+func TestInnerTreesAndTreesThatNeverSleep(t *testing.T) {
+	onBoth(t, func(t *testing.T, r *rig) {
+		store, err := sqlstore.Open(t.Context(), r.db, sqlstore.Config[data, *testtrees.Outer]{
+			Dialect: r.config.Dialect, Table: "jobs", Poll: r.config.Poll, Now: r.config.Now,
+			New: func(_ string, d *data) *testtrees.Outer {
+				w := r.world(d)
+				w.Inner = testtrees.NewJob(w)
+				return testtrees.NewOuter(w)
+			},
+		})
+		must(t, err)
+		send := func(e runtime.Event[any]) func(*testtrees.Outer, *data, *sql.Tx) error {
+			return func(tree *testtrees.Outer, _ *data, _ *sql.Tx) error { return runtime.SendEvent(tree, e) }
+		}
+		const dueIn = "SELECT leaves, due_at - saved_at FROM jobs"
+		must(t, store.Create(t.Context(), "a", data{}, send(runtime.Event[any]{Payload: question("q")})))
+		same(t, fmt.Sprint("Runs ", time.Hour.Microseconds()), r.query(dueIn))
+		r.expectNoCall()
+
+		stop := run(t, store)
+		first := r.nextCall()
+		stop()
+		run(t, store)
+		repeat := r.nextCall()
+		same(t, first.key, repeat.key)
+		repeat.answer <- "yes"
+		r.await(dueIn, "Runs <nil>")
+
+		must(t, store.Update(t.Context(), "a", send(runtime.Event[any]{Tag: "refuse"})))
+		same(t, fmt.Sprint("Polls ", time.Minute.Microseconds()), r.query(dueIn))
+		r.exec(`UPDATE jobs SET data = '{"Open": true}'`)
+		r.pass(time.Minute)
+		r.await(dueIn, fmt.Sprint("Spins ", r.config.Poll.Microseconds()))
+	})
 }

@@ -51,13 +51,12 @@ func (s *service) resume() error {
 	}
 	for _, r := range records {
 		o := s.newOrder(r.Purchase)
-		report, err := snapshot.Restore(o, r.Snapshot, snapshot.Options{})
+		report, err := snapshot.Restore(o, r.Snapshot, snapshot.Options{Downtime: time.Since(r.Saved)})
 		if err != nil {
 			return fmt.Errorf("order %s: %w", r.ID, err)
 		}
 		slog.Info("resumed", "instance", r.ID, "state", r.State,
 			"restarted", report.Restarted, "lost", report.Lost, "inexact", report.Inexact)
-		o.Order.Tick(time.Since(r.Saved)) // deadlines count the time that the service was down
 		if err := o.save(); err != nil {
 			return err
 		}

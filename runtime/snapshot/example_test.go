@@ -68,3 +68,29 @@ func ExampleRestore_editedTree() {
 	fmt.Println(order.State(), report.Lost)
 	// Output: Shipped [Sent (now Shipped): variable stamps]
 }
+
+func ExampleRestore_downtime() {
+	staff := Staff{"van-7": {Name: "van-7"}}
+	order := exampletrees.NewOrder(&exampletrees.Depot{OnDuty: staff["van-7"]})
+	order.Start()
+	data, err := snapshot.Save(order, snapshot.Options{Refs: staff})
+	if err != nil {
+		log.Fatal(err)
+	}
+	savedAt := time.Now().Add(-9 * time.Hour)
+
+	order = exampletrees.NewOrder(&exampletrees.Depot{})
+	_, err = snapshot.Restore(order, data, snapshot.Options{Refs: staff, Inert: true})
+	fmt.Println(order.State(), order.NextTick(), err)
+
+	order = exampletrees.NewOrder(&exampletrees.Depot{})
+	_, err = snapshot.Restore(order, data, snapshot.Options{Refs: staff, Downtime: time.Since(savedAt)})
+	fmt.Println(order.State(), err)
+	// Output:
+	// card charged
+	// Pack 1h0m0s <nil>
+	// still holds shelf 12
+	// released shelf 12
+	// van-7 takes R-1
+	// Shipped <nil>
+}

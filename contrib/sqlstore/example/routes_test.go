@@ -57,7 +57,7 @@ func TestARolloutIsServedFromStartToEnd(t *testing.T) {
 		}
 		expect(http.MethodPut, "/rollouts/a", `{"version":"2.0","soakSeconds":600}`, 200, `"commands":["approve","cancel"]`)
 		expect(http.MethodPut, "/rollouts/a", `{"version":"2.1"}`, 409, "already")
-		expect(http.MethodPut, "/rollouts/b", `{"verison":"2.1"}`, 400, "verison")
+		expect(http.MethodPut, "/rollouts/b", `{"release":"2.1"}`, 400, "release")
 		expect(http.MethodPut, "/rollouts/b", `{"version":"2.1","soakSeconds":3600,"deadline":"2000-01-01T00:30:00Z"}`, 200, "Draft")
 		expect(http.MethodGet, "/rollouts/c", "", 404, "no such")
 		expect(http.MethodPost, "/rollouts/a/promote", "", 409, "[approve cancel]")

@@ -15,8 +15,8 @@ import (
 // Plan is what a client asks for. The store keeps it beside the tree.
 type Plan struct {
 	Version     string    `json:"version"`
-	SoakSeconds uint32    `json:"soakSeconds"`       // for which the canary runs alone
-	Deadline    time.Time `json:"deadline,omitzero"` // by which the whole fleet must have the version
+	SoakSeconds uint32    `json:"soakSeconds"`                          // for which the canary runs alone
+	Deadline    time.Time `json:"deadline,omitzero" explore:"deadline"` // by which the whole fleet must have the version
 }
 
 // Fleet gives a version to so many percent of the devices.

@@ -707,3 +707,428 @@ func (t *jobTwin) prepareAskingAsk() {
 		t.ask.Run = t.Context.Ask
 	}
 }
+
+// Outer is the state tree that outer defines, in trees.go.
+// Its zero value works. It must not be copied or moved after Start.
+type Outer struct {
+	Context *World // must not change while the tree runs
+	outerData
+}
+
+// The definition is read and never run. This keeps linters from calling it unused.
+var _ = outer
+
+// NewOuter returns a Outer that has not been started.
+func NewOuter(context *World) *Outer {
+	return &Outer{Context: context}
+}
+
+// Start starts the tree at its root, unless it is running.
+func (t *Outer) Start() runtime.Status {
+	return t.StartAt(OuterStateRoot)
+}
+
+// StartAt starts the tree at the given state, unless it is running.
+func (t *Outer) StartAt(state OuterState) runtime.Status {
+	return t.core.Start((*outerTwin)(t), abi.StateID(state))
+}
+
+// Tick moves the tree's time on, ticks its nodes and takes transitions.
+func (t *Outer) Tick(dt time.Duration) runtime.Status {
+	return (*outerTwin)(t).tick(dt)
+}
+
+// Stop exits every node and leaves the tree Stopped.
+func (t *Outer) Stop() {
+	t.core.Stop((*outerTwin)(t))
+}
+
+// Restart is Stop, then Start.
+func (t *Outer) Restart() runtime.Status {
+	return t.core.Restart((*outerTwin)(t))
+}
+
+// Pause makes Tick do nothing until Resume.
+func (t *Outer) Pause() {
+	t.core.Pause()
+}
+
+// Resume ends a pause.
+func (t *Outer) Resume() {
+	t.core.Resume()
+}
+
+// State is the active leaf, or zero if there is none.
+func (t *Outer) State() OuterState {
+	return OuterState(t.core.Leaf())
+}
+
+// In says whether a state is active.
+func (t *Outer) In(state OuterState) bool {
+	return t.core.In(&outerTables, abi.StateID(state))
+}
+
+// Request asks for a transition at the next tick.
+func (t *Outer) Request(state OuterState, priority runtime.Priority) {
+	t.core.Request(abi.StateID(state), priority)
+}
+
+// Status is Unset before Start, then Running, then how the tree ended.
+func (t *Outer) Status() runtime.Status {
+	return t.core.Status()
+}
+
+// IsRunning says whether the tree has started and not ended.
+func (t *Outer) IsRunning() bool {
+	return t.core.Status() == runtime.Running
+}
+
+// IsPaused says whether the tree is paused.
+func (t *Outer) IsPaused() bool {
+	return t.core.IsPaused()
+}
+
+// Err is the cause with which the tree ended Failed, and otherwise nil.
+func (t *Outer) Err() error {
+	return t.core.Err()
+}
+
+// SetWake sets a function that is called whenever that wait may have changed.
+func (t *Outer) SetWake(wake func()) {
+	t.core.SetWake(wake)
+}
+
+// Seed sets the instance's random stream.
+func (t *Outer) Seed(seed uint64) {
+	t.core.Seed(seed)
+}
+
+// Stgen is how stgen's own packages reach the instance.
+func (t *Outer) Stgen() runtime.Ref {
+	return t.core.Ref((*outerTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Outer) NextTick() time.Duration {
+	if t.core.IsRestless(&outerTables) {
+		return 0
+	}
+	return t.core.NextTick((*outerTwin)(t))
+}
+
+// OuterState names a state of Outer. Zero is no state.
+type OuterState uint16
+
+// The states of Outer. Their numbers change when the tree does, so store their paths.
+const (
+	OuterStateRoot OuterState = iota + 1
+	OuterStateRuns
+	OuterStatePolls
+	OuterStateSpins
+)
+
+// String is the state's dotted path.
+func (s OuterState) String() string {
+	return abi.StateName(&outerTables, abi.StateID(s))
+}
+
+// MarshalText gives the state's dotted path.
+func (s OuterState) MarshalText() ([]byte, error) {
+	return abi.MarshalState(&outerTables, abi.StateID(s))
+}
+
+// UnmarshalText reads a dotted path. An unknown one is runtime.ErrUnknownState.
+func (s *OuterState) UnmarshalText(text []byte) error {
+	return abi.UnmarshalState(&outerTables, s, text)
+}
+
+// The nodes and variables of Outer.
+const (
+	outerRunsRun = iota + 1
+)
+
+// The transitions of Outer.
+const (
+	outerRunsOnCompleted = iota + 1
+	outerPollsOnTick
+	outerSpinsOnTimeout
+)
+
+// The conditions of Outer.
+const (
+	outerPollsOnTickIf = iota + 1
+)
+
+// outerTables describes Outer to the engine. Its states stand in the order of their constants.
+var outerTables = abi.Tree{
+	Name: "Outer",
+	States: []abi.State{
+		{
+			Path: "Root",
+		},
+		{
+			Path:   "Runs",
+			Parent: abi.StateID(OuterStateRoot),
+			Steps: []abi.Step{
+				{ID: outerRunsRun, Key: "Run", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Persists | abi.Counted, Digest: "4cca625a"},
+			},
+			Transitions: []abi.Transition{
+				{ID: outerRunsOnCompleted, On: abi.OnCompleted, To: abi.Next, Target: abi.StateID(OuterStatePolls)},
+			},
+			Completion: 1,
+		},
+		{
+			Path:   "Polls",
+			Parent: abi.StateID(OuterStateRoot),
+			Is:     abi.HasTickEvery,
+			Transitions: []abi.Transition{
+				{ID: outerPollsOnTick, On: abi.OnTick, To: abi.Next, Target: abi.StateID(OuterStateSpins), If: []abi.Condition{
+					{ID: outerPollsOnTickIf, Text: "w.Open"},
+				}},
+			},
+		},
+		{
+			Path:   "Spins",
+			Parent: abi.StateID(OuterStateRoot),
+			Transitions: []abi.Transition{
+				{ID: outerSpinsOnTimeout, On: abi.OnTimeout, To: abi.Goto, Target: abi.StateID(OuterStateSpins), Digest: "0f00e6be"},
+			},
+		},
+	},
+}
+
+// outerData is an instance's own data. States that exclude each other share fields.
+type outerData struct {
+	core     abi.Core
+	stamps   [1]abi.Stamp
+	progress [2]abi.Progress
+	run      nodes.Run
+}
+
+// outerTwin is the side of a Outer that the engine calls.
+type outerTwin Outer
+
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
+func (t *outerTwin) tick(dt time.Duration) runtime.Status {
+	leaf := OuterState(t.core.Begin(dt))
+	if leaf == 0 {
+		if leaf = OuterState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
+	}
+	switch leaf {
+	case OuterStateSpins:
+		t.core.Watch(t.stamps[0])
+	case OuterStatePolls:
+		// OnTick to Spins
+		if t.Context != nil && t.Context.Data != nil && t.Context.Open {
+			return t.take(abi.Moves(outerPollsOnTick, OuterStateRoot, OuterStateSpins))
+		}
+	case OuterStateRuns:
+		if t.progress[0] == abi.Entered {
+			if status := t.run.Tick(t.core.Task(0)); status != runtime.Running || t.core.Interrupts(0) {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					return t.core.Finish(t, abi.Ticked(outerRunsRun, status))
+				}
+			}
+		}
+	}
+	if !t.core.Disturbed() {
+		return t.core.End()
+	}
+	if t.core.MayFollow() {
+		return t.take(t.Follow(abi.StateID(leaf)))
+	}
+	if t.core.Expire() {
+		return t.take(t.expire(leaf))
+	}
+	return t.core.Finish(t, abi.Scanned)
+}
+
+// Follow returns the winner that a state's completion leads to.
+func (t *outerTwin) Follow(completed abi.StateID) abi.Position {
+	state := OuterState(completed)
+	if state == OuterStateRuns {
+		// OnCompleted to Polls
+		return abi.Moves(outerRunsOnCompleted, OuterStateRoot, OuterStatePolls)
+	}
+	// The return to the root
+	return abi.Moves(0, 0, OuterStateRuns)
+}
+
+// expire tries the leaf's timer, which is due.
+func (t *outerTwin) expire(leaf OuterState) abi.Position {
+	if leaf == OuterStateSpins {
+		// OnTimeout to Spins
+		t.stamps[0] = 0
+		return abi.Moves(outerSpinsOnTimeout, OuterStateRoot, OuterStateSpins)
+	}
+	return abi.Scanned
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *outerTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.Depart(winner)
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *outerTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[OuterState](winner)
+	from := OuterState(t.core.Leaf())
+	switch from {
+	case OuterStateSpins:
+		t.stamps[0] = 0
+	case OuterStateRuns:
+		t.core.At(abi.StateID(OuterStateRuns), to == OuterStateRuns)
+		t.core.Retire(0)
+		if abi.Exit(&t.progress[0]) {
+			t.run.Exit(t.core.Leaving(0))
+		}
+		t.progress[1] = 0
+	}
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	switch to {
+	case OuterStateSpins:
+		t.core.At(abi.StateID(OuterStateSpins), from == OuterStateSpins)
+		t.stamps[0] = t.core.Timeout(0)
+	case OuterStateRuns:
+		t.core.At(abi.StateID(OuterStateRuns), from == OuterStateRuns)
+		t.core.Entering(0)
+		if !t.prepareRunsRun() {
+			return t.core.Perform(t, abi.Before(abi.OpLackInput, outerRunsRun))
+		}
+		if status := t.run.Enter(t.core.Context()); status == runtime.Running {
+			t.progress[0] = abi.Entered
+		} else if stop := t.core.Perform(t, abi.Returned(outerRunsRun, status)); stop != 0 {
+			return stop
+		}
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Instance joins the instance's parts.
+func (t *outerTwin) Instance() abi.Instance {
+	return t.core.Join(&outerTables, t, t.progress[:], t.stamps[:])
+}
+
+// Prepare gives a step fresh data, and says whether every required input had a value.
+func (t *outerTwin) Prepare(step int) bool {
+	switch step {
+	case outerRunsRun:
+		return t.prepareRunsRun()
+	}
+	return true
+}
+
+// Enter calls a node's Enter or Start.
+func (t *outerTwin) Enter(step int) abi.Status {
+	switch step {
+	case outerRunsRun:
+		return abi.Status(t.run.Enter(t.core.Context()))
+	}
+	return abi.Running
+}
+
+// Tick copies a node's bindings and calls its Tick.
+func (t *outerTwin) Tick(step int) abi.Status {
+	switch step {
+	case outerRunsRun:
+		return abi.Status(t.run.Tick(t.core.Context()))
+	}
+	return abi.Running
+}
+
+// Exit calls a node's Exit or Stop.
+func (t *outerTwin) Exit(step int) {
+	switch step {
+	case outerRunsRun:
+		t.run.Exit(t.core.Context())
+	}
+}
+
+// Persist calls a node's Persist.
+func (t *outerTwin) Persist(step int, archive *abi.Archive) {
+	switch step {
+	case outerRunsRun:
+		t.run.Persist(t.core.Context(), (*runtime.Archive)(archive))
+	}
+}
+
+// NextTick calls a node's NextTick.
+func (t *outerTwin) NextTick(step int) time.Duration {
+	switch step {
+	case outerRunsRun:
+		return t.run.NextTick()
+	}
+	return 0
+}
+
+// Test evaluates a condition, which is false if it has no value.
+func (t *outerTwin) Test(condition int) bool {
+	switch condition {
+	case outerPollsOnTickIf:
+		return t.Context != nil && t.Context.Data != nil && t.Context.Open
+	}
+	return false
+}
+
+// Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
+func (t *outerTwin) Delay(transition int) (delay, jitter time.Duration) {
+	switch transition {
+	case outerSpinsOnTimeout:
+		delay = 0
+	}
+	return delay, jitter
+}
+
+// TickEvery evaluates a state's TickEvery.
+func (t *outerTwin) TickEvery(state abi.StateID) time.Duration {
+	switch OuterState(state) {
+	case OuterStatePolls:
+		return time.Minute
+	}
+	return 0
+}
+
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
+func (t *outerTwin) Fields(step int) []abi.Field {
+	switch step {
+	case 0:
+		return []abi.Field{
+			{Name: "Context", Pointer: &t.Context},
+		}
+	case outerRunsRun:
+		return []abi.Field{
+			{Name: "Tree", Role: abi.Once, Pointer: &t.run.Tree, Held: true},
+		}
+	}
+	return nil
+}
+
+// prepareRunsRun gives fresh data to Run in Runs.
+func (t *outerTwin) prepareRunsRun() bool {
+	complete := true
+	t.run = nodes.Run{}
+	if !t.core.Recall(&t.run.Tree) {
+		if t.Context != nil {
+			t.run.Tree = t.Context.Inner
+		} else {
+			complete = false
+		}
+	}
+	return complete
+}

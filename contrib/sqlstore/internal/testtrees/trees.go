@@ -1,4 +1,4 @@
-// Package testtrees holds the tree of the store's tests.
+// Package testtrees holds the trees of the store's tests.
 package testtrees
 
 import (
@@ -26,6 +26,7 @@ type Data struct {
 type World struct {
 	*Data
 	Backend func(ctx context.Context, question string) (string, error)
+	Inner   runtime.Machine
 	Hook    func(c *runtime.Context, where string)
 }
 
@@ -73,4 +74,17 @@ func job(w *World) {
 	st.State("Expired", nil)
 	st.State("Gate", func() { st.OnTick().If(w.Open).Next() })
 	st.State("Through", func() { st.OnTick().If(w.Open).Goto("Idle") })
+}
+
+//stgen:tree Outer
+func outer(w *World) {
+	st.State("Runs", func() {
+		st.Task(nodes.Run{Tree: w.Inner})
+		st.OnCompleted().Next()
+	})
+	st.State("Polls", func() {
+		st.TickEvery(time.Minute)
+		st.OnTick().If(w.Open).Next()
+	})
+	st.State("Spins", func() { st.OnTimeout(0).Goto("Spins") })
 }
