@@ -37,7 +37,6 @@ func (s *Store[D, T]) makeCall(running context.Context, id, key string, call sto
 	if _, underWay := s.live.LoadOrStore(key, &cancel); underWay { // its lease ended while the database was away
 		return
 	}
-	defer s.live.CompareAndDelete(key, &cancel)
 
 	returned := make(chan struct{})
 	go func() {
@@ -48,6 +47,7 @@ func (s *Store[D, T]) makeCall(running context.Context, id, key string, call sto
 	<-returned
 	found, err := s.deliver(running, ctx, id, call)
 	stopRenewing()
+	s.live.CompareAndDelete(key, &cancel)
 
 	switch {
 	case err == nil, errors.Is(err, ErrNotFound):
@@ -81,8 +81,7 @@ func (s *Store[D, T]) keepLease(ctx context.Context, id, key string, cancel func
 // deliver applies the result of a call, unless the call was cancelled: the result may then say only that. While the
 // database fails, it tries again for as long as a lease lasts. After that, another may be repeating the call.
 func (s *Store[D, T]) deliver(running, ctx context.Context, id string, call stored.Call) (found row, err error) {
-	const tries = 10
-	for range tries {
+	for giveUp := time.Now().Add(s.config.Lease); ; sleep(ctx, s.config.Poll, nil) {
 		if ctx.Err() != nil {
 			return found, ctx.Err()
 		}
@@ -90,13 +89,11 @@ func (s *Store[D, T]) deliver(running, ctx context.Context, id string, call stor
 			v.calls.Complete(call)
 			return nil
 		}})
-		if err == nil || errors.Is(err, ErrBadTree) || errors.Is(err, ErrNotFound) {
-			break
+		if err == nil || errors.Is(err, ErrBadTree) || errors.Is(err, ErrNotFound) || time.Now().After(giveUp) {
+			found.id = id
+			return found, err
 		}
-		sleep(ctx, s.config.Lease/tries, nil)
 	}
-	found.id = id
-	return found, err
 }
 
 // giveBack ends the lease of a call that a shutdown has cut short, so that another process need not wait for that.

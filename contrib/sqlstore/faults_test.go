@@ -177,7 +177,7 @@ func TestTheDatabaseGoesAwayAndComesBack(t *testing.T) {
 		}
 		impatient := *r
 		impatient.database.Source = strings.Replace(r.database.Source, "10000", "10", 1)
-		process := impatient.another(func(c *config) { c.Lease = 10 * time.Second })
+		process := impatient.another(func(c *config) { c.Lease = time.Minute })
 		r.create("asking", question("q"))
 		must(t, r.Create(t.Context(), "dated", data{Deadline: epoch.Add(time.Second)}, nil))
 		run(t, process)

@@ -132,6 +132,9 @@ func TestProcessesAreKilled(t *testing.T) {
 			})
 		}
 		killers.Wait()
+		for id := range killedTrees { // which waits for a commit that the server is still making for the dead
+			must(t, survivor.Update(t.Context(), fmt.Sprint(id), nil))
+		}
 		stop := run(t, survivor)
 		r.await("SELECT DISTINCT leaves FROM jobs", "Idle")
 		stop()
