@@ -56,6 +56,6 @@ func instance(m runtime.Machine) engine.Instance { return engine.Ref(m.Stgen()).
 
 // IsStale says whether a handle's task has exited. Unlike the handle's own methods, it has no effect.
 func IsStale(h runtime.Handle) bool {
-	instance, _ := engine.Handle(h).Node()
+	instance, _, _ := engine.Handle(h).Node()
 	return instance == nil
 }

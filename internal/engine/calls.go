@@ -107,13 +107,13 @@ func StateOfTask(in Instance, of *Core, slot int) string {
 	return ""
 }
 
-// Node says whose handle this is: the instance, which is only for comparing, and the progress slot. It gives nil if the
-// handle is stale.
-func (h Handle) Node() (instance *Core, slot int) {
+// Node says whose handle this is, by an instance that is only for comparing and a progress slot, and how it has asked
+// to finish. It gives nil if the handle is stale.
+func (h Handle) Node() (instance *Core, slot int, asked Verdict) {
 	run := h.lock()
 	if run == nil {
-		return nil, 0
+		return nil, 0, asked
 	}
 	defer h.mail.mu.Unlock()
-	return h.mail.owner, int(run.slot)
+	return h.mail.owner, int(run.slot), run.asked()
 }

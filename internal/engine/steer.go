@@ -39,3 +39,6 @@ func (c *Core) chooseChild(left []Candidate) int {
 	}
 	return s.choose("random selection", paths...)
 }
+
+// IsFollower says whether a running instance leaves its transitions to another.
+func IsFollower(in Instance) bool { return in.Core.isFollower() }

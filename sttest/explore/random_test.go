@@ -18,6 +18,15 @@ import (
 	"github.com/stgen/stgen/sttest/explore/internal/testtrees"
 )
 
+const sideRegion = `st.Region("Side", func() {
+	st.State("Left", func() {
+		kept := st.Keep(0)
+		st.OnTag("a").Do(func(*runtime.Context) { d.N, kept = kept, 1-kept }).Stay()
+		st.OnTimeout(2 * time.Second).Next()
+	})
+	st.State("Right", func() { st.OnTag("b").Goto("Left") })
+})`
+
 // randomTrees writes small definitions that have few situations, and much in them that cannot be seen from outside.
 func randomTrees() []byte {
 	var out, list bytes.Buffer
@@ -25,8 +34,8 @@ func randomTrees() []byte {
 		random := rand.New(rand.NewPCG(1, uint64(i)))
 		pick := func(from ...string) string { return from[random.IntN(len(from))] }
 		destination := func() string {
-			return pick("", "", ".Do(func(*runtime.Context) { own = (own + 1) % 3 })", ".Do(func(*runtime.Context) { d.N = own })") +
-				`.Goto("` + pick("A", "B", "P", "C", "D") + `")`
+			to := pick(`.Goto("A")`, `.Goto("B")`, `.Goto("P")`, `.Goto("C")`, `.Goto("D")`, `.GotoHistory("P")`)
+			return pick("", "", ".Do(func(*runtime.Context) { own = (own + 1) % 3 })", ".Do(func(*runtime.Context) { d.N = own })") + to
 		}
 		condition := func() string { return pick("", "", ".If(own != 1)", ".If(st.Test(nodes.Chance{Probability: 0.5}))") }
 		state := func(name string) string {
@@ -42,8 +51,14 @@ func randomTrees() []byte {
 		}
 		fmt.Fprintf(&out, "\n//stgen:tree Random%d\nfunc random%[1]d(d *Desk) {\nown := 0\n", i)
 		out.WriteString("st.OnCompleted().Do(func(*runtime.Context) { d.N = own }).SucceedTree()\n" + state("A") + state("B"))
-		fmt.Fprintf(&out, "st.State(\"P\", func() {\n%s\n%s%s})\n}\n",
-			pick("", "st.Select(st.AtRandom)", "st.OnTimeout(3 * time.Second)"+destination()), state("C"), state("D"))
+		inside := state("C") + state("D")
+		inside = []string{
+			inside + "st.Select(st.AtRandom)",
+			inside + "st.OnTimeout(3 * time.Second)" + destination(),
+			inside + "st.LeaveVia(\"Out\")\nst.State(\"Out\", func() { st.Task(Count{}) })",
+			"st.Region(\"Main\", func() {\n" + inside + "})\n" + sideRegion,
+		}[i%4]
+		out.WriteString("st.State(\"P\", func() {\n" + inside + "\n})\n}\n")
 		fmt.Fprintf(&list, "machine(NewRandom%d), ", i)
 	}
 	fmt.Fprintf(&out, "\nvar Random = []func(*Desk) runtime.Machine{%s}\n", &list)
@@ -51,7 +66,7 @@ func randomTrees() []byte {
 }
 
 func outside(tree runtime.Machine, desk *testtrees.Desk) string {
-	return fmt.Sprint(runtime.Path(tree), " ", tree.Status(), " ", tree.NextTick(), " ", desk.N)
+	return fmt.Sprint(runtime.Paths(tree), " ", tree.Status(), " ", tree.NextTick(), " ", desk.N)
 }
 
 func flakyCall(choose func(n int) int) func(context.Context) (int, error) {

@@ -104,6 +104,7 @@ func TestACrashChangesNothingThatASnapshotKeeps(t *testing.T) {
 		"events":  stage("Lagger", "", func(s scene) { s.Send(s.tree, testtrees.Order{Size: 1}) }),
 		"clock":   stage("Lease", "renew", nil),
 		"pointer": stage("Archer", "turn shoot", nil),
+		"regions": stage("Review", "", answering(nil)),
 		"inner":   stage("Boss", "break", func(s scene) { s.desk.Job = testtrees.AtDesk["Blinker"](s.desk) }),
 	} {
 		t.Run(name, func(t *testing.T) { expectProved(t, explore.Search(setup).Situations, setup, explore.Crashes()) })

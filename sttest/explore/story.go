@@ -62,9 +62,9 @@ func standing(m runtime.Machine) string {
 	case !m.IsRunning():
 		return "has ended " + m.Status().String()
 	case m.IsPaused():
-		return "is paused in " + runtime.Path(m)
+		return "is paused in " + strings.Join(runtime.Paths(m), ", ")
 	}
-	return "is in " + runtime.Path(m)
+	return "is in " + strings.Join(runtime.Paths(m), ", ")
 }
 
 func describeChanges(all []change) (lines []string) {

@@ -24,9 +24,15 @@ type layout struct {
 
 // slot is a field of a tree's data.
 type slot struct {
-	index  int
-	name   string
-	states []engine.StateID // that use it
+	index int
+	name  string
+	users []user
+}
+
+// user is a step that has data in a slot.
+type user struct {
+	state engine.StateID
+	step  int
 }
 
 // layouts holds a *layout for each *engine.Tree.
@@ -41,9 +47,12 @@ func layoutOf(in engine.Instance) *layout {
 }
 
 func (l *layout) slotsInUse(image *engine.Image) (used []slot) {
-	isActive := func(id engine.StateID) bool { _, active := image.States[id]; return active }
+	needsIt := func(u user) bool {
+		_, active := image.States[u.state]
+		return active || slices.Contains(image.Idle, u.step)
+	}
 	for _, s := range l.slots {
-		if slices.ContainsFunc(s.states, isActive) {
+		if slices.ContainsFunc(s.users, needsIt) {
 			used = append(used, s)
 		}
 	}
@@ -68,7 +77,7 @@ func newLayout(in engine.Instance) *layout {
 			l.settings = append(l.settings, f)
 		}
 	}
-	users := make([][]engine.StateID, t.Field(l.data).Type.NumField())
+	users := make([][]user, t.Field(l.data).Type.NumField())
 	for i, s := range in.Tree.States {
 		for _, t := range s.Transitions {
 			if t.On == engine.OnTime {
@@ -78,13 +87,13 @@ func newLayout(in engine.Instance) *layout {
 		for _, step := range slices.Concat(s.Globals, s.Steps) {
 			blank := reflect.New(t)
 			for _, index := range slotsOf(blank.Interface().(engine.Twin), blank.Elem().Field(l.data), step) {
-				users[index] = append(users[index], engine.StateID(i+1))
+				users[index] = append(users[index], user{engine.StateID(i + 1), step.ID})
 			}
 		}
 	}
 	for f := range t.Field(l.data).Type.Fields() {
-		switch s := (slot{f.Index[0], f.Name, slices.Compact(users[f.Index[0]])}); {
-		case len(s.states) > 0:
+		switch s := (slot{f.Index[0], f.Name, users[f.Index[0]]}); {
+		case len(s.users) > 0:
 			l.slots = append(l.slots, s)
 		case !isEngines(f.Type):
 			l.externals = append(l.externals, s)

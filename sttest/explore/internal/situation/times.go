@@ -78,6 +78,29 @@ func resolveOnTimes(in engine.Instance, image *engine.Image, transitions []int) 
 	}
 }
 
+// rankOverdue keeps only the order of timers that are past due, as they can stay for any time behind a way out.
+// The phase of an OnEvery still counts.
+func rankOverdue(in engine.Instance, image *engine.Image) {
+	var overdue []*time.Duration
+	for _, wait := range image.Waits {
+		switch {
+		case !wait.TimerStands || wait.Due == nil:
+		case wait.Period > 0:
+			*wait.Due = in.Core.Elapsed() - (in.Core.Elapsed()-*wait.Due)%wait.Period
+		default:
+			overdue = append(overdue, wait.Due)
+		}
+	}
+	moments := make([]time.Duration, len(overdue))
+	for i, due := range overdue {
+		moments[i] = *due
+	}
+	slices.Sort(moments)
+	for _, due := range overdue {
+		*due = in.Core.Elapsed() - time.Duration(len(moments)-slices.Index(moments, *due))
+	}
+}
+
 // forgetCooled makes a state that has cooled down like one that never exited.
 func forgetCooled(in engine.Instance, image *engine.Image) {
 	for i := range image.Pasts {

@@ -50,10 +50,13 @@ func (w *writer) identify(instance *engine.Core) {
 
 // handle writes whose a handle is, so that two that have changed places are not taken for each other.
 func (w *writer) handle(h *runtime.Handle) {
-	if instance, slot := engine.Handle(*h).Node(); w.present(instance != nil) {
+	if instance, slot, asked := engine.Handle(*h).Node(); w.present(instance != nil) {
 		w.identify(instance)
 		w.number(uint64(slot))
 		w.list("a live handle")
+		if w.flag(asked.Status != engine.Unset) { // which waits only in a paused tree
+			w.field("asked", reflect.ValueOf([]any{runtime.Status(asked.Status), asked.Cause}))
+		}
 	}
 }
 
@@ -71,6 +74,7 @@ func (w *writer) own(in engine.Instance, known *memo) (next *memo) {
 		w.field("Err", reflect.ValueOf(in.Core.Err()))
 	case engine.Running:
 		l, lasts := layoutOf(in), true
+		w.flag(engine.IsFollower(in))
 		if known == nil || w.listing {
 			known, lasts = w.image(in, l)
 		} else {
@@ -115,6 +119,7 @@ func imageOf(in engine.Instance, l *layout) (image *engine.Image) {
 		image.Epoch = engine.Epoch{}
 	}
 	resolveOnTimes(in, image, l.onTimes)
+	rankOverdue(in, image)
 	forgetCooled(in, image)
 	return image
 }

@@ -20,6 +20,7 @@ var AtDesk = map[string]func(*Desk) runtime.Machine{
 	"Spinner": machine(NewSpinner), "Tally": machine(NewTally), "Boss": machine(NewBoss), "Bumper": machine(NewBumper),
 	"Dasher": machine(NewDasher), "Lease": machine(NewLease), "Archer": machine(NewArcher), "Lagger": machine(NewLagger),
 	"Drawer": machine(NewDrawer), "Late": machine(NewLate), "Customer": machine(NewCustomer),
+	"Review": machine(NewReview), "Kitchen": machine(NewKitchen), "Player": machine(NewPlayer), "Sitter": machine(NewSitter),
 }
 
 //stgen:tree Blinker
@@ -177,6 +178,68 @@ func customer(*Desk) {
 		st.Task(Line{})
 		st.OnCompleted().SucceedTree()
 	})
+}
+
+//stgen:tree Review
+func review(d *Desk) {
+	st.State("Open", func() {
+		st.Region("Legal", func() {
+			st.State("Asking", func() {
+				st.Task(nodes.Async[int]{Run: d.Call})
+				st.OnCompleted().Next()
+			})
+			st.State("Done", func() { st.Task(nodes.Succeed{}) })
+		})
+		st.Region("Money", func() {
+			st.State("Counting", func() {
+				st.Task(nodes.Delay{Duration: time.Hour})
+				st.OnSucceeded().Next()
+			})
+			st.State("Asking", func() { st.Task(nodes.Async[int]{Run: d.Call}) })
+		})
+		st.OnCompleted().Next()
+	})
+	st.State("Signed", nil)
+}
+
+//stgen:tree Kitchen
+func kitchen(d *Desk) {
+	st.State("Closed", func() {
+		st.OnEvent[Order]().Defer()
+		st.OnTag("open").Next()
+	})
+	st.State("Open", func() {
+		st.OnEvent[Order]().Do(func(_ *runtime.Context, o Order) { d.N = d.N*10 + o.Size }).Stay()
+	})
+}
+
+//stgen:tree Player
+func player(d *Desk) {
+	st.State("On", func() {
+		st.OnTag("off").Goto("Off")
+		st.State("Radio", func() { st.OnTag("switch").Next() })
+		st.State("Disc", func() {
+			track := st.Keep(0)
+			st.OnTag("skip").Do(func(*runtime.Context) { track = 1 - track }).Stay()
+		})
+	})
+	st.State("Off", func() { st.OnTag("on").GotoHistory("On") })
+}
+
+//stgen:tree Sitter
+func sitter(d *Desk) {
+	st.State("Sit", func() {
+		st.LeaveVia("StandUp")
+		st.OnTag("walk").Goto("Walk")
+		st.OnTimeout(time.Second).Goto("Doze")
+		st.State("Seated", nil)
+		st.State("StandUp", func() {
+			st.Task(nodes.Async[int]{Run: d.Call})
+			st.OnTimeout(time.Second).Goto("StandUp")
+		})
+	})
+	st.State("Walk", nil)
+	st.State("Doze", nil)
 }
 
 // The two-phase commit of Gray and Lamport's "Consensus on Transaction Commit".
