@@ -73,6 +73,9 @@ func (r *run) dropKept(why Reason, test func(*Event) bool) {
 }
 
 func (r *run) drop(e *Event, why Reason) {
+	if e.place == kept && r.observed() {
+		r.noteLetGo(e)
+	}
 	r.unlink(e)
 	r.resolve(e, why)
 }

@@ -18,7 +18,7 @@ func (r *run) enterStates() {
 	for _, s := range leaf.path[r.leaf().depth:] {
 		c.At(s.id, s.holds(r.moving.from))
 		if r.observed() {
-			r.note(Note{Kind: Entered, State: s.id, Change: c.Change()})
+			r.note(Note{Kind: Entered, State: s.id, Change: c.Change(), Resumes: r.resumes(s)})
 		}
 		if r.performAll(s.order.Enter) != nil {
 			return

@@ -49,6 +49,7 @@ func (r *run) selectBack(s *state, resumes bool) bool {
 func (r *run) revisit(v visit) bool {
 	before := r.Core.visit()
 	r.Core.setVisit(v)
+	r.noteRemembered(v.leaf)
 	found := r.selectNearest(r.state(v.leaf), r.state(v.top))
 	if !found {
 		r.Core.setVisit(before)

@@ -30,10 +30,9 @@ func (r *run) holdAt(s *state) *hold {
 func (r *run) hold(s *state, destination choice) {
 	c, w := r.Core, r.winner
 	moves := !r.active(s.wayOut)
-	if r.observed() {
-		r.noteWinner(Note{Kind: Held, To: s.id})
+	if r.overtakeHold(s); r.observed() {
+		r.noteWinner(Note{Kind: Held, To: s.id, Aim: destination.leaf.id})
 	}
-	r.overtakeHold(s)
 	if w.heldAt != nil {
 		r.relabelPutOff(w.heldAt.id, s.id)
 		r.holdAt(w.heldAt).at = s
@@ -82,8 +81,7 @@ func (r *run) overtakeHold(s *state) {
 		return
 	}
 	if r.observed() {
-		n := Note{Kind: GivenUp, Why: Overtaken, Event: h.event}
-		r.note(h.winner.describe(n))
+		r.note(h.describe(Note{Kind: GivenUp, Why: Overtaken}))
 	}
 	r.dropKept(Overtaken, func(e *Event) bool { return e.putOffBy == s.id })
 	r.removeHold(s)

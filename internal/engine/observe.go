@@ -28,7 +28,9 @@ type Note struct {
 	Delay      time.Duration
 	Priority   int8
 	To         StateID
-	Restored   bool // of Started and Entered
+	Aim        StateID // of Held and PutOff: the leaf that the winner has selected, if any
+	Restored   bool    // of Started and Entered
+	Resumes    bool    // of Entered: the state resumes a visit
 }
 
 // NoteKind says what a Note is about.
@@ -59,12 +61,16 @@ const (
 
 	EventDeferred // Event, State, Transition
 	EventRecalled // Event; State, the root of the lane into whose batch it has come back
+	EventLetGo    // Event; State, the root of the lane that keeps it no longer, if no other note says so
 	RegionDone    // State, the region; Status, Err
+	Joined        // State, the parallel one; Status, Err
+	Remembered    // State, the leaf that a selection is about to go back to
 
 	// Of a winner, which State, Transition, Event and Reason describe as they do for Taken.
 	Held    // To, the state whose way out it waits for
 	PutOff  // To, the state that holds another
-	GivenUp // Why: it was held, and is Overtaken or Unreachable
+	Waited  // To, the state whose way out has finished; it is about to be selected again
+	GivenUp // To, the state that held it; Why: it is Overtaken or Unreachable
 )
 
 // Reason says why something was refused, declined, taken or dropped.
@@ -162,16 +168,22 @@ func (r *run) syncObservers() {
 func (r *run) observed() bool { return r.Core.flags&observed != 0 }
 
 func (r *run) note(n Note) {
-	x := r.Core.extras()
+	n = r.numbered(n)
+	for _, o := range r.Core.extras().observers {
+		o.Observe(r.Instance, n)
+	}
+}
+
+// numbered makes a note's event the one that was sent, and gives that a number if it has none.
+func (r *run) numbered(n Note) Note {
 	if n.Event != nil {
 		if n.Event = n.Event.original(); n.Event.number == 0 {
+			x := r.Core.extras()
 			x.noted++
 			n.Event.number = x.noted
 		}
 	}
-	for _, o := range x.observers {
-		o.Observe(r.Instance, n)
-	}
+	return n
 }
 
 // Number identifies an event in a Note, from 1 in each instance. The copy that a timer keeps has the same number.

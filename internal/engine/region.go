@@ -35,6 +35,7 @@ func (r *run) tryRegion(region *state) bool {
 		return r.selectTarget(r.forcedIn(region.lane))
 	}
 	if leaf := r.rememberedIn(region); leaf != nil {
+		r.noteRemembered(leaf.id)
 		return r.selectNearest(leaf, region)
 	}
 	return r.try(region)
@@ -152,6 +153,9 @@ func (r *run) joinRegions(s *state) {
 	end := r.joined(s)
 	if end.Status == Unset {
 		return
+	}
+	if r.observed() {
+		r.note(Note{Kind: Joined, State: s.id, Status: end.Status, Err: end.err()})
 	}
 	if r.Progress[s.Join] = Progress(end.Status); end.Status == Failed && !r.hasCompleted(s) {
 		r.complete(s, end)

@@ -105,7 +105,7 @@ func (r *run) tryRequest(q request) bool {
 	r.winner = winner{by: ByRequest, target: target, priority: q.priority}
 	s := r.putOffBy()
 	if s != nil && r.observed() {
-		r.noteWinner(Note{Kind: PutOff, To: s.id})
+		r.noteWinner(Note{Kind: PutOff, To: s.id, Aim: r.choice.leaf.id})
 	}
 	return s == nil
 }

@@ -107,7 +107,7 @@ func (r *run) mayWin(t *transition) bool {
 func (r *run) putOff(s *state) {
 	w := &r.winner
 	if r.observed() {
-		r.noteWinner(Note{Kind: PutOff, To: s.id})
+		r.noteWinner(Note{Kind: PutOff, To: s.id, Aim: r.choice.leaf.id})
 	}
 	if w.by == ByEvent {
 		r.deferEvent(w.transition, s.id)
@@ -144,11 +144,14 @@ func (r *run) afterWayOut(s *state) {
 		return
 	}
 	h, completing, own := r.holdAt(s), c.completing, Verdict{c.outcome, c.storedCause()}
+	if r.observed() {
+		r.note(h.describe(Note{Kind: Waited}))
+	}
 	c.describe(h.completing, h.pending)
 	if h.event != nil {
 		c.SetTrigger(r.pickUp(h.event))
 	}
-	found := r.selectAgain(h.winner)
+	found := r.selectAgain(h)
 	if c.describe(completing, own); !found {
 		c.putDown()
 		r.useUpHold(s)
@@ -168,9 +171,9 @@ func (c *Core) describe(completing StateID, end Verdict) {
 	c.set(following, completing != 0)
 }
 
-func (r *run) selectAgain(w winner) bool {
+func (r *run) selectAgain(h *hold) bool {
 	r.Core.call = Call{}
-	found := true
+	w, found := h.winner, true
 	switch t := w.transition; {
 	case t != nil && t.changesPath():
 		found = r.selectDestination(t)
@@ -180,8 +183,7 @@ func (r *run) selectAgain(w winner) bool {
 		found = r.selectAfresh(r.root())
 	}
 	if !found && r.observed() {
-		r.winner = w
-		r.noteWinner(Note{Kind: GivenUp, Why: Unreachable})
+		r.note(h.describe(Note{Kind: GivenUp, Why: Unreachable}))
 	}
 	return found
 }

@@ -11,8 +11,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-
-	"github.com/stgen/stgen/internal/tracefile"
 )
 
 // route answers a request, unless it returns a failure.
@@ -90,6 +88,9 @@ func (h *Handler) newRoutes() *http.ServeMux {
 	return mux
 }
 
+// routesVersion is that of the routes and their answers. A stream's header has that of its own format.
+const routesVersion = 1
+
 func (h *Handler) serveInstances(w http.ResponseWriter, _ *http.Request) *failure {
 	type listing struct {
 		mention
@@ -99,7 +100,7 @@ func (h *Handler) serveInstances(w http.ResponseWriter, _ *http.Request) *failur
 	list := struct {
 		Version   int       `json:"version"`
 		Instances []listing `json:"instances"`
-	}{tracefile.Version, []listing{}}
+	}{routesVersion, []listing{}}
 	h.mu.Lock()
 	for _, e := range h.listed() {
 		list.Instances = append(list.Instances, listing{e.mention(), e.instance.Shape.Name, e.watch.isHeld()})

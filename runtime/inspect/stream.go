@@ -48,7 +48,7 @@ func (h *Handler) stream(ctx context.Context, c *client, w *patientWriter) {
 				lines.Line(r)
 			}
 		}
-		if lines.Err() != nil || out.Flush() != nil {
+		if lines.Begin(); lines.Err() != nil || out.Flush() != nil {
 			return
 		}
 		select {

@@ -13,15 +13,16 @@ func (o *observer) showDataBefore(in engine.Instance, n engine.Note) {
 	seen := o.dataSeen
 	o.dataSeen = false
 	switch n.Kind {
-	case engine.Refused, engine.Scored, engine.Selected, engine.Followed, engine.Declined, engine.Requested, engine.Taken:
-		if leaf := in.Core.Leaf(); !seen && leaf != 0 {
-			o.showPath(in, leaf)
+	case engine.Refused, engine.Scored, engine.Selected, engine.Followed, engine.Declined, engine.Requested, engine.Taken,
+		engine.Remembered, engine.Held, engine.PutOff:
+		if !seen && in.Leaf() != 0 {
+			o.showActive(in, 0)
 		} else if !seen {
 			o.showGlobals(in, engine.Root)
 		}
 		o.dataSeen = n.Kind != engine.Taken
 	case engine.Entered:
-		o.showPath(in, in.Tree.States[n.State-1].Parent)
+		o.showActive(in, n.State)
 		o.showGlobals(in, n.State)
 	case engine.Finished:
 		o.showStep(in, n.State, n.Step.ID)
@@ -43,15 +44,17 @@ func (o *observer) forget(steps []engine.Step) {
 	}
 }
 
-// showPath records the changed data of a state and of those above it, from the root down.
-func (o *observer) showPath(in engine.Instance, s engine.StateID) {
-	if s == 0 || o.values.detail == none {
+// showActive records the changed data of the active states, in the order of entry, but for one that is entering.
+func (o *observer) showActive(in engine.Instance, entering engine.StateID) {
+	if o.values.detail == none {
 		return
 	}
-	state := &in.Tree.States[s-1]
-	o.showPath(in, state.Parent)
-	o.showGlobals(in, s)
-	o.showSteps(in, s, state.Steps)
+	for s := range in.ActiveStates {
+		if s != entering {
+			o.showGlobals(in, s)
+			o.showSteps(in, s, in.Tree.States[s-1].Steps)
+		}
+	}
 }
 
 func (o *observer) showGlobals(in engine.Instance, s engine.StateID) {

@@ -3,7 +3,6 @@ package trace
 import (
 	"maps"
 	"reflect"
-	"slices"
 
 	"github.com/stgen/stgen/internal/engine"
 )
@@ -48,9 +47,7 @@ func describeEvent(e *engine.Event, values *renderer) Event {
 	return event
 }
 
-// keepOnly forgets the events that have left the batch.
-func (b eventBook) keepOnly(batch []*engine.Event) {
-	maps.DeleteFunc(b, func(number int64, _ *bookedEvent) bool {
-		return !slices.ContainsFunc(batch, func(e *engine.Event) bool { return e.Number() == number })
-	})
+// keepTimed forgets all events but those that have set a timer and are yet to be dropped. Another is described afresh.
+func (b eventBook) keepTimed(in engine.Instance) {
+	maps.DeleteFunc(b, func(number int64, e *bookedEvent) bool { return !e.delayed || !in.HasEvent(number) })
 }

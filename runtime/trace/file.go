@@ -111,6 +111,7 @@ func (f *File) flush() error {
 		f.flushing.Stop()
 		f.flushing = nil
 	}
+	f.encoder.Begin()
 	return f.buffer.Flush()
 }
 

@@ -11,7 +11,8 @@ import (
 // and the source is the call of NewLog.
 //
 // Failures, the transition limit, and events lost to a full or clogged queue are logged at Warn. Starts, ends,
-// transitions, the leaf that a tick settles in, tuning, and other dropped events are at Info. The rest is at Debug.
+// transitions that are taken, held or given up, the leaves that a tick settles in, deferred events, other dropped
+// events, tuning, and becoming a follower or a leader are at Info. The rest is at Debug.
 func NewLog(logger *slog.Logger) Tracer {
 	var caller [1]uintptr
 	runtime.Callers(2, caller[:])
@@ -30,10 +31,11 @@ func NewLog(logger *slog.Logger) Tracer {
 
 func (r Record) level() slog.Level {
 	switch {
-	case r.Kind == Limit, r.Reason == ReasonQueueFull, r.Reason == ReasonStuck,
+	case r.Kind == Limit, r.Reason == ReasonQueueFull, r.Reason == ReasonStuck, r.Reason == ReasonNoRoom,
 		r.Status == "Failed" && (r.Kind == Finished || r.Kind == Ended):
 		return slog.LevelWarn
 	case r.Kind == Attached, r.Kind == Started, r.Kind == Ended, r.Kind == Taken, r.Kind == Settled, r.Kind == Tuned,
+		r.Kind == Waiting, r.Kind == GivenUp, r.Kind == Overtaken, r.Kind == Deferred, r.Kind == Follower, r.Kind == Leader,
 		r.Kind == Dropped && r.Reason != ReasonDelayed:
 		return slog.LevelInfo
 	}
@@ -53,6 +55,10 @@ func (r Record) attributes() []slog.Attr {
 	add(r.Transition != 0, slog.String("transition", r.transitionName()))
 	add(r.stepName() != "", slog.String("node", r.stepName()))
 	add(r.To != "", slog.String("to", r.To))
+	add(r.Leaving != "", slog.String("leaving", r.Leaving))
+	add(len(r.Leaves) > 0, slog.Any("leaves", r.Leaves))
+	add(r.Resumed, slog.Bool("resumed", true))
+	add(r.Earlier, slog.Bool("earlier", true))
 	add(r.Sustained, slog.Bool("sustained", true))
 	add(r.Restored, slog.Bool("restored", true))
 	add(r.Status != "", slog.String("status", r.Status))

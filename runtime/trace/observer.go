@@ -31,6 +31,8 @@ type observer struct {
 	eventful bool // this tick has done more than refuse
 	moved    bool // it has changed the path
 	dataSeen bool // no node has been called since the data was last looked at
+	restores bool // it is a restore
+	follower bool // as the records so far have it
 }
 
 func newObserver(core *engine.Core, instance *Instance, tracer Tracer, detail detail) *observer {
@@ -50,11 +52,13 @@ func (o *observer) Observe(in engine.Instance, n engine.Note) {
 	case engine.Attached:
 		o.enlist(in)
 		o.record(in, n)
-		o.showPath(in, n.State)
+		o.recordOutstanding(in)
+		o.showActive(in, 0)
 		o.tick = 1
 	case engine.Settled:
 		o.settle(in, n)
 	default:
+		o.recordRole(in, false)
 		o.showDataBefore(in, n)
 		if !o.eventful && isRefusal(n) {
 			o.heldBack = append(o.heldBack, n)
@@ -83,7 +87,30 @@ func (o *observer) detach() {
 }
 
 func isRefusal(n engine.Note) bool {
-	return n.Event == nil && (n.Kind == engine.Refused || n.Kind == engine.Scored || n.Kind == engine.Declined)
+	return n.Event == nil &&
+		(n.Kind == engine.Refused || n.Kind == engine.Scored || n.Kind == engine.Declined || n.Kind == engine.Remembered)
+}
+
+// recordOutstanding records what still holds of the time before the tracer came, or before a snapshot was saved.
+func (o *observer) recordOutstanding(in engine.Instance) {
+	o.recordRole(in, true)
+	for n := range in.Outstanding {
+		r := o.describe(in, n)
+		r.Earlier = true
+		o.send(in, r)
+	}
+}
+
+// recordRole records that the tree has become a follower, or ceased to be one.
+func (o *observer) recordRole(in engine.Instance, earlier bool) {
+	if in.IsFollower() == o.follower {
+		return
+	}
+	r := Record{Kind: Leader, Earlier: earlier}
+	if o.follower = !o.follower; o.follower {
+		r.Kind = Follower
+	}
+	o.send(in, r)
 }
 
 func (o *observer) recordHeldBack(in engine.Instance) {
@@ -97,20 +124,39 @@ func (o *observer) settle(in engine.Instance, n engine.Note) {
 		o.recordHeldBack(in)
 	}
 	o.heldBack, o.lastTick = o.lastTick[:0], o.heldBack
-	o.showPath(in, n.State)
+	if o.recordRole(in, false); o.restores {
+		o.recordOutstanding(in)
+	}
+	o.showActive(in, 0)
 	if n.Status == engine.Running && o.moved {
 		o.record(in, n)
 	}
-	o.events.keepOnly(slices.Collect(in.Core.Batch))
-	o.eventful, o.moved, o.dataSeen = false, false, false
+	o.events.keepTimed(in)
+	o.eventful, o.moved, o.dataSeen, o.restores = false, false, false, false
 	o.tick++
 }
 
 func (o *observer) record(in engine.Instance, n engine.Note) {
+	o.moved = o.moved || n.Kind == engine.Entered || n.Kind == engine.Exited
+	o.restores = o.restores || n.Restored
+	o.send(in, o.describe(in, n))
+}
+
+func (o *observer) describe(in engine.Instance, n engine.Note) Record {
 	r := Record{
 		Kind: kinds[n.Kind], State: in.Tree.PathOf(n.State), To: in.Tree.PathOf(n.To),
-		Sustained: n.Change == engine.Sustained, Restored: n.Restored, Reason: reasons[n.Reason], Condition: n.Text,
+		Sustained: n.Change == engine.Sustained, Resumed: n.Resumes, Restored: n.Restored,
+		Reason: reasons[n.Reason], Condition: n.Text,
 		Utility: min(n.Utility, math.MaxFloat64), Priority: int(n.Priority), Delay: n.Delay,
+	}
+	switch n.Kind {
+	case engine.Attached, engine.Settled, engine.Entered, engine.Exited, engine.LimitReached:
+		r.Leaves = leavesInRegions(in)
+	case engine.Held, engine.PutOff, engine.Waited, engine.GivenUp:
+		if r.Leaving, r.To = r.To, in.Tree.PathOf(n.Aim); n.Why == engine.Overtaken {
+			r.Kind = Overtaken
+		}
+	default:
 	}
 	if n.Kind != engine.Settled && (n.Status != engine.Unset || n.Kind == engine.Attached) {
 		r.Status = runtime.Status(n.Status).String()
@@ -127,8 +173,20 @@ func (o *observer) record(in engine.Instance, n engine.Note) {
 	if n.Event != nil {
 		o.events.fill(&r, n, &o.values)
 	}
-	o.moved = o.moved || r.Kind == Entered || r.Kind == Exited
-	o.send(in, r)
+	return r
+}
+
+// leavesInRegions returns all the leaves, or nil if no region is active.
+func leavesInRegions(in engine.Instance) (paths []string) {
+	if len(in.Lanes) == 0 {
+		return nil
+	}
+	for leaf := range in.Leaves {
+		if leaf != in.Leaf() {
+			paths = append(paths, in.Tree.PathOf(leaf))
+		}
+	}
+	return paths
 }
 
 func (o *observer) send(in engine.Instance, r Record) {
@@ -145,7 +203,9 @@ var kinds = map[engine.NoteKind]Kind{
 	engine.Entered: Entered, engine.Exited: Exited, engine.Finished: Finished, engine.Completed: Completed,
 	engine.Requested: Requested, engine.Declined: Declined, engine.TimerSet: Timer, engine.Taken: Taken,
 	engine.EventReceived: Received, engine.EventHandled: Handled, engine.EventDropped: Dropped,
-	engine.LimitReached: Limit,
+	engine.LimitReached: Limit, engine.Remembered: Remembered, engine.RegionDone: Done, engine.Joined: Joined,
+	engine.EventDeferred: Deferred, engine.EventRecalled: Recalled, engine.EventLetGo: LetGo,
+	engine.Held: Waiting, engine.PutOff: PutOff, engine.Waited: Waited, engine.GivenUp: GivenUp,
 }
 
 var reasons = map[engine.Reason]Reason{
@@ -156,5 +216,7 @@ var reasons = map[engine.Reason]Reason{
 	engine.AlreadyThere: ReasonAlreadyThere, engine.NotHeldLongEnough: ReasonNotHeld,
 	engine.TimerIsSet: ReasonTimerSet, engine.WasRequested: ReasonRequest, engine.ReturnedToRoot: ReasonRoot,
 	engine.Unclaimed: ReasonUnclaimed, engine.Overtaken: ReasonOvertaken, engine.Stuck: ReasonStuck,
-	engine.TreeEnded: ReasonEnded, engine.QueueFull: ReasonQueueFull,
+	engine.TreeEnded: ReasonEnded, engine.QueueFull: ReasonQueueFull, engine.OnlyFollows: ReasonFollower,
+	engine.NoRoomToDefer: ReasonNoRoom, engine.WaitsBehind: ReasonBehind, engine.WasForced: ReasonForced,
+	engine.ToWayOut: ReasonWayOut, engine.LinkEnded: ReasonLinkEnd,
 }

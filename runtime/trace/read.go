@@ -42,6 +42,7 @@ var errNoHeader = errors.New("this is not an stgen trace: it does not begin with
 var recordKinds = []Kind{
 	Attached, Started, Ended, Settled, Refused, Scored, Selected, Followed, Requested, Declined, Timer, Taken, Exited,
 	Entered, Finished, Completed, Data, Received, Handled, Dropped, Limit, Tuned, Lost, Held, Released, Removed, Gap,
+	Remembered, Done, Joined, Deferred, Recalled, LetGo, Follower, Leader, Waiting, PutOff, Waited, GivenUp, Overtaken,
 }
 
 // next returns the next record, or io.EOF.
@@ -151,9 +152,9 @@ func (d *decoder) begin(line []byte) error {
 		return fmt.Errorf("%w, on a line of its own (%s)", errNoHeader, err.Error())
 	case header.Kind != tracefile.HeaderKind || header.Format != tracefile.Format || header.Version < 1:
 		return errNoHeader
-	case header.Version > tracefile.Version:
+	case header.Version > tracefile.Newest:
 		return fmt.Errorf("this trace has version %d, and this release reads up to %d; upgrade stgen",
-			header.Version, tracefile.Version)
+			header.Version, tracefile.Newest)
 	}
 	d.headed = true
 	return nil

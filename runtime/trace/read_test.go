@@ -124,7 +124,7 @@ func TestDamageIsNamed(t *testing.T) {
 		{"hello", "line 1: this is not an stgen trace"},
 		{`{"kind":"entered"}`, "line 1: this is not an stgen trace"},
 		{"\xff\xfe{\x00", "UTF-16"},
-		{strings.Replace(header, "1", "2", 1), "version 2, and this release reads up to 1"},
+		{strings.Replace(header, "1", "3", 1), "version 3, and this release reads up to 2"},
 		{header + "{\"kind\n" + instance, "line 2: it is damaged"},
 		{header + `{"kind":"new",}`, "line 2: it is damaged"},
 		{strings.ReplaceAll(header+instance, "\n", "\r"), "CR alone"},

@@ -15,7 +15,11 @@ type Record struct {
 	Transition int           `json:"transition,omitempty"` // an id in the instance's Shape
 	Step       int           `json:"step,omitempty"`       // an id in the instance's Shape
 	To         string        `json:"to,omitempty"`         // the leaf that a transition selected
+	Leaving    string        `json:"leaving,omitempty"`    // the state whose way out a transition waits for
+	Leaves     []string      `json:"leaves,omitempty"`     // while a region is active; see [Record.Paths]
 	Sustained  bool          `json:"sustained,omitempty"`  // the state stays on the path
+	Resumed    bool          `json:"resumed,omitempty"`    // the state resumes a visit
+	Earlier    bool          `json:"earlier,omitempty"`    // it happened before an Attached or a restore, and still holds
 	Restored   bool          `json:"restored,omitempty"`   // it comes from a snapshot
 	Status     string        `json:"status,omitempty"`     // the name of a runtime.Status
 	Error      string        `json:"error,omitempty"`      // the cause of a failure
@@ -49,10 +53,10 @@ type Kind string
 
 // The kinds of record, each with its fields.
 const (
-	Attached  Kind = "attached"  // State, the leaf; Status
+	Attached  Kind = "attached"  // State, the leaf; Leaves, Status
 	Started   Kind = "started"   // State, the target; Restored
 	Ended     Kind = "ended"     // Status, Error
-	Settled   Kind = "settled"   // State, the leaf after a tick that changed the path
+	Settled   Kind = "settled"   // State, the leaf after a tick that changed the path; Leaves
 	Refused   Kind = "refused"   // State, Reason, Condition: a selection passed over it
 	Scored    Kind = "scored"    // State, Utility
 	Selected  Kind = "selected"  // State, the leaf that a selection found
@@ -61,16 +65,32 @@ const (
 	Declined  Kind = "declined"  // State, Transition, Event, Reason, Condition: it triggered and did not win
 	Timer     Kind = "timer"     // State, Transition, Event, Delay: it set its timer
 	Taken     Kind = "taken"     // State, Transition, Event, To; or Reason and To
-	Exited    Kind = "exited"    // State, Sustained; after its nodes
-	Entered   Kind = "entered"   // State, Sustained, Restored; before its nodes
+	Exited    Kind = "exited"    // State, Leaves, Sustained; after its nodes
+	Entered   Kind = "entered"   // State, Leaves, Sustained, Resumed, Restored; before its nodes
 	Finished  Kind = "finished"  // State, Step, Status, Error
 	Completed Kind = "completed" // State, Status, Error
 	Data      Kind = "data"      // State, Step, Fields; step 0 is the context and the parameters
 	Received  Kind = "received"  // Event: a tick has taken it up
 	Handled   Kind = "handled"   // State, Transition, Event
 	Dropped   Kind = "dropped"   // Event, Reason
-	Limit     Kind = "limit"     // State, the leaf: the tick has taken all the transitions that it may
+	Limit     Kind = "limit"     // State, a leaf; Leaves: its path has changed as often as it may in a tick
 	Tuned     Kind = "tuned"     // Fields, Event, or State and Priority; Error: a debugger changed the instance
+
+	Remembered Kind = "remembered" // State, the leaf that a selection is about to go back to
+	Done       Kind = "done"       // State, a region; Status, Error, Earlier: nothing in it followed a completion
+	Joined     Kind = "joined"     // State, Status, Error: its regions have finished, as one task of it
+	Deferred   Kind = "deferred"   // State, Transition, Event, Earlier: it is kept until the path changes
+	Recalled   Kind = "recalled"   // Event; State, the region or the root that is to try it again
+	LetGo      Kind = "let-go"     // Event; State, the region or the root that keeps it no longer
+	Follower   Kind = "follower"   // Earlier: from here on the tree takes no transition of its own
+	Leader     Kind = "leader"     // it is a follower no longer
+
+	// Of a transition or request that meets a way out. Each has Leaving, and the fields of a Taken.
+	Waiting   Kind = "waiting"   // Earlier: it has won, and is held until the way out finishes
+	PutOff    Kind = "put-off"   // it must wait behind the one that is held
+	Waited    Kind = "waited"    // the way out has finished; a Taken, a Waiting or a GivenUp follows
+	GivenUp   Kind = "given-up"  // its destination can no longer be selected
+	Overtaken Kind = "overtaken" // another is held in its place, or the way out was left before it finished
 
 	// Only in the streams of the package inspect.
 	Lost     Kind = "lost"     // Count
@@ -101,18 +121,24 @@ const (
 	ReasonAlreadyThere Reason = "already-there" // its target is active, below its own state
 	ReasonNotHeld      Reason = "not-held"      // its conditions have not yet held for its For
 	ReasonTimerSet     Reason = "timer-set"     // it passed an event over, because its timer is set
+	ReasonNoRoom       Reason = "no-room"       // the instance holds as many deferred events as it may
+	ReasonBehind       Reason = "behind"        // another transition is held for a way out
 
 	// Of a change of path with no transition.
-	ReasonRequest Reason = "request" // a request won
-	ReasonRoot    Reason = "root"    // no transition followed a completion, so the root was selected
+	ReasonRequest Reason = "request"  // a request won
+	ReasonRoot    Reason = "root"     // no transition followed a completion, so the root was selected
+	ReasonLinkEnd Reason = "link-end" // no transition followed a completion, so its link ends
+	ReasonForced  Reason = "forced"   // Force was called
+	ReasonWayOut  Reason = "way-out"  // a way out is entered, for the transition that waits for it
 
 	// Of an event.
 	ReasonUnclaimed Reason = "unclaimed"  // no transition took it, though a node may have read it
 	ReasonDelayed   Reason = "delayed"    // it set a timer, which keeps a copy
-	ReasonOvertaken Reason = "overtaken"  // a younger event changed the path
+	ReasonOvertaken Reason = "overtaken"  // a younger event changed the path, or what it waited behind was overtaken
 	ReasonStuck     Reason = "stuck"      // it was carried over the transition limit twice
 	ReasonEnded     Reason = "ended"      // the tree ended
 	ReasonQueueFull Reason = "queue-full" // Send returned ErrQueueFull
+	ReasonFollower  Reason = "follower"   // the tree is a follower
 
 	// Of a hold.
 	ReasonBreakpoint Reason = "breakpoint" // a breakpoint was hit
@@ -120,7 +146,11 @@ const (
 )
 
 // Leaf returns the active leaf just after this record, which is "" if there is none, and whether the record tells.
+// Like runtime.Path, it stops at a state whose children are regions.
 func (r Record) Leaf() (path string, ok bool) {
+	if len(r.Leaves) > 0 {
+		return r.shape().outsideRegions(r.Leaves[0]), true
+	}
 	switch r.Kind {
 	case Attached, Settled, Entered, Limit:
 		return r.State, true
@@ -131,6 +161,19 @@ func (r Record) Leaf() (path string, ok bool) {
 	default:
 		return "", false
 	}
+}
+
+// Paths returns the active states that have no active child just after this record, in order, and whether the record
+// tells. Only a tree with regions has more than one.
+func (r Record) Paths() (paths []string, ok bool) {
+	if len(r.Leaves) > 0 {
+		return r.Leaves, true
+	}
+	leaf, ok := r.Leaf()
+	if leaf != "" {
+		paths = []string{leaf}
+	}
+	return paths, ok
 }
 
 // shape is never nil, even for a record that was made by hand.

@@ -10,18 +10,20 @@ import (
 
 // String says what happened, in one line that is safe to print on a terminal. It leaves out the instance and the time.
 // Its wording may change: programs should read the fields.
-func (r Record) String() string { return oneLine(fmt.Sprintf("%-9s %s", r.Kind, r.details())) }
+func (r Record) String() string {
+	return oneLine(fmt.Sprintf("%-9s %s%s", r.Kind, r.details(), r.manner()))
+}
 
 func (r Record) details() string {
 	switch r.Kind {
 	case Attached:
-		return r.Status + prefixed(" in ", r.State)
+		return r.Status + prefixed(" in ", r.leavesText())
 	case Started:
-		return "at " + r.State + r.manner()
+		return "at " + r.State
 	case Ended:
 		return r.Status + prefixed(": ", r.Error)
 	case Settled:
-		return "in " + r.State
+		return "in " + r.leavesText()
 	case Refused:
 		return r.State + ": " + r.why()
 	case Scored:
@@ -35,12 +37,10 @@ func (r Record) details() string {
 	case Timer:
 		return r.transitionText() + r.eventNumber() + ": due in " + r.Delay.String()
 	case Taken:
-		return cmp.Or(r.transitionText(), r.why()) + r.eventNumber() + prefixed(" -> ", r.To)
-	case Entered, Exited:
-		return r.State + r.manner()
+		return r.winnerText()
 	case Finished:
 		return r.stepText() + " " + r.Status + prefixed(": ", r.Error)
-	case Completed:
+	case Completed, Done, Joined:
 		return r.State + " " + r.Status + prefixed(": ", r.Error)
 	case Data:
 		return r.stepText() + " " + r.fieldsText()
@@ -61,9 +61,39 @@ func (r Record) details() string {
 	case Held:
 		return r.why() + prefixed(" at ", cmp.Or(r.transitionText(), r.State))
 	default:
+		return r.waitDetails()
+	}
+}
+
+// waitDetails is details for the records of things that wait.
+func (r Record) waitDetails() string {
+	switch r.Kind {
+	case Deferred, Recalled, LetGo:
+		return r.Event.String() + " in " + r.State
+	case Waiting:
+		return r.winnerText() + ": held until the way out of " + r.Leaving + " finishes"
+	case PutOff:
+		return r.winnerText() + ": another is held for the way out of " + r.Leaving
+	case Waited:
+		return r.winnerText() + ": the way out of " + r.Leaving + " has finished"
+	case GivenUp:
+		return r.winnerText() + ": its destination can no longer be selected"
+	case Overtaken:
+		return r.winnerText() + ": it is no longer held for the way out of " + r.Leaving
+	case Follower:
+		return "the tree takes no transition of its own"
+	case Leader:
+		return "the tree takes its own transitions again"
+	default:
 		return r.State
 	}
 }
+
+func (r Record) winnerText() string {
+	return cmp.Or(r.transitionText(), r.why()) + r.eventNumber() + prefixed(" -> ", r.To)
+}
+
+func (r Record) leavesText() string { return cmp.Or(strings.Join(r.Leaves, ", "), r.State) }
 
 func (r Record) manner() string {
 	switch {
@@ -71,6 +101,10 @@ func (r Record) manner() string {
 		return " (sustained)"
 	case r.Restored:
 		return " (restored)"
+	case r.Resumed:
+		return " (resumed)"
+	case r.Earlier:
+		return " (earlier)"
 	}
 	return ""
 }
@@ -94,6 +128,12 @@ var reasonTexts = map[Reason]string{
 	ReasonStuck:           "it was carried over the transition limit twice",
 	ReasonEnded:           "the tree ended",
 	ReasonQueueFull:       "the queue was full",
+	ReasonFollower:        "the tree is a follower",
+	ReasonNoRoom:          "there is no room to defer another event",
+	ReasonBehind:          "another transition is held for a way out",
+	ReasonLinkEnd:         "the end of a link, as no transition followed the completion",
+	ReasonForced:          "a change forced from outside",
+	ReasonWayOut:          "the way out",
 }
 
 func (r Record) why() string {

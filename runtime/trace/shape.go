@@ -2,6 +2,7 @@ package trace
 
 import (
 	"encoding/json"
+	"slices"
 	"sync"
 
 	"github.com/stgen/stgen/internal/engine"
@@ -34,9 +35,10 @@ type Shape struct {
 // State describes a state. The words in it are those of the package annotations.
 type State struct {
 	Path        string       `json:"path"`
-	Parent      string       `json:"parent,omitempty"`      // "" for the root
-	Select      string       `json:"select"`                // such as InOrder
-	Traits      []string     `json:"traits,omitempty"`      // such as Group and Cooldown
+	Parent      string       `json:"parent,omitempty"` // "" for the root
+	Select      string       `json:"select"`           // such as InOrder
+	Traits      []string     `json:"traits,omitempty"` // such as Group, Region and Cooldown
+	Tags        []string     `json:"tags,omitempty"`
 	EnterOn     string       `json:"enterOn,omitempty"`     // the type of event that it needs
 	EnterIf     []string     `json:"enterIf,omitempty"`     // the source text of each condition
 	Steps       []Step       `json:"steps,omitempty"`       // globals first
@@ -63,7 +65,7 @@ type Transition struct {
 	Priority int      `json:"priority,omitempty"`
 	With     []string `json:"with,omitempty"`   // any of After, For, Share and Do
 	To       string   `json:"to"`               // its destination, such as Goto
-	Target   string   `json:"target,omitempty"` // the state of a Goto or Next, or the first that NextSelectable tries
+	Target   string   `json:"target,omitempty"` // the state that To names, or the first that NextSelectable tries
 }
 
 func (s *Shape) index() {
@@ -89,6 +91,24 @@ func (s *Shape) state(path string) State {
 		return *state
 	}
 	return State{}
+}
+
+// IsRegion says whether the state is active whenever its parent is, beside its siblings.
+func (s State) IsRegion() bool { return slices.Contains(s.Traits, "Region") }
+
+// outsideRegions returns the deepest state that holds the given one and lies in no region.
+func (s *Shape) outsideRegions(path string) string {
+	state := s.state(path)
+	for range engine.MaxDepth {
+		if state.IsRegion() {
+			path = state.Parent
+		}
+		if state.Parent == "" {
+			break
+		}
+		state = s.state(state.Parent)
+	}
+	return path
 }
 
 // holds says whether a state is the other one, or above it.

@@ -52,12 +52,14 @@ var (
 	destinationNames = map[engine.Destination]string{
 		engine.Goto: "Goto", engine.Next: "Next", engine.NextSelectable: "NextSelectable", engine.Back: "Back",
 		engine.SucceedTree: "SucceedTree", engine.FailTree: "FailTree", engine.Stay: "Stay",
+		engine.GotoHistory: "GotoHistory", engine.GotoShallowHistory: "GotoShallowHistory",
+		engine.BackAndResume: "BackAndResume", engine.Defer: "Defer",
 	}
 	traitNames = []bitName[engine.Traits]{
 		{engine.Group, "Group"}, {engine.SubtreeRoot, "SubtreeRoot"}, {engine.LinkedRoot, "LinkedRoot"},
 		{engine.WaitsForAll, "WaitForAllTasks"}, {engine.SkipsChecks, "SkipChecksOnDirectEntry"},
 		{engine.Disabled, "Disabled"}, {engine.HasCooldown, "Cooldown"}, {engine.HasUtility, "Utility"},
-		{engine.HasTickEvery, "TickEvery"},
+		{engine.HasTickEvery, "TickEvery"}, {engine.Region, "Region"}, {engine.WayOut, "WayOut"},
 	}
 	modifierNames = []bitName[engine.Modifiers]{
 		{engine.After, "After"}, {engine.For, "For"}, {engine.Share, "Share"}, {engine.Do, "Do"},
@@ -81,7 +83,8 @@ func namesOf[B ~uint32](bits B, all []bitName[B]) (names []string) {
 func describeState(tree *engine.Tree, row engine.State) State {
 	state := State{
 		Path: row.Path, Parent: tree.PathOf(row.Parent), Select: selectionNames[row.Select],
-		Traits: namesOf(row.Is, traitNames), EnterOn: eventTypeName(row.EnterOn), EnterIf: textsOf(row.EnterIf),
+		Traits: namesOf(row.Is, traitNames), Tags: row.Tags,
+		EnterOn: eventTypeName(row.EnterOn), EnterIf: textsOf(row.EnterIf),
 	}
 	for i, steps := range [][]engine.Step{row.Globals, row.Steps} {
 		for _, n := range steps {
@@ -131,8 +134,8 @@ func (t Transition) spell() string {
 		parts = append(parts, fmt.Sprintf("Priority(%d)", t.Priority))
 	}
 	parts = append(parts, t.With...)
-	if t.To == "Goto" {
-		return strings.Join(append(parts, "Goto("+t.Target+")"), ".")
+	if strings.HasPrefix(t.To, "Goto") {
+		return strings.Join(append(parts, t.To+"("+t.Target+")"), ".")
 	}
 	return strings.Join(append(parts, t.To), ".")
 }
