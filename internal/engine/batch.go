@@ -151,7 +151,9 @@ func (r *run) useEvent(t *transition) {
 		original.fired = append(original.fired, t.ID)
 		return
 	}
-	original.taken = true
+	for above := e; above != nil; above = above.source {
+		above.taken = true
+	}
 	r.withdraw(e)
 	r.resolve(e, 0)
 }

@@ -19,6 +19,17 @@ func (c *Core) Park(l *Lane) {
 	c.flags &^= completed
 }
 
+// unpark undoes each Park, for the engine makes completions pending only once all nodes have ticked.
+func (r *run) unpark() {
+	for i := range r.Lanes {
+		if l := &r.Lanes[i]; l.completing != 0 {
+			r.Progress[r.state(l.completing).Completion] &^= hadTurn
+			l.completing, l.outcome = 0, Unset
+			r.Core.flags |= completed
+		}
+	}
+}
+
 // Offer puts an event in hand again for the next region, unless its kind is zero.
 func (c *Core) Offer(event EventKind) {
 	if event != 0 {

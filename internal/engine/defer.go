@@ -21,9 +21,12 @@ func (r *run) deferEvent(t *transition, putOffBy StateID) {
 	for above := e.source; above != nil; above = above.source {
 		above.owed, above.overtaken = true, false
 	}
-	e.putOffBy, e.original().asked = putOffBy, false
+	e.putOffBy = putOffBy
 	r.insert(e, kept)
 	if original := e.original(); !original.deferred {
+		if original.asked {
+			c.extras().askedAndKept = original
+		}
 		c.countAsDeferred(original)
 		c.freeRoom()
 	}
@@ -64,7 +67,9 @@ func (r *run) recall(lane int) {
 
 // bringBack puts an event that stands in no list into the batch of its lane.
 func (r *run) bringBack(e *Event) {
-	e.fresh, e.carried, e.tried, e.owed, e.recalled, e.putOffBy = false, false, false, false, true, 0
+	if e.tried, e.owed, e.putOffBy = false, false, 0; e.original().deferred {
+		e.fresh, e.carried, e.recalled = false, false, true
+	}
 	r.insert(e, inBatch)
 	r.tray(int(e.lane)).traffic |= cameBack
 	if r.observed() {

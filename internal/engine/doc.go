@@ -13,4 +13,6 @@
 //
 // A generated tick runs the phases of a common tick by itself, with the small functions of compiled.go. When it meets
 // anything else it calls [Core.Resume] with a [Position], which is the only way back into the engine.
+//
+// All of this works on one lane at a time, which is a region or the tree outside all regions: see lane.go.
 package engine

@@ -37,8 +37,13 @@ func (r *run) carryEvents() {
 }
 
 func (e *Event) carry() {
-	e.fresh, e.carried, e.advanced, e.tried, e.behindMove, e.recalled = false, true, false, false, false, false
 	e.original().asked = false
+	for {
+		e.fresh, e.carried, e.advanced, e.tried, e.behindMove, e.recalled = false, true, false, false, false, false
+		if e = e.source; e == nil || e.place != nowhere { // or else it may come back, and is no nearer to its turn then
+			return
+		}
+	}
 }
 
 // eachBatch visits the events of every batch, and may drop them. The lanes above come later, as they may gain by that.
@@ -93,7 +98,7 @@ func (r *run) resolve(e *Event, why Reason) {
 	if source.copies--; source.place != nowhere || source.copies > 0 {
 		return
 	}
-	if source.owed && !source.original().taken && why != TreeEnded {
+	if source.owed && !source.taken && why != TreeEnded {
 		r.bringBack(source)
 	} else {
 		r.resolve(source, why)

@@ -16,7 +16,8 @@ type Event struct {
 	cell   cell
 	sample any // has the payload's dynamic type, for matching without boxing; nil if there is no payload
 	eventState
-	fired []int // the transitions that it has won and shared
+	fired []int  // the transitions that it has won and shared
+	few   [4]int // room for those
 }
 
 // eventState is what an event forgets when it is reused.
@@ -39,11 +40,11 @@ type eventState struct {
 	source    *Event
 	copies    uint16
 	lent      bool // the regions of its lane have had it
+	taken     bool // in its lane or below
 	owed      bool // its lane is to try it, once no region has it
 	overtaken bool // its lane is done with it, even if a region exits with it
 
 	// Of an original.
-	taken    bool
 	deferred bool // it no longer counts towards the queue's size
 	asked    bool // a Fire waits to hear whether it is dropped, and no transition has taken or timed it
 
@@ -95,7 +96,7 @@ func fill[E any](from *pool, tag, origin string, payload E) *Event {
 	c, _ := from.Get().(*cellOf[E])
 	if c == nil {
 		c = &cellOf[E]{pool: from}
-		c.cell = c
+		c.cell, c.fired = c, c.few[:0]
 	}
 	c.Tag, c.Origin, c.payload, c.sample = tag, origin, payload, from.sample
 	if c.sample == nil {

@@ -21,6 +21,13 @@ func (c *Core) decide(e *Event, fate error) {
 	}
 }
 
+// forgetAsker is for the end of a Fire whose event is kept, and so has no fate yet.
+func (c *Core) forgetAsker() {
+	if x := c.peekExtras(); x != nil && x.askedAndKept != nil {
+		x.askedAndKept.asked, x.askedAndKept = false, nil
+	}
+}
+
 // sendAnswers lets the senders go on, as the call into the engine ends.
 func (c *Core) sendAnswers() {
 	if x := c.peekExtras(); x != nil && len(x.answers) > 0 {

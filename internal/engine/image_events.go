@@ -14,8 +14,8 @@ type EventImage struct {
 	Fired       []int // transitions
 
 	// Of one that has been deferred, or lent to regions.
-	Deferred bool // it does not count towards the queue's size
-	Taken    bool
+	Deferred bool         // it does not count towards the queue's size
+	Taken    bool         // in some lane
 	Places   []PlaceImage // the outermost lane's first, and each region's after that of the lane above
 }
 
@@ -25,6 +25,7 @@ type PlaceImage struct {
 	InBatch, Kept     bool
 	Carried, Recalled bool
 	Lent              bool    // the lane's regions have had it
+	Taken             bool    // by a region below this one; for the outermost lane, the event says
 	Owed              bool    // the lane is to try it, once no region has it
 	Overtaken         bool    // the lane is done with it
 	PutOffBy          StateID // the state whose held transition it waits behind
@@ -69,10 +70,10 @@ func (r *run) captureHeldEvents() (images []EventImage) {
 func (r *run) placeImage(e *Event) PlaceImage {
 	place := PlaceImage{InBatch: e.place == inBatch, Kept: e.place == kept, Owed: e.owed, Overtaken: e.overtaken, PutOffBy: e.putOffBy}
 	if e.lane != 0 {
-		place.Region = r.rootOf(int(e.lane)).id
+		place.Region, place.Taken = r.rootOf(int(e.lane)).id, e.taken
 	}
-	if place.Lent = e.lent && !place.Kept; place.InBatch {
-		place.Carried, place.Recalled = e.carried, e.recalled
+	if !place.Kept {
+		place.Lent, place.Carried, place.Recalled = e.lent, e.carried, e.recalled
 	}
 	return place
 }
@@ -115,7 +116,7 @@ func (r *run) installPlaces(original *Event, places []PlaceImage) {
 		e := original
 		if lane := r.state(place.Region).lane; lane != 0 {
 			e = r.copyFor(lane, byLane[r.Tree.index.lanes[lane].above])
-			byLane[lane] = e
+			byLane[lane], e.taken = e, place.Taken
 		}
 		e.carried, e.recalled, e.behindMove = place.Carried, place.Recalled, false
 		e.lent, e.owed, e.overtaken, e.putOffBy = place.Lent, place.Owed, place.Overtaken, place.PutOffBy

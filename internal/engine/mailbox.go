@@ -91,6 +91,7 @@ type extras struct {
 	trays        []tray   // by lane
 	shown        int      // the lane whose batch nodes and scans see
 	deferred     int      // events that have been deferred, and are still held
+	askedAndKept *Event   // the event of the Fire under way, if it has been deferred
 	holds        []hold
 	visit        visit
 	onChange     func(from, to StateID)

@@ -48,6 +48,9 @@ func (r *run) performAt(at Position) Position {
 
 // resume runs the rest of a tick, short of settling.
 func (r *run) resume(at Position) {
+	if stage := at.stage(); stage == ticked || stage == atOp || stage == NodesTicked {
+		r.unpark()
+	}
 	switch at.stage() {
 	case ticked:
 		r.resumeTicking(r.Tree.index.steps[at.ID()].state, at)

@@ -114,6 +114,7 @@ func (r *run) noteWhatWaits() {
 func (c *Core) rest() {
 	if c.has(unsettled) {
 		c.forgetFailure()
+		c.forgetAsker()
 		c.recycleEvents()
 		c.sendAnswers()
 	}

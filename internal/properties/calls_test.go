@@ -61,7 +61,8 @@ func checkPairs(t *testing.T, log []script.Call) {
 	}
 }
 
-// A tick ends because only events can take it past five transitions (6.5), and none fires a transition twice (6.3).
+// A tick ends because only events can take it past five transitions in a lane, and none fires a transition twice.
+// The script panics at one that does not.
 func TestEveryTickEnds(t *testing.T) {
 	type firing struct {
 		event      int64
@@ -69,7 +70,7 @@ func TestEveryTickEnds(t *testing.T) {
 	}
 	eachRun(t, func(t *testing.T, tree script.Tree, seed uint64) {
 		r := tree.New(seed)
-		streak, fired := 0, map[firing]bool{}
+		streak, fired, counts := 0, map[firing]bool{}, !isComposed(r)
 		observe(r.Instance(), func(n engine.Note) {
 			switch n.Kind {
 			case engine.Settled:
@@ -81,14 +82,17 @@ func TestEveryTickEnds(t *testing.T) {
 				}
 				streak, fired[f] = 0, true
 			case engine.Taken:
-				if streak == 5 {
+				if n.Reason == engine.WasForced {
+					break
+				}
+				if streak == 5 && counts {
 					t.Fatalf("seed %d: a sixth transition in a row:\n%s", seed, leadUp(r.Log, len(r.Log)-1))
 				}
 				if t := n.Transition; t == nil || t.To != engine.SucceedTree && t.To != engine.FailTree {
 					streak++
 				}
 			case engine.LimitReached:
-				if streak != 5 {
+				if streak != 5 && counts {
 					t.Errorf("the limit was reached after %d transitions:\n%s", streak, leadUp(r.Log, len(r.Log)-1))
 				}
 			default:

@@ -61,8 +61,7 @@ func TestAWarmRandomTreeAllocatesNothing(t *testing.T) {
 		r := tree.New(seed)
 		r.Quiet = true
 		world := r.World
-		// Many rounds, because each reused event grows the first time that it is shared.
-		allocs.None(t, 50, func() {
+		allocs.None(t, 6, func() {
 			r.World = world
 			r.Seed(seed)
 			play(r)

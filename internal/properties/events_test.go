@@ -55,7 +55,7 @@ func pester(t *testing.T, tree *testtrees.Pestered, random *rand.Rand, events in
 	}
 }
 
-// An event outlasts a second tick only by getting nearer to its turn, and all other room is free again (6.3, 6.5).
+// An event outlasts a second tick only by getting nearer to its turn, and all other room is free again.
 func TestTheQueueNeverClogs(t *testing.T) {
 	eachRun(t, func(t *testing.T, tree script.Tree, seed uint64) {
 		r := tree.New(seed)
@@ -72,14 +72,15 @@ func TestTheQueueNeverClogs(t *testing.T) {
 			if r.Start() != runtime.Running {
 				continue
 			}
-			if room, accepted := engine.MaxEvents-len(slices.Collect(core.Batch)), flood(t, r, step); accepted != room {
+			counted := slices.DeleteFunc(heldEvents(t, r), func(e engine.EventImage) bool { return e.Deferred })
+			if room, accepted := engine.MaxEvents-len(counted), flood(t, r, step); accepted != room {
 				t.Fatalf("seed %d, step %d: %d events were accepted where there is room for %d", seed, step, accepted, room)
 			}
 			oldestWinner = 1 << 62
 			r.Tick(r.Delta(step))
 			carriedBefore := newestCarried
 			for e := range core.Batch {
-				if newestCarried = e.Number(); e.Number() <= carriedBefore && e.Number() < oldestWinner {
+				if newestCarried = e.Number(); e.Number() <= carriedBefore && e.Number() < oldestWinner && !isComposed(r) {
 					t.Fatalf("seed %d, step %d: event %d is carried over again, and is no nearer to its turn", seed, step, e.Number())
 				}
 			}

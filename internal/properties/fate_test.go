@@ -3,8 +3,8 @@ package properties
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"math/rand/v2"
-	"slices"
 	"testing"
 	"time"
 
@@ -99,7 +99,7 @@ func sendAndWatch(r *script.Run) func(delivery) error {
 }
 
 // askAndTick answers as Fire would, by way of what host.Ask uses.
-func askAndTick(r *script.Run) func(delivery) error {
+func askAndTick(t *testing.T, r *script.Run) func(delivery) error {
 	return func(d delivery) error {
 		if r.IsPaused() {
 			return runtime.ErrUnhandled
@@ -111,7 +111,7 @@ func askAndTick(r *script.Run) func(delivery) error {
 		if r.Tick(0); len(reply) > 0 {
 			return <-reply
 		}
-		if len(slices.Collect(r.Instance().Core.Batch)) == 0 {
+		if len(heldEvents(t, r)) == 0 {
 			return errors.New("the event has gone, and there is no answer")
 		}
 		return nil
@@ -134,11 +134,49 @@ func TestFireAndAskMakeTheSameCallsAsSendAndTick(t *testing.T) {
 		for route, got := range map[string][]script.Call{
 			"Fire":                       playAndDeliver(fast, seed, func(d delivery) error { return d.fire(fast.Machine) }),
 			"Fire on each route in turn": playAndDeliver(mixed, seed, func(d delivery) error { return d.fire(advanced{mixed}) }),
-			"Ask":                        playAndDeliver(asked, seed, askAndTick(asked)),
+			"Ask":                        playAndDeliver(asked, seed, askAndTick(t, asked)),
 		} {
 			if diff := script.Diff(want, got); diff != "" {
 				t.Errorf("by %s, the tree differs from an observed one at %s", route, diff)
 			}
 		}
+	})
+}
+
+func TestNoEventVanishes(t *testing.T) {
+	eachRun(t, func(t *testing.T, tree script.Tree, seed uint64) {
+		r := tree.New(seed)
+		r.World.Temper &^= script.Sends // so that none waits in the queue after a tick
+		open, shared := map[int64]bool{}, map[int64]bool{}
+		observe(r.Instance(), func(n engine.Note) {
+			switch {
+			case n.Kind == engine.EventReceived:
+				open[n.Event.Number()] = true
+			case n.Kind == engine.EventHandled && n.Transition.With&engine.Share != 0:
+				shared[n.Event.Number()] = open[n.Event.Number()]
+			case n.Kind == engine.EventDropped && n.Reason != engine.QueueFull && !open[n.Event.Number()]:
+				t.Fatalf("seed %d: event %d is dropped after it was taken or dropped", seed, n.Event.Number())
+			case n.Kind == engine.EventHandled, n.Kind == engine.EventDropped:
+				delete(open, n.Event.Number())
+			}
+		})
+		check := func(step int) {
+			unhandled := 0
+			for _, e := range heldEvents(t, r) {
+				if (e.Carried || e.Places != nil) && !e.Taken && len(e.Fired) == 0 {
+					unhandled++
+				}
+			}
+			maps.DeleteFunc(open, func(number int64, _ bool) bool { return shared[number] })
+			if len(open) != unhandled {
+				t.Fatalf("seed %d, step %d: %d events are held, and these were neither taken nor dropped: %v", seed, step, unhandled, open)
+			}
+		}
+		for step := range steps {
+			r.Play(step, step+1)
+			check(step)
+		}
+		r.Stop()
+		check(steps)
 	})
 }

@@ -2,6 +2,7 @@ package properties
 
 import (
 	"flag"
+	"slices"
 	"testing"
 
 	"github.com/stgen/stgen/internal/engine"
@@ -58,3 +59,23 @@ func leadUp(log []script.Call, line int) string {
 }
 
 func instanceOf(m runtime.Machine) engine.Instance { return engine.Ref(m.Stgen()).Instance() }
+
+// heldEvents lists all the events that a tree holds.
+func heldEvents(t *testing.T, r *script.Run) (events []engine.EventImage) {
+	t.Helper()
+	if !r.IsRunning() {
+		return nil
+	}
+	if err := engine.Capture(r.Instance(), nil, func(img *engine.Image) error { events = img.Events; return nil }); err != nil {
+		t.Fatal(err)
+	}
+	return events
+}
+
+// isComposed says whether a tree has regions, ways out or a Defer.
+func isComposed(r *script.Run) bool {
+	return slices.ContainsFunc(r.Instance().Tree.States, func(s engine.State) bool {
+		return s.Is&(engine.Region|engine.WayOut) != 0 ||
+			slices.ContainsFunc(s.Transitions, func(t engine.Transition) bool { return t.To == engine.Defer })
+	})
+}

@@ -10,24 +10,28 @@ import (
 	"github.com/stgen/stgen/internal/testmodule/scratch"
 )
 
-var mutate = flag.Bool("mutants", false, "break rules of the engine on purpose, and expect the tests to fail")
+var mutate = flag.Bool("mutants", false, "break rules on purpose, and expect the tests to fail")
 
-// mutants each replace a piece of the engine's source, and name the test that must notice.
+// mutants each replace a piece of the engine's or the generator's source, and name the test that must notice.
 var mutants = []struct{ name, right, wrong, test string }{
-	{"globals do not stop", "r.exitStep(root.globals[i])", "r.Progress[root.globals[i].Slot] = 0", "TestEveryEnterHasOneExit"},
-	{"a kept task enters again", "case n.Kind == Task && r.Progress[n.Slot] != 0:", "case false:", "TestEveryEnterHasOneExit"},
+	{"globals do not stop", "\t\tif n.isNode() {\n\t\t\tr.exitNode(n)", "\t\tif n.isNode() {\n\t\t\tr.Progress[n.Slot] = 0", "TestEveryEnterHasOneExit"},
 	{"the limit is six", "const maxStreak = 5", "const maxStreak = 6", "TestEveryTickEnds"},
-	{"a shared event fires again", "return slices.Contains(e.fired, t.ID)", "return slices.Contains(e.fired, -t.ID)", "TestEveryTickEnds"},
-	{"a handover forgets the route's transition", "r.following = t.onCompletion()", "r.following = false", "TestEveryRouteMakesTheSameCalls"},
+	{"a shared event fires again", "return slices.Contains(e.fired, transition)", "return slices.Contains(e.fired, -transition)", "TestEveryTickEnds"},
 	{"the fast path takes a negative delta", "now >= c.elapsed && ", "", "TestEveryRouteMakesTheSameCalls"},
-	{"Seed does nothing", "a.rand.state = seed\n", "\n", "TestTheSameSeedGivesTheSameRun"},
-	{"Stay ends the full rounds", "full && found && r.winner.hidesOthers()", "false", "TestNoStreamOfEventsStarves"},
 	{"carried events stay for good", "e.carried && !e.advanced", "false", "TestTheQueueNeverClogs"},
-	{"an exit leaves timers set", "r.forgetTransitions(s)\n", "\n", "TestAStateIsEnteredWithNothingLeftOver"},
-	{"only the first waiting event is taken", "append(l.batch, m.waiting...)", "append(l.batch, m.waiting[0])", "TestEveryAcceptedEvent"},
-	{"a handle's context is not cancelled", "\t\trun.cancel()\n", "\n", "TestEventsAndHandlesMayRaceTheOwner"},
-	{"events are not reused", "l.free = append(l.free, e)", "_ = l", "TestAWarmTreeAllocatesNothing"},
-	{"requests go lowest first", "cmp.Compare(b.priority, a.priority)", "cmp.Compare(a.priority, b.priority)", "TestRunsAreAsRecorded"},
+	{"a region that exits loses its events", "\t\tr.handBack(region.lane)\n", "", "TestNoEventVanishes"},
+	{"a region has no full round", "!l.has(turned) && !r.onlyFollows", "false", "TestARegionThatKeepsToItself"},
+	{"events are not reused", "c.pool.Put(c)", "_ = c", "TestAWarmTreeAllocatesNothing"},
+	{"plan lets a leaf complete untold", "len(above.Order.Announce) > 0 ||", "false ||", "TestEveryRouteMakesTheSameCalls"},
+	{"plan lets regions share progress", "progress, stamps = mostProgress, mostStamps", "stamps = mostStamps", "TestEveryEnterHasOneExit"},
+	{"emit leaves timers set", "case engine.OpClearStamp:\n\t\t\tcode = append(code, m.clearStamp(op))", "case engine.OpClearStamp:", "TestEveryRouteMakesTheSameCalls"},
+	{"emit scans no more after a Stay", "again := plan.HasOp(take, engine.OpScanAgain) &&", "again := false &&", "TestEveryRouteMakesTheSameCalls"},
+}
+
+func TestEachMutantFitsTheSource(t *testing.T) {
+	for _, m := range mutants {
+		fileWith(t, m.right)
+	}
 }
 
 func TestBrokenRulesAreNoticed(t *testing.T) {
@@ -39,7 +43,8 @@ func TestBrokenRulesAreNoticed(t *testing.T) {
 			path, source := fileWith(t, m.right)
 			module := scratch.New(t)
 			broken := module.Write("broken.go", strings.Replace(source, m.right, m.wrong, 1))
-			output, err := module.TestWith(map[string]string{path: broken}, "-run", "^"+m.test, "-failfast")
+			// Each break has the trees generated and compiled again, so they are few.
+			output, err := module.TestWith(map[string]string{path: broken}, "-run", "^"+m.test, "-failfast", "-trees", "1", "-plain", "0", "-composed", "6")
 			if err == nil {
 				t.Errorf("%s still passes", m.test)
 			} else if !strings.Contains(output, "--- FAIL: "+m.test) {
@@ -49,12 +54,16 @@ func TestBrokenRulesAreNoticed(t *testing.T) {
 	}
 }
 
-// fileWith returns the file of the engine that has the text, which must stand in just one place.
+// fileWith returns the file of the engine, plan or emit that has the text, which must stand in just one place.
 func fileWith(t *testing.T, text string) (path, source string) {
 	t.Helper()
-	paths, err := filepath.Glob(filepath.Join("..", "engine", "*.go"))
-	if err != nil {
-		t.Fatal(err)
+	var paths []string
+	for _, dir := range []string{"../engine", "../compile/plan", "../compile/emit"} {
+		found, err := filepath.Glob(dir + "/*.go")
+		if err != nil {
+			t.Fatal(err)
+		}
+		paths = append(paths, found...)
 	}
 	places := 0
 	for _, candidate := range paths {
@@ -67,7 +76,7 @@ func fileWith(t *testing.T, text string) (path, source string) {
 		}
 	}
 	if places != 1 {
-		t.Fatalf("%q stands %d times in internal/engine, and not once: mend this row of mutants to fit the code", text, places)
+		t.Fatalf("%q stands %d times in the source, and not once: mend this row of mutants to fit the code", text, places)
 	}
 	return path, source
 }

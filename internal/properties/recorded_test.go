@@ -20,7 +20,7 @@ var (
 	logs   = flag.String("logs", "", "a directory for the logs behind testdata/runs.txt")
 )
 
-// A seeded run must be the same in every release (4.7). This also notices a change that all routes share.
+// A seeded run must be the same in every release. This also notices a change that all routes share.
 func TestRunsAreAsRecorded(t *testing.T) {
 	if detectsRaces {
 		t.Skip("slow with the race detector, and the same without it")

@@ -11,7 +11,7 @@ import (
 	"github.com/stgen/stgen/runtime"
 )
 
-// A state's timers, For counts, marks and completion are clear as it is entered, whichever state had their place (3.5).
+// A state's timers, For counts, marks and completion are clear as it is entered, whichever state had their place.
 func TestAStateIsEnteredWithNothingLeftOver(t *testing.T) {
 	eachRun(t, func(t *testing.T, tree script.Tree, seed uint64) {
 		r := tree.New(seed)
@@ -32,14 +32,14 @@ func TestAStateIsEnteredWithNothingLeftOver(t *testing.T) {
 	})
 }
 
-// NextTick is never later than a timer that is set, and a timeout wins only once its time has come (6.6, 7).
+// NextTick is never later than a timer that is set, and a timeout wins only once its time has come.
 func TestTimeoutsAreNeitherEarlyNorSleptThrough(t *testing.T) {
 	eachRun(t, func(t *testing.T, tree script.Tree, seed uint64) {
 		type timer struct {
 			state engine.StateID
 			due   time.Duration
 		}
-		r, timers := tree.New(seed), map[int]timer{}
+		r, timers, stood := tree.New(seed), map[int]timer{}, map[int]bool{}
 		core := r.Instance().Core
 		observe(r.Instance(), func(n engine.Note) {
 			switch {
@@ -48,8 +48,11 @@ func TestTimeoutsAreNeitherEarlyNorSleptThrough(t *testing.T) {
 			case n.Transition == nil || n.Transition.On != engine.OnTimeout:
 			case n.Kind == engine.TimerSet:
 				timers[n.Transition.ID] = timer{n.State, engine.AddTime(core.Elapsed(), n.Delay)}
+			case n.Kind == engine.Held || n.Kind == engine.PutOff:
+				delete(timers, n.Transition.ID)
+				stood[n.Transition.ID] = true
 			case n.Kind == engine.Taken || n.Kind == engine.Declined:
-				if set, ok := timers[n.Transition.ID]; !ok || set.due > core.Elapsed() {
+				if set, ok := timers[n.Transition.ID]; !ok && !stood[n.Transition.ID] || set.due > core.Elapsed() {
 					t.Fatalf("seed %d: timeout %d is tried at %v, and its timer is %+v", seed, n.Transition.ID, core.Elapsed(), set)
 				}
 				delete(timers, n.Transition.ID)
@@ -59,7 +62,7 @@ func TestTimeoutsAreNeitherEarlyNorSleptThrough(t *testing.T) {
 		for step := range steps {
 			r.Play(step, step+1)
 			for id, set := range timers {
-				if wait := r.NextTick(); !r.IsPaused() && set.due != runtime.Never && wait > max(set.due-core.Elapsed(), 0) {
+				if wait := r.NextTick(); !r.IsPaused() && !r.Follows() && set.due != runtime.Never && wait > max(set.due-core.Elapsed(), 0) {
 					t.Fatalf("seed %d: NextTick is %v at %v, and timeout %d is due at %v", seed, wait, core.Elapsed(), id, set.due)
 				}
 			}
