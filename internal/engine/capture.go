@@ -21,6 +21,7 @@ func Capture(in Instance, remembering []StateID, use func(*Image) error) error {
 	}
 	r.captureHolds(img)
 	r.capturePasts(img, remembering)
+	slices.Sort(img.Idle)
 	r.captureRequests(img)
 	r.captureMailbox(img)
 

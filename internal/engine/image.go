@@ -22,7 +22,8 @@ type Image struct {
 
 	Regions map[StateID]RegionImage // by root: those that run. What it lacks of a parallel state's is new to the tree
 	Holds   []HoldImage
-	Idle    []int // steps of inactive states whose data is still needed
+	Unheld  bool  // a hold is gone, so what stood for its sake is due again
+	Idle    []int // steps of inactive states whose data is still needed, in order
 
 	Pasts      []Past
 	Requests   []RequestImage
@@ -52,6 +53,11 @@ func (img *Image) states(t *Tree) (list []*state) {
 	}
 	add(&t.index.states[Root], &t.index.states[img.Leaf])
 	return list
+}
+
+func (img *Image) has(s *state) bool {
+	_, active := img.States[s.id]
+	return active
 }
 
 // StateImage is how an active state stands.

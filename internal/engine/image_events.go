@@ -110,6 +110,18 @@ func (r *run) installEvents(img *Image) {
 
 func (saved *EventImage) event() *Event { return newEvent(saved.Tag, saved.Origin, saved.Payload) }
 
+// Defers says whether a Defer of a leaf, or of a state above it in its lane, listens for an event.
+func (t *Tree) Defers(leaf StateID, saved EventImage) bool {
+	e := saved.event()
+	defer e.cell.recycle()
+	for s := &t.index.states[leaf]; s != nil; s = s.up {
+		if slices.ContainsFunc(s.transitions, func(t *transition) bool { return t.To == Defer && t.listensFor(e) }) {
+			return true
+		}
+	}
+	return false
+}
+
 func (r *run) installPlaces(original *Event, places []PlaceImage) {
 	byLane := map[int]*Event{0: original}
 	for _, place := range places {

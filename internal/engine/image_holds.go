@@ -43,9 +43,12 @@ func (r *run) captureHolds(img *Image) {
 	slices.SortFunc(img.Holds, func(a, b HoldImage) int { return int(a.At) - int(b.At) })
 }
 
+// ReadsWhenTaken says whether taking a transition evaluates anything of its own.
+func (t Transition) ReadsWhenTaken() bool { return t.With&(Do|Cause) != 0 }
+
 // captureStepsOf lists the steps that a held transition may yet read, though their states have exited.
 func (r *run) captureStepsOf(img *Image, t *transition) {
-	if t.With&(Do|Cause) == 0 {
+	if !t.ReadsWhenTaken() {
 		return
 	}
 	for _, s := range t.state.path {
@@ -55,6 +58,29 @@ func (r *run) captureStepsOf(img *Image, t *transition) {
 			}
 		}
 	}
+}
+
+// CanHold says whether a tree that stands as the image's States say could go on with a hold.
+func (img *Image) CanHold(tree *Tree, h HoldImage) bool {
+	at, completed := &tree.index.states[h.At], &tree.index.states[h.Completing]
+	switch {
+	case at.wayOut == nil || !img.has(at.wayOut):
+		return false
+	case h.Follows && (h.Completing == 0 || img.has(completed) && completed.own&needsCompletion == 0):
+		return false
+	case h.By == ByRequest:
+		return h.Target != 0
+	case h.By == ByReturn:
+		return h.Follows
+	case h.By == ByEnd:
+		return h.Follows && completed.root.lane == completed.lane && completed.root.holds(h.At)
+	case h.Transition == 0:
+		return false
+	}
+	t := tree.index.transitions[h.Transition]
+	return t.state.Select != FollowTransitions && (t.changesPath() || t.endsTree() && t.state.root.holds(h.At)) &&
+		(h.By != ByMark || t.On == OnDelegate) && (h.By != ByTimer || t.hasTimer()) &&
+		(t.On != OnEvent || h.Trigger != nil && t.listensFor(h.Trigger.event()))
 }
 
 func (r *run) installHolds(img *Image) {

@@ -29,6 +29,7 @@ type restorer struct {
 	// The counted task whose finish stopped entering. Nodes that go on are still restored, to get their Exit.
 	stop  stop
 	stops map[int]stop // by lane, once that is restored
+	moved []int        // the lanes whose paths are not as they were saved
 }
 
 // stop is a task and how it finished.
@@ -55,10 +56,6 @@ func Restore(in Instance, img *Image, keeper Keeper) error {
 	recallers.Store(c, keeper.Recall)
 	defer recallers.Delete(c)
 
-	for _, id := range img.Idle {
-		keeper.Zero(id)
-		keeper.Fill(id)
-	}
 	err := r.restoreLane(img.Leaf)
 	if err == nil && !img.Inert {
 		err = r.conclude(img.Cut)
@@ -67,7 +64,7 @@ func Restore(in Instance, img *Image, keeper Keeper) error {
 		r.endTree(r.root(), Verdict{Failed, err}, nil)
 	}
 	c.set(completed, r.running()) // an edit may have left a state with all its tasks finished
-	r.endChange()
+	r.endRestore()
 	if !img.Inert && r.running() {
 		r.releaseNeedlessStanding()
 		r.holdCompletions()
@@ -75,6 +72,20 @@ func Restore(in Instance, img *Image, keeper Keeper) error {
 	r.settle()
 	c.wake()
 	return err
+}
+
+// endRestore is endChange, but recalls kept events only where an edit has made a path another than it was.
+func (r *restorer) endRestore() {
+	m := r.Core.mailbox()
+	keeps := m.afterMove & keepsEvents
+	m.afterMove &^= keeps
+	r.endChange()
+	m.afterMove |= keeps
+	for _, lane := range r.moved {
+		if keeps != 0 && r.running() {
+			r.recall(lane)
+		}
+	}
 }
 
 // RestoreEnded leaves an instance that is neither running nor busy as if it had ended, and calls no node.
@@ -137,8 +148,26 @@ func (r *restorer) restorePath(leaf *state) (err error) {
 			return err
 		}
 		r.setNewTimeouts(s)
+		r.restoreIdleBelow(s)
 	}
 	return nil
+}
+
+// restoreIdleBelow gives their data back to the inactive states whose deepest active ancestor is s. Their bindings may
+// read what is above, and the active states below may have the same slots, so this comes between the two.
+func (r *restorer) restoreIdleBelow(s *state) {
+	for _, id := range r.image.Idle {
+		n := r.Tree.index.steps[id]
+		if !s.holds(n.state.id) || r.image.has(n.state.path[s.depth]) {
+			continue
+		}
+		if r.Core.call = n.call; n.isNode() || !r.keeper.Covers(id) {
+			r.Core.flags |= restoring
+			r.bindIdle(n)
+			r.Core.flags &^= restoring
+		}
+		r.keeper.Fill(id)
+	}
 }
 
 // abandonLinked turns a run-time error inside a linked tree into the restore's. The link's argument is evaluated anew,

@@ -22,23 +22,26 @@ func (r *restorer) setNewTimeouts(s *state) {
 
 // releaseNeedlessStanding is for a tree whose held transitions are gone, or that was saved as a follower.
 func (r *restorer) releaseNeedlessStanding() {
+	stands := false
 	for _, is := range r.image.States {
-		if is.Stands && len(r.image.Holds) == 0 {
-			r.releaseStanding()
-			return
-		}
+		stands = stands || is.Stands
 	}
 	for _, w := range r.image.Waits {
-		if (w.TimerStands || w.MarkStands) && len(r.image.Holds) == 0 {
-			r.releaseStanding()
-			return
-		}
+		stands = stands || w.TimerStands || w.MarkStands
+	}
+	if stands && (len(r.image.Holds) == 0 || r.image.Unheld) {
+		r.releaseStanding()
 	}
 }
 
 // conclude brings the restored path of the lane at work, and those below, to where the tree could have stood by itself.
 func (r *restorer) conclude(cut bool) error {
 	c := r.Core
+	defer func(saved StateID) {
+		if cut || c.leaf != saved {
+			r.moved = append(r.moved, r.lane)
+		}
+	}(c.leaf)
 	switch stop := r.stops[r.lane]; {
 	case stop.task == nil && r.regionsOf(r.leaf()) != nil:
 		return r.concludeRegions()
@@ -71,6 +74,7 @@ func (r *restorer) concludeRegions() error {
 			}
 			r.keepChoice(region)
 			r.enterRegion(region, false)
+			r.moved = append(r.moved, region.lane)
 			continue
 		}
 		o := r.stepInto(region)

@@ -73,10 +73,10 @@ func (r *run) installWaits(s *state, waits map[int]WaitImage) {
 		switch {
 		case !t.isScanned():
 			continue
-		case t.On == OnTime && w.Due != nil:
-			r.Stamps[t.Stamp] = untried
 		case t.hasTimer() && w.Due != nil && w.TimerStands:
 			r.Stamps[t.Stamp] = stampOf(w.Due).standing()
+		case t.On == OnTime && w.Due != nil:
+			r.Stamps[t.Stamp] = untried
 		case t.hasTimer() && w.Due != nil && *w.Due == Never:
 			r.Stamps[t.Stamp] = forever
 		case t.hasTimer():

@@ -17,7 +17,9 @@ type catalog struct {
 	nodes       twoWay[place]
 	delegates   twoWay[place]
 	transitions twoWay[transitionKey]
-	digests     map[int]digests // by transition
+	digests     map[int]digests                     // by transition
+	stateOf     map[int]engine.StateID              // by step
+	regions     map[engine.StateID][]engine.StateID // by parallel state
 	payloads    payloadTypes
 }
 
@@ -58,13 +60,18 @@ func catalogOf(tree *engine.Tree) *catalog {
 func newCatalog(tree *engine.Tree) *catalog {
 	c := &catalog{
 		Tree: tree, ids: map[string]engine.StateID{}, remembering: tree.Remembering(),
-		digests: map[int]digests{}, payloads: payloadTypes{},
+		digests: map[int]digests{}, stateOf: map[int]engine.StateID{}, regions: map[engine.StateID][]engine.StateID{},
+		payloads: payloadTypes{},
 	}
 	for i := range tree.States {
 		id, s := engine.StateID(i+1), &tree.States[i]
 		c.ids[s.Path] = id
 		c.addPayload(s.EnterOn)
+		if c.isRegion(id) {
+			c.regions[s.Parent] = append(c.regions[s.Parent], id)
+		}
 		for j, step := range slices.Concat(s.Globals, s.Steps) {
+			c.stateOf[step.ID] = id
 			if kind := nodeKind(step.Kind, j < len(s.Globals)); kind != "" {
 				c.nodes.add(step.ID, place{id, kind + " " + step.Key})
 			}
@@ -109,7 +116,7 @@ func (c *catalog) addTransitions(state engine.StateID) {
 	for _, t := range c.state(state).Transitions {
 		c.addPayload(t.Event)
 		key := transitionKey{state: state, text: c.describe(t)}
-		if t.To == engine.Goto {
+		if t.To == engine.Goto || t.To == engine.GotoHistory || t.To == engine.GotoShallowHistory {
 			key.target = t.Target
 		}
 		for c.transitions.id[key] != 0 {
@@ -129,7 +136,8 @@ var (
 	}
 	destinationWords = map[engine.Destination]string{
 		engine.Goto: "Goto", engine.Next: "Next", engine.NextSelectable: "NextSelectable", engine.Back: "Back",
-		engine.SucceedTree: "SucceedTree", engine.FailTree: "FailTree", engine.Stay: "Stay",
+		engine.SucceedTree: "SucceedTree", engine.FailTree: "FailTree", engine.Stay: "Stay", engine.Defer: "Defer",
+		engine.GotoHistory: "GotoHistory", engine.GotoShallowHistory: "GotoShallowHistory", engine.BackAndResume: "BackAndResume",
 	}
 )
 
@@ -167,6 +175,23 @@ func (c *catalog) pathTo(id engine.StateID) (path []engine.StateID) {
 	}
 	slices.Reverse(path)
 	return path
+}
+
+func (c *catalog) isRegion(id engine.StateID) bool {
+	return id != 0 && c.state(id).Is&engine.Region != 0
+}
+
+// regionOf returns the innermost region that is or holds a state, or zero.
+func (c *catalog) regionOf(id engine.StateID) engine.StateID {
+	for id != 0 && !c.isRegion(id) {
+		id = c.state(id).Parent
+	}
+	return id
+}
+
+func (c *catalog) transition(id int) engine.Transition {
+	all := c.state(c.transitions.key[id].state).Transitions
+	return all[slices.IndexFunc(all, func(t engine.Transition) bool { return t.ID == id })]
 }
 
 func (c *catalog) placeRecord(p place) placeRecord { return placeRecord{c.PathOf(p.state), p.name} }

@@ -26,6 +26,7 @@ type treeRecord struct {
 	Paused     bool            `json:"paused,omitzero"`
 	Woken      bool            `json:"woken,omitzero"`
 	Path       []stateRecord   `json:"path,omitzero"`
+	Inactive   []stateRecord   `json:"inactive,omitzero"` // only their variables and nodes
 	History    []pastRecord    `json:"history,omitzero"`
 	Requests   []requestRecord `json:"requests,omitzero"`
 	Events     []eventRecord   `json:"events,omitzero"`
@@ -50,6 +51,31 @@ type stateRecord struct {
 	Variables  map[string]any `json:"variables,omitzero"`
 	Nodes      []nodeRecord   `json:"nodes,omitzero"`
 	Waits      []waitRecord   `json:"waits,omitzero"`
+	composedRecord
+}
+
+// composedRecord is what version 2 adds to a state.
+type composedRecord struct {
+	Region   bool           `json:"region,omitzero"`
+	Done     *verdictRecord `json:"done,omitzero"`
+	Joined   string         `json:"joined,omitzero"`
+	Stands   bool           `json:"stands,omitzero"`
+	Told     bool           `json:"told,omitzero"`
+	Finished bool           `json:"finished,omitzero"`
+	Held     *holdRecord    `json:"held,omitzero"`
+}
+
+type holdRecord struct {
+	By         string         `json:"by"`
+	Transition *firedRecord   `json:"of,omitzero"`
+	To         string         `json:"to,omitzero"`
+	Priority   whole          `json:"priority,omitzero"`
+	Trigger    *eventRecord   `json:"trigger,omitzero"`
+	Spares     string         `json:"spares,omitzero"`
+	Leaf       string         `json:"leaf,omitzero"`
+	Completing string         `json:"completing,omitzero"`
+	Pending    *verdictRecord `json:"pending,omitzero"`
+	Follows    bool           `json:"follows,omitzero"`
 }
 
 type verdictRecord struct {
@@ -61,7 +87,7 @@ type nodeRecord struct {
 	Node       string         `json:"node"`
 	Digest     string         `json:"digest,omitzero"`
 	Exact      string         `json:"exact,omitzero"`
-	Status     string         `json:"status"`
+	Status     string         `json:"status,omitzero"`
 	Uncalled   bool           `json:"uncalled,omitzero"`
 	PassedOver bool           `json:"passedOver,omitzero"`
 	Finishing  *verdictRecord `json:"finishing,omitzero"`
@@ -87,12 +113,19 @@ type waitRecord struct {
 	Trigger   *eventRecord `json:"trigger,omitzero"`
 	HeldSince *duration    `json:"heldSince,omitzero"`
 	Marked    bool         `json:"marked,omitzero"`
+
+	TimerStands bool `json:"timerStands,omitzero"`
+	MarkStands  bool `json:"markStands,omitzero"`
 }
 
 type pastRecord struct {
 	State  string    `json:"state"`
 	Exited *duration `json:"exited,omitzero"`
 	Back   string    `json:"back,omitzero"`
+
+	Origin   *string `json:"thenBack,omitzero"`
+	Last     string  `json:"last,omitzero"`
+	Replaced string  `json:"replaced,omitzero"`
 }
 
 type requestRecord struct {
@@ -113,8 +146,27 @@ type eventRecord struct {
 	Payload any           `json:"payload,omitzero"`
 	Carried bool          `json:"carried,omitzero"`
 	Fired   []firedRecord `json:"fired,omitzero"`
+
+	Deferred bool         `json:"deferred,omitzero"`
+	Taken    bool         `json:"taken,omitzero"`
+	Lanes    []laneRecord `json:"lanes,omitzero"`
 }
 
+// laneRecord is how an event stands in one lane.
+type laneRecord struct {
+	Region    string `json:"region,omitzero"`
+	InBatch   bool   `json:"inBatch,omitzero"`
+	Kept      bool   `json:"kept,omitzero"`
+	Carried   bool   `json:"carried,omitzero"`
+	Recalled  bool   `json:"recalled,omitzero"`
+	Lent      bool   `json:"lent,omitzero"`
+	Owed      bool   `json:"owed,omitzero"`
+	Overtaken bool   `json:"overtaken,omitzero"`
+	PutOffBy  string `json:"putOffBy,omitzero"`
+	Lingers   bool   `json:"lingers,omitzero"`
+}
+
+// firedRecord names a transition within its tree.
 type firedRecord struct {
 	State string `json:"state"`
 	transitionRecord

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -46,6 +47,11 @@ func (r renamer) findNearest(path string) engine.StateID {
 		}
 	}
 	return 0
+}
+
+// findOrNearest is findNearest, but finds the root too.
+func (r renamer) findOrNearest(path string) engine.StateID {
+	return cmp.Or(r.find(path), r.findNearest(path))
 }
 
 func parentPath(path string) string {

@@ -3,7 +3,6 @@ package snapshot
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"time"
 
@@ -15,8 +14,11 @@ import (
 type restorer struct {
 	decoder
 	image  engine.Image
+	saved  savedPath
 	kept   map[int]*keptStep
 	recall map[any]func() bool // by the pointer to a field
+
+	released []engine.EventImage // the events of held transitions that are gone
 }
 
 var errAltered = damaged(`its checksum does not match; after a change by hand, remove "checksum"`)
@@ -38,6 +40,7 @@ func restoreTree(in engine.Instance, saved *treeRecord, o Options, report report
 			Elapsed: time.Duration(saved.Elapsed), Delta: time.Duration(saved.Delta), Paused: saved.Paused, Woken: saved.Woken,
 			Inert:  o.Inert,
 			States: map[engine.StateID]engine.StateImage{}, Nodes: map[int]engine.NodeImage{}, Waits: map[int]engine.WaitImage{},
+			Regions: map[engine.StateID]engine.RegionImage{},
 		},
 		kept: map[int]*keptStep{}, recall: map[any]func() bool{},
 	}
@@ -58,7 +61,7 @@ func restoreTree(in engine.Instance, saved *treeRecord, o Options, report report
 		return err
 	}
 	for _, k := range r.kept {
-		if k.saved.Call != "" {
+		if k.saved.Call != "" && r.isActive(r.tree.stateOf[k.ID]) {
 			calls.RestoreKey(in.Core, k.Slot, k.saved.Call)
 		}
 	}
@@ -66,7 +69,10 @@ func restoreTree(in engine.Instance, saved *treeRecord, o Options, report report
 }
 
 func (r *restorer) fit(saved *treeRecord) (err error) {
-	if err := r.findLeaf(saved.Path); err != nil {
+	if r.saved, err = readPath(saved.Path); err != nil {
+		return err
+	}
+	if err := r.findActive(); err != nil {
 		return err
 	}
 	// A newer version, another tree and a state that is gone tell the user more, so they come first.
@@ -79,12 +85,18 @@ func (r *restorer) fit(saved *treeRecord) (err error) {
 	if err := r.fitEpoch(saved.Epoch); err != nil {
 		return err
 	}
-	r.follow(r.image.Leaf)
-	states := r.matchPath(saved.Path)
+	states := r.matchPath()
+	inactive := r.matchInactive(saved.Inactive)
 	for _, id := range r.path {
 		if err := r.fitState(id, states[id]); err != nil {
 			return err
 		}
+	}
+	if err := r.fitHolds(states); err != nil {
+		return err
+	}
+	if err := r.fitInactive(inactive); err != nil {
+		return err
 	}
 	if err := r.fitHistory(saved.History); err != nil {
 		return err
@@ -96,56 +108,6 @@ func (r *restorer) fit(saved *treeRecord) (err error) {
 	return r.fitEvents(saved.Events)
 }
 
-// findLeaf finds the deepest saved state that the tree still has.
-func (r *restorer) findLeaf(path []stateRecord) error {
-	if len(path) == 0 || len(path) > engine.MaxDepth || path[0].State != rootPath {
-		return damaged("it has no path from the root")
-	}
-	r.image.Leaf = engine.Root
-	firstGone := ""
-	for i := 1; i < len(path); i++ {
-		name := path[i].State
-		if name == rootPath || name == "" || parentPath(name) != path[i-1].State {
-			return damaged("%.200q is no child of %.200q", name, path[i-1].State)
-		}
-		// A state that has become a mere signpost can no longer be active.
-		if id := r.names.find(name); id != 0 && r.tree.state(id).Select != engine.FollowTransitions {
-			r.image.Leaf, firstGone = id, ""
-		} else if firstGone == "" {
-			firstGone = name
-		}
-	}
-	if r.image.Cut = firstGone != ""; !r.image.Cut || r.Lenient {
-		return nil
-	}
-	if leaf := path[len(path)-1].State; leaf != firstGone {
-		return fmt.Errorf("it was in %.300s, below the %w", leaf, r.names.gone(firstGone))
-	}
-	return fmt.Errorf("it was in the %w", r.names.gone(firstGone))
-}
-
-// matchPath gives the states of the new path their records. A state that was moved may have left others behind.
-func (r *restorer) matchPath(path []stateRecord) map[engine.StateID]*stateRecord {
-	states := map[engine.StateID]*stateRecord{engine.Root: &path[0]}
-	for i := 1; i < len(path); i++ {
-		if id := r.names.find(path[i].State); states[id] == nil && slices.Contains(r.path, id) {
-			states[id] = &path[i]
-		} else {
-			r.report.lose("%s", path[i].State)
-		}
-	}
-	for _, id := range r.path {
-		if saved := states[id]; saved != nil {
-			var guessed []string
-			r.names.nodes[id], guessed = pairNodes(saved.Nodes, r.steps[id])
-			for _, node := range guessed {
-				r.report.doubt("%s: %s %s", r.names.label(saved.State), node, takenForAnEdit)
-			}
-		}
-	}
-	return states
-}
-
 // fitState takes up one state of the path. It has no record if the active state was moved below it.
 func (r *restorer) fitState(id engine.StateID, saved *stateRecord) error {
 	if saved == nil {
@@ -155,24 +117,31 @@ func (r *restorer) fitState(id engine.StateID, saved *stateRecord) error {
 	entered, err := r.past(saved.Entered)
 	completion, completionErr := r.verdict(saved.Completion, label)
 	pending, pendingErr := r.verdict(saved.Pending, label)
-	if err := errors.Join(err, completionErr, pendingErr); err != nil {
+	done, doneErr := r.verdict(saved.Done, label)
+	joined, joinedErr := r.fitJoined(id, saved)
+	if err := errors.Join(err, completionErr, pendingErr, doneErr, joinedErr); err != nil {
 		return err
 	}
-	is := engine.StateImage{Entered: entered}
+	is, region := engine.StateImage{Entered: entered, Joined: joined, Finished: saved.Finished}, r.tree.regionOf(id)
+	lane := laneOf(&r.image, region)
+	if id == region {
+		lane.Done = done
+	}
 	switch {
-	case saved.Pending != nil && (saved.Completion == nil || r.image.Completing != 0):
-		return damaged("the completion of %.200s cannot be pending", label)
 	case saved.Completion == nil:
 	case !r.tree.CanComplete(id):
 		r.report.lose("%s: completion", label)
+	case saved.Pending != nil && lane.Completing != 0: // two lanes have become one, so it waits its turn again
+		is.Completion, is.Told = pending, true
 	default:
-		is.Completion, is.HadTurn = completion, saved.Announced
+		is.Completion, is.HadTurn, is.Stands, is.Told = completion, saved.Announced, saved.Stands, saved.Told
 		if saved.Pending != nil {
-			r.image.Completing, r.image.Pending = id, pending
+			lane.Completing, lane.Pending = id, pending
 		}
 	}
+	setLane(&r.image, region, lane)
 	r.image.States[id] = is
-	if err := r.fitSteps(id, saved, label); err != nil {
+	if err := r.fitSteps(id, r.steps[id], saved, label); err != nil {
 		return err
 	}
 	return r.fitWaits(id, saved.Waits, label)

@@ -19,7 +19,7 @@ type keptStep struct {
 
 func (k *keptStep) owner() string { return k.label + ": " + k.node }
 
-func (r *restorer) fitSteps(state engine.StateID, saved *stateRecord, label string) error {
+func (r *restorer) fitSteps(state engine.StateID, steps []step, saved *stateRecord, label string) error {
 	variables, nodes := maps.Clone(saved.Variables), map[string]nodeRecord{}
 	for _, node := range saved.Nodes {
 		if _, twice := nodes[node.Node]; twice {
@@ -31,7 +31,7 @@ func (r *restorer) fitSteps(state engine.StateID, saved *stateRecord, label stri
 	for name, present := range r.names.nodes[state] {
 		savedAs[present] = name
 	}
-	for _, n := range r.steps[state] {
+	for _, n := range steps {
 		k := &keptStep{step: n, label: label, values: map[any]reflect.Value{}}
 		r.kept[n.ID] = k
 		var err error
@@ -71,19 +71,32 @@ func (r *restorer) fitVariables(k *keptStep, variables map[string]any) (err erro
 	return nil
 }
 
-func (r *restorer) fitNode(k *keptStep, saved nodeRecord) (err error) {
-	is := engine.NodeImage{Uncalled: saved.Uncalled, PassedOver: saved.PassedOver}
+// fitProgress says how a node stands, and puts that in the image if its state is active.
+func (r *restorer) fitProgress(k *keptStep, saved nodeRecord) (is engine.NodeImage, err error) {
+	if !r.isActive(r.tree.stateOf[k.ID]) {
+		return exitedNode, nil
+	}
+	is = engine.NodeImage{Uncalled: saved.Uncalled, PassedOver: saved.PassedOver}
 	if is.Status, err = parseStatus(saved.Status, engine.Unset); err != nil {
-		return err
+		return is, err
 	}
 	if is.Finishing, err = r.verdict(saved.Finishing, k.owner()); err != nil {
-		return err
+		return is, err
 	}
 	if k.Kind != engine.Task && is.Status != engine.Running {
-		return damaged("%s is %s", k.owner(), saved.Status)
+		return is, damaged("%s is %s", k.owner(), saved.Status)
 	}
 	is.Persisted = saved.Data != nil && k.Has&engine.Persists != 0
-	r.image.Nodes[k.ID], k.saved = is, saved
+	r.image.Nodes[k.ID] = is
+	return is, nil
+}
+
+func (r *restorer) fitNode(k *keptStep, saved nodeRecord) error {
+	is, err := r.fitProgress(k, saved)
+	if err != nil {
+		return err
+	}
+	k.saved = saved
 
 	gone := maps.Clone(saved.Fields)
 	for _, f := range k.fields {

@@ -3,7 +3,9 @@ package snapshot
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/stgen/stgen/internal/calls"
 	"github.com/stgen/stgen/internal/engine"
@@ -15,7 +17,8 @@ var errBusy = errors.New("it is inside a tick, or a node has panicked")
 // saver turns the image of an instance into records.
 type saver struct {
 	encoder
-	image *engine.Image
+	image    *engine.Image
+	inactive []engine.StateID // those that have idle steps
 }
 
 func saveTree(in engine.Instance, o Options, written *tally) (saved *treeRecord, err error) {
@@ -31,7 +34,8 @@ func saveTree(in engine.Instance, o Options, written *tally) (saved *treeRecord,
 	s := saver{encoder: encoder{site: newSite(in, o), tally: written, memory: memory{}}}
 	err = engine.Capture(in, s.tree.remembering, func(img *engine.Image) (err error) {
 		s.image = img
-		s.follow(img.Leaf)
+		s.follow(slices.Sorted(maps.Keys(img.States)))
+		s.gatherIdle()
 		saved, err = s.saveImage()
 		return err
 	})
@@ -60,8 +64,11 @@ func (s *saver) saveImage() (*treeRecord, error) {
 		}
 		saved.Path = append(saved.Path, state)
 	}
+	if saved.Inactive, err = s.saveInactive(); err != nil {
+		return nil, err
+	}
 	for _, past := range img.Pasts {
-		saved.History = append(saved.History, pastRecord{tree.PathOf(past.State), (*duration)(past.Exited), tree.PathOf(past.Before)})
+		saved.History = append(saved.History, s.savePast(past))
 	}
 	for _, q := range img.Requests {
 		request := requestRecord{To: tree.PathOf(q.To), Priority: whole(q.Priority)}
@@ -89,8 +96,12 @@ func (s *saver) saveState(id engine.StateID) (stateRecord, error) {
 		State: s.tree.PathOf(id), Entered: (*duration)(is.Entered),
 		Completion: s.verdict(is.Completion), Announced: is.HadTurn,
 	}
-	if id == s.image.Completing {
-		state.Pending = s.verdict(s.image.Pending)
+	if lane := laneOf(s.image, s.tree.regionOf(id)); id == lane.Completing {
+		state.Pending = s.verdict(lane.Pending)
+	}
+	var err error
+	if state.composedRecord, err = s.saveComposed(id); err != nil {
+		return state, err
 	}
 	for _, n := range s.steps[id] {
 		if err := s.saveStep(&state, n); err != nil {
@@ -102,12 +113,14 @@ func (s *saver) saveState(id engine.StateID) (stateRecord, error) {
 		if !holds && !s.tree.isOneOfSeveral(t) {
 			continue
 		}
-		wait := waitRecord{s.saveTransition(t.ID), (*duration)(w.Due), duration(w.Period), nil, (*duration)(w.HeldSince), w.Marked}
-		if t.On == engine.OnEvery {
+		wait := waitRecord{
+			transitionRecord: s.saveTransition(t.ID), Due: (*duration)(w.Due), Period: duration(w.Period),
+			HeldSince: (*duration)(w.HeldSince), Marked: w.Marked, TimerStands: w.TimerStands, MarkStands: w.MarkStands,
+		}
+		if t.On == engine.OnEvery || w.TimerStands || w.MarkStands {
 			s.version = max(s.version, 2)
 		}
 		if w.Trigger != nil {
-			var err error
 			if wait.Trigger, err = s.saveEvent(*w.Trigger); err != nil {
 				return state, fmt.Errorf("the event that %s keeps: %w", wait.Transition, err)
 			}
@@ -115,6 +128,20 @@ func (s *saver) saveState(id engine.StateID) (stateRecord, error) {
 		state.Waits = append(state.Waits, wait)
 	}
 	return state, nil
+}
+
+func (s *saver) saveComposed(id engine.StateID) (saved composedRecord, err error) {
+	is := s.image.States[id]
+	saved = composedRecord{
+		Region: s.tree.isRegion(id), Done: s.verdict(s.image.Regions[id].Done), Stands: is.Stands, Told: is.Told, Finished: is.Finished,
+	}
+	if is.Joined != engine.Unset {
+		saved.Joined = statusWords[is.Joined]
+	}
+	if saved.Held, err = s.saveHold(id); saved != (composedRecord{}) {
+		s.version = 2
+	}
+	return saved, err
 }
 
 func (s *saver) saveStep(state *stateRecord, n step) error {
@@ -141,7 +168,7 @@ func (s *saver) saveStep(state *stateRecord, n step) error {
 }
 
 func (s *saver) saveNode(n step) (nodeRecord, error) {
-	is := s.image.Nodes[n.ID]
+	is, active := s.image.Nodes[n.ID]
 	node := nodeRecord{
 		Node: n.node, Digest: n.Digest, Status: statusWords[is.Status], Uncalled: is.Uncalled, PassedOver: is.PassedOver,
 		Finishing: s.verdict(is.Finishing),
@@ -149,10 +176,11 @@ func (s *saver) saveNode(n step) (nodeRecord, error) {
 	if n.Literal == "" && n.Exact != "" { // a node that has a name goes by that alone
 		node.Exact, s.version = n.Exact, 2
 	}
-	if is.Status == engine.Unset {
+	if !active {
+		is, node.Status = exitedNode, ""
+	} else if is.Status == engine.Unset {
 		return node, nil
-	}
-	if node.Call = calls.KeyOf(s.Core, n.Slot); node.Call != "" {
+	} else if node.Call = calls.KeyOf(s.Core, n.Slot); node.Call != "" {
 		s.version = 2
 	}
 	for _, f := range n.fields {
@@ -205,13 +233,8 @@ func isBoundAgain(v reflect.Value) bool {
 	return t.Kind() == reflect.Func || t.Kind() == reflect.Chan || t.Implements(machineType)
 }
 
-func (s *saver) saveEvent(e engine.EventImage) (*eventRecord, error) {
-	payload, err := s.payload(e)
-	event := &eventRecord{Tag: optionalText(e.Tag), Origin: optionalText(e.Origin), Payload: payload, Carried: e.Carried}
-	for _, id := range e.Fired {
-		event.Fired = append(event.Fired, firedRecord{s.tree.PathOf(s.tree.transitions.key[id].state), s.saveTransition(id)})
-	}
-	return event, err
+func (s *saver) saveFired(id int) firedRecord {
+	return firedRecord{s.tree.PathOf(s.tree.transitions.key[id].state), s.saveTransition(id)}
 }
 
 func setMember(object *map[string]any, name string, value any) {

@@ -8,18 +8,18 @@ import (
 	"github.com/stgen/stgen/internal/engine"
 )
 
-// site is an instance with the fields of the steps on one path: what Save reads, and Restore writes.
+// site is an instance with the fields of the steps that a snapshot covers: what Save reads, and Restore writes.
 type site struct {
 	engine.Instance
 	Options
 	tree  *catalog
-	path  []engine.StateID
+	path  []engine.StateID // the active states, in the order of entry
 	steps map[engine.StateID][]step
 	own   []anchor
 	types payloadTypes // of Options.Events
 }
 
-// step is a step of a state on the path.
+// step is a step of such a state, or of an inactive one whose data is still needed.
 type step struct {
 	engine.Step
 	node   string // its name, if it is a node
@@ -53,27 +53,35 @@ func newSite(in engine.Instance, o Options) *site {
 	return s
 }
 
-// follow gathers the steps on the path to a leaf.
-func (s *site) follow(leaf engine.StateID) {
-	s.path = s.tree.pathTo(leaf)
-	for _, id := range s.path {
-		state, seen := s.tree.state(id), map[string]int{}
-		for _, row := range slices.Concat(state.Globals, state.Steps) {
-			n := step{Step: row, node: s.tree.nodes.key[row.ID].name}
-			if row.Kind != engine.EnterCondition {
-				n.fields = slices.Clone(s.Twin.Fields(row.ID))
-			}
-			for i := range n.fields {
-				f := &n.fields[i]
-				name := n.node + "." + f.Name
-				if n.node == "" {
-					f.Name = variableName(row.Kind, f.Name, seen)
-					name = f.Name
-				}
-				s.own = append(s.own, anchor{place{id, name}, reflect.ValueOf(f.Pointer)})
-			}
-			s.steps[id] = append(s.steps[id], n)
+// follow gathers the steps of the active states.
+func (s *site) follow(active []engine.StateID) {
+	s.path = active
+	for _, id := range active {
+		s.gather(id, func(int) bool { return true })
+	}
+}
+
+// gather finds the fields of some of a state's steps.
+func (s *site) gather(id engine.StateID, wanted func(step int) bool) {
+	state, seen := s.tree.state(id), map[string]int{}
+	for _, row := range slices.Concat(state.Globals, state.Steps) {
+		if !wanted(row.ID) {
+			continue
 		}
+		n := step{Step: row, node: s.tree.nodes.key[row.ID].name}
+		if row.Kind != engine.EnterCondition {
+			n.fields = slices.Clone(s.Twin.Fields(row.ID))
+		}
+		for i := range n.fields {
+			f := &n.fields[i]
+			name := n.node + "." + f.Name
+			if n.node == "" {
+				f.Name = variableName(row.Kind, f.Name, seen)
+				name = f.Name
+			}
+			s.own = append(s.own, anchor{place{id, name}, reflect.ValueOf(f.Pointer)})
+		}
+		s.steps[id] = append(s.steps[id], n)
 	}
 }
 

@@ -5,10 +5,12 @@ import (
 	"go/scanner"
 	"go/token"
 	"hash/fnv"
+	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/plan"
 )
 
@@ -28,6 +30,11 @@ func (t *tree) identifyStep(r *row, s *plan.Step) {
 	}
 	r.add("Digest", digest(n.Var.Name()))
 	t.addDigests(r, "Literal", literal)
+}
+
+// mayBeHeld says whether a transition may come to wait for a way out.
+func (t *tree) mayBeHeld(tr *plan.Transition) bool {
+	return tr.Destination != def.Stay && tr.Destination != def.Defer && slices.ContainsFunc(t.program.States, (*plan.State).IsWayOut)
 }
 
 // addDigests adds the loose digest of some source under the given key, and the exact one if it is another.

@@ -183,7 +183,7 @@ func (t *tree) transitionRow(tr *plan.Transition) jen.Code {
 	r.number("Stamp", tr.Stamp)
 	r.number("Period", tr.PeriodStamp)
 	r.number("Mark", tr.Mark)
-	if tr.HasTimer() || tr.For != nil || tr.Share || tr.Trigger == def.OnDelegate {
+	if tr.HasTimer() || tr.For != nil || tr.Share || tr.Trigger == def.OnDelegate || t.mayBeHeld(tr) {
 		t.addDigests(&r, "Digest", asWritten(tr.From.Scope.Def.Package, tr.Call))
 	}
 	addList(&r, "If", t.abi("Condition"), tr.If, t.conditionRow)
