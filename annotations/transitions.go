@@ -70,7 +70,7 @@ func (Destination) Next() {}
 func (Destination) NextSelectable() {}
 
 // Back selects the leaf that was active before the declaring state was entered, or else that leaf's nearest ancestor
-// that can be selected.
+// that can be selected. The leaf is entered anew, and must pass its checks: see [Destination.BackAndResume].
 func (Destination) Back() {}
 
 // BackAndResume is Back, but resumes the states that it returns to, as GotoHistory does: their EnterOn and Cooldown
@@ -165,7 +165,7 @@ func (t EventTransition[E]) Jitter(most time.Duration) EventTransition[E] { retu
 // Share leaves the event for other transitions too, in the new state as well. None fires twice on it.
 func (t EventTransition[E]) Share() EventTransition[E] { return t }
 
-// Do is as [Transition.Do], and is given the payload.
+// Do is as [Transition.Do], but action must take the payload. Write _ for one that it does not need.
 func (t EventTransition[E]) Do(action func(*runtime.Context, E)) EventTransition[E] { return t }
 
 // Defer is as [Transition.Defer].

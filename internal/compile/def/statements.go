@@ -94,18 +94,12 @@ func (b *body) otherCall(s *draft, statement ast.Stmt, call *ast.CallExpr) {
 		b.link(s, call, to)
 		return
 	}
-	advice := "call it from a node, or from a transition's Do"
-	if f, ok := callee.(*types.Func); ok {
-		if b.hasFaultyDirective(f) {
-			b.def.Unlinked = append(b.def.Unlinked, f)
-			s.Partial = true
-			return
-		}
-		if f.Signature().Recv() == nil && f.Signature().Results().Len() == 0 {
-			advice = "to link it, mark it //stgen:subtree; otherwise " + advice
-		}
+	if f, ok := callee.(*types.Func); ok && b.hasFaultyDirective(f) {
+		b.def.Unlinked = append(b.def.Unlinked, f)
+		s.Partial = true
+		return
 	}
-	b.refuse(s, statement, "a call of "+brief(call.Fun)+"; "+advice)
+	b.refuse(s, statement, "a call of "+brief(call.Fun)+"; "+b.adviceOnCall(callee))
 }
 
 // hasFaultyDirective says whether a function was meant as a definition, and has been refused as one.

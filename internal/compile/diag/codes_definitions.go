@@ -48,7 +48,8 @@ func guard(name string, p Tuning) {
 		Title: "a body holds a statement that would have to be run",
 		Text: `
 stgen reads a definition and never runs it. A body holds only calls from annotations, :=, var, const, _ = x and one
-link, and a := cannot reassign. A schema holds only constants and its own four calls.`,
+link, and a := cannot reassign. A schema holds only constants and its own four calls. To declare states in a function of
+their own, mark it //stgen:subtree: a call of it is then a link.`,
 		Wrong: `
 type World struct{ Alarm bool }
 
