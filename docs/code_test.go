@@ -38,7 +38,7 @@ func checkBlock(files fs.FS, b block) error {
 		return errors.New("the line before a Go block must be <!-- from: path/to/file.go -->")
 	}
 	name := match[1]
-	if path.Ext(name) != ".go" || slices.ContainsFunc(strings.Split(name, "/"), isIgnored) {
+	if path.Ext(name) != ".go" || path.Dir(name) != "docs/"+examples && slices.ContainsFunc(strings.Split(name, "/"), isIgnored) {
 		return fmt.Errorf("%s is not compiled", name)
 	}
 	source, err := fs.ReadFile(files, name)

@@ -4,13 +4,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stgen/stgen/examples/howto"
 	"github.com/stgen/stgen/runtime"
 	"github.com/stgen/stgen/sttest"
+	"github.com/stgen/stgen/sttest/internal/testtrees"
 )
 
 func TestClockTimeBeginsNowAndGoesOnThroughPausesAndRestarts(t *testing.T) {
-	tree := howto.NewAuction(&howto.Lot{Closes: time.Now().Add(50 * time.Minute)})
+	tree := testtrees.NewAlarm(time.Now().Add(50 * time.Minute))
 	run := sttest.Start(t, tree)
 	run.Advance(10 * time.Minute)
 	tree.Restart()
@@ -24,7 +24,7 @@ func TestClockTimeBeginsNowAndGoesOnThroughPausesAndRestarts(t *testing.T) {
 
 func TestAnEpochOfTheTestsOwnIsKept(t *testing.T) {
 	nine := time.Date(2001, 2, 3, 9, 0, 0, 0, time.UTC)
-	tree := howto.NewAuction(&howto.Lot{Closes: nine.Add(time.Minute)})
+	tree := testtrees.NewAlarm(nine.Add(time.Minute))
 	runtime.SetEpoch(tree, nine)
 	sttest.Start(t, tree)
 	if left := tree.NextTick(); left != time.Minute {

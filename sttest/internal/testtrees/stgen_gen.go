@@ -726,3 +726,259 @@ func (t *runnerTwin) prepareRootRun() bool {
 	}
 	return complete
 }
+
+// Alarm is the state tree that alarm defines, in trees.go.
+// Its zero value works. It must not be copied or moved after Start.
+type Alarm struct {
+	Context time.Time // must not change while the tree runs
+	alarmData
+}
+
+// The definition is read and never run. This keeps linters from calling it unused.
+var _ = alarm
+
+// NewAlarm returns a Alarm that has not been started.
+func NewAlarm(context time.Time) *Alarm {
+	return &Alarm{Context: context}
+}
+
+// Start starts the tree at its root, unless it is running.
+func (t *Alarm) Start() runtime.Status {
+	return t.StartAt(AlarmStateRoot)
+}
+
+// StartAt starts the tree at the given state, unless it is running.
+func (t *Alarm) StartAt(state AlarmState) runtime.Status {
+	return t.core.Start((*alarmTwin)(t), abi.StateID(state))
+}
+
+// Tick moves the tree's time on, ticks its nodes and takes transitions.
+func (t *Alarm) Tick(dt time.Duration) runtime.Status {
+	return (*alarmTwin)(t).tick(dt)
+}
+
+// Stop exits every node and leaves the tree Stopped.
+func (t *Alarm) Stop() {
+	t.core.Stop((*alarmTwin)(t))
+}
+
+// Restart is Stop, then Start.
+func (t *Alarm) Restart() runtime.Status {
+	return t.core.Restart((*alarmTwin)(t))
+}
+
+// Pause makes Tick do nothing until Resume.
+func (t *Alarm) Pause() {
+	t.core.Pause()
+}
+
+// Resume ends a pause.
+func (t *Alarm) Resume() {
+	t.core.Resume()
+}
+
+// State is the active leaf, or zero if there is none.
+func (t *Alarm) State() AlarmState {
+	return AlarmState(t.core.Leaf())
+}
+
+// In says whether a state is active.
+func (t *Alarm) In(state AlarmState) bool {
+	return t.core.In(&alarmTables, abi.StateID(state))
+}
+
+// Request asks for a transition at the next tick.
+func (t *Alarm) Request(state AlarmState, priority runtime.Priority) {
+	t.core.Request(abi.StateID(state), priority)
+}
+
+// Status is Unset before Start, then Running, then how the tree ended.
+func (t *Alarm) Status() runtime.Status {
+	return t.core.Status()
+}
+
+// IsRunning says whether the tree has started and not ended.
+func (t *Alarm) IsRunning() bool {
+	return t.core.Status() == runtime.Running
+}
+
+// IsPaused says whether the tree is paused.
+func (t *Alarm) IsPaused() bool {
+	return t.core.IsPaused()
+}
+
+// Err is the cause with which the tree ended Failed, and otherwise nil.
+func (t *Alarm) Err() error {
+	return t.core.Err()
+}
+
+// SetWake sets a function that is called whenever that wait may have changed.
+func (t *Alarm) SetWake(wake func()) {
+	t.core.SetWake(wake)
+}
+
+// Seed sets the instance's random stream.
+func (t *Alarm) Seed(seed uint64) {
+	t.core.Seed(seed)
+}
+
+// Stgen is how stgen's own packages reach the instance.
+func (t *Alarm) Stgen() runtime.Ref {
+	return t.core.Ref((*alarmTwin)(t))
+}
+
+// NextTick says how long the host may wait before the next Tick.
+func (t *Alarm) NextTick() time.Duration {
+	if t.core.IsRestless(&alarmTables) {
+		return 0
+	}
+	return t.core.NextTick((*alarmTwin)(t))
+}
+
+// AlarmState names a state of Alarm. Zero is no state.
+type AlarmState uint16
+
+// The states of Alarm. Their numbers change when the tree does, so store their paths.
+const (
+	AlarmStateRoot AlarmState = iota + 1
+)
+
+// String is the state's dotted path.
+func (s AlarmState) String() string {
+	return abi.StateName(&alarmTables, abi.StateID(s))
+}
+
+// MarshalText gives the state's dotted path.
+func (s AlarmState) MarshalText() ([]byte, error) {
+	return abi.MarshalState(&alarmTables, abi.StateID(s))
+}
+
+// UnmarshalText reads a dotted path. An unknown one is runtime.ErrUnknownState.
+func (s *AlarmState) UnmarshalText(text []byte) error {
+	return abi.UnmarshalState(&alarmTables, s, text)
+}
+
+// The transitions of Alarm.
+const (
+	alarmRootOnTime = iota + 1
+)
+
+// alarmTables describes Alarm to the engine. Its states stand in the order of their constants.
+var alarmTables = abi.Tree{
+	Name: "Alarm",
+	States: []abi.State{
+		{
+			Path: "Root",
+			Transitions: []abi.Transition{
+				{ID: alarmRootOnTime, On: abi.OnTime, To: abi.SucceedTree, Digest: "39db7543"},
+			},
+		},
+	},
+}
+
+// alarmData is an instance's own data. States that exclude each other share fields.
+type alarmData struct {
+	core   abi.Core
+	stamps [1]abi.Stamp
+}
+
+// alarmTwin is the side of a Alarm that the engine calls.
+type alarmTwin Alarm
+
+// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
+func (t *alarmTwin) tick(dt time.Duration) runtime.Status {
+	leaf := AlarmState(t.core.Begin(dt))
+	if leaf == 0 {
+		if leaf = AlarmState(t.core.Open(t, dt)); leaf == 0 {
+			return t.core.Status()
+		}
+	}
+	if t.core.Due(t.stamps[0]) {
+		return t.core.Finish(t, abi.Before(abi.OpWatchTimer, alarmRootOnTime))
+	}
+	if !t.core.Disturbed() {
+		return t.core.End()
+	}
+	return t.core.Finish(t, abi.Scanned)
+}
+
+// take takes a tick's first transition, and ends the tick.
+func (t *alarmTwin) take(winner abi.Position) runtime.Status {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.Depart(winner)
+		t.Move(winner)
+	default:
+		return t.core.Finish(t, winner)
+	}
+	if t.core.Land() {
+		return runtime.Running
+	}
+	return t.core.Finish(t, abi.Took(winner))
+}
+
+// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
+func (t *alarmTwin) Move(winner abi.Position) abi.Position {
+	keep, to := abi.PathOf[AlarmState](winner)
+	t.stamps[0] = 0
+	t.core.Exited(abi.StateID(keep))
+	if t.core.HasRequests() {
+		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
+	}
+	{
+		t.core.At(abi.StateID(AlarmStateRoot), true)
+		if stop := t.core.Perform(t, abi.Before(abi.OpSetTimeout, alarmRootOnTime)); stop != 0 {
+			return stop
+		}
+	}
+	t.core.Reach(abi.StateID(to))
+	return 0
+}
+
+// Instance joins the instance's parts.
+func (t *alarmTwin) Instance() abi.Instance {
+	return t.core.Join(&alarmTables, t, nil, t.stamps[:])
+}
+
+// Prepare gives a step fresh data, and says whether every required input had a value.
+func (t *alarmTwin) Prepare(step int) bool {
+	return true
+}
+
+// Enter calls a node's Enter or Start.
+func (t *alarmTwin) Enter(step int) abi.Status {
+	return abi.Running
+}
+
+// Tick copies a node's bindings and calls its Tick.
+func (t *alarmTwin) Tick(step int) abi.Status {
+	return abi.Running
+}
+
+// Exit calls a node's Exit or Stop.
+func (t *alarmTwin) Exit(step int) {}
+
+// Test evaluates a condition, which is false if it has no value.
+func (t *alarmTwin) Test(condition int) bool {
+	return false
+}
+
+// Time evaluates a transition's OnTime.
+func (t *alarmTwin) Time(transition int) time.Time {
+	switch transition {
+	case alarmRootOnTime:
+		return t.Context
+	}
+	return time.Time{}
+}
+
+// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
+func (t *alarmTwin) Fields(step int) []abi.Field {
+	switch step {
+	case 0:
+		return []abi.Field{
+			{Name: "Context", Pointer: &t.Context},
+		}
+	}
+	return nil
+}

@@ -1,4 +1,4 @@
-// Package testtrees holds the trees on which sttest's waiting for calls is tested.
+// Package testtrees holds the trees on which sttest's clock and its waiting for calls are tested.
 package testtrees
 
 import (
@@ -35,3 +35,6 @@ func runner(j *Job) {
 	st.Task(nodes.Run{Tree: j.Tree})
 	st.OnCompleted().Stay()
 }
+
+//stgen:tree Alarm
+func alarm(rings time.Time) { st.OnTime(rings).SucceedTree() }

@@ -1,4 +1,0 @@
-// Package howto holds the small trees of the pages in docs/howto.
-package howto
-
-//go:generate go tool stgen
