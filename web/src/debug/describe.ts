@@ -67,6 +67,7 @@ export function describe(record: TraceRecord, tree: Tree): [subject: string, det
       return [state, outcome];
     case "entered":
     case "exited":
+      if (record.restored) return [state, "restored"];
       return [state, record.sustained ? "reselected" : ""];
     case "refused":
     case "held":

@@ -56,6 +56,7 @@ export interface TraceRecord {
   delay?: number;
   count?: number;
   sustained?: boolean;
+  restored?: boolean;
   event?: TraceEvent;
   fields?: { name?: string; value?: string }[];
 }
@@ -71,7 +72,7 @@ function all(form: Form, keys: string): Record<string, Form> {
 const record: Form = {
   ...all("number", "instance tick time utility priority transition step delay count"),
   ...all("string", "at state to status error reason condition"),
-  sustained: "boolean",
+  ...all("boolean", "sustained restored"),
   event: { id: "number", ...all("string", "type tag origin payload") },
   fields: [all("string", "name value")],
 };
