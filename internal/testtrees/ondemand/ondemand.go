@@ -104,12 +104,15 @@ func ownBuildFlags() []string {
 
 // writeOverlay returns the file for the go command's flag -overlay.
 func writeOverlay(dir string, packages []Package) (string, error) {
-	overlay := struct{ Replace map[string]string }{map[string]string{}}
+	var overlay struct{ Replace map[string]string }
 	if path := os.Getenv(OverlayVariable); path != "" {
 		content, err := os.ReadFile(path)
 		if err = errors.Join(err, json.Unmarshal(content, &overlay)); err != nil {
 			return "", fmt.Errorf("%s: %w", OverlayVariable, err)
 		}
+	}
+	if overlay.Replace == nil {
+		overlay.Replace = map[string]string{}
 	}
 	for _, p := range packages {
 		if err := p.addTo(overlay.Replace); err != nil {
