@@ -38,12 +38,12 @@ func TestInspectorFollowsTheSelectionAndTheMatch(t *testing.T) {
 	g := game.New(nil, 1, 1)
 	firefly, _ := g.World.AgentAt(g.World.Fireflies[0].Pos)
 	in.Publish(g, firefly)
-	if got := names(t, in); len(got) != 10 || !slices.Contains(got, "Firefly 1") {
+	if got := names(t, in); len(got) != 9 || !slices.Contains(got, "Firefly 1") {
 		t.Errorf("with a firefly selected, it lists %q", got)
 	}
 	g.World = game.NewWorld(1, 2)
 	in.Publish(g, g.World.Fighters()[0])
-	if got := names(t, in); len(got) != 9 || slices.Contains(got, "Firefly 1") {
+	if got := names(t, in); len(got) != 8 || slices.Contains(got, "Firefly 1") {
 		t.Errorf("in a new match, it lists %q", got)
 	}
 }

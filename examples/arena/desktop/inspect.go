@@ -39,15 +39,14 @@ func Inspect(port int) (*Inspector, error) {
 func (in *Inspector) Publish(g *game.Game, selected game.Agent) {
 	stale := in.listed
 	in.listed = map[runtime.Machine]func(){}
-	agents := append([]game.Agent{{Name: "Game", Trees: []runtime.Machine{&g.Flow}}}, g.World.Fighters()...)
+	agents := append([]game.Agent{{Name: "Game", Tree: &g.Flow}}, g.World.Fighters()...)
 	for _, agent := range append(agents, selected) {
-		for _, tree := range agent.Trees {
-			if remove, ok := stale[tree]; ok {
-				in.listed[tree] = remove
-				delete(stale, tree)
-			} else if in.listed[tree] == nil {
-				in.listed[tree] = in.handler.Add(tree, trace.Name(agent.Name))
-			}
+		tree := agent.Tree
+		if remove, ok := stale[tree]; ok {
+			in.listed[tree] = remove
+			delete(stale, tree)
+		} else if tree != nil && in.listed[tree] == nil {
+			in.listed[tree] = in.handler.Add(tree, trace.Name(agent.Name))
 		}
 	}
 	for _, remove := range stale {

@@ -11,15 +11,15 @@ type Agent struct {
 	Name   string
 	Body   *Body
 	Radius float64
-	Trees  []runtime.Machine
+	Tree   runtime.Machine
 }
 
 // Fighters lists the boss, and then the guards.
 func (w *World) Fighters() []Agent {
-	agents := []Agent{{"Spider", &w.Boss.Body, 2 * BossRadius, []runtime.Machine{&w.Boss.Mind, &w.Boss.Legs}}}
+	agents := []Agent{{"Spider", &w.Boss.Body, 2 * BossRadius, &w.Boss.Mind}}
 	for i := range w.Guards {
 		g := &w.Guards[i]
-		agents = append(agents, Agent{fmt.Sprint("Guard ", i+1), &g.Body, GuardRadius, []runtime.Machine{g.Mind}})
+		agents = append(agents, Agent{fmt.Sprint("Guard ", i+1), &g.Body, GuardRadius, g.Mind})
 	}
 	return agents
 }
@@ -40,7 +40,7 @@ func (w *World) AgentAt(place Vec) (agent Agent, ok bool) {
 	for i := range w.Fireflies {
 		if f := &w.Fireflies[i]; f.Pos.Dist(place) < nearest {
 			nearest = f.Pos.Dist(place)
-			agent, ok = Agent{fmt.Sprint("Firefly ", i+1), &f.Body, 0, []runtime.Machine{&f.Mind}}, true
+			agent, ok = Agent{fmt.Sprint("Firefly ", i+1), &f.Body, 0, &f.Mind}, true
 		}
 	}
 	return agent, ok

@@ -8,7 +8,7 @@ import (
 	"github.com/stgen/stgen/runtime/nodes"
 )
 
-// Boss is the spider. Its mind chooses attacks, and gives orders to its legs, which are a second tree.
+// Boss is the spider. One region of its tree chooses attacks, and another moves its legs to suit.
 type Boss struct {
 	Body
 	Health   int
@@ -16,7 +16,6 @@ type Boss struct {
 	Altitude float64  // from 0 to 1, in a leap
 	Threat   Circle   // where it is about to strike, with the Progress of the wind-up
 	Mind     BossMind `json:"-"`
-	Legs     BossLegs `json:"-"`
 }
 
 // Blow is the event of many stings at once.
@@ -28,83 +27,72 @@ const leapTime = 1100 * time.Millisecond
 func bossTree(self *Boss) {
 	st.Group("Alive", func() {
 		st.OnTick().If(self.Health <= 0).Priority(runtime.Critical).Goto("Dead")
-		st.OnEvent[Blow]().Goto("Stagger")
 
-		// Each phase picks the best move that has cooled down, and picks again when that is done.
-		st.Group("Wary", func() {
-			st.Select(st.HighestUtility)
-			st.OnSucceeded().Goto("Wary")
-			st.OnTick().If(self.Health <= BossHealth/2).Goto("Roar")
+		st.Region("Mind", func() {
+			st.OnEvent[Blow]().Goto("Stagger")
 
-			st.State("Prowl", func() {
-				st.Utility(0.3, 1)
-				st.Task(Order{Tag: "walk"})
-				st.Task(nodes.Delay{Duration: 1500 * time.Millisecond})
+			// Each phase picks the best move that has cooled down, and picks again when that is done.
+			st.Group("Wary", func() {
+				st.Select(st.HighestUtility)
+				st.OnSucceeded().Goto("Wary")
+				st.OnTick().If(self.Health <= BossHealth/2).Goto("Roar")
+
+				st.State("Prowl", func() {
+					st.Utility(0.3, 1)
+					st.Tag("walking")
+					st.Task(nodes.Delay{Duration: 1500 * time.Millisecond})
+				})
+				st.State("Spit", func() {
+					st.Utility(0.8, st.Score(nodes.Linear{Input: self.Range(), From: 100, To: 300}))
+					st.Cooldown(4 * time.Second)
+					st.Tag("walking")
+					st.Task(Shoot{Body: &self.Body, Volleys: 3, Shots: 3})
+				})
+				st.State("Slam", func() {
+					st.Utility(1, st.Score(nodes.Linear{Input: self.Range(), From: 240, To: 120}))
+					st.Cooldown(3 * time.Second)
+					st.Task(Smash{At: self.Pos, Radius: 170, WindUp: 1200 * time.Millisecond})
+				})
 			})
-			st.State("Spit", func() {
-				st.Utility(0.8, st.Score(nodes.Linear{Input: self.Range(), From: 100, To: 300}))
+			st.State("Roar", func() {
+				st.Task(Smash{At: self.Pos, Radius: 280, WindUp: 2 * time.Second})
+				st.OnSucceeded().Next()
+			})
+			st.Group("Furious", func() {
+				st.Select(st.HighestUtility)
+				st.OnSucceeded().Goto("Furious")
+
+				st.State("Hunt", func() {
+					st.Utility(0.3, 1)
+					st.Tag("walking")
+					st.Task(nodes.Delay{Duration: time.Second})
+				})
+				st.State("Spiral", func() {
+					st.Utility(0.6, 1)
+					st.Cooldown(6 * time.Second)
+					st.Task(Shoot{Body: &self.Body, Volleys: 10, Every: 220 * time.Millisecond, Shots: 6, Spread: fullTurn / 6, Turn: 0.2})
+				})
+				st.State("Pounce", func() {
+					st.Utility(1, st.Score(nodes.Logistic{Input: self.Range(), Midpoint: 140, Steepness: 0.03}))
+					st.Cooldown(3 * time.Second)
+					st.Tag("leaping")
+					target := self.World.Player.Pos
+					st.Task(Smash{At: target, Radius: 110, WindUp: leapTime})
+				})
+			})
+
+			// Back returns to the move that was cut short or, while that cools down, to its phase.
+			st.State("Stagger", func() {
+				blow := st.EnterOn[Blow]()
 				st.Cooldown(4 * time.Second)
-				st.Task(Order{Tag: "walk"})
-				st.Task(Shoot{Body: &self.Body, Volleys: 3, Shots: 3})
-			})
-			st.State("Slam", func() {
-				st.Utility(1, st.Score(nodes.Linear{Input: self.Range(), From: 240, To: 120}))
-				st.Cooldown(3 * time.Second)
-				st.Task(Order{Tag: "plant"})
-				st.Task(Smash{At: self.Pos, Radius: 170, WindUp: 1200 * time.Millisecond})
+				st.Tag("dazed")
+				st.OnTimeout(blow.Daze).Back() //stgen:ignore back-cannot-return the phase then picks another move
 			})
 		})
-		st.State("Roar", func() {
-			st.Task(Order{Tag: "plant"})
-			st.Task(Smash{At: self.Pos, Radius: 280, WindUp: 2 * time.Second})
-			st.OnSucceeded().Next()
-		})
-		st.Group("Furious", func() {
-			st.Select(st.HighestUtility)
-			st.OnSucceeded().Goto("Furious")
-
-			st.State("Hunt", func() {
-				st.Utility(0.3, 1)
-				st.Task(Order{Tag: "walk"})
-				st.Task(nodes.Delay{Duration: time.Second})
-			})
-			st.State("Spiral", func() {
-				st.Utility(0.6, 1)
-				st.Cooldown(6 * time.Second)
-				st.Task(Order{Tag: "plant"})
-				st.Task(Shoot{Body: &self.Body, Volleys: 10, Every: 220 * time.Millisecond, Shots: 6, Spread: fullTurn / 6, Turn: 0.2})
-			})
-			st.State("Pounce", func() {
-				st.Utility(1, st.Score(nodes.Logistic{Input: self.Range(), Midpoint: 140, Steepness: 0.03}))
-				st.Cooldown(3 * time.Second)
-				target := self.World.Player.Pos
-				st.Task(nodes.Send[Leap]{To: &self.Legs, Payload: Leap{To: target}}, st.Background)
-				st.Task(Smash{At: target, Radius: 110, WindUp: leapTime})
-			})
-		})
-
-		// Back returns to the move that was cut short or, while that cools down, to its phase.
-		st.State("Stagger", func() {
-			blow := st.EnterOn[Blow]()
-			st.Cooldown(4 * time.Second)
-			st.Task(Order{Tag: "buckle"})
-			st.OnTimeout(blow.Daze).Back() //stgen:ignore back-cannot-return the phase then picks another move
-		})
+		st.Region("Legs", func() { gait(self) })
 	})
-	st.State("Dead", func() { st.Task(Order{Tag: "buckle"}) })
+	st.State("Dead", nil)
 }
-
-// Order is a task that tells the legs what to do.
-type Order struct {
-	Boss *Boss  `st:"context"`
-	Tag  string `st:"input"`
-}
-
-// Enter gives the order.
-func (o *Order) Enter(*runtime.Context) { tell(&o.Boss.Legs, o.Tag) }
-
-// Persist has nothing to keep, but stops the order from being given again after a load.
-func (*Order) Persist(*runtime.Context, *runtime.Archive) {}
 
 // Smash is a task that marks a circle on the ground, and then strikes it.
 type Smash struct {

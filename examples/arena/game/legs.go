@@ -8,24 +8,20 @@ import (
 	"github.com/stgen/stgen/runtime"
 )
 
-// Leap is the order to jump to a place.
-type Leap struct{ To Vec }
-
-// The legs run beside the mind, so the boss can circle while it spits.
+// gait does what the tags of the mind's states call for. It runs beside the mind, so the boss can circle while it spits.
 //
-//stgen:tree BossLegs
-func legsTree(self *Boss) {
-	st.OnTag("walk").If(!st.In("Walk")).Goto("Walk")
-	st.OnTag("plant").Goto("Planted")
-	st.OnTag("buckle").Goto("Buckled")
-	st.OnEvent[Leap]().Goto("Leaping")
+//stgen:subtree
+func gait(self *Boss) {
+	st.OnTick().If(st.InTag("dazed")).Goto("Buckled")
+	st.OnTick().If(st.InTag("leaping")).Goto("Leaping")
+	st.OnTick().If(st.InTag("walking")).Goto("Walk")
+	st.OnTick().Goto("Planted")
 
 	st.State("Planted", nil)
 	st.Group("Walk", func() {
 		st.State("Approach", func() {
-			st.Task(MoveTo{Body: &self.Body, To: self.World.Player.Pos, Speed: 65})
+			st.Task(MoveTo{Body: &self.Body, To: self.World.Player.Pos, Speed: 65}, st.Background)
 			st.OnTick().If(self.Range() < 150).Next()
-			st.OnSucceeded().Next()
 		})
 		st.State("Circle", func() {
 			st.Task(Sidestep{Speed: 75})
@@ -33,9 +29,7 @@ func legsTree(self *Boss) {
 		})
 	})
 	st.State("Leaping", func() {
-		leap := st.EnterOn[Leap]()
-		st.Task(Jump{From: self.Pos, To: leap.To, Time: st.TimeInState()})
-		st.OnSucceeded().Goto("Planted")
+		st.Task(Jump{From: self.Pos, To: self.World.Player.Pos, Time: st.TimeInState()})
 	})
 	st.State("Buckled", nil)
 }
@@ -57,20 +51,16 @@ func (s *Sidestep) Tick(c *runtime.Context) {
 type Jump struct {
 	Boss *Boss         `st:"context"`
 	From Vec           `st:"input,once"`
-	To   Vec           `st:"input"`
+	To   Vec           `st:"input,once"`
 	Time time.Duration `st:"input"` // since take-off
 }
 
-// Tick succeeds on landing.
-func (j *Jump) Tick(*runtime.Context) runtime.Status {
+// Tick never finishes: the mind's move ends the leap.
+func (j *Jump) Tick(*runtime.Context) {
 	part := min(j.Time.Seconds()/leapTime.Seconds(), 1)
 	j.Boss.Pos = j.From.Add(j.To.Sub(j.From).Scale(part * part))
 	j.Boss.Facing = j.From.AngleTo(j.To)
 	j.Boss.Altitude = math.Sin(part * math.Pi)
-	if part < 1 {
-		return runtime.Running
-	}
-	return runtime.Succeeded
 }
 
 // Exit brings the boss down, even from the middle of a leap.

@@ -8,7 +8,7 @@ import (
 	"github.com/stgen/stgen/runtime/snapshot"
 )
 
-const saveVersion = 1
+const saveVersion = 2
 
 // savedGame has the world's data, and a snapshot of each tree in the order of World.trees.
 type savedGame struct {

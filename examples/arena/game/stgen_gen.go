@@ -66,12 +66,12 @@ func (t *BossMind) Resume() {
 
 // State is the active leaf, or zero if there is none.
 func (t *BossMind) State() BossMindState {
-	return BossMindState(t.core.Leaf())
+	return BossMindState(t.core.OuterLeaf(&bossMindTables))
 }
 
 // In says whether a state is active.
 func (t *BossMind) In(state BossMindState) bool {
-	return t.core.In(&bossMindTables, abi.StateID(state))
+	return t.core.InLanes(&bossMindTables, t.lanes[:], abi.StateID(state))
 }
 
 // Request asks for a transition at the next tick.
@@ -129,16 +129,25 @@ type BossMindState uint16
 const (
 	BossMindStateRoot BossMindState = iota + 1
 	BossMindStateAlive
-	BossMindStateAliveWary
-	BossMindStateAliveWaryProwl
-	BossMindStateAliveWarySpit
-	BossMindStateAliveWarySlam
-	BossMindStateAliveRoar
-	BossMindStateAliveFurious
-	BossMindStateAliveFuriousHunt
-	BossMindStateAliveFuriousSpiral
-	BossMindStateAliveFuriousPounce
-	BossMindStateAliveStagger
+	BossMindStateAliveMind
+	BossMindStateAliveMindWary
+	BossMindStateAliveMindWaryProwl
+	BossMindStateAliveMindWarySpit
+	BossMindStateAliveMindWarySlam
+	BossMindStateAliveMindRoar
+	BossMindStateAliveMindFurious
+	BossMindStateAliveMindFuriousHunt
+	BossMindStateAliveMindFuriousSpiral
+	BossMindStateAliveMindFuriousPounce
+	BossMindStateAliveMindStagger
+	BossMindStateAliveLegs
+	BossMindStateAliveLegsGait
+	BossMindStateAliveLegsGaitPlanted
+	BossMindStateAliveLegsGaitWalk
+	BossMindStateAliveLegsGaitWalkApproach
+	BossMindStateAliveLegsGaitWalkCircle
+	BossMindStateAliveLegsGaitLeaping
+	BossMindStateAliveLegsGaitBuckled
 	BossMindStateDead
 )
 
@@ -159,41 +168,46 @@ func (s *BossMindState) UnmarshalText(text []byte) error {
 
 // The nodes and variables of BossMind.
 const (
-	bossMindAliveWaryProwlOrder = iota + 1
-	bossMindAliveWaryProwlDelay
-	bossMindAliveWarySpitOrder
-	bossMindAliveWarySpitShoot
-	bossMindAliveWarySlamOrder
-	bossMindAliveWarySlamSmash
-	bossMindAliveRoarOrder
-	bossMindAliveRoarSmash
-	bossMindAliveFuriousHuntOrder
-	bossMindAliveFuriousHuntDelay
-	bossMindAliveFuriousSpiralOrder
-	bossMindAliveFuriousSpiralShoot
-	bossMindAliveFuriousPounceTarget
-	bossMindAliveFuriousPounceSend
-	bossMindAliveFuriousPounceSmash
-	bossMindAliveStaggerBlow
-	bossMindAliveStaggerOrder
-	bossMindDeadOrder
+	bossMindAliveMindWaryProwlDelay = iota + 1
+	bossMindAliveMindWarySpitShoot
+	bossMindAliveMindWarySlamSmash
+	bossMindAliveMindRoarSmash
+	bossMindAliveMindFuriousHuntDelay
+	bossMindAliveMindFuriousSpiralShoot
+	bossMindAliveMindFuriousPounceTarget
+	bossMindAliveMindFuriousPounceSmash
+	bossMindAliveMindStaggerBlow
+	bossMindAliveLegsGaitWalkApproachMoveTo
+	bossMindAliveLegsGaitWalkCircleSidestep
+	bossMindAliveLegsGaitLeapingJump
 )
 
 // The transitions of BossMind.
 const (
 	bossMindAliveOnTick = iota + 1
-	bossMindAliveOnBlow
-	bossMindAliveWaryOnSucceeded
-	bossMindAliveWaryOnTick
-	bossMindAliveRoarOnSucceeded
-	bossMindAliveFuriousOnSucceeded
-	bossMindAliveStaggerOnTimeout
+	bossMindAliveMindOnBlow
+	bossMindAliveMindWaryOnSucceeded
+	bossMindAliveMindWaryOnTick
+	bossMindAliveMindRoarOnSucceeded
+	bossMindAliveMindFuriousOnSucceeded
+	bossMindAliveMindStaggerOnTimeout
+	bossMindAliveLegsGaitOnTick
+	bossMindAliveLegsGaitOnTick2
+	bossMindAliveLegsGaitOnTick3
+	bossMindAliveLegsGaitOnTick4
+	bossMindAliveLegsGaitWalkApproachOnTick
+	bossMindAliveLegsGaitWalkCircleOnTick
 )
 
 // The conditions of BossMind.
 const (
 	bossMindAliveOnTickIf = iota + 1
-	bossMindAliveWaryOnTickIf
+	bossMindAliveMindWaryOnTickIf
+	bossMindAliveLegsGaitOnTickIf
+	bossMindAliveLegsGaitOnTick2If
+	bossMindAliveLegsGaitOnTick3If
+	bossMindAliveLegsGaitWalkApproachOnTickIf
+	bossMindAliveLegsGaitWalkCircleOnTickIf
 )
 
 // bossMindTables describes BossMind to the engine. Its states stand in the order of their constants.
@@ -211,135 +225,208 @@ var bossMindTables = abi.Tree{
 				{ID: bossMindAliveOnTick, On: abi.OnTick, Priority: 20, To: abi.Goto, Target: abi.StateID(BossMindStateDead), If: []abi.Condition{
 					{ID: bossMindAliveOnTickIf, Text: "self.Health <= 0"},
 				}},
-				{ID: bossMindAliveOnBlow, On: abi.OnEvent, Event: abi.TypeOf[Blow]{}, To: abi.Goto, Target: abi.StateID(BossMindStateAliveStagger)},
+			},
+			Join: 1,
+		},
+		{
+			Path:   "Alive.Mind",
+			Parent: abi.StateID(BossMindStateAlive),
+			Is:     abi.Region,
+			Transitions: []abi.Transition{
+				{ID: bossMindAliveMindOnBlow, On: abi.OnEvent, Event: abi.TypeOf[Blow]{}, To: abi.Goto, Target: abi.StateID(BossMindStateAliveMindStagger)},
 			},
 		},
 		{
-			Path:   "Alive.Wary",
-			Parent: abi.StateID(BossMindStateAlive),
+			Path:   "Alive.Mind.Wary",
+			Parent: abi.StateID(BossMindStateAliveMind),
 			Select: abi.HighestUtility,
 			Is:     abi.Group,
 			Transitions: []abi.Transition{
-				{ID: bossMindAliveWaryOnSucceeded, On: abi.OnSucceeded, To: abi.Goto, Target: abi.StateID(BossMindStateAliveWary)},
-				{ID: bossMindAliveWaryOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(BossMindStateAliveRoar), If: []abi.Condition{
-					{ID: bossMindAliveWaryOnTickIf, Text: "self.Health <= BossHealth/2"},
+				{ID: bossMindAliveMindWaryOnSucceeded, On: abi.OnSucceeded, To: abi.Goto, Target: abi.StateID(BossMindStateAliveMindWary)},
+				{ID: bossMindAliveMindWaryOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(BossMindStateAliveMindRoar), If: []abi.Condition{
+					{ID: bossMindAliveMindWaryOnTickIf, Text: "self.Health <= BossHealth/2"},
 				}},
 			},
 		},
 		{
-			Path:   "Alive.Wary.Prowl",
-			Parent: abi.StateID(BossMindStateAliveWary),
+			Path:   "Alive.Mind.Wary.Prowl",
+			Parent: abi.StateID(BossMindStateAliveMindWary),
 			Is:     abi.HasUtility,
+			Tags:   []string{"walking"},
 			Steps: []abi.Step{
-				{ID: bossMindAliveWaryProwlOrder, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "c74254ec"},
-				{ID: bossMindAliveWaryProwlDelay, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "c2de9a43"},
+				{ID: bossMindAliveMindWaryProwlDelay, Key: "Delay", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "c2de9a43"},
 			},
-			Completion: 2,
+			Completion: 3,
 		},
 		{
-			Path:   "Alive.Wary.Spit",
-			Parent: abi.StateID(BossMindStateAliveWary),
+			Path:   "Alive.Mind.Wary.Spit",
+			Parent: abi.StateID(BossMindStateAliveMindWary),
 			Is:     abi.HasCooldown | abi.HasUtility,
+			Tags:   []string{"walking"},
 			Steps: []abi.Step{
-				{ID: bossMindAliveWarySpitOrder, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "c74254ec"},
-				{ID: bossMindAliveWarySpitShoot, Key: "Shoot", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "ef1308d9"},
+				{ID: bossMindAliveMindWarySpitShoot, Key: "Shoot", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "ef1308d9"},
 			},
-			Completion: 2,
+			Completion: 3,
 		},
 		{
-			Path:   "Alive.Wary.Slam",
-			Parent: abi.StateID(BossMindStateAliveWary),
+			Path:   "Alive.Mind.Wary.Slam",
+			Parent: abi.StateID(BossMindStateAliveMindWary),
 			Is:     abi.HasCooldown | abi.HasUtility,
 			Steps: []abi.Step{
-				{ID: bossMindAliveWarySlamOrder, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "38d9cc68"},
-				{ID: bossMindAliveWarySlamSmash, Key: "Smash", Slot: 1, Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "50707a2a"},
+				{ID: bossMindAliveMindWarySlamSmash, Key: "Smash", Slot: 2, Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "50707a2a"},
 			},
-			Completion: 2,
+			Completion: 3,
 			Exited:     1,
 		},
 		{
-			Path:   "Alive.Roar",
-			Parent: abi.StateID(BossMindStateAlive),
+			Path:   "Alive.Mind.Roar",
+			Parent: abi.StateID(BossMindStateAliveMind),
 			Steps: []abi.Step{
-				{ID: bossMindAliveRoarOrder, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "38d9cc68"},
-				{ID: bossMindAliveRoarSmash, Key: "Smash", Slot: 1, Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "86658164"},
+				{ID: bossMindAliveMindRoarSmash, Key: "Smash", Slot: 2, Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "86658164"},
 			},
 			Transitions: []abi.Transition{
-				{ID: bossMindAliveRoarOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(BossMindStateAliveFurious)},
+				{ID: bossMindAliveMindRoarOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(BossMindStateAliveMindFurious)},
 			},
-			Completion: 2,
+			Completion: 3,
 		},
 		{
-			Path:   "Alive.Furious",
-			Parent: abi.StateID(BossMindStateAlive),
+			Path:   "Alive.Mind.Furious",
+			Parent: abi.StateID(BossMindStateAliveMind),
 			Select: abi.HighestUtility,
 			Is:     abi.Group,
 			Transitions: []abi.Transition{
-				{ID: bossMindAliveFuriousOnSucceeded, On: abi.OnSucceeded, To: abi.Goto, Target: abi.StateID(BossMindStateAliveFurious)},
+				{ID: bossMindAliveMindFuriousOnSucceeded, On: abi.OnSucceeded, To: abi.Goto, Target: abi.StateID(BossMindStateAliveMindFurious)},
 			},
 		},
 		{
-			Path:   "Alive.Furious.Hunt",
-			Parent: abi.StateID(BossMindStateAliveFurious),
+			Path:   "Alive.Mind.Furious.Hunt",
+			Parent: abi.StateID(BossMindStateAliveMindFurious),
 			Is:     abi.HasUtility,
+			Tags:   []string{"walking"},
 			Steps: []abi.Step{
-				{ID: bossMindAliveFuriousHuntOrder, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "c74254ec"},
-				{ID: bossMindAliveFuriousHuntDelay, Key: "Delay", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "ce439e6a"},
+				{ID: bossMindAliveMindFuriousHuntDelay, Key: "Delay", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "ce439e6a"},
 			},
-			Completion: 2,
+			Completion: 3,
 		},
 		{
-			Path:   "Alive.Furious.Spiral",
-			Parent: abi.StateID(BossMindStateAliveFurious),
+			Path:   "Alive.Mind.Furious.Spiral",
+			Parent: abi.StateID(BossMindStateAliveMindFurious),
 			Is:     abi.HasCooldown | abi.HasUtility,
 			Steps: []abi.Step{
-				{ID: bossMindAliveFuriousSpiralOrder, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "38d9cc68"},
-				{ID: bossMindAliveFuriousSpiralShoot, Key: "Shoot", Slot: 1, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "bc9b8b8e"},
+				{ID: bossMindAliveMindFuriousSpiralShoot, Key: "Shoot", Slot: 2, Has: abi.Enters | abi.Ticks | abi.Sleeps | abi.Persists | abi.Counted, Digest: "bc9b8b8e"},
 			},
-			Completion: 2,
+			Completion: 3,
 			Exited:     2,
 		},
 		{
-			Path:   "Alive.Furious.Pounce",
-			Parent: abi.StateID(BossMindStateAliveFurious),
+			Path:   "Alive.Mind.Furious.Pounce",
+			Parent: abi.StateID(BossMindStateAliveMindFurious),
 			Is:     abi.HasCooldown | abi.HasUtility,
+			Tags:   []string{"leaping"},
 			Steps: []abi.Step{
-				{ID: bossMindAliveFuriousPounceTarget, Kind: abi.Variables, Key: "target"},
-				{ID: bossMindAliveFuriousPounceSend, Key: "Send[Leap]", Has: abi.Enters, Digest: "3cfe17da"},
-				{ID: bossMindAliveFuriousPounceSmash, Key: "Smash", Slot: 1, Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "f20f0525"},
+				{ID: bossMindAliveMindFuriousPounceTarget, Kind: abi.Variables, Key: "target"},
+				{ID: bossMindAliveMindFuriousPounceSmash, Key: "Smash", Slot: 2, Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "f20f0525"},
 			},
-			Completion: 2,
+			Completion: 3,
 			Exited:     3,
 		},
 		{
-			Path:    "Alive.Stagger",
-			Parent:  abi.StateID(BossMindStateAlive),
+			Path:    "Alive.Mind.Stagger",
+			Parent:  abi.StateID(BossMindStateAliveMind),
 			Is:      abi.HasCooldown,
+			Tags:    []string{"dazed"},
 			EnterOn: abi.TypeOf[Blow]{},
 			Steps: []abi.Step{
-				{ID: bossMindAliveStaggerBlow, Kind: abi.Payload, Key: "blow"},
-				{ID: bossMindAliveStaggerOrder, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "eb204a4d"},
+				{ID: bossMindAliveMindStaggerBlow, Kind: abi.Payload, Key: "blow"},
 			},
 			Transitions: []abi.Transition{
-				{ID: bossMindAliveStaggerOnTimeout, On: abi.OnTimeout, To: abi.Back, Stamp: 6, Digest: "61bf359b"},
+				{ID: bossMindAliveMindStaggerOnTimeout, On: abi.OnTimeout, To: abi.Back, Stamp: 7, Digest: "61bf359b"},
 			},
 			Exited: 4,
 			Before: 5,
 		},
 		{
+			Path:       "Alive.Legs",
+			Parent:     abi.StateID(BossMindStateAlive),
+			Is:         abi.Region,
+			Completion: 4,
+		},
+		{
+			Path:   "Alive.Legs.Gait",
+			Parent: abi.StateID(BossMindStateAliveLegs),
+			Is:     abi.SubtreeRoot,
+			Transitions: []abi.Transition{
+				{ID: bossMindAliveLegsGaitOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(BossMindStateAliveLegsGaitBuckled), If: []abi.Condition{
+					{ID: bossMindAliveLegsGaitOnTickIf, Text: "st.InTag(\"dazed\")"},
+				}},
+				{ID: bossMindAliveLegsGaitOnTick2, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(BossMindStateAliveLegsGaitLeaping), If: []abi.Condition{
+					{ID: bossMindAliveLegsGaitOnTick2If, Text: "st.InTag(\"leaping\")"},
+				}},
+				{ID: bossMindAliveLegsGaitOnTick3, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(BossMindStateAliveLegsGaitWalk), If: []abi.Condition{
+					{ID: bossMindAliveLegsGaitOnTick3If, Text: "st.InTag(\"walking\")"},
+				}},
+				{ID: bossMindAliveLegsGaitOnTick4, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(BossMindStateAliveLegsGaitPlanted)},
+			},
+		},
+		{
+			Path:   "Alive.Legs.Gait.Planted",
+			Parent: abi.StateID(BossMindStateAliveLegsGait),
+		},
+		{
+			Path:   "Alive.Legs.Gait.Walk",
+			Parent: abi.StateID(BossMindStateAliveLegsGait),
+			Is:     abi.Group,
+		},
+		{
+			Path:   "Alive.Legs.Gait.Walk.Approach",
+			Parent: abi.StateID(BossMindStateAliveLegsGaitWalk),
+			Steps: []abi.Step{
+				{ID: bossMindAliveLegsGaitWalkApproachMoveTo, Key: "MoveTo", Slot: 5, Has: abi.Ticks, Digest: "3323c28f"},
+			},
+			Transitions: []abi.Transition{
+				{ID: bossMindAliveLegsGaitWalkApproachOnTick, On: abi.OnTick, To: abi.Next, Target: abi.StateID(BossMindStateAliveLegsGaitWalkCircle), If: []abi.Condition{
+					{ID: bossMindAliveLegsGaitWalkApproachOnTickIf, Text: "self.Range() < 150"},
+				}},
+			},
+		},
+		{
+			Path:   "Alive.Legs.Gait.Walk.Circle",
+			Parent: abi.StateID(BossMindStateAliveLegsGaitWalk),
+			Steps: []abi.Step{
+				{ID: bossMindAliveLegsGaitWalkCircleSidestep, Key: "Sidestep", Slot: 5, Has: abi.Ticks, Digest: "12901ec5"},
+			},
+			Transitions: []abi.Transition{
+				{ID: bossMindAliveLegsGaitWalkCircleOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(BossMindStateAliveLegsGaitWalkApproach), If: []abi.Condition{
+					{ID: bossMindAliveLegsGaitWalkCircleOnTickIf, Text: "self.Range() > 230"},
+				}},
+			},
+		},
+		{
+			Path:   "Alive.Legs.Gait.Leaping",
+			Parent: abi.StateID(BossMindStateAliveLegsGait),
+			Is:     abi.KeepsTime,
+			Steps: []abi.Step{
+				{ID: bossMindAliveLegsGaitLeapingJump, Key: "Jump", Slot: 5, Has: abi.Ticks | abi.Exits, Digest: "af68e071"},
+			},
+			Entered: 6,
+		},
+		{
+			Path:   "Alive.Legs.Gait.Buckled",
+			Parent: abi.StateID(BossMindStateAliveLegsGait),
+		},
+		{
 			Path:   "Dead",
 			Parent: abi.StateID(BossMindStateRoot),
-			Steps: []abi.Step{
-				{ID: bossMindDeadOrder, Key: "Order", Has: abi.Enters | abi.Persists, Digest: "eb204a4d"},
-			},
 		},
 	},
 	Events: []abi.EventType{
 		abi.TypeOf[Blow]{},
 	},
 	Assumes: []abi.Assumption{
-		{Type: (*Order)(nil), As: "task", Has: []string{"Enter", "Persist", "Boss: context", "Tag: input"}},
+		{Type: (*Jump)(nil), As: "task", Has: []string{"Tick", "Exit", "Boss: context", "From: input,once", "To: input,once", "Time: input"}},
+		{Type: (*MoveTo)(nil), As: "task", Has: []string{"Tick returns", "Body: context", "To: input", "Speed: input"}},
 		{Type: (*Shoot)(nil), As: "task", Has: []string{"Enter", "Tick returns", "NextTick returns", "Persist", "Body: context", "Volleys: parameter = 1", "Every: parameter = 500ms", "Shots: parameter = 1", "Spread: parameter = 0.3", "Turn: parameter"}},
+		{Type: (*Sidestep)(nil), As: "task", Has: []string{"Tick", "Boss: context", "Speed: input"}},
 		{Type: (*Smash)(nil), As: "task", Has: []string{"Tick returns", "Exit", "Boss: context", "At: input", "Radius: input", "WindUp: input"}},
 	},
 }
@@ -357,16 +444,18 @@ type bossMindPayloads struct {
 // bossMindData is an instance's own data. States that exclude each other share fields.
 type bossMindData struct {
 	core     abi.Core
-	stamps   [7]abi.Stamp
-	progress [3]abi.Progress
+	stamps   [8]abi.Stamp
+	lanes    [2]abi.Lane
+	progress [6]abi.Progress
 	events   [2]bossMindPayloads
-	order    Order
 	delay    nodes.Delay
 	shoot    Shoot
 	smash    Smash
 	target   Vec
-	send     nodes.Send[Leap]
 	blow     Blow
+	moveTo   MoveTo
+	sidestep Sidestep
+	jump     Jump
 }
 
 // bossMindTwin is the side of a BossMind that the engine calls.
@@ -382,112 +471,128 @@ func (t *bossMindTwin) tick(dt time.Duration) runtime.Status {
 			return t.core.Status()
 		}
 	}
-	switch leaf {
-	case BossMindStateDead:
-		if t.core.Finishing(0) {
-			return t.core.Finish(t, abi.Ticked(bossMindDeadOrder, runtime.Running))
-		}
-	case BossMindStateAliveStagger:
-		if t.core.Finishing(0) {
-			return t.core.Finish(t, abi.Ticked(bossMindAliveStaggerOrder, runtime.Running))
-		}
-		t.core.Watch(t.stamps[6])
-	case BossMindStateAliveFuriousPounce:
-		if t.core.Finishing(0) {
-			return t.core.Finish(t, abi.Ticked(bossMindAliveFuriousPounceSend, runtime.Running))
-		}
-		if t.progress[1] == abi.Entered {
-			if t.smash.Boss != t.Context {
-				t.smash.Boss = t.Context
-			}
-			t.smash.At = t.target
-			if status := t.smash.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
-				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.Finish(t, abi.Ticked(bossMindAliveFuriousPounceSmash, status))
+	if BossMindStateAlive <= leaf && leaf <= BossMindStateAliveLegsGaitBuckled {
+		if mind := BossMindState(t.lanes[0].Begin()); mind != 0 {
+			switch mind {
+			case BossMindStateAliveMindFuriousPounce:
+				if t.progress[2] == abi.Entered {
+					if t.smash.Boss != t.Context {
+						t.smash.Boss = t.Context
+					}
+					t.smash.At = t.target
+					if status := t.smash.Tick(t.core.Task(2)); status != runtime.Running || t.core.Finishing(2) {
+						if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+							return t.core.Finish(t, abi.Ticked(bossMindAliveMindFuriousPounceSmash, status))
+						}
+						t.core.Park(&t.lanes[0])
+					}
+				}
+			case BossMindStateAliveMindFuriousSpiral:
+				if t.progress[2] == abi.Entered {
+					if t.Context != nil {
+						t.shoot.Body = &t.Context.Body
+					}
+					if status := t.shoot.Tick(t.core.Task(2)); status != runtime.Running || t.core.Finishing(2) {
+						if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+							return t.core.Finish(t, abi.Ticked(bossMindAliveMindFuriousSpiralShoot, status))
+						}
+						t.core.Park(&t.lanes[0])
+					}
+				}
+			case BossMindStateAliveMindFuriousHunt:
+				if t.progress[2] == abi.Entered {
+					if status := t.delay.Tick(t.core.Task(2)); status != runtime.Running || t.core.Finishing(2) {
+						if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+							return t.core.Finish(t, abi.Ticked(bossMindAliveMindFuriousHuntDelay, status))
+						}
+						t.core.Park(&t.lanes[0])
+					}
+				}
+			case BossMindStateAliveMindRoar:
+				if t.progress[2] == abi.Entered {
+					if t.smash.Boss != t.Context {
+						t.smash.Boss = t.Context
+					}
+					if t.Context != nil {
+						t.smash.At = t.Context.Pos
+					}
+					if status := t.smash.Tick(t.core.Task(2)); status != runtime.Running || t.core.Finishing(2) {
+						if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+							return t.core.Finish(t, abi.Ticked(bossMindAliveMindRoarSmash, status))
+						}
+						t.core.Park(&t.lanes[0])
+					}
+				}
+			case BossMindStateAliveMindWarySlam:
+				if t.progress[2] == abi.Entered {
+					if t.smash.Boss != t.Context {
+						t.smash.Boss = t.Context
+					}
+					if t.Context != nil {
+						t.smash.At = t.Context.Pos
+					}
+					if status := t.smash.Tick(t.core.Task(2)); status != runtime.Running || t.core.Finishing(2) {
+						if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+							return t.core.Finish(t, abi.Ticked(bossMindAliveMindWarySlamSmash, status))
+						}
+						t.core.Park(&t.lanes[0])
+					}
+				}
+			case BossMindStateAliveMindWarySpit:
+				if t.progress[2] == abi.Entered {
+					if t.Context != nil {
+						t.shoot.Body = &t.Context.Body
+					}
+					if status := t.shoot.Tick(t.core.Task(2)); status != runtime.Running || t.core.Finishing(2) {
+						if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+							return t.core.Finish(t, abi.Ticked(bossMindAliveMindWarySpitShoot, status))
+						}
+						t.core.Park(&t.lanes[0])
+					}
+				}
+			case BossMindStateAliveMindWaryProwl:
+				if t.progress[2] == abi.Entered {
+					if status := t.delay.Tick(t.core.Task(2)); status != runtime.Running || t.core.Finishing(2) {
+						if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+							return t.core.Finish(t, abi.Ticked(bossMindAliveMindWaryProwlDelay, status))
+						}
+						t.core.Park(&t.lanes[0])
+					}
 				}
 			}
 		}
-	case BossMindStateAliveFuriousSpiral:
-		if t.core.Finishing(0) {
-			return t.core.Finish(t, abi.Ticked(bossMindAliveFuriousSpiralOrder, runtime.Running))
-		}
-		if t.progress[1] == abi.Entered {
-			if t.Context != nil {
-				t.shoot.Body = &t.Context.Body
-			}
-			if status := t.shoot.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
-				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.Finish(t, abi.Ticked(bossMindAliveFuriousSpiralShoot, status))
+		if legs := BossMindState(t.lanes[1].Begin()); legs != 0 {
+			switch legs {
+			case BossMindStateAliveLegsGaitLeaping:
+				if t.progress[5] == abi.Entered {
+					if t.jump.Boss != t.Context {
+						t.jump.Boss = t.Context
+					}
+					t.jump.Time = t.core.Since(t.stamps[6])
+					if t.jump.Tick(t.core.Task(5)); t.core.Finishing(5) {
+						return t.core.Finish(t, abi.Ticked(bossMindAliveLegsGaitLeapingJump, runtime.Running))
+					}
 				}
-			}
-		}
-	case BossMindStateAliveFuriousHunt:
-		if t.core.Finishing(0) {
-			return t.core.Finish(t, abi.Ticked(bossMindAliveFuriousHuntOrder, runtime.Running))
-		}
-		if t.progress[1] == abi.Entered {
-			if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
-				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.Finish(t, abi.Ticked(bossMindAliveFuriousHuntDelay, status))
+			case BossMindStateAliveLegsGaitWalkCircle:
+				if t.progress[5] == abi.Entered {
+					if t.sidestep.Boss != t.Context {
+						t.sidestep.Boss = t.Context
+					}
+					if t.sidestep.Tick(t.core.Task(5)); t.core.Finishing(5) {
+						return t.core.Finish(t, abi.Ticked(bossMindAliveLegsGaitWalkCircleSidestep, runtime.Running))
+					}
 				}
-			}
-		}
-	case BossMindStateAliveRoar:
-		if t.core.Finishing(0) {
-			return t.core.Finish(t, abi.Ticked(bossMindAliveRoarOrder, runtime.Running))
-		}
-		if t.progress[1] == abi.Entered {
-			if t.smash.Boss != t.Context {
-				t.smash.Boss = t.Context
-			}
-			if t.Context != nil {
-				t.smash.At = t.Context.Pos
-			}
-			if status := t.smash.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
-				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.Finish(t, abi.Ticked(bossMindAliveRoarSmash, status))
-				}
-			}
-		}
-	case BossMindStateAliveWarySlam:
-		if t.core.Finishing(0) {
-			return t.core.Finish(t, abi.Ticked(bossMindAliveWarySlamOrder, runtime.Running))
-		}
-		if t.progress[1] == abi.Entered {
-			if t.smash.Boss != t.Context {
-				t.smash.Boss = t.Context
-			}
-			if t.Context != nil {
-				t.smash.At = t.Context.Pos
-			}
-			if status := t.smash.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
-				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.Finish(t, abi.Ticked(bossMindAliveWarySlamSmash, status))
-				}
-			}
-		}
-	case BossMindStateAliveWarySpit:
-		if t.core.Finishing(0) {
-			return t.core.Finish(t, abi.Ticked(bossMindAliveWarySpitOrder, runtime.Running))
-		}
-		if t.progress[1] == abi.Entered {
-			if t.Context != nil {
-				t.shoot.Body = &t.Context.Body
-			}
-			if status := t.shoot.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
-				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.Finish(t, abi.Ticked(bossMindAliveWarySpitShoot, status))
-				}
-			}
-		}
-	case BossMindStateAliveWaryProwl:
-		if t.core.Finishing(0) {
-			return t.core.Finish(t, abi.Ticked(bossMindAliveWaryProwlOrder, runtime.Running))
-		}
-		if t.progress[1] == abi.Entered {
-			if status := t.delay.Tick(t.core.Task(1)); status != runtime.Running || t.core.Finishing(1) {
-				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
-					return t.core.Finish(t, abi.Ticked(bossMindAliveWaryProwlDelay, status))
+			case BossMindStateAliveLegsGaitWalkApproach:
+				if t.progress[5] == abi.Entered {
+					if t.Context != nil {
+						t.moveTo.Body = &t.Context.Body
+					}
+					if t.Context != nil && t.Context.World != nil {
+						t.moveTo.To = t.Context.World.Player.Pos
+					}
+					if status := t.moveTo.Tick(t.core.Task(5)); status != runtime.Running || t.core.Finishing(5) {
+						return t.core.Finish(t, abi.Ticked(bossMindAliveLegsGaitWalkApproachMoveTo, status))
+					}
 				}
 			}
 		}
@@ -499,54 +604,29 @@ func (t *bossMindTwin) tick(dt time.Duration) runtime.Status {
 	if winner := t.scanPlus20(leaf, event, true); winner != 0 {
 		return t.take(winner)
 	}
-	if winner := t.scanNormal(leaf, event, true); winner != 0 {
-		return t.take(winner)
+	if leaf == BossMindStateAlive && t.lanes[0].Leaf() != 0 {
+		t.core.OfferEvent(event)
+		if t.turnAliveMind(event) == abi.TickOver {
+			return t.core.Status()
+		}
+		t.core.OfferEvent(event)
+		if t.turnAliveLegs(event) == abi.TickOver {
+			return t.core.Status()
+		}
+		event = t.core.EndTurns(abi.StateID(BossMindStateAlive))
 	}
 	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
-	}
-	if t.core.MayFollow() {
-		return t.take(t.Follow(abi.StateID(leaf)))
-	}
-	if t.core.Expire() {
-		return t.take(t.expire(leaf))
 	}
 	return t.core.Finish(t, abi.Scanned)
 }
 
 // scanPlus20 tries the transitions of priority 20, and returns the winner, or zero.
 func (t *bossMindTwin) scanPlus20(leaf BossMindState, event abi.EventKind, ticks bool) abi.Position {
-	if BossMindStateAlive <= leaf && leaf <= BossMindStateAliveStagger {
+	if BossMindStateAlive <= leaf && leaf <= BossMindStateAliveLegsGaitBuckled {
 		// OnTick to Dead
 		if ticks && t.Context != nil && t.Context.Health <= 0 {
 			return abi.Moves(bossMindAliveOnTick, BossMindStateRoot, BossMindStateDead)
-		}
-	}
-	return 0
-}
-
-// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
-func (t *bossMindTwin) scanNormal(leaf BossMindState, event abi.EventKind, ticks bool) abi.Position {
-	if BossMindStateAlive <= leaf && leaf <= BossMindStateAliveStagger {
-		if BossMindStateAliveWary <= leaf && leaf <= BossMindStateAliveWarySlam {
-			// OnTick to Alive.Roar
-			if ticks && t.Context != nil && t.Context.Health <= BossHealth/2 {
-				return abi.Moves(bossMindAliveWaryOnTick, BossMindStateAlive, BossMindStateAliveRoar)
-			}
-		}
-		// OnEvent to Alive.Stagger
-		if event == bossMindEventBlow {
-			t.core.SetTrigger(event)
-			if t.in(BossMindStateAliveStagger) {
-				t.core.Select(3)
-			} else {
-				t.core.Select(0)
-			}
-			to := t.tryAliveStagger()
-			if to != 0 {
-				return abi.Moves(bossMindAliveOnBlow, BossMindStateAlive, to)
-			}
-			t.core.SetTrigger(0)
 		}
 	}
 	return 0
@@ -557,60 +637,155 @@ func (t *bossMindTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.
 	switch priority {
 	case 20:
 		return t.scanPlus20(BossMindState(t.core.Leaf()), event, ticks)
-	case 0:
-		return t.scanNormal(BossMindState(t.core.Leaf()), event, ticks)
 	}
 	return 0
+}
+
+// turnAliveMind gives Alive.Mind its turn to take a transition.
+func (t *bossMindTwin) turnAliveMind(event abi.EventKind) abi.Position {
+	leaf := BossMindState(t.core.BeginTurn(&t.lanes[0]))
+	if leaf == BossMindStateAliveMindStagger {
+		t.core.Watch(t.stamps[7])
+	}
+	if BossMindStateAliveMindWary <= leaf && leaf <= BossMindStateAliveMindWarySlam {
+		// OnTick to Alive.Mind.Roar
+		if t.Context != nil && t.Context.Health <= BossHealth/2 {
+			return t.takeTurn(&t.lanes[0], abi.Moves(bossMindAliveMindWaryOnTick, BossMindStateAliveMind, BossMindStateAliveMindRoar))
+		}
+	}
+	// OnEvent to Alive.Mind.Stagger
+	if event == bossMindEventBlow {
+		t.core.SetTrigger(event)
+		if t.in(BossMindStateAliveMindStagger) {
+			t.core.Select(4)
+		} else {
+			t.core.Select(0)
+		}
+		to := t.tryAliveMindStagger()
+		if to != 0 {
+			return t.takeTurn(&t.lanes[0], abi.Moves(bossMindAliveMindOnBlow, BossMindStateAliveMind, to))
+		}
+		t.core.SetTrigger(0)
+	}
+	if t.core.IsCalm() {
+		return abi.TurnOver
+	}
+	if t.core.MayFollow() {
+		return t.takeTurn(&t.lanes[0], t.Follow(abi.StateID(leaf)))
+	}
+	if t.core.Expire() {
+		return t.takeTurn(&t.lanes[0], t.expire(leaf))
+	}
+	return t.core.FinishTurn(t, abi.Scanned)
+}
+
+// turnAliveLegs gives Alive.Legs its turn to take a transition.
+func (t *bossMindTwin) turnAliveLegs(event abi.EventKind) abi.Position {
+	leaf := BossMindState(t.core.BeginTurn(&t.lanes[1]))
+	if leaf >= BossMindStateAliveLegsGait {
+		switch leaf {
+		case BossMindStateAliveLegsGaitWalkCircle:
+			// OnTick to Alive.Legs.Gait.Walk.Approach
+			if t.Context != nil && t.Context.Range() > 230 {
+				return t.takeTurn(&t.lanes[1], abi.Moves(bossMindAliveLegsGaitWalkCircleOnTick, BossMindStateAliveLegsGaitWalk, BossMindStateAliveLegsGaitWalkApproach))
+			}
+		case BossMindStateAliveLegsGaitWalkApproach:
+			// OnTick to Alive.Legs.Gait.Walk.Circle
+			if t.Context != nil && t.Context.Range() < 150 {
+				return t.takeTurn(&t.lanes[1], abi.Moves(bossMindAliveLegsGaitWalkApproachOnTick, BossMindStateAliveLegsGaitWalk, BossMindStateAliveLegsGaitWalkCircle))
+			}
+		}
+		// OnTick to Alive.Legs.Gait.Buckled
+		there := false
+		if t.inTag() {
+			if leaf == BossMindStateAliveLegsGaitBuckled {
+				there = true
+			} else {
+				return t.takeTurn(&t.lanes[1], abi.Moves(bossMindAliveLegsGaitOnTick, BossMindStateAliveLegsGait, BossMindStateAliveLegsGaitBuckled))
+			}
+		}
+		// OnTick to Alive.Legs.Gait.Leaping
+		if !there && t.inTag2() {
+			if leaf == BossMindStateAliveLegsGaitLeaping {
+				there = true
+			} else {
+				return t.takeTurn(&t.lanes[1], abi.Moves(bossMindAliveLegsGaitOnTick2, BossMindStateAliveLegsGait, BossMindStateAliveLegsGaitLeaping))
+			}
+		}
+		// OnTick to Alive.Legs.Gait.Walk
+		if !there && t.inTag3() {
+			if BossMindStateAliveLegsGaitWalk <= leaf && leaf <= BossMindStateAliveLegsGaitWalkCircle {
+				there = true
+			} else {
+				return t.takeTurn(&t.lanes[1], abi.Moves(bossMindAliveLegsGaitOnTick3, BossMindStateAliveLegsGait, BossMindStateAliveLegsGaitWalkApproach))
+			}
+		}
+		// OnTick to Alive.Legs.Gait.Planted
+		if !there && !(leaf == BossMindStateAliveLegsGaitPlanted) {
+			return t.takeTurn(&t.lanes[1], abi.Moves(bossMindAliveLegsGaitOnTick4, BossMindStateAliveLegsGait, BossMindStateAliveLegsGaitPlanted))
+		}
+	}
+	if t.core.IsCalm() {
+		return abi.TurnOver
+	}
+	return t.core.FinishTurn(t, abi.Scanned)
 }
 
 // Follow returns the winner that a state's completion leads to.
 func (t *bossMindTwin) Follow(completed abi.StateID) abi.Position {
 	state := BossMindState(completed)
 	switch {
-	case BossMindStateAliveFurious <= state && state <= BossMindStateAliveFuriousPounce:
-		// OnSucceeded to Alive.Furious
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			t.core.Select(3)
-			to := t.tryAliveFurious()
-			if to != 0 {
-				return abi.Moves(bossMindAliveFuriousOnSucceeded, BossMindStateAlive, to)
+	case BossMindStateAliveLegs <= state && state <= BossMindStateAliveLegsGaitBuckled:
+		if state >= BossMindStateAliveLegsGait {
+			return abi.Unfollowed
+		}
+		return abi.Unfollowed
+	case BossMindStateAliveMind <= state && state <= BossMindStateAliveMindStagger:
+		switch {
+		case BossMindStateAliveMindFurious <= state && state <= BossMindStateAliveMindFuriousPounce:
+			// OnSucceeded to Alive.Mind.Furious
+			if t.core.Context().Outcome() == runtime.Succeeded {
+				t.core.Select(4)
+				to := t.tryAliveMindFurious()
+				if to != 0 {
+					return abi.Moves(bossMindAliveMindFuriousOnSucceeded, BossMindStateAliveMind, to)
+				}
+			}
+		case state == BossMindStateAliveMindRoar:
+			// OnSucceeded to Alive.Mind.Furious
+			if t.core.Context().Outcome() == runtime.Succeeded {
+				t.core.Select(0)
+				to := t.tryAliveMindFurious()
+				if to != 0 {
+					return abi.Moves(bossMindAliveMindRoarOnSucceeded, BossMindStateAliveMind, to)
+				}
+			}
+		case BossMindStateAliveMindWary <= state && state <= BossMindStateAliveMindWarySlam:
+			// OnSucceeded to Alive.Mind.Wary
+			if t.core.Context().Outcome() == runtime.Succeeded {
+				t.core.Select(4)
+				to := t.tryAliveMindWary()
+				if to != 0 {
+					return abi.Moves(bossMindAliveMindWaryOnSucceeded, BossMindStateAliveMind, to)
+				}
 			}
 		}
-	case state == BossMindStateAliveRoar:
-		// OnSucceeded to Alive.Furious
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			t.core.Select(0)
-			to := t.tryAliveFurious()
-			if to != 0 {
-				return abi.Moves(bossMindAliveRoarOnSucceeded, BossMindStateAlive, to)
-			}
-		}
-	case BossMindStateAliveWary <= state && state <= BossMindStateAliveWarySlam:
-		// OnSucceeded to Alive.Wary
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			t.core.Select(3)
-			to := t.tryAliveWary()
-			if to != 0 {
-				return abi.Moves(bossMindAliveWaryOnSucceeded, BossMindStateAlive, to)
-			}
-		}
+		return abi.Unfollowed
 	}
-	// The return to the root
-	t.core.Select(1)
-	to := t.tryAlive()
-	if to != 0 {
-		return abi.Moves(0, 0, to)
+	t.core.Conditions()
+	if winner := t.core.Perform(t, abi.Before(abi.OpReturnToRoot, int(BossMindStateRoot))); winner != 0 {
+		return winner
 	}
 	return abi.Unfollowed
 }
 
 // expire tries the leaf's timer, which is due.
 func (t *bossMindTwin) expire(leaf BossMindState) abi.Position {
-	if leaf == BossMindStateAliveStagger {
+	if leaf == BossMindStateAliveMindStagger {
 		// OnTimeout then Back
-		t.stamps[6] = 0
+		t.stamps[7] = 0
 		t.core.Conditions()
-		if winner := t.core.Perform(t, abi.Before(abi.OpSelect, bossMindAliveStaggerOnTimeout)); winner != 0 {
+		if winner := t.core.Perform(t, abi.Before(abi.OpSelect, bossMindAliveMindStaggerOnTimeout)); winner != 0 {
 			return winner
 		}
 	}
@@ -634,179 +809,184 @@ func (t *bossMindTwin) take(winner abi.Position) runtime.Status {
 	return t.core.Finish(t, abi.Took(winner))
 }
 
+// takeTurn takes the first transition of a region's turn, and ends the turn.
+func (t *bossMindTwin) takeTurn(region *abi.Lane, winner abi.Position) abi.Position {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEvent()
+		t.core.DepartIn(region, winner)
+		t.Move(winner)
+	default:
+		return t.core.FinishTurn(t, winner)
+	}
+	if t.core.LandIn(region) {
+		return abi.TurnOver
+	}
+	return t.core.FinishTurn(t, abi.Took(winner))
+}
+
 // Move changes the path for a winner: it exits the states below keep, and enters those down to to.
 func (t *bossMindTwin) Move(winner abi.Position) abi.Position {
 	keep, to := abi.PathOf[BossMindState](winner)
 	from := BossMindState(t.core.Leaf())
-	switch from {
-	case BossMindStateDead:
-		t.core.Retire(0)
-		t.progress[0] = 0
-	case BossMindStateAliveStagger:
-		t.core.Retire(0)
-		t.progress[0] = 0
-		t.stamps[6] = 0
-		t.stamps[4] = t.core.Now()
-	case BossMindStateAliveFuriousPounce:
-		t.core.At(abi.StateID(BossMindStateAliveFuriousPounce), to == BossMindStateAliveFuriousPounce)
-		t.core.Retire(1)
-		if abi.Exit(&t.progress[1]) {
-			t.smash.Exit(t.core.Leaving(1))
+	if BossMindStateAlive <= from && from <= BossMindStateAliveLegsGaitBuckled {
+		switch {
+		case from >= BossMindStateAliveLegs:
+			switch from {
+			case BossMindStateAliveLegsGaitLeaping:
+				t.core.At(abi.StateID(BossMindStateAliveLegsGaitLeaping), to == BossMindStateAliveLegsGaitLeaping)
+				t.core.Retire(5)
+				if abi.Exit(&t.progress[5]) {
+					t.jump.Exit(t.core.Leaving(5))
+				}
+			case BossMindStateAliveLegsGaitWalkCircle:
+				t.core.Retire(5)
+				t.progress[5] = 0
+			case BossMindStateAliveLegsGaitWalkApproach:
+				t.core.Retire(5)
+				t.progress[5] = 0
+			}
+			if keep < BossMindStateAliveLegs {
+				t.progress[4] = 0
+			}
+		case from == BossMindStateAliveMindStagger:
+			t.stamps[7] = 0
+			t.stamps[4] = t.core.Now()
+		case from == BossMindStateAliveMindFuriousPounce:
+			t.core.At(abi.StateID(BossMindStateAliveMindFuriousPounce), to == BossMindStateAliveMindFuriousPounce)
+			t.core.Retire(2)
+			if abi.Exit(&t.progress[2]) {
+				t.smash.Exit(t.core.Leaving(2))
+			}
+			t.progress[3] = 0
+			t.stamps[3] = t.core.Now()
+		case from == BossMindStateAliveMindFuriousSpiral:
+			t.core.Retire(2)
+			t.progress[2] = 0
+			t.progress[3] = 0
+			t.stamps[2] = t.core.Now()
+		case from == BossMindStateAliveMindFuriousHunt:
+			t.core.Retire(2)
+			t.progress[2] = 0
+			t.progress[3] = 0
+		case from == BossMindStateAliveMindRoar:
+			t.core.At(abi.StateID(BossMindStateAliveMindRoar), to == BossMindStateAliveMindRoar)
+			t.core.Retire(2)
+			if abi.Exit(&t.progress[2]) {
+				t.smash.Exit(t.core.Leaving(2))
+			}
+			t.progress[3] = 0
+		case from == BossMindStateAliveMindWarySlam:
+			t.core.At(abi.StateID(BossMindStateAliveMindWarySlam), to == BossMindStateAliveMindWarySlam)
+			t.core.Retire(2)
+			if abi.Exit(&t.progress[2]) {
+				t.smash.Exit(t.core.Leaving(2))
+			}
+			t.progress[3] = 0
+			t.stamps[1] = t.core.Now()
+		case from == BossMindStateAliveMindWarySpit:
+			t.core.Retire(2)
+			t.progress[2] = 0
+			t.progress[3] = 0
+			t.stamps[0] = t.core.Now()
+		case from == BossMindStateAliveMindWaryProwl:
+			t.core.Retire(2)
+			t.progress[2] = 0
+			t.progress[3] = 0
 		}
-		t.core.Retire(0)
-		t.progress[0] = 0
-		t.progress[2] = 0
-		t.stamps[3] = t.core.Now()
-	case BossMindStateAliveFuriousSpiral:
-		t.core.Retire(1)
-		t.progress[1] = 0
-		t.core.Retire(0)
-		t.progress[0] = 0
-		t.progress[2] = 0
-		t.stamps[2] = t.core.Now()
-	case BossMindStateAliveFuriousHunt:
-		t.core.Retire(1)
-		t.progress[1] = 0
-		t.core.Retire(0)
-		t.progress[0] = 0
-		t.progress[2] = 0
-	case BossMindStateAliveRoar:
-		t.core.At(abi.StateID(BossMindStateAliveRoar), to == BossMindStateAliveRoar)
-		t.core.Retire(1)
-		if abi.Exit(&t.progress[1]) {
-			t.smash.Exit(t.core.Leaving(1))
+		if keep < BossMindStateAlive {
+			t.core.At(abi.StateID(BossMindStateAlive), BossMindStateAlive <= to && to <= BossMindStateAliveLegsGaitBuckled)
+			t.core.Perform(t, abi.Before(abi.OpExitRegions, int(BossMindStateAlive)))
+			t.progress[0] = 0
 		}
-		t.core.Retire(0)
-		t.progress[0] = 0
-		t.progress[2] = 0
-	case BossMindStateAliveWarySlam:
-		t.core.At(abi.StateID(BossMindStateAliveWarySlam), to == BossMindStateAliveWarySlam)
-		t.core.Retire(1)
-		if abi.Exit(&t.progress[1]) {
-			t.smash.Exit(t.core.Leaving(1))
-		}
-		t.core.Retire(0)
-		t.progress[0] = 0
-		t.progress[2] = 0
-		t.stamps[1] = t.core.Now()
-	case BossMindStateAliveWarySpit:
-		t.core.Retire(1)
-		t.progress[1] = 0
-		t.core.Retire(0)
-		t.progress[0] = 0
-		t.progress[2] = 0
-		t.stamps[0] = t.core.Now()
-	case BossMindStateAliveWaryProwl:
-		t.core.Retire(1)
-		t.progress[1] = 0
-		t.core.Retire(0)
-		t.progress[0] = 0
-		t.progress[2] = 0
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {
 		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
-	switch to {
-	case BossMindStateDead:
-		t.core.At(abi.StateID(BossMindStateDead), from == BossMindStateDead)
-		t.core.Entering(0)
-		t.prepareDeadOrder()
-		t.order.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-	case BossMindStateAliveStagger:
-		t.core.At(abi.StateID(BossMindStateAliveStagger), from == BossMindStateAliveStagger)
-		if stop := t.core.Perform(t, abi.Before(abi.OpRecordBack, int(BossMindStateAliveStagger))); stop != 0 {
-			return stop
+	if BossMindStateAlive <= to && to <= BossMindStateAliveLegsGaitBuckled {
+		if keep < BossMindStateAlive {
+			t.core.At(abi.StateID(BossMindStateAlive), BossMindStateAlive <= from && from <= BossMindStateAliveLegsGaitBuckled)
+			if stop := t.core.Perform(t, abi.Before(abi.OpEnterRegions, int(BossMindStateAlive))); stop != 0 {
+				return stop
+			}
 		}
-		t.core.Conditions()
-		t.prepareAliveStaggerBlow()
-		t.core.Entering(0)
-		t.prepareDeadOrder()
-		t.order.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-		t.stamps[6] = t.core.Timeout(t.blow.Daze)
-	case BossMindStateAliveFuriousPounce:
-		t.core.At(abi.StateID(BossMindStateAliveFuriousPounce), from == BossMindStateAliveFuriousPounce)
-		t.core.Conditions()
-		t.prepareAliveFuriousPounceTarget()
-		t.core.Entering(0)
-		t.prepareAliveFuriousPounceSend()
-		if status := t.send.Enter(t.core.Context()); status == runtime.Running {
-			t.progress[0] = abi.Entered
-		} else if stop := t.core.Perform(t, abi.Returned(bossMindAliveFuriousPounceSend, status)); stop != 0 {
-			return stop
-		}
-		t.core.Entering(1)
-		t.prepareAliveFuriousPounceSmash()
-		t.progress[1] = abi.Entered
-	case BossMindStateAliveFuriousSpiral:
-		t.core.At(abi.StateID(BossMindStateAliveFuriousSpiral), from == BossMindStateAliveFuriousSpiral)
-		t.core.Entering(0)
-		t.prepareAliveFuriousSpiralOrder()
-		t.order.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-		t.core.Entering(1)
-		t.prepareAliveFuriousSpiralShoot()
-		t.shoot.Enter(t.core.Context())
-		t.progress[1] = abi.Entered
-	case BossMindStateAliveFuriousHunt:
-		t.core.At(abi.StateID(BossMindStateAliveFuriousHunt), from == BossMindStateAliveFuriousHunt)
-		t.core.Entering(0)
-		t.prepareAliveFuriousHuntOrder()
-		t.order.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-		t.core.Entering(1)
-		t.prepareAliveFuriousHuntDelay()
-		if status := t.delay.Enter(t.core.Context()); status == runtime.Running {
-			t.progress[1] = abi.Entered
-		} else if stop := t.core.Perform(t, abi.Returned(bossMindAliveFuriousHuntDelay, status)); stop != 0 {
-			return stop
-		}
-	case BossMindStateAliveRoar:
-		t.core.At(abi.StateID(BossMindStateAliveRoar), from == BossMindStateAliveRoar)
-		t.core.Entering(0)
-		t.prepareAliveFuriousSpiralOrder()
-		t.order.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-		t.core.Entering(1)
-		if !t.prepareAliveRoarSmash() {
-			return t.core.Perform(t, abi.Before(abi.OpLackInput, bossMindAliveRoarSmash))
-		}
-		t.progress[1] = abi.Entered
-	case BossMindStateAliveWarySlam:
-		t.core.At(abi.StateID(BossMindStateAliveWarySlam), from == BossMindStateAliveWarySlam)
-		t.core.Entering(0)
-		t.prepareAliveFuriousSpiralOrder()
-		t.order.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-		t.core.Entering(1)
-		if !t.prepareAliveWarySlamSmash() {
-			return t.core.Perform(t, abi.Before(abi.OpLackInput, bossMindAliveWarySlamSmash))
-		}
-		t.progress[1] = abi.Entered
-	case BossMindStateAliveWarySpit:
-		t.core.At(abi.StateID(BossMindStateAliveWarySpit), from == BossMindStateAliveWarySpit)
-		t.core.Entering(0)
-		t.prepareAliveFuriousHuntOrder()
-		t.order.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-		t.core.Entering(1)
-		t.prepareAliveWarySpitShoot()
-		t.shoot.Enter(t.core.Context())
-		t.progress[1] = abi.Entered
-	case BossMindStateAliveWaryProwl:
-		t.core.At(abi.StateID(BossMindStateAliveWaryProwl), from == BossMindStateAliveWaryProwl)
-		t.core.Entering(0)
-		t.prepareAliveFuriousHuntOrder()
-		t.order.Enter(t.core.Context())
-		t.progress[0] = abi.Entered
-		t.core.Entering(1)
-		t.prepareAliveWaryProwlDelay()
-		if status := t.delay.Enter(t.core.Context()); status == runtime.Running {
-			t.progress[1] = abi.Entered
-		} else if stop := t.core.Perform(t, abi.Returned(bossMindAliveWaryProwlDelay, status)); stop != 0 {
-			return stop
+		switch to {
+		case BossMindStateAliveLegsGaitLeaping:
+			t.core.At(abi.StateID(BossMindStateAliveLegsGaitLeaping), from == BossMindStateAliveLegsGaitLeaping)
+			t.stamps[6] = t.core.Now()
+			if stop := t.core.Perform(t, abi.Before(abi.OpEnterTask, bossMindAliveLegsGaitLeapingJump)); stop != 0 {
+				return stop
+			}
+		case BossMindStateAliveLegsGaitWalkCircle:
+			t.core.At(abi.StateID(BossMindStateAliveLegsGaitWalkCircle), from == BossMindStateAliveLegsGaitWalkCircle)
+			t.core.Entering(5)
+			t.prepareAliveLegsGaitWalkCircleSidestep()
+			t.progress[5] = abi.Entered
+		case BossMindStateAliveLegsGaitWalkApproach:
+			t.core.At(abi.StateID(BossMindStateAliveLegsGaitWalkApproach), from == BossMindStateAliveLegsGaitWalkApproach)
+			if stop := t.core.Perform(t, abi.Before(abi.OpEnterTask, bossMindAliveLegsGaitWalkApproachMoveTo)); stop != 0 {
+				return stop
+			}
+		case BossMindStateAliveMindStagger:
+			t.core.At(abi.StateID(BossMindStateAliveMindStagger), from == BossMindStateAliveMindStagger)
+			if stop := t.core.Perform(t, abi.Before(abi.OpRecordBack, int(BossMindStateAliveMindStagger))); stop != 0 {
+				return stop
+			}
+			t.core.Conditions()
+			t.prepareAliveMindStaggerBlow()
+			t.stamps[7] = t.core.Timeout(t.blow.Daze)
+		case BossMindStateAliveMindFuriousPounce:
+			t.core.At(abi.StateID(BossMindStateAliveMindFuriousPounce), from == BossMindStateAliveMindFuriousPounce)
+			t.core.Conditions()
+			t.prepareAliveMindFuriousPounceTarget()
+			t.core.Entering(2)
+			t.prepareAliveMindFuriousPounceSmash()
+			t.progress[2] = abi.Entered
+		case BossMindStateAliveMindFuriousSpiral:
+			t.core.At(abi.StateID(BossMindStateAliveMindFuriousSpiral), from == BossMindStateAliveMindFuriousSpiral)
+			t.core.Entering(2)
+			t.prepareAliveMindFuriousSpiralShoot()
+			t.shoot.Enter(t.core.Context())
+			t.progress[2] = abi.Entered
+		case BossMindStateAliveMindFuriousHunt:
+			t.core.At(abi.StateID(BossMindStateAliveMindFuriousHunt), from == BossMindStateAliveMindFuriousHunt)
+			t.core.Entering(2)
+			t.prepareAliveMindFuriousHuntDelay()
+			if status := t.delay.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[2] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(bossMindAliveMindFuriousHuntDelay, status)); stop != 0 {
+				return stop
+			}
+		case BossMindStateAliveMindRoar:
+			t.core.At(abi.StateID(BossMindStateAliveMindRoar), from == BossMindStateAliveMindRoar)
+			t.core.Entering(2)
+			if !t.prepareAliveMindRoarSmash() {
+				return t.core.Perform(t, abi.Before(abi.OpLackInput, bossMindAliveMindRoarSmash))
+			}
+			t.progress[2] = abi.Entered
+		case BossMindStateAliveMindWarySlam:
+			t.core.At(abi.StateID(BossMindStateAliveMindWarySlam), from == BossMindStateAliveMindWarySlam)
+			t.core.Entering(2)
+			if !t.prepareAliveMindWarySlamSmash() {
+				return t.core.Perform(t, abi.Before(abi.OpLackInput, bossMindAliveMindWarySlamSmash))
+			}
+			t.progress[2] = abi.Entered
+		case BossMindStateAliveMindWarySpit:
+			t.core.At(abi.StateID(BossMindStateAliveMindWarySpit), from == BossMindStateAliveMindWarySpit)
+			t.core.Entering(2)
+			t.prepareAliveMindWarySpitShoot()
+			t.shoot.Enter(t.core.Context())
+			t.progress[2] = abi.Entered
+		case BossMindStateAliveMindWaryProwl:
+			t.core.At(abi.StateID(BossMindStateAliveMindWaryProwl), from == BossMindStateAliveMindWaryProwl)
+			t.core.Entering(2)
+			t.prepareAliveMindWaryProwlDelay()
+			if status := t.delay.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[2] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(bossMindAliveMindWaryProwlDelay, status)); stop != 0 {
+				return stop
+			}
 		}
 	}
 	t.core.Reach(abi.StateID(to))
@@ -825,38 +1005,36 @@ func (t *bossMindTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string
 
 // Instance joins the instance's parts.
 func (t *bossMindTwin) Instance() abi.Instance {
-	return t.core.Join(&bossMindTables, t, t.progress[:], t.stamps[:])
+	return t.core.JoinLanes(&bossMindTables, t, t.progress[:], t.stamps[:], t.lanes[:])
 }
 
 // Prepare gives a step fresh data, and says whether every required input had a value.
 func (t *bossMindTwin) Prepare(step int) bool {
 	switch step {
-	case bossMindAliveWaryProwlOrder, bossMindAliveWarySpitOrder, bossMindAliveFuriousHuntOrder:
-		t.prepareAliveFuriousHuntOrder()
-	case bossMindAliveWaryProwlDelay:
-		t.prepareAliveWaryProwlDelay()
-	case bossMindAliveWarySpitShoot:
-		t.prepareAliveWarySpitShoot()
-	case bossMindAliveWarySlamOrder, bossMindAliveRoarOrder, bossMindAliveFuriousSpiralOrder:
-		t.prepareAliveFuriousSpiralOrder()
-	case bossMindAliveWarySlamSmash:
-		return t.prepareAliveWarySlamSmash()
-	case bossMindAliveRoarSmash:
-		return t.prepareAliveRoarSmash()
-	case bossMindAliveFuriousHuntDelay:
-		t.prepareAliveFuriousHuntDelay()
-	case bossMindAliveFuriousSpiralShoot:
-		t.prepareAliveFuriousSpiralShoot()
-	case bossMindAliveFuriousPounceTarget:
-		t.prepareAliveFuriousPounceTarget()
-	case bossMindAliveFuriousPounceSend:
-		t.prepareAliveFuriousPounceSend()
-	case bossMindAliveFuriousPounceSmash:
-		t.prepareAliveFuriousPounceSmash()
-	case bossMindAliveStaggerBlow:
-		t.prepareAliveStaggerBlow()
-	case bossMindAliveStaggerOrder, bossMindDeadOrder:
-		t.prepareDeadOrder()
+	case bossMindAliveMindWaryProwlDelay:
+		t.prepareAliveMindWaryProwlDelay()
+	case bossMindAliveMindWarySpitShoot:
+		t.prepareAliveMindWarySpitShoot()
+	case bossMindAliveMindWarySlamSmash:
+		return t.prepareAliveMindWarySlamSmash()
+	case bossMindAliveMindRoarSmash:
+		return t.prepareAliveMindRoarSmash()
+	case bossMindAliveMindFuriousHuntDelay:
+		t.prepareAliveMindFuriousHuntDelay()
+	case bossMindAliveMindFuriousSpiralShoot:
+		t.prepareAliveMindFuriousSpiralShoot()
+	case bossMindAliveMindFuriousPounceTarget:
+		t.prepareAliveMindFuriousPounceTarget()
+	case bossMindAliveMindFuriousPounceSmash:
+		t.prepareAliveMindFuriousPounceSmash()
+	case bossMindAliveMindStaggerBlow:
+		t.prepareAliveMindStaggerBlow()
+	case bossMindAliveLegsGaitWalkApproachMoveTo:
+		return t.prepareAliveLegsGaitWalkApproachMoveTo()
+	case bossMindAliveLegsGaitWalkCircleSidestep:
+		t.prepareAliveLegsGaitWalkCircleSidestep()
+	case bossMindAliveLegsGaitLeapingJump:
+		return t.prepareAliveLegsGaitLeapingJump()
 	}
 	return true
 }
@@ -864,21 +1042,10 @@ func (t *bossMindTwin) Prepare(step int) bool {
 // Enter calls a node's Enter or Start.
 func (t *bossMindTwin) Enter(step int) abi.Status {
 	switch step {
-	case bossMindAliveWaryProwlOrder,
-		bossMindAliveWarySpitOrder,
-		bossMindAliveWarySlamOrder,
-		bossMindAliveRoarOrder,
-		bossMindAliveFuriousHuntOrder,
-		bossMindAliveFuriousSpiralOrder,
-		bossMindAliveStaggerOrder,
-		bossMindDeadOrder:
-		t.order.Enter(t.core.Context())
-	case bossMindAliveWaryProwlDelay, bossMindAliveFuriousHuntDelay:
+	case bossMindAliveMindWaryProwlDelay, bossMindAliveMindFuriousHuntDelay:
 		return abi.Status(t.delay.Enter(t.core.Context()))
-	case bossMindAliveWarySpitShoot, bossMindAliveFuriousSpiralShoot:
+	case bossMindAliveMindWarySpitShoot, bossMindAliveMindFuriousSpiralShoot:
 		t.shoot.Enter(t.core.Context())
-	case bossMindAliveFuriousPounceSend:
-		return abi.Status(t.send.Enter(t.core.Context()))
 	}
 	return abi.Running
 }
@@ -886,19 +1053,28 @@ func (t *bossMindTwin) Enter(step int) abi.Status {
 // Tick copies a node's bindings and calls its Tick.
 func (t *bossMindTwin) Tick(step int) abi.Status {
 	switch step {
-	case bossMindAliveWaryProwlDelay, bossMindAliveFuriousHuntDelay:
+	case bossMindAliveMindWaryProwlDelay, bossMindAliveMindFuriousHuntDelay:
 		return abi.Status(t.delay.Tick(t.core.Context()))
-	case bossMindAliveWarySpitShoot, bossMindAliveFuriousSpiralShoot:
+	case bossMindAliveMindWarySpitShoot, bossMindAliveMindFuriousSpiralShoot:
 		if t.Context != nil {
 			t.shoot.Body = &t.Context.Body
 		}
 		return abi.Status(t.shoot.Tick(t.core.Context()))
-	case bossMindAliveWarySlamSmash, bossMindAliveRoarSmash:
-		t.bindAliveRoarSmash()
+	case bossMindAliveMindWarySlamSmash, bossMindAliveMindRoarSmash:
+		t.bindAliveMindRoarSmash()
 		return abi.Status(t.smash.Tick(t.core.Context()))
-	case bossMindAliveFuriousPounceSmash:
-		t.bindAliveFuriousPounceSmash()
+	case bossMindAliveMindFuriousPounceSmash:
+		t.bindAliveMindFuriousPounceSmash()
 		return abi.Status(t.smash.Tick(t.core.Context()))
+	case bossMindAliveLegsGaitWalkApproachMoveTo:
+		t.bindAliveLegsGaitWalkApproachMoveTo()
+		return abi.Status(t.moveTo.Tick(t.core.Context()))
+	case bossMindAliveLegsGaitWalkCircleSidestep:
+		t.sidestep.Boss = t.Context
+		t.sidestep.Tick(t.core.Context())
+	case bossMindAliveLegsGaitLeapingJump:
+		t.bindAliveLegsGaitLeapingJump()
+		t.jump.Tick(t.core.Context())
 	}
 	return abi.Running
 }
@@ -906,26 +1082,19 @@ func (t *bossMindTwin) Tick(step int) abi.Status {
 // Exit calls a node's Exit or Stop.
 func (t *bossMindTwin) Exit(step int) {
 	switch step {
-	case bossMindAliveWarySlamSmash, bossMindAliveRoarSmash, bossMindAliveFuriousPounceSmash:
+	case bossMindAliveMindWarySlamSmash, bossMindAliveMindRoarSmash, bossMindAliveMindFuriousPounceSmash:
 		t.smash.Exit(t.core.Context())
+	case bossMindAliveLegsGaitLeapingJump:
+		t.jump.Exit(t.core.Context())
 	}
 }
 
 // Persist calls a node's Persist.
 func (t *bossMindTwin) Persist(step int, archive *abi.Archive) {
 	switch step {
-	case bossMindAliveWaryProwlOrder,
-		bossMindAliveWarySpitOrder,
-		bossMindAliveWarySlamOrder,
-		bossMindAliveRoarOrder,
-		bossMindAliveFuriousHuntOrder,
-		bossMindAliveFuriousSpiralOrder,
-		bossMindAliveStaggerOrder,
-		bossMindDeadOrder:
-		t.order.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case bossMindAliveWaryProwlDelay, bossMindAliveFuriousHuntDelay:
+	case bossMindAliveMindWaryProwlDelay, bossMindAliveMindFuriousHuntDelay:
 		t.delay.Persist(t.core.Context(), (*runtime.Archive)(archive))
-	case bossMindAliveWarySpitShoot, bossMindAliveFuriousSpiralShoot:
+	case bossMindAliveMindWarySpitShoot, bossMindAliveMindFuriousSpiralShoot:
 		t.shoot.Persist(t.core.Context(), (*runtime.Archive)(archive))
 	}
 }
@@ -933,9 +1102,9 @@ func (t *bossMindTwin) Persist(step int, archive *abi.Archive) {
 // NextTick calls a node's NextTick.
 func (t *bossMindTwin) NextTick(step int) time.Duration {
 	switch step {
-	case bossMindAliveWaryProwlDelay, bossMindAliveFuriousHuntDelay:
+	case bossMindAliveMindWaryProwlDelay, bossMindAliveMindFuriousHuntDelay:
 		return t.delay.NextTick()
-	case bossMindAliveWarySpitShoot, bossMindAliveFuriousSpiralShoot:
+	case bossMindAliveMindWarySpitShoot, bossMindAliveMindFuriousSpiralShoot:
 		return t.shoot.NextTick()
 	}
 	return 0
@@ -946,8 +1115,18 @@ func (t *bossMindTwin) Test(condition int) bool {
 	switch condition {
 	case bossMindAliveOnTickIf:
 		return t.Context != nil && t.Context.Health <= 0
-	case bossMindAliveWaryOnTickIf:
+	case bossMindAliveMindWaryOnTickIf:
 		return t.Context != nil && t.Context.Health <= BossHealth/2
+	case bossMindAliveLegsGaitOnTickIf:
+		return t.inTag()
+	case bossMindAliveLegsGaitOnTick2If:
+		return t.inTag2()
+	case bossMindAliveLegsGaitOnTick3If:
+		return t.inTag3()
+	case bossMindAliveLegsGaitWalkApproachOnTickIf:
+		return t.Context != nil && t.Context.Range() < 150
+	case bossMindAliveLegsGaitWalkCircleOnTickIf:
+		return t.Context != nil && t.Context.Range() > 230
 	}
 	return false
 }
@@ -955,7 +1134,7 @@ func (t *bossMindTwin) Test(condition int) bool {
 // Delay evaluates a transition's OnTimeout, After or For, and its Jitter.
 func (t *bossMindTwin) Delay(transition int) (delay, jitter time.Duration) {
 	switch transition {
-	case bossMindAliveStaggerOnTimeout:
+	case bossMindAliveMindStaggerOnTimeout:
 		delay = t.blow.Daze
 	}
 	return delay, jitter
@@ -964,23 +1143,23 @@ func (t *bossMindTwin) Delay(transition int) (delay, jitter time.Duration) {
 // Utility evaluates a state's Utility.
 func (t *bossMindTwin) Utility(state abi.StateID) (weight, score float64) {
 	switch BossMindState(state) {
-	case BossMindStateAliveWaryProwl, BossMindStateAliveFuriousHunt:
+	case BossMindStateAliveMindWaryProwl, BossMindStateAliveMindFuriousHunt:
 		weight = 0.3
 		score = 1
-	case BossMindStateAliveWarySpit:
+	case BossMindStateAliveMindWarySpit:
 		weight = 0.8
 		if t.Context != nil {
 			score = abi.Score((&nodes.Linear{Input: t.Context.Range(), From: 100, To: 300}).Score(t.core.Context()))
 		}
-	case BossMindStateAliveWarySlam:
+	case BossMindStateAliveMindWarySlam:
 		weight = 1
 		if t.Context != nil {
 			score = abi.Score((&nodes.Linear{Input: t.Context.Range(), From: 240, To: 120}).Score(t.core.Context()))
 		}
-	case BossMindStateAliveFuriousSpiral:
+	case BossMindStateAliveMindFuriousSpiral:
 		weight = 0.6
 		score = 1
-	case BossMindStateAliveFuriousPounce:
+	case BossMindStateAliveMindFuriousPounce:
 		weight = 1
 		if t.Context != nil {
 			score = abi.Score((&nodes.Logistic{Input: t.Context.Range(), Midpoint: 140, Steepness: 0.03}).Score(t.core.Context()))
@@ -992,11 +1171,11 @@ func (t *bossMindTwin) Utility(state abi.StateID) (weight, score float64) {
 // Cooldown evaluates a state's Cooldown.
 func (t *bossMindTwin) Cooldown(state abi.StateID) time.Duration {
 	switch BossMindState(state) {
-	case BossMindStateAliveWarySpit, BossMindStateAliveStagger:
+	case BossMindStateAliveMindWarySpit, BossMindStateAliveMindStagger:
 		return 4 * time.Second
-	case BossMindStateAliveWarySlam, BossMindStateAliveFuriousPounce:
+	case BossMindStateAliveMindWarySlam, BossMindStateAliveMindFuriousPounce:
 		return 3 * time.Second
-	case BossMindStateAliveFuriousSpiral:
+	case BossMindStateAliveMindFuriousSpiral:
 		return 6 * time.Second
 	}
 	return 0
@@ -1009,25 +1188,13 @@ func (t *bossMindTwin) Fields(step int) []abi.Field {
 		return []abi.Field{
 			{Name: "Context", Pointer: &t.Context},
 		}
-	case bossMindAliveWaryProwlOrder,
-		bossMindAliveWarySpitOrder,
-		bossMindAliveWarySlamOrder,
-		bossMindAliveRoarOrder,
-		bossMindAliveFuriousHuntOrder,
-		bossMindAliveFuriousSpiralOrder,
-		bossMindAliveStaggerOrder,
-		bossMindDeadOrder:
-		return []abi.Field{
-			{Name: "Boss", Pointer: &t.order.Boss},
-			{Name: "Tag", Pointer: &t.order.Tag},
-		}
-	case bossMindAliveWaryProwlDelay, bossMindAliveFuriousHuntDelay:
+	case bossMindAliveMindWaryProwlDelay, bossMindAliveMindFuriousHuntDelay:
 		return []abi.Field{
 			{Name: "Duration", Pointer: &t.delay.Duration},
 			{Name: "RandomDeviation", Pointer: &t.delay.RandomDeviation},
 			{Name: "RunForever", Pointer: &t.delay.RunForever},
 		}
-	case bossMindAliveWarySpitShoot, bossMindAliveFuriousSpiralShoot:
+	case bossMindAliveMindWarySpitShoot, bossMindAliveMindFuriousSpiralShoot:
 		return []abi.Field{
 			{Name: "Body", Pointer: &t.shoot.Body},
 			{Name: "Volleys", Pointer: &t.shoot.Volleys},
@@ -1036,40 +1203,67 @@ func (t *bossMindTwin) Fields(step int) []abi.Field {
 			{Name: "Spread", Pointer: &t.shoot.Spread},
 			{Name: "Turn", Pointer: &t.shoot.Turn},
 		}
-	case bossMindAliveWarySlamSmash, bossMindAliveRoarSmash, bossMindAliveFuriousPounceSmash:
+	case bossMindAliveMindWarySlamSmash, bossMindAliveMindRoarSmash, bossMindAliveMindFuriousPounceSmash:
 		return []abi.Field{
 			{Name: "Boss", Pointer: &t.smash.Boss},
 			{Name: "At", Pointer: &t.smash.At, Held: true},
 			{Name: "Radius", Pointer: &t.smash.Radius},
 			{Name: "WindUp", Pointer: &t.smash.WindUp},
 		}
-	case bossMindAliveFuriousPounceTarget:
+	case bossMindAliveMindFuriousPounceTarget:
 		return []abi.Field{
 			{Name: "target", Role: abi.Variable, Pointer: &t.target},
 		}
-	case bossMindAliveFuriousPounceSend:
-		return []abi.Field{
-			{Name: "To", Pointer: &t.send.To},
-			{Name: "Tag", Pointer: &t.send.Tag},
-			{Name: "Origin", Pointer: &t.send.Origin},
-			{Name: "Payload", Pointer: &t.send.Payload},
-		}
-	case bossMindAliveStaggerBlow:
+	case bossMindAliveMindStaggerBlow:
 		return []abi.Field{
 			{Name: "blow", Role: abi.Variable, Pointer: &t.blow},
+		}
+	case bossMindAliveLegsGaitWalkApproachMoveTo:
+		return []abi.Field{
+			{Name: "Body", Pointer: &t.moveTo.Body},
+			{Name: "To", Role: abi.Sticky, Pointer: &t.moveTo.To},
+			{Name: "Speed", Pointer: &t.moveTo.Speed},
+		}
+	case bossMindAliveLegsGaitWalkCircleSidestep:
+		return []abi.Field{
+			{Name: "Boss", Pointer: &t.sidestep.Boss},
+			{Name: "Speed", Pointer: &t.sidestep.Speed},
+		}
+	case bossMindAliveLegsGaitLeapingJump:
+		return []abi.Field{
+			{Name: "Boss", Pointer: &t.jump.Boss},
+			{Name: "From", Role: abi.Once, Pointer: &t.jump.From},
+			{Name: "To", Role: abi.Once, Pointer: &t.jump.To},
+			{Name: "Time", Pointer: &t.jump.Time, Held: true},
 		}
 	}
 	return nil
 }
 
-// bindAliveFuriousPounceSmash copies the bindings of Smash in Alive.Furious.Pounce.
-func (t *bossMindTwin) bindAliveFuriousPounceSmash() {
+// bindAliveLegsGaitLeapingJump copies the bindings of Jump in Alive.Legs.Gait.Leaping.
+func (t *bossMindTwin) bindAliveLegsGaitLeapingJump() {
+	t.jump.Boss = t.Context
+	t.jump.Time = t.core.Since(t.stamps[6])
+}
+
+// bindAliveLegsGaitWalkApproachMoveTo copies the bindings of MoveTo in Alive.Legs.Gait.Walk.Approach.
+func (t *bossMindTwin) bindAliveLegsGaitWalkApproachMoveTo() {
+	if t.Context != nil {
+		t.moveTo.Body = &t.Context.Body
+	}
+	if t.Context != nil && t.Context.World != nil {
+		t.moveTo.To = t.Context.World.Player.Pos
+	}
+}
+
+// bindAliveMindFuriousPounceSmash copies the bindings of Smash in Alive.Mind.Furious.Pounce.
+func (t *bossMindTwin) bindAliveMindFuriousPounceSmash() {
 	t.smash.Boss = t.Context
 	t.smash.At = t.target
 }
 
-// bindAliveRoarSmash copies the bindings of Smash in Alive.Roar.
-func (t *bossMindTwin) bindAliveRoarSmash() {
+// bindAliveMindRoarSmash copies the bindings of Smash in Alive.Mind.Roar.
+func (t *bossMindTwin) bindAliveMindRoarSmash() {
 	t.smash.Boss = t.Context
 	if t.Context != nil {
 		t.smash.At = t.Context.Pos
@@ -1078,60 +1272,102 @@ func (t *bossMindTwin) bindAliveRoarSmash() {
 
 // in says whether a state is active.
 func (t *bossMindTwin) in(state BossMindState) bool {
-	return t.core.In(&bossMindTables, abi.StateID(state))
+	return t.core.InLanes(&bossMindTables, t.lanes[:], abi.StateID(state))
 }
 
-// prepareAliveFuriousHuntDelay gives fresh data to Delay in Alive.Furious.Hunt.
-func (t *bossMindTwin) prepareAliveFuriousHuntDelay() {
+// inTag says whether a state that has the tag "dazed" is active.
+func (t *bossMindTwin) inTag() bool {
+	return t.in(BossMindStateAliveMindStagger)
+}
+
+// inTag2 says whether a state that has the tag "leaping" is active.
+func (t *bossMindTwin) inTag2() bool {
+	return t.in(BossMindStateAliveMindFuriousPounce)
+}
+
+// inTag3 says whether a state that has the tag "walking" is active.
+func (t *bossMindTwin) inTag3() bool {
+	return t.in(BossMindStateAliveMindWaryProwl) ||
+		t.in(BossMindStateAliveMindWarySpit) ||
+		t.in(BossMindStateAliveMindFuriousHunt)
+}
+
+// prepareAliveLegsGaitLeapingJump gives fresh data to Jump in Alive.Legs.Gait.Leaping.
+func (t *bossMindTwin) prepareAliveLegsGaitLeapingJump() bool {
+	complete := true
+	t.jump = Jump{}
+	t.jump.Boss = t.Context
+	if !t.core.Recall(&t.jump.From) {
+		if t.Context != nil {
+			t.jump.From = t.Context.Pos
+		} else {
+			complete = false
+		}
+	}
+	if !t.core.Recall(&t.jump.To) {
+		if t.Context != nil && t.Context.World != nil {
+			t.jump.To = t.Context.World.Player.Pos
+		} else {
+			complete = false
+		}
+	}
+	t.jump.Time = t.core.Since(t.stamps[6])
+	return complete
+}
+
+// prepareAliveLegsGaitWalkApproachMoveTo gives fresh data to MoveTo in Alive.Legs.Gait.Walk.Approach.
+func (t *bossMindTwin) prepareAliveLegsGaitWalkApproachMoveTo() bool {
+	complete := true
+	t.moveTo = MoveTo{Speed: 65}
+	if t.Context != nil {
+		t.moveTo.Body = &t.Context.Body
+	}
+	if t.Context != nil && t.Context.World != nil {
+		t.moveTo.To = t.Context.World.Player.Pos
+	} else {
+		if !t.core.Recall(&t.moveTo.To) {
+			complete = false
+		}
+	}
+	return complete
+}
+
+// prepareAliveLegsGaitWalkCircleSidestep gives fresh data to Sidestep in Alive.Legs.Gait.Walk.Circle.
+func (t *bossMindTwin) prepareAliveLegsGaitWalkCircleSidestep() {
+	t.sidestep = Sidestep{Speed: 75}
+	t.sidestep.Boss = t.Context
+}
+
+// prepareAliveMindFuriousHuntDelay gives fresh data to Delay in Alive.Mind.Furious.Hunt.
+func (t *bossMindTwin) prepareAliveMindFuriousHuntDelay() {
 	t.delay = nodes.Delay{Duration: time.Second}
 }
 
-// prepareAliveFuriousHuntOrder gives fresh data to Order in Alive.Furious.Hunt.
-func (t *bossMindTwin) prepareAliveFuriousHuntOrder() {
-	t.order = Order{Tag: "walk"}
-	t.order.Boss = t.Context
-}
-
-// prepareAliveFuriousPounceSend gives fresh data to Send[Leap] in Alive.Furious.Pounce.
-func (t *bossMindTwin) prepareAliveFuriousPounceSend() {
-	t.send = nodes.Send[Leap]{}
-	if t.Context != nil {
-		t.send.To = &t.Context.Legs
-	}
-	t.send.Payload = Leap{To: t.target}
-}
-
-// prepareAliveFuriousPounceSmash gives fresh data to Smash in Alive.Furious.Pounce.
-func (t *bossMindTwin) prepareAliveFuriousPounceSmash() {
+// prepareAliveMindFuriousPounceSmash gives fresh data to Smash in Alive.Mind.Furious.Pounce.
+func (t *bossMindTwin) prepareAliveMindFuriousPounceSmash() {
 	t.smash = Smash{Radius: 110, WindUp: leapTime}
 	t.smash.Boss = t.Context
 	t.smash.At = t.target
 }
 
-// prepareAliveFuriousPounceTarget gives fresh data to target in Alive.Furious.Pounce.
-func (t *bossMindTwin) prepareAliveFuriousPounceTarget() {
+// prepareAliveMindFuriousPounceTarget gives fresh data to target in Alive.Mind.Furious.Pounce.
+func (t *bossMindTwin) prepareAliveMindFuriousPounceTarget() {
 	abi.Zero(&t.target)
 	if t.Context != nil && t.Context.World != nil {
 		t.target = t.Context.World.Player.Pos
 	}
 }
 
-// prepareAliveFuriousSpiralOrder gives fresh data to Order in Alive.Furious.Spiral.
-func (t *bossMindTwin) prepareAliveFuriousSpiralOrder() {
-	t.order = Order{Tag: "plant"}
-	t.order.Boss = t.Context
-}
-
-// prepareAliveFuriousSpiralShoot gives fresh data to Shoot in Alive.Furious.Spiral.
-func (t *bossMindTwin) prepareAliveFuriousSpiralShoot() {
+// prepareAliveMindFuriousSpiralShoot gives fresh data to Shoot in Alive.Mind.Furious.Spiral.
+func (t *bossMindTwin) prepareAliveMindFuriousSpiralShoot() {
 	t.shoot = Shoot{Volleys: 10, Every: 220 * time.Millisecond, Shots: 6, Spread: fullTurn / 6, Turn: 0.2}
 	if t.Context != nil {
 		t.shoot.Body = &t.Context.Body
 	}
 }
 
-// prepareAliveRoarSmash gives fresh data to Smash in Alive.Roar.
-func (t *bossMindTwin) prepareAliveRoarSmash() bool {
+// prepareAliveMindRoarSmash gives fresh data to Smash in Alive.Mind.Roar.
+func (t *bossMindTwin) prepareAliveMindRoarSmash() bool {
 	complete := true
 	t.smash = Smash{Radius: 280, WindUp: 2 * time.Second}
 	t.smash.Boss = t.Context
@@ -1143,18 +1379,18 @@ func (t *bossMindTwin) prepareAliveRoarSmash() bool {
 	return complete
 }
 
-// prepareAliveStaggerBlow gives fresh data to blow in Alive.Stagger.
-func (t *bossMindTwin) prepareAliveStaggerBlow() {
+// prepareAliveMindStaggerBlow gives fresh data to blow in Alive.Mind.Stagger.
+func (t *bossMindTwin) prepareAliveMindStaggerBlow() {
 	t.blow = abi.PayloadIn(&t.core, bossMindEventBlow, &t.events[abi.InHand].blow)
 }
 
-// prepareAliveWaryProwlDelay gives fresh data to Delay in Alive.Wary.Prowl.
-func (t *bossMindTwin) prepareAliveWaryProwlDelay() {
+// prepareAliveMindWaryProwlDelay gives fresh data to Delay in Alive.Mind.Wary.Prowl.
+func (t *bossMindTwin) prepareAliveMindWaryProwlDelay() {
 	t.delay = nodes.Delay{Duration: 1500 * time.Millisecond}
 }
 
-// prepareAliveWarySlamSmash gives fresh data to Smash in Alive.Wary.Slam.
-func (t *bossMindTwin) prepareAliveWarySlamSmash() bool {
+// prepareAliveMindWarySlamSmash gives fresh data to Smash in Alive.Mind.Wary.Slam.
+func (t *bossMindTwin) prepareAliveMindWarySlamSmash() bool {
 	complete := true
 	t.smash = Smash{Radius: 170, WindUp: 1200 * time.Millisecond}
 	t.smash.Boss = t.Context
@@ -1166,79 +1402,65 @@ func (t *bossMindTwin) prepareAliveWarySlamSmash() bool {
 	return complete
 }
 
-// prepareAliveWarySpitShoot gives fresh data to Shoot in Alive.Wary.Spit.
-func (t *bossMindTwin) prepareAliveWarySpitShoot() {
+// prepareAliveMindWarySpitShoot gives fresh data to Shoot in Alive.Mind.Wary.Spit.
+func (t *bossMindTwin) prepareAliveMindWarySpitShoot() {
 	t.shoot = Shoot{Every: 500 * time.Millisecond, Spread: 0.3, Volleys: 3, Shots: 3}
 	if t.Context != nil {
 		t.shoot.Body = &t.Context.Body
 	}
 }
 
-// prepareDeadOrder gives fresh data to Order in Dead.
-func (t *bossMindTwin) prepareDeadOrder() {
-	t.order = Order{Tag: "buckle"}
-	t.order.Boss = t.Context
-}
-
-// tryAlive selects a leaf for Alive, or gives zero.
-func (t *bossMindTwin) tryAlive() BossMindState {
-	if leaf := t.tryAliveWary(); leaf != 0 {
-		return leaf
-	}
-	return BossMindStateAliveRoar
-}
-
-// tryAliveFurious selects a leaf for Alive.Furious, or gives zero.
-func (t *bossMindTwin) tryAliveFurious() BossMindState {
+// tryAliveMindFurious selects a leaf for Alive.Mind.Furious, or gives zero.
+func (t *bossMindTwin) tryAliveMindFurious() BossMindState {
 	var few [3]abi.Candidate
 	left := few[:0]
-	left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveFuriousHunt), abi.Utility(0.3, 1))
-	if !t.in(BossMindStateAliveFuriousSpiral) && (t.stamps[2] == 0 || t.core.Since(t.stamps[2]) >= t.Cooldown(abi.StateID(BossMindStateAliveFuriousSpiral))) {
-		left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveFuriousSpiral), abi.Utility(0.6, 1))
+	left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveMindFuriousHunt), abi.Utility(0.3, 1))
+	if !t.in(BossMindStateAliveMindFuriousSpiral) && (t.stamps[2] == 0 || t.core.Since(t.stamps[2]) >= t.Cooldown(abi.StateID(BossMindStateAliveMindFuriousSpiral))) {
+		left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveMindFuriousSpiral), abi.Utility(0.6, 1))
 	}
-	if !t.in(BossMindStateAliveFuriousPounce) && (t.stamps[3] == 0 || t.core.Since(t.stamps[3]) >= t.Cooldown(abi.StateID(BossMindStateAliveFuriousPounce))) {
-		left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveFuriousPounce), abi.Utility(t.Utility(abi.StateID(BossMindStateAliveFuriousPounce))))
+	if !t.in(BossMindStateAliveMindFuriousPounce) && (t.stamps[3] == 0 || t.core.Since(t.stamps[3]) >= t.Cooldown(abi.StateID(BossMindStateAliveMindFuriousPounce))) {
+		left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveMindFuriousPounce), abi.Utility(t.Utility(abi.StateID(BossMindStateAliveMindFuriousPounce))))
 	}
 	for child, left := t.core.Draw(abi.HighestUtility, left); child != 0; child, left = t.core.Draw(abi.HighestUtility, left) {
 		switch BossMindState(child) {
-		case BossMindStateAliveFuriousHunt:
-			return BossMindStateAliveFuriousHunt
-		case BossMindStateAliveFuriousSpiral:
-			return BossMindStateAliveFuriousSpiral
-		case BossMindStateAliveFuriousPounce:
-			return BossMindStateAliveFuriousPounce
+		case BossMindStateAliveMindFuriousHunt:
+			return BossMindStateAliveMindFuriousHunt
+		case BossMindStateAliveMindFuriousSpiral:
+			return BossMindStateAliveMindFuriousSpiral
+		case BossMindStateAliveMindFuriousPounce:
+			return BossMindStateAliveMindFuriousPounce
 		}
 	}
 	return 0
 }
 
-// tryAliveStagger selects a leaf for Alive.Stagger, or gives zero.
-func (t *bossMindTwin) tryAliveStagger() BossMindState {
-	if t.core.TriggerKind() == bossMindEventBlow && !t.in(BossMindStateAliveStagger) && (t.stamps[4] == 0 || t.core.Since(t.stamps[4]) >= t.Cooldown(abi.StateID(BossMindStateAliveStagger))) {
-		return BossMindStateAliveStagger
+// tryAliveMindStagger selects a leaf for Alive.Mind.Stagger, or gives zero.
+func (t *bossMindTwin) tryAliveMindStagger() BossMindState {
+	if t.core.TriggerKind() == bossMindEventBlow && !t.in(BossMindStateAliveMindStagger) && (t.stamps[4] == 0 || t.core.Since(t.stamps[4]) >= t.Cooldown(abi.StateID(BossMindStateAliveMindStagger))) {
+		return BossMindStateAliveMindStagger
 	}
 	return 0
 }
 
-// tryAliveWary selects a leaf for Alive.Wary, or gives zero.
-func (t *bossMindTwin) tryAliveWary() BossMindState {
+// tryAliveMindWary selects a leaf for Alive.Mind.Wary, or gives zero.
+func (t *bossMindTwin) tryAliveMindWary() BossMindState {
 	var few [3]abi.Candidate
 	left := few[:0]
-	left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveWaryProwl), abi.Utility(0.3, 1))
-	if !t.in(BossMindStateAliveWarySpit) && (t.stamps[0] == 0 || t.core.Since(t.stamps[0]) >= t.Cooldown(abi.StateID(BossMindStateAliveWarySpit))) {
-		left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveWarySpit), abi.Utility(t.Utility(abi.StateID(BossMindStateAliveWarySpit))))
+	left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveMindWaryProwl), abi.Utility(0.3, 1))
+	if !t.in(BossMindStateAliveMindWarySpit) && (t.stamps[0] == 0 || t.core.Since(t.stamps[0]) >= t.Cooldown(abi.StateID(BossMindStateAliveMindWarySpit))) {
+		left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveMindWarySpit), abi.Utility(t.Utility(abi.StateID(BossMindStateAliveMindWarySpit))))
 	}
-	if !t.in(BossMindStateAliveWarySlam) && (t.stamps[1] == 0 || t.core.Since(t.stamps[1]) >= t.Cooldown(abi.StateID(BossMindStateAliveWarySlam))) {
-		left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveWarySlam), abi.Utility(t.Utility(abi.StateID(BossMindStateAliveWarySlam))))
+	if !t.in(BossMindStateAliveMindWarySlam) && (t.stamps[1] == 0 || t.core.Since(t.stamps[1]) >= t.Cooldown(abi.StateID(BossMindStateAliveMindWarySlam))) {
+		left = abi.Nominate(left, abi.HighestUtility, abi.StateID(BossMindStateAliveMindWarySlam), abi.Utility(t.Utility(abi.StateID(BossMindStateAliveMindWarySlam))))
 	}
 	for child, left := t.core.Draw(abi.HighestUtility, left); child != 0; child, left = t.core.Draw(abi.HighestUtility, left) {
 		switch BossMindState(child) {
-		case BossMindStateAliveWaryProwl:
-			return BossMindStateAliveWaryProwl
-		case BossMindStateAliveWarySpit:
-			return BossMindStateAliveWarySpit
-		case BossMindStateAliveWarySlam:
-			return BossMindStateAliveWarySlam
+		case BossMindStateAliveMindWaryProwl:
+			return BossMindStateAliveMindWaryProwl
+		case BossMindStateAliveMindWarySpit:
+			return BossMindStateAliveMindWarySpit
+		case BossMindStateAliveMindWarySlam:
+			return BossMindStateAliveMindWarySlam
 		}
 	}
 	return 0
@@ -4532,678 +4754,6 @@ func (t *archerTwin) prepareFireShoot() {
 func (t *archerTwin) tryFire() ArcherState {
 	if !t.in(ArcherStateFire) && (t.stamps[0] == 0 || t.core.Since(t.stamps[0]) >= t.Cooldown(abi.StateID(ArcherStateFire))) {
 		return ArcherStateFire
-	}
-	return 0
-}
-
-// BossLegs is the state tree that legsTree defines, in legs.go.
-// Its zero value works. It must not be copied or moved after Start.
-type BossLegs struct {
-	Context *Boss // must not change while the tree runs
-	bossLegsData
-}
-
-// The definition is read and never run. This keeps linters from calling it unused.
-var _ = legsTree
-
-// NewBossLegs returns a BossLegs that has not been started.
-func NewBossLegs(context *Boss) *BossLegs {
-	return &BossLegs{Context: context}
-}
-
-// Start starts the tree at its root, unless it is running.
-func (t *BossLegs) Start() runtime.Status {
-	return t.StartAt(BossLegsStateRoot)
-}
-
-// StartAt starts the tree at the given state, unless it is running.
-func (t *BossLegs) StartAt(state BossLegsState) runtime.Status {
-	return t.core.Start((*bossLegsTwin)(t), abi.StateID(state))
-}
-
-// Tick moves the tree's time on, ticks its nodes and takes transitions.
-func (t *BossLegs) Tick(dt time.Duration) runtime.Status {
-	return (*bossLegsTwin)(t).tickAndClear(dt)
-}
-
-// Stop exits every node and leaves the tree Stopped.
-func (t *BossLegs) Stop() {
-	t.core.Stop((*bossLegsTwin)(t))
-}
-
-// Restart is Stop, then Start.
-func (t *BossLegs) Restart() runtime.Status {
-	return t.core.Restart((*bossLegsTwin)(t))
-}
-
-// Pause makes Tick do nothing until Resume.
-func (t *BossLegs) Pause() {
-	t.core.Pause()
-}
-
-// Resume ends a pause.
-func (t *BossLegs) Resume() {
-	t.core.Resume()
-}
-
-// State is the active leaf, or zero if there is none.
-func (t *BossLegs) State() BossLegsState {
-	return BossLegsState(t.core.Leaf())
-}
-
-// In says whether a state is active.
-func (t *BossLegs) In(state BossLegsState) bool {
-	return t.core.In(&bossLegsTables, abi.StateID(state))
-}
-
-// Request asks for a transition at the next tick.
-func (t *BossLegs) Request(state BossLegsState, priority runtime.Priority) {
-	t.core.Request(abi.StateID(state), priority)
-}
-
-// Status is Unset before Start, then Running, then how the tree ended.
-func (t *BossLegs) Status() runtime.Status {
-	return t.core.Status()
-}
-
-// IsRunning says whether the tree has started and not ended.
-func (t *BossLegs) IsRunning() bool {
-	return t.core.Status() == runtime.Running
-}
-
-// IsPaused says whether the tree is paused.
-func (t *BossLegs) IsPaused() bool {
-	return t.core.IsPaused()
-}
-
-// Err is the cause with which the tree ended Failed, and otherwise nil.
-func (t *BossLegs) Err() error {
-	return t.core.Err()
-}
-
-// SetWake sets a function that is called whenever that wait may have changed.
-func (t *BossLegs) SetWake(wake func()) {
-	t.core.SetWake(wake)
-}
-
-// Seed sets the instance's random stream.
-func (t *BossLegs) Seed(seed uint64) {
-	t.core.Seed(seed)
-}
-
-// Stgen is how stgen's own packages reach the instance.
-func (t *BossLegs) Stgen() runtime.Ref {
-	return t.core.Ref((*bossLegsTwin)(t))
-}
-
-// NextTick says how long the host may wait before the next Tick.
-func (t *BossLegs) NextTick() time.Duration {
-	if t.core.IsRestless(&bossLegsTables) {
-		return 0
-	}
-	return t.core.NextTick((*bossLegsTwin)(t))
-}
-
-// BossLegsState names a state of BossLegs. Zero is no state.
-type BossLegsState uint16
-
-// The states of BossLegs. Their numbers change when the tree does, so store their paths.
-const (
-	BossLegsStateRoot BossLegsState = iota + 1
-	BossLegsStatePlanted
-	BossLegsStateWalk
-	BossLegsStateWalkApproach
-	BossLegsStateWalkCircle
-	BossLegsStateLeaping
-	BossLegsStateBuckled
-)
-
-// String is the state's dotted path.
-func (s BossLegsState) String() string {
-	return abi.StateName(&bossLegsTables, abi.StateID(s))
-}
-
-// MarshalText gives the state's dotted path.
-func (s BossLegsState) MarshalText() ([]byte, error) {
-	return abi.MarshalState(&bossLegsTables, abi.StateID(s))
-}
-
-// UnmarshalText reads a dotted path. An unknown one is runtime.ErrUnknownState.
-func (s *BossLegsState) UnmarshalText(text []byte) error {
-	return abi.UnmarshalState(&bossLegsTables, s, text)
-}
-
-// The nodes and variables of BossLegs.
-const (
-	bossLegsWalkApproachMoveTo = iota + 1
-	bossLegsWalkCircleSidestep
-	bossLegsLeapingLeap
-	bossLegsLeapingJump
-)
-
-// The transitions of BossLegs.
-const (
-	bossLegsRootOnTag = iota + 1
-	bossLegsRootOnTag2
-	bossLegsRootOnTag3
-	bossLegsRootOnLeap
-	bossLegsWalkApproachOnTick
-	bossLegsWalkApproachOnSucceeded
-	bossLegsWalkCircleOnTick
-	bossLegsLeapingOnSucceeded
-)
-
-// The conditions of BossLegs.
-const (
-	bossLegsRootOnTagIf = iota + 1
-	bossLegsWalkApproachOnTickIf
-	bossLegsWalkCircleOnTickIf
-)
-
-// bossLegsTables describes BossLegs to the engine. Its states stand in the order of their constants.
-var bossLegsTables = abi.Tree{
-	Name: "BossLegs",
-	States: []abi.State{
-		{
-			Path: "Root",
-			Transitions: []abi.Transition{
-				{ID: bossLegsRootOnTag, On: abi.OnEvent, Tag: "walk", To: abi.Goto, Target: abi.StateID(BossLegsStateWalk), If: []abi.Condition{
-					{ID: bossLegsRootOnTagIf, Text: "!st.In(\"Walk\")"},
-				}},
-				{ID: bossLegsRootOnTag2, On: abi.OnEvent, Tag: "plant", To: abi.Goto, Target: abi.StateID(BossLegsStatePlanted)},
-				{ID: bossLegsRootOnTag3, On: abi.OnEvent, Tag: "buckle", To: abi.Goto, Target: abi.StateID(BossLegsStateBuckled)},
-				{ID: bossLegsRootOnLeap, On: abi.OnEvent, Event: abi.TypeOf[Leap]{}, To: abi.Goto, Target: abi.StateID(BossLegsStateLeaping)},
-			},
-		},
-		{
-			Path:   "Planted",
-			Parent: abi.StateID(BossLegsStateRoot),
-		},
-		{
-			Path:   "Walk",
-			Parent: abi.StateID(BossLegsStateRoot),
-			Is:     abi.Group,
-		},
-		{
-			Path:   "Walk.Approach",
-			Parent: abi.StateID(BossLegsStateWalk),
-			Steps: []abi.Step{
-				{ID: bossLegsWalkApproachMoveTo, Key: "MoveTo", Has: abi.Ticks | abi.Counted, Digest: "3323c28f"},
-			},
-			Transitions: []abi.Transition{
-				{ID: bossLegsWalkApproachOnTick, On: abi.OnTick, To: abi.Next, Target: abi.StateID(BossLegsStateWalkCircle), If: []abi.Condition{
-					{ID: bossLegsWalkApproachOnTickIf, Text: "self.Range() < 150"},
-				}},
-				{ID: bossLegsWalkApproachOnSucceeded, On: abi.OnSucceeded, To: abi.Next, Target: abi.StateID(BossLegsStateWalkCircle)},
-			},
-			Completion: 1,
-		},
-		{
-			Path:   "Walk.Circle",
-			Parent: abi.StateID(BossLegsStateWalk),
-			Steps: []abi.Step{
-				{ID: bossLegsWalkCircleSidestep, Key: "Sidestep", Has: abi.Ticks, Digest: "12901ec5"},
-			},
-			Transitions: []abi.Transition{
-				{ID: bossLegsWalkCircleOnTick, On: abi.OnTick, To: abi.Goto, Target: abi.StateID(BossLegsStateWalkApproach), If: []abi.Condition{
-					{ID: bossLegsWalkCircleOnTickIf, Text: "self.Range() > 230"},
-				}},
-			},
-		},
-		{
-			Path:    "Leaping",
-			Parent:  abi.StateID(BossLegsStateRoot),
-			Is:      abi.KeepsTime,
-			EnterOn: abi.TypeOf[Leap]{},
-			Steps: []abi.Step{
-				{ID: bossLegsLeapingLeap, Kind: abi.Payload, Key: "leap"},
-				{ID: bossLegsLeapingJump, Key: "Jump", Has: abi.Ticks | abi.Exits | abi.Counted, Digest: "fe9c67cb"},
-			},
-			Transitions: []abi.Transition{
-				{ID: bossLegsLeapingOnSucceeded, On: abi.OnSucceeded, To: abi.Goto, Target: abi.StateID(BossLegsStatePlanted)},
-			},
-			Completion: 1,
-		},
-		{
-			Path:   "Buckled",
-			Parent: abi.StateID(BossLegsStateRoot),
-		},
-	},
-	Events: []abi.EventType{
-		abi.TypeOf[Leap]{},
-		abi.TypeOf[abi.NoPayload]{},
-	},
-	Assumes: []abi.Assumption{
-		{Type: (*Jump)(nil), As: "task", Has: []string{"Tick returns", "Exit", "Boss: context", "From: input,once", "To: input", "Time: input"}},
-		{Type: (*MoveTo)(nil), As: "task", Has: []string{"Tick returns", "Body: context", "To: input", "Speed: input"}},
-		{Type: (*Sidestep)(nil), As: "task", Has: []string{"Tick", "Boss: context", "Speed: input"}},
-	},
-}
-
-// The kinds of event that a BossLegs has places for.
-const (
-	bossLegsEventLeap = iota + abi.FirstKind
-	bossLegsEventNone
-)
-
-// bossLegsPayloads holds the payload of one event, so that it needs no queue.
-type bossLegsPayloads struct {
-	leap Leap
-	none abi.NoPayload
-	tag  string
-}
-
-// bossLegsData is an instance's own data. States that exclude each other share fields.
-type bossLegsData struct {
-	core     abi.Core
-	stamps   [1]abi.Stamp
-	progress [2]abi.Progress
-	events   [2]bossLegsPayloads
-	moveTo   MoveTo
-	sidestep Sidestep
-	leap     Leap
-	jump     Jump
-}
-
-// bossLegsTwin is the side of a BossLegs that the engine calls.
-type bossLegsTwin BossLegs
-
-// tick runs a common tick by itself, and hands any other to the engine where it stops being common.
-func (t *bossLegsTwin) tick(dt time.Duration) runtime.Status {
-	leaf := BossLegsState(t.core.Begin(dt))
-	if leaf == 0 {
-		if leaf = BossLegsState(t.core.BeginPosted(dt)); leaf != 0 {
-			t.events[abi.InHand] = t.events[abi.Posted]
-			t.events[abi.Posted] = bossLegsPayloads{}
-		} else if leaf = BossLegsState(t.core.Open(t, dt)); leaf == 0 {
-			return t.core.Status()
-		}
-	}
-	switch leaf {
-	case BossLegsStateLeaping:
-		if t.progress[0] == abi.Entered {
-			if t.jump.Boss != t.Context {
-				t.jump.Boss = t.Context
-			}
-			t.jump.To = t.leap.To
-			t.jump.Time = t.core.Since(t.stamps[0])
-			if status := t.jump.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.Finish(t, abi.Ticked(bossLegsLeapingJump, status))
-				}
-			}
-		}
-	case BossLegsStateWalkCircle:
-		if t.progress[0] == abi.Entered {
-			if t.sidestep.Boss != t.Context {
-				t.sidestep.Boss = t.Context
-			}
-			if t.sidestep.Tick(t.core.Task(0)); t.core.Finishing(0) {
-				return t.core.Finish(t, abi.Ticked(bossLegsWalkCircleSidestep, runtime.Running))
-			}
-		}
-	case BossLegsStateWalkApproach:
-		if t.progress[0] == abi.Entered {
-			if t.Context != nil {
-				t.moveTo.Body = &t.Context.Body
-			}
-			if t.Context != nil && t.Context.World != nil {
-				t.moveTo.To = t.Context.World.Player.Pos
-			}
-			if status := t.moveTo.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
-					return t.core.Finish(t, abi.Ticked(bossLegsWalkApproachMoveTo, status))
-				}
-			}
-		}
-	}
-	if t.core.Interrupted() {
-		return t.core.Finish(t, abi.NodesTicked)
-	}
-	event := t.core.InHand()
-	if winner := t.scanNormal(leaf, event, true); winner != 0 {
-		return t.take(winner)
-	}
-	if event == 0 && !t.core.Disturbed() {
-		return t.core.End()
-	}
-	if t.core.MayFollow() {
-		return t.take(t.Follow(abi.StateID(leaf)))
-	}
-	return t.core.Finish(t, abi.Scanned)
-}
-
-// tickAndClear keeps no payload alive after its tick.
-func (t *bossLegsTwin) tickAndClear(dt time.Duration) runtime.Status {
-	status := t.tick(dt)
-	t.events[abi.InHand] = bossLegsPayloads{}
-	return status
-}
-
-// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
-func (t *bossLegsTwin) scanNormal(leaf BossLegsState, event abi.EventKind, ticks bool) abi.Position {
-	switch leaf {
-	case BossLegsStateWalkCircle:
-		// OnTick to Walk.Approach
-		if ticks && t.Context != nil && t.Context.Range() > 230 {
-			return abi.Moves(bossLegsWalkCircleOnTick, BossLegsStateWalk, BossLegsStateWalkApproach)
-		}
-	case BossLegsStateWalkApproach:
-		// OnTick to Walk.Circle
-		if ticks && t.Context != nil && t.Context.Range() < 150 {
-			return abi.Moves(bossLegsWalkApproachOnTick, BossLegsStateWalk, BossLegsStateWalkCircle)
-		}
-	}
-	// OnTag to Walk
-	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "walk") {
-		t.core.SetTrigger(event)
-		if !t.in(BossLegsStateWalk) {
-			return abi.Moves(bossLegsRootOnTag, BossLegsStateRoot, BossLegsStateWalkApproach)
-		}
-		t.core.SetTrigger(0)
-	}
-	// OnTag to Planted
-	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "plant") {
-		t.core.SetTrigger(event)
-		return abi.Moves(bossLegsRootOnTag2, BossLegsStateRoot, BossLegsStatePlanted)
-	}
-	// OnTag to Buckled
-	if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "buckle") {
-		t.core.SetTrigger(event)
-		return abi.Moves(bossLegsRootOnTag3, BossLegsStateRoot, BossLegsStateBuckled)
-	}
-	// OnEvent to Leaping
-	if event == bossLegsEventLeap {
-		t.core.SetTrigger(event)
-		if t.in(BossLegsStateLeaping) {
-			t.core.Select(2)
-		} else {
-			t.core.Select(0)
-		}
-		to := t.tryLeaping()
-		if to != 0 {
-			return abi.Moves(bossLegsRootOnLeap, BossLegsStateRoot, to)
-		}
-		t.core.SetTrigger(0)
-	}
-	return 0
-}
-
-// Scan is the engine's way to the scan of one priority.
-func (t *bossLegsTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
-	switch priority {
-	case 0:
-		return t.scanNormal(BossLegsState(t.core.Leaf()), event, ticks)
-	}
-	return 0
-}
-
-// Follow returns the winner that a state's completion leads to.
-func (t *bossLegsTwin) Follow(completed abi.StateID) abi.Position {
-	state := BossLegsState(completed)
-	switch state {
-	case BossLegsStateLeaping:
-		// OnSucceeded to Planted
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return abi.Moves(bossLegsLeapingOnSucceeded, BossLegsStateRoot, BossLegsStatePlanted)
-		}
-	case BossLegsStateWalkApproach:
-		// OnSucceeded to Walk.Circle
-		if t.core.Context().Outcome() == runtime.Succeeded {
-			return abi.Moves(bossLegsWalkApproachOnSucceeded, BossLegsStateWalk, BossLegsStateWalkCircle)
-		}
-	}
-	// The return to the root
-	return abi.Moves(0, 0, BossLegsStatePlanted)
-}
-
-// take takes a tick's first transition, and ends the tick.
-func (t *bossLegsTwin) take(winner abi.Position) runtime.Status {
-	switch {
-	case t.core.MayMove(winner):
-		t.core.UseEvent()
-		t.core.Depart(winner)
-		t.Move(winner)
-	default:
-		return t.core.Finish(t, winner)
-	}
-	t.core.PutDown()
-	if t.core.Land() {
-		return runtime.Running
-	}
-	return t.core.Finish(t, abi.Took(winner))
-}
-
-// Move changes the path for a winner: it exits the states below keep, and enters those down to to.
-func (t *bossLegsTwin) Move(winner abi.Position) abi.Position {
-	keep, to := abi.PathOf[BossLegsState](winner)
-	from := BossLegsState(t.core.Leaf())
-	switch from {
-	case BossLegsStateLeaping:
-		t.core.At(abi.StateID(BossLegsStateLeaping), to == BossLegsStateLeaping)
-		t.core.Retire(0)
-		if abi.Exit(&t.progress[0]) {
-			t.jump.Exit(t.core.Leaving(0))
-		}
-		t.progress[1] = 0
-	case BossLegsStateWalkCircle:
-		t.core.Retire(0)
-		t.progress[0] = 0
-	case BossLegsStateWalkApproach:
-		t.core.Retire(0)
-		t.progress[0] = 0
-		t.progress[1] = 0
-	}
-	t.core.Exited(abi.StateID(keep))
-	if t.core.HasRequests() {
-		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
-	}
-	switch to {
-	case BossLegsStateLeaping:
-		t.core.At(abi.StateID(BossLegsStateLeaping), from == BossLegsStateLeaping)
-		t.stamps[0] = t.core.Now()
-		t.core.Conditions()
-		t.prepareLeapingLeap()
-		t.core.Entering(0)
-		if !t.prepareLeapingJump() {
-			return t.core.Perform(t, abi.Before(abi.OpLackInput, bossLegsLeapingJump))
-		}
-		t.progress[0] = abi.Entered
-	case BossLegsStateWalkCircle:
-		t.core.At(abi.StateID(BossLegsStateWalkCircle), from == BossLegsStateWalkCircle)
-		t.core.Entering(0)
-		t.prepareWalkCircleSidestep()
-		t.progress[0] = abi.Entered
-	case BossLegsStateWalkApproach:
-		t.core.At(abi.StateID(BossLegsStateWalkApproach), from == BossLegsStateWalkApproach)
-		t.core.Entering(0)
-		if !t.prepareWalkApproachMoveTo() {
-			return t.core.Perform(t, abi.Before(abi.OpLackInput, bossLegsWalkApproachMoveTo))
-		}
-		t.progress[0] = abi.Entered
-	}
-	t.core.Reach(abi.StateID(to))
-	return 0
-}
-
-// Place gives the kind of a payload type, the place for it, and that for a tag.
-func (t *bossLegsTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
-	places := &t.events[side]
-	switch of.(type) {
-	case *Leap:
-		return bossLegsEventLeap, &places.leap, &places.tag
-	case *abi.NoPayload:
-		return bossLegsEventNone, &places.none, &places.tag
-	}
-	return 0, nil, &places.tag
-}
-
-// Instance joins the instance's parts.
-func (t *bossLegsTwin) Instance() abi.Instance {
-	return t.core.Join(&bossLegsTables, t, t.progress[:], t.stamps[:])
-}
-
-// Prepare gives a step fresh data, and says whether every required input had a value.
-func (t *bossLegsTwin) Prepare(step int) bool {
-	switch step {
-	case bossLegsWalkApproachMoveTo:
-		return t.prepareWalkApproachMoveTo()
-	case bossLegsWalkCircleSidestep:
-		t.prepareWalkCircleSidestep()
-	case bossLegsLeapingLeap:
-		t.prepareLeapingLeap()
-	case bossLegsLeapingJump:
-		return t.prepareLeapingJump()
-	}
-	return true
-}
-
-// Enter calls a node's Enter or Start.
-func (t *bossLegsTwin) Enter(step int) abi.Status {
-	return abi.Running
-}
-
-// Tick copies a node's bindings and calls its Tick.
-func (t *bossLegsTwin) Tick(step int) abi.Status {
-	switch step {
-	case bossLegsWalkApproachMoveTo:
-		t.bindWalkApproachMoveTo()
-		return abi.Status(t.moveTo.Tick(t.core.Context()))
-	case bossLegsWalkCircleSidestep:
-		t.sidestep.Boss = t.Context
-		t.sidestep.Tick(t.core.Context())
-	case bossLegsLeapingJump:
-		t.bindLeapingJump()
-		return abi.Status(t.jump.Tick(t.core.Context()))
-	}
-	return abi.Running
-}
-
-// Exit calls a node's Exit or Stop.
-func (t *bossLegsTwin) Exit(step int) {
-	switch step {
-	case bossLegsLeapingJump:
-		t.jump.Exit(t.core.Context())
-	}
-}
-
-// Test evaluates a condition, which is false if it has no value.
-func (t *bossLegsTwin) Test(condition int) bool {
-	switch condition {
-	case bossLegsRootOnTagIf:
-		return !t.in(BossLegsStateWalk)
-	case bossLegsWalkApproachOnTickIf:
-		return t.Context != nil && t.Context.Range() < 150
-	case bossLegsWalkCircleOnTickIf:
-		return t.Context != nil && t.Context.Range() > 230
-	}
-	return false
-}
-
-// Fields points to a step's data, for snapshots and traces. Step 0 is the tree's own.
-func (t *bossLegsTwin) Fields(step int) []abi.Field {
-	switch step {
-	case 0:
-		return []abi.Field{
-			{Name: "Context", Pointer: &t.Context},
-		}
-	case bossLegsWalkApproachMoveTo:
-		return []abi.Field{
-			{Name: "Body", Pointer: &t.moveTo.Body},
-			{Name: "To", Role: abi.Sticky, Pointer: &t.moveTo.To},
-			{Name: "Speed", Pointer: &t.moveTo.Speed},
-		}
-	case bossLegsWalkCircleSidestep:
-		return []abi.Field{
-			{Name: "Boss", Pointer: &t.sidestep.Boss},
-			{Name: "Speed", Pointer: &t.sidestep.Speed},
-		}
-	case bossLegsLeapingLeap:
-		return []abi.Field{
-			{Name: "leap", Role: abi.Variable, Pointer: &t.leap},
-		}
-	case bossLegsLeapingJump:
-		return []abi.Field{
-			{Name: "Boss", Pointer: &t.jump.Boss},
-			{Name: "From", Role: abi.Once, Pointer: &t.jump.From},
-			{Name: "To", Pointer: &t.jump.To, Held: true},
-			{Name: "Time", Pointer: &t.jump.Time, Held: true},
-		}
-	}
-	return nil
-}
-
-// bindLeapingJump copies the bindings of Jump in Leaping.
-func (t *bossLegsTwin) bindLeapingJump() {
-	t.jump.Boss = t.Context
-	t.jump.To = t.leap.To
-	t.jump.Time = t.core.Since(t.stamps[0])
-}
-
-// bindWalkApproachMoveTo copies the bindings of MoveTo in Walk.Approach.
-func (t *bossLegsTwin) bindWalkApproachMoveTo() {
-	if t.Context != nil {
-		t.moveTo.Body = &t.Context.Body
-	}
-	if t.Context != nil && t.Context.World != nil {
-		t.moveTo.To = t.Context.World.Player.Pos
-	}
-}
-
-// in says whether a state is active.
-func (t *bossLegsTwin) in(state BossLegsState) bool {
-	return t.core.In(&bossLegsTables, abi.StateID(state))
-}
-
-// prepareLeapingJump gives fresh data to Jump in Leaping.
-func (t *bossLegsTwin) prepareLeapingJump() bool {
-	complete := true
-	t.jump = Jump{}
-	t.jump.Boss = t.Context
-	if !t.core.Recall(&t.jump.From) {
-		if t.Context != nil {
-			t.jump.From = t.Context.Pos
-		} else {
-			complete = false
-		}
-	}
-	t.jump.To = t.leap.To
-	t.jump.Time = t.core.Since(t.stamps[0])
-	return complete
-}
-
-// prepareLeapingLeap gives fresh data to leap in Leaping.
-func (t *bossLegsTwin) prepareLeapingLeap() {
-	t.leap = abi.PayloadIn(&t.core, bossLegsEventLeap, &t.events[abi.InHand].leap)
-}
-
-// prepareWalkApproachMoveTo gives fresh data to MoveTo in Walk.Approach.
-func (t *bossLegsTwin) prepareWalkApproachMoveTo() bool {
-	complete := true
-	t.moveTo = MoveTo{Speed: 65}
-	if t.Context != nil {
-		t.moveTo.Body = &t.Context.Body
-	}
-	if t.Context != nil && t.Context.World != nil {
-		t.moveTo.To = t.Context.World.Player.Pos
-	} else {
-		if !t.core.Recall(&t.moveTo.To) {
-			complete = false
-		}
-	}
-	return complete
-}
-
-// prepareWalkCircleSidestep gives fresh data to Sidestep in Walk.Circle.
-func (t *bossLegsTwin) prepareWalkCircleSidestep() {
-	t.sidestep = Sidestep{Speed: 75}
-	t.sidestep.Boss = t.Context
-}
-
-// tryLeaping selects a leaf for Leaping, or gives zero.
-func (t *bossLegsTwin) tryLeaping() BossLegsState {
-	if t.core.TriggerKind() == bossLegsEventLeap {
-		return BossLegsStateLeaping
 	}
 	return 0
 }

@@ -63,16 +63,11 @@ func TestArcherSharesThePatrolButSeesFurther(t *testing.T) {
 	}
 }
 
-func startBoss(t *testing.T, w *World) (mind *sttest.Run[BossMindState], legs *sttest.Run[BossLegsState]) {
-	legs = sttest.Start(t, &w.Boss.Legs)
-	return sttest.Start(t, &w.Boss.Mind), legs
-}
-
 func TestBossChoosesByRangeAndWaitsForCooldowns(t *testing.T) {
-	for player, attack := range map[Vec]BossMindState{nearBoss: BossMindStateAliveWarySlam, farAway: BossMindStateAliveWarySpit} {
-		mind, _ := startBoss(t, alone(player))
+	for player, attack := range map[Vec]BossMindState{nearBoss: BossMindStateAliveMindWarySlam, farAway: BossMindStateAliveMindWarySpit} {
+		mind := sttest.Start(t, &alone(player).Boss.Mind)
 		mind.Expect(attack)
-		mind.Until(BossMindStateAliveWaryProwl, 2*time.Second)
+		mind.Until(BossMindStateAliveMindWaryProwl, 2*time.Second)
 		if took := mind.Until(attack, 10*time.Second); took < 3*time.Second {
 			t.Errorf("%v came again after %v", attack, took)
 		}
@@ -81,50 +76,63 @@ func TestBossChoosesByRangeAndWaitsForCooldowns(t *testing.T) {
 
 func TestStaggerGoesBackToWhatItInterrupted(t *testing.T) {
 	w := alone(farAway)
-	mind, legs := startBoss(t, w)
+	boss := sttest.Start(t, &w.Boss.Mind)
 	w.Boss.Health = BossHealth / 2
-	mind.Advance(time.Second)
-	mind.Send(Blow{Daze: time.Second})
-	legs.Until(BossLegsStateBuckled, frame)
+	boss.Advance(time.Second)
+	boss.Expect(BossMindStateAliveMindRoar)
+	boss.Send(Blow{Daze: time.Second})
+	boss.Expect(BossMindStateAliveLegsGaitBuckled)
 	if w.Boss.Threat != (Circle{}) {
 		t.Errorf("a staggered boss still threatens %v", w.Boss.Threat)
 	}
-	mind.Advance(time.Second)
-	mind.Send(Blow{Daze: time.Second}) // too soon after the last
-	mind.Until(BossMindStateAliveFurious, 3*time.Second)
-	mind.ExpectSequence(BossMindStateAliveWarySpit, BossMindStateAliveRoar, BossMindStateAliveStagger,
-		BossMindStateAliveRoar, BossMindStateAliveFuriousPounce)
+	boss.Advance(time.Second)
+	boss.Send(Blow{Daze: time.Second}) // too soon after the last
+	boss.Expect(BossMindStateAliveMindRoar)
+	boss.Expect(BossMindStateAliveLegsGaitPlanted)
 }
 
 func TestStaggerCancelsASlam(t *testing.T) {
 	w := alone(nearBoss)
-	mind, _ := startBoss(t, w)
-	mind.Advance(time.Second)
-	mind.Send(Blow{Daze: time.Second})
-	mind.Advance(2 * time.Second)
-	mind.ExpectSequence(BossMindStateAliveWarySlam, BossMindStateAliveStagger, BossMindStateAliveWaryProwl)
+	boss := sttest.Start(t, &w.Boss.Mind)
+	boss.Advance(time.Second)
+	boss.Expect(BossMindStateAliveMindWarySlam)
+	boss.Send(Blow{Daze: time.Second})
+	boss.Advance(2 * time.Second)
+	boss.Expect(BossMindStateAliveMindWaryProwl)
+	boss.Expect(BossMindStateAliveLegsGaitWalkCircle)
 	if w.Player.Health != PlayerHealth {
 		t.Error("the slam landed")
 	}
 }
 
-func TestLegsLeapAndBuckle(t *testing.T) {
+func startPounce(t *testing.T, w *World) *sttest.Run[BossMindState] {
+	boss := sttest.Start(t, &w.Boss.Mind)
+	w.Boss.Health = BossHealth / 2
+	boss.Until(BossMindStateAliveMindFuriousPounce, 3*time.Second)
+	boss.Expect(BossMindStateAliveLegsGaitLeaping)
+	return boss
+}
+
+func TestAPounceLandsWhereThePlayerWas(t *testing.T) {
 	w := alone(farAway)
-	legs := sttest.Start(t, &w.Boss.Legs)
-	legs.Send(Leap{To: Vec{300, 300}})
-	if took := legs.Until(BossLegsStatePlanted, time.Minute); took != leapTime || w.Boss.Pos != (Vec{300, 300}) {
-		t.Errorf("it landed at %v after %v", w.Boss.Pos, took)
+	boss := startPounce(t, w)
+	w.Player.Pos = nearBoss
+	boss.Advance(leapTime + frame)
+	boss.ExpectNot(BossMindStateAliveLegsGaitLeaping)
+	if w.Boss.Pos.Dist(farAway) > 2 || w.Boss.Altitude != 0 {
+		t.Errorf("it is at %v, %v in the air", w.Boss.Pos, w.Boss.Altitude)
 	}
-	legs.Send(Leap{To: farAway})
-	legs.Advance(leapTime / 2)
-	legs.SendTag("buckle")
-	if w.Boss.Altitude != 0 {
-		t.Errorf("buckled legs are %v in the air", w.Boss.Altitude)
+}
+
+func TestAStaggerBringsALeapDown(t *testing.T) {
+	w := alone(farAway)
+	boss := startPounce(t, w)
+	boss.Advance(leapTime / 2)
+	inTheAir := w.Boss.Altitude
+	boss.Send(Blow{Daze: time.Second})
+	if inTheAir < 0.9 || w.Boss.Altitude != 0 {
+		t.Errorf("it went from a height of %v to %v", inTheAir, w.Boss.Altitude)
 	}
-	legs.SendTag("walk")
-	legs.Until(BossLegsStateWalkCircle, time.Minute)
-	legs.SendTag("walk")
-	legs.Expect(BossLegsStateWalkCircle)
 }
 
 func TestShootSleepsBetweenVolleys(t *testing.T) {

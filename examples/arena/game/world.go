@@ -64,8 +64,8 @@ func NewWorld(fireflies int, seed uint64) *World {
 // connect gives each agent its world, and trees that have not started.
 func (w *World) connect() {
 	w.scheduler.OnEnd = func(m runtime.Machine) { w.err = fmt.Errorf("a %T ended: %w", m, m.Err()) }
-	w.Boss.World, w.Boss.Mind.Context, w.Boss.Legs.Context = w, &w.Boss, &w.Boss
-	w.trees = []runtime.Machine{&w.Boss.Legs, &w.Boss.Mind} // the legs must be running for the mind's first order
+	w.Boss.World, w.Boss.Mind.Context = w, &w.Boss
+	w.trees = []runtime.Machine{&w.Boss.Mind}
 	for i := range w.Guards {
 		g := &w.Guards[i]
 		g.World, g.Mind = w, NewLancer(g)

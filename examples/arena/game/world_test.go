@@ -32,7 +32,7 @@ func TestMostOfTheCrowdSleeps(t *testing.T) {
 	for range 600 {
 		step()
 	}
-	if awake, all := w.Census(); all != 3008 || awake == 0 || awake > all/4 {
+	if awake, all := w.Census(); all != 3007 || awake == 0 || awake > all/4 {
 		t.Errorf("%d of %d trees are awake", awake, all)
 	}
 	if allocations := testing.AllocsPerRun(100, step); allocations != 0 {
@@ -78,8 +78,8 @@ func TestLoadRefusesWhatIsNoSave(t *testing.T) {
 		{"", "damaged"},
 		{good[:len(good)/2], "damaged"},
 		{"null", "no world"},
-		{strings.Replace(good, `"Version":1`, `"Version":2`, 1), "version 2"},
-		{`{"Version":1,"World":{}}`, "0 trees"},
+		{strings.Replace(good, `"Version":2`, `"Version":3`, 1), "version 3"},
+		{`{"Version":2,"World":{}}`, "0 trees"},
 		{strings.Replace(good, `"Archer":true`, `"Archer":false`, 1), "Archer"},
 	} {
 		if _, err := Load([]byte(c[0])); err == nil || !strings.Contains(err.Error(), c[1]) {
@@ -91,15 +91,15 @@ func TestLoadRefusesWhatIsNoSave(t *testing.T) {
 func TestAClickFindsTheAgentAndItsPath(t *testing.T) {
 	w := NewWorld(1, 1)
 	for place, want := range map[Vec]string{
-		w.Boss.Pos:         "Spider Alive.Wary.Spit Planted",
+		w.Boss.Pos:         "Spider Alive.Mind.Wary.Spit Alive.Legs.Gait.Planted",
 		w.Guards[2].Pos:    "Guard 3 Duty.Patrol.Walk",
 		w.Fireflies[0].Pos: "Firefly 1 Idle.Doze",
 		{Width, Height}:    "",
 	} {
 		agent, ok := w.AgentAt(place)
 		got := agent.Name
-		for _, tree := range agent.Trees {
-			got += " " + runtime.Path(tree)
+		if ok {
+			got += " " + strings.Join(runtime.Paths(agent.Tree), " ")
 		}
 		if got != want || ok != (want != "") {
 			t.Errorf("at %v is %q, not %q", place, got, want)

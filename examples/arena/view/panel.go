@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
@@ -22,13 +23,12 @@ func (v *View) drawPanel(g *game.Game, selected game.Agent) {
 	v.box(game.Width, 0, panelWidth, Height, slate)
 	v.box(game.Width, 0, 1, Height, steel)
 	v.write(selected.Name, xy(panelLeft, 32), 22, text.AlignStart, white)
-	y := 70.0
-	for _, tree := range selected.Trees {
-		y = v.drawTree(tree, y) + 14
+	if selected.Tree != nil {
+		v.drawTree(selected.Tree, 70)
 	}
 
 	awake, all := g.World.Census()
-	y = Height - 150
+	y := Height - 150.0
 	v.box(panelLeft, y-20, panelRight-panelLeft, 1, steel)
 	for _, row := range [][2]string{
 		{"Flow", g.Flow.State().String()},
@@ -45,22 +45,21 @@ func (v *View) drawPanel(g *game.Game, selected game.Agent) {
 	}
 }
 
-// drawTree outlines any tree, with its active path lit, and returns the y below it.
-func (v *View) drawTree(tree runtime.Machine, y float64) float64 {
-	shape, active := trace.Describe(tree).Shape, runtime.Path(tree)
+// drawTree outlines any tree, with its active states lit.
+func (v *View) drawTree(tree runtime.Machine, y float64) {
+	shape, leaves := trace.Describe(tree).Shape, runtime.Paths(tree)
 	v.write(shape.Name, xy(panelLeft, y), 15, text.AlignStart, white)
 	for _, state := range shape.States[1:] { // the heading stands for the root
 		y += rowHeight
 		names := strings.Split(state.Path, ".")
 		x, tint, dot := panelLeft+16*float64(len(names)), grey, steel
-		if strings.HasPrefix(active+".", state.Path+".") {
+		if slices.ContainsFunc(leaves, func(leaf string) bool { return strings.HasPrefix(leaf+".", state.Path+".") }) {
 			tint, dot = gold, gold
 		}
-		if state.Path == active {
+		if slices.Contains(leaves, state.Path) {
 			v.box(panelLeft-6, y-rowHeight/2, panelRight-panelLeft+12, rowHeight, fade(gold, 0.15))
 		}
 		v.round(v.disc, xy(x-11, y), 3, dot)
 		v.write(names[len(names)-1], xy(x, y), 14, text.AlignStart, tint)
 	}
-	return y + rowHeight
 }

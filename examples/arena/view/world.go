@@ -55,16 +55,16 @@ func (v *View) drawBoss(b *game.Boss) {
 	switch {
 	case b.Mind.In(game.BossMindStateDead):
 		tint = steel
-	case b.Mind.In(game.BossMindStateAliveStagger):
+	case b.Mind.In(game.BossMindStateAliveMindStagger):
 		tint = white
 	case b.Health <= game.BossHealth/2:
 		tint = red
 	}
 	size, span, stride := game.BossRadius*(1+0.5*b.Altitude), 1.0, 0.0
 	switch {
-	case b.Legs.In(game.BossLegsStateWalk):
+	case b.Mind.In(game.BossMindStateAliveLegsGaitWalk):
 		stride = 0.2 * math.Sin((b.Pos.X+b.Pos.Y)/7)
-	case b.Legs.In(game.BossLegsStateBuckled):
+	case b.Mind.In(game.BossMindStateAliveLegsGaitBuckled), b.Mind.In(game.BossMindStateDead):
 		span = 0.65
 	}
 	part := func(angle, distance float64) game.Vec { return b.Pos.Add(game.Polar(b.Facing+angle, distance*size)) }
