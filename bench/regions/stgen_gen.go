@@ -360,8 +360,8 @@ func (t *soldierTwin) tick(dt time.Duration) runtime.Status {
 			return t.core.Status()
 		}
 	}
-	if legs2 := SoldierState(t.lanes[0].Begin()); legs2 != 0 {
-		switch legs2 {
+	if legsLeaf := SoldierState(abi.BeginRegion(&t.lanes[0])); legsLeaf != 0 {
+		switch legsLeaf {
 		case SoldierStateLegsLegsRun:
 			if t.progress[3] == abi.Entered {
 				if t.stride.W != t.Context {
@@ -391,8 +391,8 @@ func (t *soldierTwin) tick(dt time.Duration) runtime.Status {
 			}
 		}
 	}
-	if weapon2 := SoldierState(t.lanes[1].Begin()); weapon2 != 0 {
-		if weapon2 == SoldierStateWeaponWeaponFire {
+	if weaponLeaf := SoldierState(abi.BeginRegion(&t.lanes[1])); weaponLeaf != 0 {
+		if weaponLeaf == SoldierStateWeaponWeaponFire {
 			if t.progress[6] == abi.Entered {
 				if t.stride2.W != t.Context {
 					t.stride2.W = t.Context
@@ -406,8 +406,8 @@ func (t *soldierTwin) tick(dt time.Duration) runtime.Status {
 			}
 		}
 	}
-	if mind2 := SoldierState(t.lanes[2].Begin()); mind2 != 0 {
-		if mind2 == SoldierStateMindMindShaken {
+	if mindLeaf := SoldierState(abi.BeginRegion(&t.lanes[2])); mindLeaf != 0 {
+		if mindLeaf == SoldierStateMindMindShaken {
 			if t.progress[9] == abi.Entered {
 				if t.stride3.W != t.Context {
 					t.stride3.W = t.Context
@@ -425,17 +425,17 @@ func (t *soldierTwin) tick(dt time.Duration) runtime.Status {
 		return t.core.Finish(t, abi.NodesTicked)
 	}
 	event := t.core.InHand()
-	if leaf == SoldierStateRoot && t.lanes[0].Leaf() != 0 {
+	if leaf == SoldierStateRoot && abi.LeafOf(&t.lanes[0]) != 0 {
 		t.core.OfferEvent(event)
-		if t.turnLegs(event) == abi.TickOver {
+		if t.turnLegs(event, true) == abi.TickOver {
 			return t.core.Status()
 		}
 		t.core.OfferEvent(event)
-		if t.turnWeapon(event) == abi.TickOver {
+		if t.turnWeapon(event, true) == abi.TickOver {
 			return t.core.Status()
 		}
 		t.core.OfferEvent(event)
-		if t.turnMind(event) == abi.TickOver {
+		if t.turnMind(event, true) == abi.TickOver {
 			return t.core.Status()
 		}
 		event = t.core.EndTurns(abi.StateID(SoldierStateRoot))
@@ -448,23 +448,21 @@ func (t *soldierTwin) tick(dt time.Duration) runtime.Status {
 
 // Scan is the engine's way to the scan of one priority.
 func (t *soldierTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
-	switch priority {
-	}
 	return 0
 }
 
 // turnLegs gives Legs its turn to take a transition.
-func (t *soldierTwin) turnLegs(event abi.EventKind) abi.Position {
+func (t *soldierTwin) turnLegs(event abi.EventKind, ticks bool) abi.Position {
 	leaf := SoldierState(t.core.BeginTurn(&t.lanes[0]))
 	switch leaf {
 	case SoldierStateLegsLegsRun:
 		// OnTick to Legs.Legs.Walk
-		if t.Context != nil && t.Context.Enemy > 16 {
+		if ticks && t.Context != nil && t.Context.Enemy > 16 {
 			return t.takeTurn(&t.lanes[0], abi.Moves(soldierLegsLegsRunOnTick, SoldierStateLegsLegs, SoldierStateLegsLegsWalk))
 		}
 	case SoldierStateLegsLegsWalk:
 		// OnTick to Legs.Legs.Run
-		if t.Context != nil && t.Context.Enemy < 12 {
+		if ticks && t.Context != nil && t.Context.Enemy < 12 {
 			return t.takeTurn(&t.lanes[0], abi.Moves(soldierLegsLegsWalkOnTick, SoldierStateLegsLegs, SoldierStateLegsLegsRun))
 		}
 	}
@@ -478,7 +476,7 @@ func (t *soldierTwin) turnLegs(event abi.EventKind) abi.Position {
 }
 
 // turnWeapon gives Weapon its turn to take a transition.
-func (t *soldierTwin) turnWeapon(event abi.EventKind) abi.Position {
+func (t *soldierTwin) turnWeapon(event abi.EventKind, ticks bool) abi.Position {
 	leaf := SoldierState(t.core.BeginTurn(&t.lanes[1]))
 	if leaf == SoldierStateWeaponWeaponReload {
 		t.core.Watch(t.stamps[0])
@@ -486,12 +484,12 @@ func (t *soldierTwin) turnWeapon(event abi.EventKind) abi.Position {
 	switch leaf {
 	case SoldierStateWeaponWeaponFire:
 		// OnTick to Weapon.Weapon.Holstered
-		if t.Context != nil && t.Context.Enemy > 24 {
+		if ticks && t.Context != nil && t.Context.Enemy > 24 {
 			return t.takeTurn(&t.lanes[1], abi.Moves(soldierWeaponWeaponFireOnTick, SoldierStateWeaponWeapon, SoldierStateWeaponWeaponHolstered))
 		}
 	case SoldierStateWeaponWeaponHolstered:
 		// OnTick to Weapon.Weapon.Fire
-		if t.Context != nil && t.Context.Enemy < 20 {
+		if ticks && t.Context != nil && t.Context.Enemy < 20 {
 			return t.takeTurn(&t.lanes[1], abi.Moves(soldierWeaponWeaponHolsteredOnTick, SoldierStateWeaponWeapon, SoldierStateWeaponWeaponFire))
 		}
 	}
@@ -508,13 +506,13 @@ func (t *soldierTwin) turnWeapon(event abi.EventKind) abi.Position {
 }
 
 // turnMind gives Mind its turn to take a transition.
-func (t *soldierTwin) turnMind(event abi.EventKind) abi.Position {
+func (t *soldierTwin) turnMind(event abi.EventKind, ticks bool) abi.Position {
 	leaf := SoldierState(t.core.BeginTurn(&t.lanes[2]))
 	if leaf >= SoldierStateMindMind {
 		switch leaf {
 		case SoldierStateMindMindShaken:
 			// OnTick to Mind.Mind.Calm
-			if t.Context != nil && t.Context.Enemy > 30 {
+			if ticks && t.Context != nil && t.Context.Enemy > 30 {
 				return t.takeTurn(&t.lanes[2], abi.Moves(soldierMindMindShakenOnTick, SoldierStateMindMind, SoldierStateMindMindCalm))
 			}
 		case SoldierStateMindMindCalm:
@@ -531,7 +529,7 @@ func (t *soldierTwin) turnMind(event abi.EventKind) abi.Position {
 		// OnEvent then Stay
 		if event == soldierEventHit {
 			t.core.SetTrigger(event)
-			return t.takeTurn(&t.lanes[2], abi.Stays(soldierMindMindOnHit, true))
+			return t.takeTurn(&t.lanes[2], abi.Stays(soldierMindMindOnHit, ticks))
 		}
 	}
 	if t.core.IsCalm() {
@@ -607,9 +605,6 @@ func (t *soldierTwin) take(winner abi.Position) runtime.Status {
 		t.core.UseEvent()
 		t.core.Conditions()
 		t.Do(abi.TransitionOf(winner))
-		if t.core.MayScanAgain(winner) {
-			return t.core.Finish(t, abi.Scanned)
-		}
 	default:
 		return t.core.Finish(t, winner)
 	}
@@ -620,32 +615,41 @@ func (t *soldierTwin) take(winner abi.Position) runtime.Status {
 	return t.core.Finish(t, abi.Took(winner))
 }
 
-// takeTurn takes the first transition of a region's turn, and ends the turn.
+// takeTurn takes a region's transition, and goes on with its turn.
 func (t *soldierTwin) takeTurn(region *abi.Lane, winner abi.Position) abi.Position {
 	switch {
 	case t.core.MayMove(winner):
-		t.core.UseEvent()
+		t.core.UseEventIn()
 		t.core.DepartIn(region, winner)
 		t.Move(winner)
 	case t.core.MayStay(winner):
-		t.core.UseEvent()
+		t.core.UseEventIn()
 		t.core.Conditions()
 		t.Do(abi.TransitionOf(winner))
-		if t.core.MayScanAgain(winner) {
-			switch region {
-			case &t.lanes[0]:
-				return t.turnLegs(0)
-			case &t.lanes[1]:
-				return t.turnWeapon(0)
-			case &t.lanes[2]:
-				return t.turnMind(0)
-			}
-		}
 	default:
 		return t.core.FinishTurn(t, winner)
 	}
-	if t.core.LandIn(region) {
+	switch t.core.LandIn(region, winner) {
+	case abi.NoRound:
 		return abi.TurnOver
+	case abi.FullRound:
+		switch region {
+		case &t.lanes[0]:
+			return t.turnLegs(0, true)
+		case &t.lanes[1]:
+			return t.turnWeapon(0, true)
+		case &t.lanes[2]:
+			return t.turnMind(0, true)
+		}
+	case abi.EventRound:
+		switch region {
+		case &t.lanes[0]:
+			return t.turnLegs(t.core.InHand(), false)
+		case &t.lanes[1]:
+			return t.turnWeapon(t.core.InHand(), false)
+		case &t.lanes[2]:
+			return t.turnMind(t.core.InHand(), false)
+		}
 	}
 	return t.core.FinishTurn(t, abi.Took(winner))
 }

@@ -612,33 +612,28 @@ func (t *traderTwin) Move(winner abi.Position) abi.Position {
 				t.progress[0] = 0
 			}
 		case from >= TraderStateWorkChooseMarket:
-			if from >= TraderStateWorkChooseMarketStall {
-				switch from {
-				case TraderStateWorkChooseMarketStallServe:
-					t.core.At(abi.StateID(TraderStateWorkChooseMarketStallServe), to == TraderStateWorkChooseMarketStallServe)
-					t.core.Retire(1)
-					if abi.Exit(&t.progress[1]) {
-						t.stride.Exit(t.core.Leaving(1))
-					}
-					t.progress[2] = 0
-				case TraderStateWorkChooseMarketStallWait:
-					t.stamps[3] = 0
+			switch from {
+			case TraderStateWorkChooseMarketStallServe:
+				t.core.At(abi.StateID(TraderStateWorkChooseMarketStallServe), to == TraderStateWorkChooseMarketStallServe)
+				t.core.Retire(1)
+				if abi.Exit(&t.progress[1]) {
+					t.stride.Exit(t.core.Leaving(1))
 				}
-				if keep < TraderStateWorkChooseMarketStall {
-					t.core.At(abi.StateID(TraderStateWorkChooseMarketStall), TraderStateWorkChooseMarketStall <= to && to <= TraderStateWorkChooseMarketStallServe)
-					t.core.Perform(t, abi.Before(abi.OpStopGlobals, int(TraderStateWorkChooseMarketStall)))
-				}
+				t.progress[2] = 0
+			case TraderStateWorkChooseMarketStallWait:
+				t.stamps[3] = 0
 			}
 			if keep < TraderStateWorkChooseMarket {
 				t.progress[0] = 0
 			}
 		}
 		if keep < TraderStateWork {
-			t.core.At(abi.StateID(TraderStateWork), TraderStateWork <= to && to <= TraderStateWorkChooseFetchTripBack)
 			t.stamps[0] = 0
 			t.stamps[1] = 0
+			if t.stamps[2] != 0 {
+				t.core.Perform(t, abi.Before(abi.OpDropDelayedEvent, traderWorkOnBell))
+			}
 			t.stamps[2] = 0
-			t.core.Perform(t, abi.Before(abi.OpDropDelayedEvent, traderWorkOnBell))
 		}
 	}
 	t.core.Exited(abi.StateID(keep))
@@ -681,9 +676,11 @@ func (t *traderTwin) Move(winner abi.Position) abi.Position {
 		case TraderStateWorkChooseMarket <= to && to <= TraderStateWorkChooseMarketStallServe:
 			if keep < TraderStateWorkChooseMarket {
 				t.core.At(abi.StateID(TraderStateWorkChooseMarket), TraderStateWorkChooseMarket <= from && from <= TraderStateWorkChooseMarketStallServe)
-				if stop := t.core.Perform(t, abi.Before(abi.OpStartLink, int(TraderStateWorkChooseMarket))); stop != 0 {
-					return stop
-				}
+				t.core.Exited(abi.StateID(TraderStateWorkChooseMarket))
+				leaf2 := TraderStateWorkChooseMarketStallWait
+				t.core.Aim(abi.StateID(leaf2))
+				t.Move(abi.Moves(0, TraderStateWorkChooseMarket, leaf2))
+				return abi.Halted
 			}
 			switch to {
 			case TraderStateWorkChooseMarketStallServe:

@@ -140,6 +140,9 @@ func (r *run) useEvent(t *transition) {
 	e := c.pickedUp()
 	original := e.original()
 	c.decide(original, nil)
+	if !t.keepsPath() && !r.record(r.lane).has(movedByEvent) {
+		r.notePassedTicks(t)
+	}
 	r.advancePast(e, !t.keepsPath())
 	if r.observed() {
 		r.note(Note{Kind: EventHandled, Event: e, State: t.state.id, Transition: &t.Transition})

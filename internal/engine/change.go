@@ -74,6 +74,8 @@ func (r *run) move(t *transition, list []Op, plain bool) {
 		c.forgetFailure()
 	}
 	r.markChanged(c.from)
+	l := r.record(r.lane)
+	l.setTriedDepth(min(l.triedDepth(), r.state(r.choice.keep).depth))
 	// Compiled code does not look whether the state that exits is that of a pending completion, nor resume a visit.
 	settled := c.completing == 0 || c.has(following) && r.state(c.completing).lane == r.lane
 	if plain && r.mayCompile() && settled && c.visit().leaf == 0 {
@@ -97,8 +99,8 @@ func (r *run) markChanged(from StateID) {
 	l.tally, l.done = l.tally|changed|turned, Unset
 }
 
-// restartsTasks says whether a change of path does more than exit and enter states and run a Do.
-func (x *index) restartsTasks() bool { return len(x.order.Change) > len(x.order.End)+1 }
+// RestartsTasks says whether a change of path does more than exit and enter states and run a Do.
+func (o *Order) RestartsTasks() bool { return len(o.Change) > len(o.End)+1 }
 
 // do runs a transition's Do, if it has one.
 func (r *run) do(t *transition) {
@@ -117,16 +119,27 @@ func (r *run) endChange() {
 	c.from, c.to = 0, 0
 	c.flags &^= changeBits | following | goingBack
 	if c.has(completed) {
-		for s := range r.activeStates {
-			r.judge(s)
-		}
+		r.judgeLane(0)
 	}
 	c.putDown()
-	c.setVisit(visit{})
+	if x := c.peekExtras(); x != nil {
+		x.visit = visit{}
+	}
 	for lane := 0; lane <= len(r.Lanes); lane++ {
 		if l := r.record(lane); l.has(changed) {
 			l.tally &^= changed
 			r.afterMove(lane, l.before)
+		}
+	}
+}
+
+func (r *run) judgeLane(lane int) {
+	for _, s := range r.pathOf(lane) {
+		if s.own&needsCompletion != 0 {
+			r.judge(s)
+		}
+		for _, region := range r.regionsOf(s) {
+			r.judgeLane(region.lane)
 		}
 	}
 }

@@ -215,6 +215,9 @@ func (c *Core) Exited(leaf StateID) {
 	c.flags &^= changeBits
 }
 
+// Aim says which leaf a linked tree has selected, as it starts.
+func (c *Core) Aim(leaf StateID) { c.to = leaf }
+
 // Reach says that the given state is the leaf.
 func (c *Core) Reach(leaf StateID) { c.leaf = leaf }
 

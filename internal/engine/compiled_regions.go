@@ -3,14 +3,14 @@ package engine
 // These are the joints by which a generated tick does the work of the regions in its outermost lane. It leaves a
 // region's leaf in its Lane until the path changes, so a turn in which nothing happens has nothing to put back.
 
-// Begin readies a region for a tick, and returns its leaf, which is zero if it does not run.
-func (l *Lane) Begin() StateID {
+// BeginRegion readies a region for a tick, and returns its leaf, which is zero if it does not run.
+func BeginRegion(l *Lane) StateID {
 	l.tally = 0
 	return l.leaf
 }
 
-// Leaf is the leaf of a region that is not at work.
-func (l *Lane) Leaf() StateID { return l.leaf }
+// LeafOf is the leaf of a region that is not at work.
+func LeafOf(l *Lane) StateID { return l.leaf }
 
 // Park gives a region the completion that Complete has just made pending, which is that of its leaf.
 func (c *Core) Park(l *Lane) {
@@ -41,7 +41,7 @@ func (c *Core) Offer(event EventKind) {
 
 // BeginTurn makes a region the lane at work, and returns its leaf.
 func (c *Core) BeginTurn(l *Lane) StateID {
-	if c.leaf, l.tally = l.leaf, turned; l.completing != 0 {
+	if c.leaf, l.tally = l.leaf, l.tally|turned; l.completing != 0 {
 		c.completing, c.outcome, l.completing, l.outcome = l.completing, l.outcome, 0, Unset
 		c.flags |= completed
 	}
@@ -54,21 +54,48 @@ func (c *Core) IsCalm() bool { return c.flags&^handled == busy }
 // DepartIn is Depart for a region.
 func (c *Core) DepartIn(l *Lane, winner Position) {
 	c.Depart(winner)
-	l.leaf, l.done, l.tally = 0, Unset, turned|atWork
+	l.leaf, l.done, l.tally = 0, Unset, l.tally|atWork
 }
 
-// LandIn ends a turn whose first transition has been taken, unless there may be more to do.
-func (c *Core) LandIn(l *Lane) bool {
+// Round says how a region's turn goes on after a transition.
+type Round uint8
+
+// The ways in which it can.
+const (
+	NoRound     Round = iota // the turn is over
+	FullRound                // after an event's Stay
+	EventRound               // the event in hand has yet to be tried
+	EngineRound              // there may be more to do than that
+)
+
+// LandIn ends a transition that a region has taken.
+func (c *Core) LandIn(l *Lane, winner Position) Round {
 	m := c.mail.Load()
-	tally := turned + 1
-	if m.trigger != 0 {
-		m.trigger, tally = 0, turned
+	byEvent, again := m.trigger != 0, uint8(winner) == uint8(staysToScan)
+	if byEvent {
+		m.trigger = 0
 	}
-	if !c.endCalmChange(m) {
-		return false
+	if again && !byEvent || !c.endCalmChange(m) {
+		return EngineRound
 	}
-	l.leaf, l.tally = c.leaf, tally
-	return true
+	l.leaf, l.tally = c.leaf, turned
+	if again {
+		return FullRound
+	}
+	if byEvent {
+		return NoRound
+	}
+	if l.tally++; m.hand != 0 {
+		return EventRound
+	}
+	return NoRound
+}
+
+// UseEventIn is UseEvent for a region, whose next round may be compiled too.
+func (c *Core) UseEventIn() {
+	if m := c.mail.Load(); m.trigger != 0 {
+		m.release()
+	}
 }
 
 // EndTurns makes the outermost lane the one at work again, and returns the kind of the event that is left for it.

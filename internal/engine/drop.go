@@ -13,10 +13,25 @@ func (r *run) dropBatch() {
 	}
 }
 
-// mayPassOn says whether the next tick may change the path of the lane at work, or one below, with no event.
+// notePassedTicks is for the first event that changes a lane's path in a tick. It notes how much of that path has no
+// OnTick which the scan would have tried after it.
+func (r *run) notePassedTicks(winner *transition) {
+	for _, s := range r.pathOf(r.lane) {
+		for _, op := range s.order.Scan {
+			t := r.Tree.index.transitions[op.ID]
+			earlier := s.depth > winner.state.depth || s == winner.state && t.ID < winner.ID
+			if op.Code == OpTryTick && r.scan.ticks && (t.Priority < winner.Priority || t.Priority == winner.Priority && !earlier) {
+				return
+			}
+		}
+		r.record(r.lane).setTriedDepth(s.depth)
+	}
+}
+
+// mayPassOn says whether a request waits, or the lane at work or one below has an OnTick that an event has come before.
 func (r *run) mayPassOn() bool {
 	for s := range r.statesAtWork {
-		if s.own&needsTickScan != 0 {
+		if s.own&needsTickScan != 0 && (s.lane != r.lane || s.depth > r.record(r.lane).triedDepth()) {
 			return true
 		}
 	}

@@ -32,7 +32,16 @@ const (
 	movedByEvent       //
 	changed            // in the change under way
 	atWork
+
+	// The high byte is the depth down to which the path stands as an event found it, with no OnTick behind that event.
+	triedShift = 8
 )
+
+func (l *Lane) triedDepth() int { return int(l.tally >> triedShift) }
+
+func (l *Lane) setTriedDepth(depth int) {
+	l.tally = l.tally&(1<<triedShift-1) | tally(depth)<<triedShift
+}
 
 func (l *Lane) has(some tally) bool { return l.tally&some != 0 }
 
@@ -67,9 +76,16 @@ func (r *run) leafOf(lane int) *state {
 
 // pathOf returns the active states of one lane, from the top down.
 func (r *run) pathOf(lane int) []*state {
+	if len(r.Lanes) == 0 {
+		return r.leaf().path
+	}
+	return r.pathAmongLanes(lane)
+}
+
+func (r *run) pathAmongLanes(lane int) []*state {
 	path := r.leafOf(lane).path
-	if lane == 0 || len(path) == 0 {
-		return path
+	if len(path) == 0 {
+		return nil
 	}
 	return path[r.rootOf(lane).depth-1:]
 }
@@ -80,13 +96,13 @@ func (r *run) active(s *state) bool {
 
 // regionsOf returns the regions that run in an active state. A failure on entry can leave a parallel one with none.
 func (r *run) regionsOf(s *state) []*state {
-	for i := 0; s.parallel && i < len(s.children); i++ {
-		if r.active(s.children[i]) {
-			return s.children
-		}
+	if s.parallel && r.anyActive(s.children) {
+		return s.children
 	}
 	return nil
 }
+
+func (r *run) anyActive(states []*state) bool { return slices.ContainsFunc(states, r.active) }
 
 // activeStates yields all the active states, in the order of entry.
 func (r *run) activeStates(yield func(*state) bool) { r.walkDown(0, yield) }

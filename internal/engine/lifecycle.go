@@ -110,7 +110,7 @@ func (r *run) startTree(root, target *state) {
 		return
 	}
 	c.to = r.choice.leaf.id
-	r.move(nil, onlyEnter, root.parent != nil && r.choice.inside == nil && !r.Tree.index.restartsTasks())
+	r.move(nil, onlyEnter, root.parent != nil && r.choice.inside == nil && !r.Tree.index.order.RestartsTasks())
 }
 
 var onlyEnter = []Op{{Code: OpEnterStates}}
@@ -178,7 +178,7 @@ func (r *run) endTree(root *state, end Verdict, t *transition) {
 	}
 	c.to, r.choice = root.Parent, choice{leaf: link, keep: root.Parent}
 	if entered {
-		r.move(t, r.Tree.index.order.End, link != nil && !r.Tree.index.restartsTasks())
+		r.move(t, r.Tree.index.order.End, link != nil && !r.Tree.index.order.RestartsTasks())
 	}
 	if link == nil || !entered { // a linked tree's globals stop as its root exits
 		r.stopGlobals(root)

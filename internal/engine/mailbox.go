@@ -182,7 +182,12 @@ func (c *Core) backlog() *backlog {
 	return c.mailbox().backlog()
 }
 
-func (c *Core) extras() *extras { return made(&c.backlog().more) }
+func (c *Core) extras() *extras {
+	if x := c.peekExtras(); x != nil && c.self == c {
+		return x
+	}
+	return c.mailbox().extras()
+}
 
 func (c *Core) peekBacklog() *backlog {
 	if m := c.mail.Load(); m != nil {

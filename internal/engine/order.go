@@ -301,15 +301,15 @@ func (s *state) exitOps() (l ops) {
 	}
 	l.addIf(s.own&needsCompletion != 0, OpForgetCompletion, int(s.id))
 	for _, t := range s.transitions {
-		l.addIf(t.hasTimer() || t.isScanned() && t.With&For != 0, OpClearStamp, t.ID)
 		l.addIf(t.hasTimer() && t.On == OnEvent, OpDropDelayedEvent, t.ID)
+		l.addIf(t.hasTimer() || t.isScanned() && t.With&For != 0, OpClearStamp, t.ID)
 		l.addIf(t.isScanned() && t.On == OnDelegate, OpClearMark, t.ID)
 	}
 	l.addIf(s.Is&HasCooldown != 0, OpStartCooldown, int(s.id))
 	l.addIf(s.Is&Remembers != 0, OpRecordLeaf, int(s.id))
 	l.addIf(s.Is&WayOut != 0, OpLeaveWayOut, int(s.id))
 	l.add(OpLeaveState, int(s.id))
-	l.addIf(s.Is&LinkedRoot != 0, OpStopGlobals, int(s.id))
+	l.addIf(s.Is&LinkedRoot != 0 && slices.ContainsFunc(s.globals, (*step).isNode), OpStopGlobals, int(s.id))
 	return l
 }
 

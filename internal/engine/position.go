@@ -37,8 +37,8 @@ const (
 	// TurnOver comes after a region's turn, and TickOver after one in which the engine has finished the tick.
 	TurnOver
 	TickOver
-	// stopped says that an operation has stopped its list, with nothing more to tell.
-	stopped
+	// Halted says that an operation has stopped its list, with nothing more to tell.
+	Halted
 
 	// taken is added to a winner's stage once compiled code has taken the transition.
 	taken Position = 0x80

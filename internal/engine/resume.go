@@ -48,6 +48,7 @@ func (r *run) performAt(at Position) Position {
 
 // resume runs the rest of a tick, short of settling.
 func (r *run) resume(at Position) {
+	full := r.record(r.lane).tally&streakBits == 0 // or else it is a region's second round
 	if stage := at.stage(); stage == ticked || stage == atOp || stage == NodesTicked {
 		r.unpark()
 	}
@@ -63,14 +64,14 @@ func (r *run) resume(at Position) {
 	case Triggered:
 		r.afterTriggers()
 	case Scanned:
-		r.roundsFrom(r.findTimer(), true)
+		r.roundsFrom(r.findTimer(), full)
 	default:
 		r.setWinner(at &^ taken)
 		if at&taken != 0 {
 			r.again = at.stage() == staysToScan|taken
 			r.resumeTaken()
 		} else {
-			r.roundsFrom(true, true)
+			r.roundsFrom(true, full)
 		}
 	}
 }
@@ -161,7 +162,7 @@ func (r *run) winnerPosition() Position {
 	id := 0
 	switch r.winner.by {
 	case 0:
-		return stopped
+		return Halted
 	case ByEnd:
 		return Unfollowed
 	case byWayOut:

@@ -66,14 +66,15 @@ func (r *run) callOf(n *step) Call {
 // goesOn ends the tree if a node has asked for that, and says whether it still runs. A region leaves the ending to the
 // outermost lane.
 func (r *run) goesOn() bool {
-	if r.Core.flags&stopAsked != 0 && r.lane == 0 {
+	if r.Core.flags&stopAsked != 0 {
 		r.stop()
+		return false
 	}
-	return r.Core.status == Running && r.Core.flags&stopAsked == 0
+	return r.Core.status == Running
 }
 
 func (r *run) stop() {
-	if r.running() {
+	if r.running() && r.lane == 0 {
 		r.endTree(r.root(), Verdict{Status: Stopped}, nil)
 		r.endChange()
 	}

@@ -87,7 +87,7 @@ func (r *run) noteTimer(t *transition, delay time.Duration) {
 func (r *run) anyDue(from *state) bool {
 	for s := from; s != nil && s.upTo&needsTimers != 0; s = s.up {
 		for _, op := range s.order.Timers {
-			if r.Core.Due(r.timerOf(r.Tree.index.transitions[op.ID])) {
+			if t := r.Tree.index.transitions[op.ID]; r.Core.Due(r.Stamps[t.Stamp]) && r.Core.Due(r.timerOf(t)) {
 				return true
 			}
 		}

@@ -63,6 +63,9 @@ func (c *Core) Now() Stamp { return (*engine.Core)(c).Now() }
 // Timeout returns an OnTimeout timer.
 func (c *Core) Timeout(delay time.Duration) Stamp { return (*engine.Core)(c).Timeout(delay) }
 
+// Aim says which leaf a linked tree has selected, as it starts.
+func (c *Core) Aim(leaf StateID) { (*engine.Core)(c).Aim(leaf) }
+
 // Reach says that the entries are over, and which state they have left the leaf.
 func (c *Core) Reach(leaf StateID) { (*engine.Core)(c).Reach(leaf) }
 

@@ -26,6 +26,7 @@ const (
 	Triggered   = engine.Triggered
 	Scanned     = engine.Scanned
 	Unfollowed  = engine.Unfollowed
+	Halted      = engine.Halted
 )
 
 // Moves is a winner that only changes the path. It leaves keep and the states above that alone, and ends at to.

@@ -4,8 +4,14 @@ import "github.com/stgen/stgen/internal/engine"
 
 // These serve a tree that has regions.
 
-// Lane is how one region stands. Its Begin must come before the region's nodes are ticked, and returns its leaf.
+// Lane is how one region stands.
 type Lane = engine.Lane
+
+// BeginRegion must come before a region's nodes are ticked. It returns the leaf, or zero if the region does not run.
+func BeginRegion(region *Lane) StateID { return engine.BeginRegion(region) }
+
+// LeafOf is that leaf again.
+func LeafOf(region *Lane) StateID { return engine.LeafOf(region) }
 
 // JoinLanes is Join for such a tree.
 func (c *Core) JoinLanes(tree *Tree, twin engine.Twin, progress []Progress, stamps []Stamp, lanes []Lane) Instance {
@@ -35,8 +41,20 @@ func (c *Core) IsCalm() bool { return (*engine.Core)(c).IsCalm() }
 // DepartIn is Depart for a region.
 func (c *Core) DepartIn(region *Lane, winner Position) { (*engine.Core)(c).DepartIn(region, winner) }
 
-// LandIn closes a turn whose winner has been taken. If it refuses, the engine must go on from there.
-func (c *Core) LandIn(region *Lane) bool { return (*engine.Core)(c).LandIn(region) }
+// UseEventIn is UseEvent for a region.
+func (c *Core) UseEventIn() { (*engine.Core)(c).UseEventIn() }
+
+// LandIn must come after a region's winner has been taken, and says how its turn goes on.
+func (c *Core) LandIn(region *Lane, winner Position) engine.Round {
+	return (*engine.Core)(c).LandIn(region, winner)
+}
+
+// The ways in which it can. After any other result, the engine must go on from there.
+const (
+	NoRound    = engine.NoRound
+	FullRound  = engine.FullRound  // with no event
+	EventRound = engine.EventRound // with the event in hand, and no OnTick transitions
+)
 
 // EndTurns must come after the last region's turn. It returns the kind of the event that they have left, or zero.
 func (c *Core) EndTurns(parallel StateID) EventKind { return (*engine.Core)(c).EndTurns(parallel) }

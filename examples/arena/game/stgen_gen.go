@@ -2004,11 +2004,12 @@ func (t *fireflyMindTwin) Move(winner abi.Position) abi.Position {
 		t.progress[1] = 0
 		t.stamps[0] = 0
 	case FireflyMindStateSwarmFollow:
-		t.core.At(abi.StateID(FireflyMindStateSwarmFollow), to == FireflyMindStateSwarmFollow)
 		t.core.Retire(0)
 		t.progress[0] = 0
+		if t.stamps[0] != 0 {
+			t.core.Perform(t, abi.Before(abi.OpDropDelayedEvent, fireflyMindSwarmFollowOnThrow))
+		}
 		t.stamps[0] = 0
-		t.core.Perform(t, abi.Before(abi.OpDropDelayedEvent, fireflyMindSwarmFollowOnThrow))
 	case FireflyMindStateIdleSettle:
 		t.core.Retire(0)
 		t.progress[0] = 0

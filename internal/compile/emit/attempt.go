@@ -85,6 +85,9 @@ func (a attempt) winner(keep, to jen.Code) jen.Code {
 		a.stays = true
 		// A timer that wins is tried by the engine, but for that of a Timeout.
 		again := plan.HasOp(take, engine.OpScanAgain) && a.transition.Trigger != def.OnTick && a.state.MayPoll()
+		if again && a.inTurn {
+			return a.abiCall("Stays", id, a.ticks)
+		}
 		a.scansAgain = a.scansAgain || again
 		return a.abiCall("Stays", id, a.truth(again))
 	case to == nil:

@@ -84,6 +84,8 @@ func (m move) exit(r reader) (code []jen.Code) {
 			code = append(code, assign(m.progressAt(s.Completion), jen.Lit(0)))
 		case engine.OpClearStamp:
 			code = append(code, m.clearStamp(op))
+		case engine.OpDropDelayedEvent:
+			code = append(code, jen.If(nonZero(m.stampAt(m.program.TransitionOf(op).Stamp))).Block(m.perform(op)))
 		case engine.OpClearMark:
 			code = append(code, assign(m.progressAt(m.program.TransitionOf(op).Mark), jen.Lit(0)))
 		case engine.OpStartCooldown:
@@ -135,6 +137,8 @@ func (m move) enterOp(r reader, op engine.Op) []jen.Code {
 		return []jen.Code{m.coreCall("Conditions"), m.preparationOf(m.program.StepOf(op)).call}
 	case engine.OpEnterTask:
 		return m.enterTask(r, m.program.StepOf(op))
+	case engine.OpStartLink:
+		return m.startLink(r)
 	case engine.OpSetTimeout:
 		if tr := m.program.TransitionOf(op); tr.Timeout != nil && tr.Jitter == nil {
 			steps, delay := r.delay(tr, tr.Timeout)
@@ -142,6 +146,22 @@ func (m move) enterOp(r reader, op engine.Op) []jen.Code {
 		}
 	}
 	return nil
+}
+
+// startLink starts the tree that the reader's state links, if that has only to enter a path that it is sure to find.
+func (m move) startLink(r reader) []jen.Code {
+	link, root := m.stateID(stateName(r.state)), r.state.Below[0]
+	if len(root.Globals) > 0 || root.HasExternals() || m.program.Order.RestartsTasks() || !m.canDescend(root) || !m.try(root).certain {
+		return nil
+	}
+	leaf := jen.Id(r.block.local("leaf"))
+	return []jen.Code{
+		m.coreCall("Exited", link),
+		jen.Add(leaf).Op(":=").Add(m.try(root).code),
+		m.coreCall("Aim", m.stateID(leaf)),
+		m.own("Move").Call(m.abiCall("Moves", jen.Lit(0), stateName(r.state), leaf)),
+		jen.Return(m.abiName("Halted")),
+	}
 }
 
 func (m move) enterTask(r reader, s *plan.Step) []jen.Code {

@@ -29,10 +29,10 @@ func (t *tree) countWithRegions(count func(*plan.State) int) func(*plan.State) i
 	}
 }
 
-// inRegion runs a pass over a region, whose leaf is given by a method of its lane.
-func (t *tree) inRegion(region *plan.State, b *block, leafMethod string, newPass func(*plan.State, *local) *pass) []jen.Code {
+// inRegion runs a pass over a region, whose leaf is given by a function of abi.
+func (t *tree) inRegion(region *plan.State, b *block, leafOf string, newPass func(*plan.State, *local) *pass) []jen.Code {
 	b = b.inner()
-	leaf, get := &local{name: b.local(unexport(region.Name))}, t.laneOf(region).Dot(leafMethod).Call()
+	leaf, get := &local{name: b.local(unexport(region.Name) + "Leaf")}, t.abiCall(leafOf, address(t.laneOf(region)))
 	code := newPass(region, leaf).run(b)
 	if len(code) == 0 {
 		return nil
@@ -43,9 +43,9 @@ func (t *tree) inRegion(region *plan.State, b *block, leafMethod string, newPass
 // tickRegions prints the ticking of the regions of the reader's state.
 func (r reader) tickRegions() (code []jen.Code) {
 	for _, region := range r.state.Below {
-		ticks := r.inRegion(region, r.block, "Begin", r.turnsPass)
+		ticks := r.inRegion(region, r.block, "BeginRegion", r.turnsPass)
 		if ticks == nil {
-			ticks = []jen.Code{r.laneOf(region).Dot("Begin").Call()}
+			ticks = []jen.Code{r.abiCall("BeginRegion", address(r.laneOf(region)))}
 		}
 		code = append(code, ticks...)
 	}
@@ -55,7 +55,7 @@ func (r reader) tickRegions() (code []jen.Code) {
 // triggerRegions prints their calls of TriggerTransitions.
 func (r reader) triggerRegions() (code []jen.Code) {
 	for _, region := range slices.Backward(r.state.Below) {
-		code = append(code, r.inRegion(region, r.block, "Leaf", r.triggersPass)...)
+		code = append(code, r.inRegion(region, r.block, "LeafOf", r.triggersPass)...)
 	}
 	return code
 }
@@ -68,14 +68,14 @@ func (t *tree) giveTurns(leaf *local, event jen.Code) (code []jen.Code) {
 			if t.program.HasPlaces() {
 				turns = append(turns, t.coreCall("OfferEvent", event))
 			}
-			over := t.own(t.turnNames[region]).Call(event).Op("==").Add(t.abiName("TickOver"))
+			over := t.own(t.turnNames[region]).Call(event, t.truth(true)).Op("==").Add(t.abiName("TickOver"))
 			turns = append(turns, jen.If(over).Block(jen.Return(t.coreCall("Status"))))
 		}
 		end := t.coreCall("EndTurns", t.stateID(stateName(s)))
 		if t.program.HasPlaces() {
 			end = assign(event, end)
 		}
-		running := leaf.use().Op("==").Add(stateName(s)).Op("&&").Add(nonZero(t.laneOf(s.Below[0]).Dot("Leaf").Call()))
+		running := leaf.use().Op("==").Add(stateName(s)).Op("&&").Add(nonZero(t.abiCall("LeafOf", address(t.laneOf(s.Below[0])))))
 		code = append(code, jen.If(running).Block(append(turns, end)...))
 	}
 	return code
@@ -96,6 +96,7 @@ func (t *tree) turnMethods() (methods []jen.Code) {
 func (t *tree) turnMethod(region *plan.State) jen.Code {
 	b, position := t.newBlock(), t.abiName("Position")
 	event, leaf := parameter{&local{name: b.local("event")}, t.abiName("EventKind")}, &local{name: b.local("leaf")}
+	ticks := parameter{&local{name: b.local("ticks")}, t.builtinName("bool")}
 	take := func(winner jen.Code) jen.Code {
 		return jen.Return(t.own("takeTurn").Call(address(t.laneOf(region)), winner))
 	}
@@ -104,8 +105,8 @@ func (t *tree) turnMethod(region *plan.State) jen.Code {
 	body, returns := watch.run(b), false
 	skips := map[*plan.State]jen.Code{}
 	for _, priority := range t.scannedPriorities(region) {
-		p := t.newPass("scan", region, leaf, position, event)
-		scan{pass: p, win: take, skips: skips, event: jen.Id(event.name)}.at(priority)
+		p := t.newPass("scan", region, leaf, position, event, ticks)
+		scan{pass: p, win: take, skips: skips, event: jen.Id(event.name), ticks: jen.Id(ticks.name), inTurn: true}.at(priority)
 		if body, returns = append(body, p.run(b)...), p.returns; returns {
 			break
 		}
@@ -120,7 +121,7 @@ func (t *tree) turnMethod(region *plan.State) jen.Code {
 		begin = leaf.use().Op(":=").Add(t.asState(begin))
 	}
 	return t.method(t.turnNames[region], oneLine("gives "+region.Path+" its turn to take a transition."),
-		jen.Params(jen.Id(event.name).Add(event.of)).Add(position), append([]jen.Code{begin}, body...)...)
+		jen.Params(jen.Id(event.name).Add(event.of), jen.Id(ticks.name).Add(ticks.of)).Add(position), append([]jen.Code{begin}, body...)...)
 }
 
 func timeoutCount(s *plan.State) int {
@@ -145,14 +146,23 @@ func (t *tree) takeTurnMethod() []jen.Code {
 	}
 	b, position := t.newBlock(), t.abiName("Position")
 	region, winner := jen.Id(b.local("region")), jen.Id(b.local("winner"))
-	var again []jen.Code
-	for _, s := range keep(t.program.States, func(s *plan.State) bool { return t.turnNames[s] != "" }) {
-		again = append(again, jen.Case(address(t.laneOf(s))).Block(jen.Return(t.own(t.turnNames[s]).Call(jen.Lit(0)))))
+	turnWith := func(event jen.Code, ticks bool) jen.Code {
+		return jen.Switch(region).BlockFunc(func(g *jen.Group) {
+			for _, s := range keep(t.program.States, func(s *plan.State) bool { return t.turnNames[s] != "" }) {
+				g.Case(address(t.laneOf(s))).Block(jen.Return(t.own(t.turnNames[s]).Call(event, t.truth(ticks))))
+			}
+		})
 	}
-	return []jen.Code{t.method("takeTurn", "takes the first transition of a region's turn, and ends the turn.",
+	rounds := []jen.Code{jen.Case(t.abiName("NoRound")).Block(jen.Return(t.abiName("TurnOver")))}
+	if t.program.HasPlaces() {
+		rounds = append(rounds,
+			jen.Case(t.abiName("FullRound")).Block(turnWith(jen.Lit(0), true)),
+			jen.Case(t.abiName("EventRound")).Block(turnWith(t.coreCall("InHand"), false)))
+	}
+	return []jen.Code{t.method("takeTurn", "takes a region's transition, and goes on with its turn.",
 		jen.Params(jen.Add(region).Op("*").Add(t.abiName("Lane")), jen.Add(winner).Add(position)).Add(position),
-		t.takeSwitch(winner, t.coreCall("DepartIn", region, winner), []jen.Code{jen.Switch(region).Block(again...)}, t.finishTurn(winner)),
-		jen.If(t.coreCall("LandIn", region)).Block(jen.Return(t.abiName("TurnOver"))),
+		t.takeSwitch(winner, "UseEventIn", t.coreCall("DepartIn", region, winner), nil, t.finishTurn(winner)),
+		jen.Switch(t.coreCall("LandIn", region, winner)).Block(rounds...),
 		t.finishTurn(t.abiCall("Took", winner)))}
 }
 

@@ -17,6 +17,7 @@ type scan struct {
 	skips map[*plan.State]jen.Code       // what says that a state's OnTick is already there, if one may be
 
 	event, ticks jen.Code // the method's parameters; nil in a tick that scans as it goes
+	inTurn       bool     // it is a region's, so generated code takes the winners of later rounds too
 }
 
 // scannedPriorities lists the priorities at which the scan of a lane has something to try, other than timers.
@@ -85,9 +86,13 @@ func (t *tree) scanMethods() (scans []scanMethod, methods []jen.Code) {
 			p.signature(), sc.search(b, jen.Lit(0))...))
 		cases = append(cases, jen.Case(jen.Lit(int(level))).Block(jen.Return(t.own(name).Call(t.asState(t.coreCall("Leaf")), sc.event, sc.ticks))))
 	}
+	body := []jen.Code{jen.Return(jen.Lit(0))}
+	if cases != nil {
+		body = slices.Insert(body, 0, jen.Code(jen.Switch(jen.Id(priority)).Block(cases...)))
+	}
 	return scans, append(methods, t.method("Scan", "is the engine's way to the scan of one priority.",
 		jen.Params(jen.Id(priority).Add(t.builtinName("int8")), jen.Id(event).Add(kind), jen.Id(ticks).Add(boolean)).Add(position),
-		jen.Switch(jen.Id(priority)).Block(cases...), jen.Return(jen.Lit(0))))
+		body...))
 }
 
 func priorityName(priority int8) string {

@@ -166,7 +166,7 @@ func (t *tree) takeMethod(scans []scanMethod) jen.Code {
 	winner := jen.Id(b.local("winner"))
 	leaf := &local{name: b.local("leaf")}
 	again := leaf.declare(t.asState(t.coreCall("Leaf")), append(t.fullScan(scans, leaf, jen.Lit(0), b), t.finish(t.abiName("Scanned"))))
-	body := []jen.Code{t.takeSwitch(winner, t.coreCall("Depart", winner), again, t.finish(winner))}
+	body := []jen.Code{t.takeSwitch(winner, "UseEvent", t.coreCall("Depart", winner), again, t.finish(winner))}
 	if t.program.HasPlaces() {
 		body = append(body, t.coreCall("PutDown"))
 	}
@@ -176,15 +176,15 @@ func (t *tree) takeMethod(scans []scanMethod) jen.Code {
 }
 
 // takeSwitch takes a winner that only changes the path or only runs its Do, and otherwise hands over to the engine.
-func (t *tree) takeSwitch(winner, depart jen.Code, scanAgain []jen.Code, handOver jen.Code) jen.Code {
+func (t *tree) takeSwitch(winner jen.Code, useEvent string, depart jen.Code, scanAgain []jen.Code, handOver jen.Code) jen.Code {
 	var use []jen.Code
 	if t.program.HasPlaces() {
-		use = []jen.Code{t.coreCall("UseEvent")}
+		use = []jen.Code{t.coreCall(useEvent)}
 	}
 	cases := []jen.Code{jen.Case(t.coreCall("MayMove", winner)).Block(append(slices.Clip(use), depart, t.own("Move").Call(winner))...)}
 	if t.stays {
 		stay := slices.Concat(use, []jen.Code{t.coreCall("Conditions")}, t.doOf(winner, engine.OpStay))
-		if t.scansAgain {
+		if t.scansAgain && scanAgain != nil {
 			stay = append(stay, jen.If(t.coreCall("MayScanAgain", winner)).Block(scanAgain...))
 		}
 		cases = append(cases, jen.Case(t.coreCall("MayStay", winner)).Block(stay...))

@@ -234,19 +234,19 @@ func (t *soldierTwin) tick(dt time.Duration) runtime.Status {
 			return t.core.Status()
 		}
 	}
-	t.lanes[0].Begin()
-	t.lanes[1].Begin()
+	abi.BeginRegion(&t.lanes[0])
+	abi.BeginRegion(&t.lanes[1])
 	if t.core.Interrupted() {
 		return t.core.Finish(t, abi.NodesTicked)
 	}
 	event := t.core.InHand()
-	if leaf == SoldierStateRoot && t.lanes[0].Leaf() != 0 {
+	if leaf == SoldierStateRoot && abi.LeafOf(&t.lanes[0]) != 0 {
 		t.core.OfferEvent(event)
-		if t.turnLegs(event) == abi.TickOver {
+		if t.turnLegs(event, true) == abi.TickOver {
 			return t.core.Status()
 		}
 		t.core.OfferEvent(event)
-		if t.turnArms(event) == abi.TickOver {
+		if t.turnArms(event, true) == abi.TickOver {
 			return t.core.Status()
 		}
 		event = t.core.EndTurns(abi.StateID(SoldierStateRoot))
@@ -266,13 +266,11 @@ func (t *soldierTwin) tickAndClear(dt time.Duration) runtime.Status {
 
 // Scan is the engine's way to the scan of one priority.
 func (t *soldierTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
-	switch priority {
-	}
 	return 0
 }
 
 // turnLegs gives Legs its turn to take a transition.
-func (t *soldierTwin) turnLegs(event abi.EventKind) abi.Position {
+func (t *soldierTwin) turnLegs(event abi.EventKind, ticks bool) abi.Position {
 	leaf := SoldierState(t.core.BeginTurn(&t.lanes[0]))
 	if leaf == SoldierStateLegsStand {
 		// OnTag to Legs.Run
@@ -288,7 +286,7 @@ func (t *soldierTwin) turnLegs(event abi.EventKind) abi.Position {
 }
 
 // turnArms gives Arms its turn to take a transition.
-func (t *soldierTwin) turnArms(event abi.EventKind) abi.Position {
+func (t *soldierTwin) turnArms(event abi.EventKind, ticks bool) abi.Position {
 	leaf := SoldierState(t.core.BeginTurn(&t.lanes[1]))
 	if leaf == SoldierStateArmsRest {
 		// OnTag to Arms.Aim
@@ -336,18 +334,33 @@ func (t *soldierTwin) take(winner abi.Position) runtime.Status {
 	return t.core.Finish(t, abi.Took(winner))
 }
 
-// takeTurn takes the first transition of a region's turn, and ends the turn.
+// takeTurn takes a region's transition, and goes on with its turn.
 func (t *soldierTwin) takeTurn(region *abi.Lane, winner abi.Position) abi.Position {
 	switch {
 	case t.core.MayMove(winner):
-		t.core.UseEvent()
+		t.core.UseEventIn()
 		t.core.DepartIn(region, winner)
 		t.Move(winner)
 	default:
 		return t.core.FinishTurn(t, winner)
 	}
-	if t.core.LandIn(region) {
+	switch t.core.LandIn(region, winner) {
+	case abi.NoRound:
 		return abi.TurnOver
+	case abi.FullRound:
+		switch region {
+		case &t.lanes[0]:
+			return t.turnLegs(0, true)
+		case &t.lanes[1]:
+			return t.turnArms(0, true)
+		}
+	case abi.EventRound:
+		switch region {
+		case &t.lanes[0]:
+			return t.turnLegs(t.core.InHand(), false)
+		case &t.lanes[1]:
+			return t.turnArms(t.core.InHand(), false)
+		}
 	}
 	return t.core.FinishTurn(t, abi.Took(winner))
 }
