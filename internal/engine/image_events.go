@@ -9,7 +9,7 @@ import (
 type EventImage struct {
 	Tag, Origin string
 	Payload     any
-	Boxed       bool  // it was sent as an error or as any
+	Boxed       bool  `explore:"-"` // it was sent as an error or as any
 	Carried     bool  // it is in the batch of the outermost lane, and no more is to be said
 	Fired       []int // transitions
 

@@ -100,12 +100,15 @@ func TestACrashRestartsWhatDoesNotPersist(t *testing.T) {
 
 func TestACrashChangesNothingThatASnapshotKeeps(t *testing.T) {
 	for name, setup := range map[string]func(*explore.World){
-		"timers":  stage("Blinker", "break", nil),
-		"events":  stage("Lagger", "", func(s scene) { s.Send(s.tree, testtrees.Order{Size: 1}) }),
-		"clock":   stage("Lease", "renew", nil),
-		"pointer": stage("Archer", "turn shoot", nil),
-		"regions": stage("Review", "", answering(nil)),
-		"inner":   stage("Boss", "break", func(s scene) { s.desk.Job = testtrees.AtDesk["Blinker"](s.desk) }),
+		"timers":   stage("Blinker", "break", nil),
+		"events":   stage("Lagger", "", func(s scene) { s.Send(s.tree, testtrees.Order{Size: 1}) }),
+		"clock":    stage("Lease", "renew", nil),
+		"pointer":  stage("Archer", "turn shoot", nil),
+		"regions":  stage("Review", "", answering(nil)),
+		"history":  stage("Player", "on off switch skip", nil),
+		"way out":  stage("Sitter", "", answering(nil)),
+		"deferred": stage("Kitchen", "open", ordering(nil)),
+		"inner":    stage("Boss", "break", func(s scene) { s.desk.Job = testtrees.AtDesk["Blinker"](s.desk) }),
 	} {
 		t.Run(name, func(t *testing.T) { expectProved(t, explore.Search(setup).Situations, setup, explore.Crashes()) })
 	}
