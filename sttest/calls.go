@@ -70,7 +70,7 @@ func othersAreIdle() bool {
 // awaitedCalls returns the calls that a tree waits for, with those of the trees that it runs.
 func awaitedCalls(in engine.Instance) []*calls.Call {
 	all := calls.Awaited(in.Core)
-	for s := in.Core.Leaf(); s != 0; s = in.Tree.States[s-1].Parent {
+	for s := range in.ActiveStates {
 		state := &in.Tree.States[s-1]
 		for _, step := range slices.Concat(state.Globals, state.Steps) {
 			if inner := treeRunBy(in, step); inner != nil && !reflect.ValueOf(inner).IsZero() {

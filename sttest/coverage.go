@@ -14,7 +14,8 @@ import (
 )
 
 // Coverage counts the states that were entered and the transitions that were taken, over any number of runs of any
-// trees. Disabled states, and their transitions, are left out. The zero value is ready, and safe for parallel tests.
+// trees. A transition that is held for a way out counts once it is taken. Disabled states, and their transitions, are
+// left out. The zero value is ready, and safe for parallel tests.
 type Coverage struct {
 	mu    sync.Mutex
 	trees map[*trace.Shape]*reached
@@ -62,6 +63,9 @@ func (c *Coverage) count(r trace.Record) {
 	switch r.Kind {
 	case trace.Attached, trace.Settled, trace.Entered:
 		tree.states[r.State] = true
+		for _, leaf := range r.Leaves {
+			tree.states[leaf] = true
+		}
 	case trace.Followed, trace.Taken: // a state that follows transitions is never entered
 		tree.states[r.State], tree.transitions[r.Transition] = true, true
 	default:
@@ -95,7 +99,7 @@ func (c *Coverage) tallies() (all []tally) {
 }
 
 func (r *reached) tally(shape *trace.Shape) tally {
-	// A tree that was restored, or was running already, did not enter the states above its leaf under watch.
+	// A tree that was restored, or was running already, did not enter the states above its leaves under watch.
 	for _, s := range slices.Backward(shape.States) {
 		if r.states[s.Path] && s.Select != "FollowTransitions" {
 			r.states[s.Parent] = true

@@ -1,6 +1,7 @@
 package sttest
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -170,11 +171,11 @@ func (d *Driver) await(done func() bool) bool {
 
 // movesOnAtOnce gives a tree that asks for a tick one with no delta, as a Delay of 0 needs, and says whether it changed state.
 func (d *Driver) movesOnAtOnce() bool {
-	leaf := d.instance.Core.Leaf()
+	leaves := slices.Collect(d.instance.Leaves)
 	if d.machine.NextTick() == 0 {
 		d.Tick(0)
 	}
-	return d.instance.Core.Leaf() != leaf
+	return !slices.Equal(slices.Collect(d.instance.Leaves), leaves)
 }
 
 // Send sends an event, and lets the tree handle it at once. To send several for one tick, use runtime.Send and then Advance.

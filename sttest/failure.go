@@ -9,6 +9,7 @@ import (
 )
 
 func (d *Driver) standing() string {
+	leaves := strings.Join(runtime.Paths(d.machine), ", ")
 	switch m := d.machine; {
 	case m.Status() == runtime.Unset:
 		return "it has not been started"
@@ -17,11 +18,11 @@ func (d *Driver) standing() string {
 	case !m.IsRunning():
 		return "it has ended " + m.Status().String()
 	case m.IsPaused():
-		return "it is paused in " + runtime.Path(m)
+		return "it is paused in " + leaves
 	case m.NextTick() == runtime.Never:
-		return "it is asleep in " + runtime.Path(m) + " until an event or a handle wakes it"
+		return "it is asleep in " + leaves + " until an event or a handle wakes it"
 	default:
-		return "it is running in " + runtime.Path(m)
+		return "it is running in " + leaves
 	}
 }
 

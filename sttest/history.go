@@ -24,6 +24,9 @@ type history struct {
 func (h *history) Trace(r trace.Record) {
 	switch r.Kind {
 	case trace.Entered:
+		if slices.Contains(r.Leaves, h.deepest) { // the entry has gone on to the next region
+			h.leaves = append(h.leaves, h.deepest)
+		}
 		h.deepest = r.State
 		if h.onEnter != nil {
 			h.onEnter(r.State)

@@ -43,7 +43,7 @@ func New[S State](t testing.TB, tree Tree[S], options ...Option) *Run[S] {
 	return &Run[S]{Driver: newDriver(t, tree, options), tree: tree}
 }
 
-// Expect fails the test unless the state is active, as the leaf or above it.
+// Expect fails the test unless the state is active, as a leaf or above one.
 func (r *Run[S]) Expect(want S) {
 	r.t.Helper()
 	if !r.tree.In(want) {
@@ -60,7 +60,8 @@ func (r *Run[S]) ExpectNot(unwanted S) {
 }
 
 // ExpectSequence fails the test unless these are the leaves that were entered since the last ExpectSequence, or since
-// the run began. A leaf counts each time that it is entered, even if it is left in the same tick.
+// the run began. A leaf counts each time that it is entered, even if it is left in the same tick. A state with
+// regions is no leaf: the leaves of its regions count, in order.
 func (r *Run[S]) ExpectSequence(leaves ...S) {
 	r.t.Helper()
 	got, want := append([]string{}, r.history.leaves...), []string{}

@@ -11,7 +11,7 @@ import (
 type Drop struct {
 	Type        reflect.Type // of its payload; nil if it has none
 	Tag, Origin string
-	Path        string // of the active leaf
+	Path        string // of the active leaf, as runtime.Path gives it
 	Ended       bool   // the tree ended before the event had its turn
 }
 
@@ -36,7 +36,7 @@ func (w *dropWatcher) Observe(in engine.Instance, n engine.Note) {
 	case n.Kind == engine.EventDropped && n.Reason != engine.QueueFull:
 		w.report(Drop{
 			Type: reflect.TypeOf(e.Payload()), Tag: e.Tag, Origin: e.Origin,
-			Path: in.Tree.PathOf(in.Core.Leaf()), Ended: n.Reason == engine.TreeEnded,
+			Path: in.Tree.PathOf(in.Leaf()), Ended: n.Reason == engine.TreeEnded,
 		})
 	}
 }

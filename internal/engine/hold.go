@@ -83,7 +83,7 @@ func (r *run) overtakeHold(s *state) {
 	if r.observed() {
 		r.note(h.describe(Note{Kind: GivenUp, Why: Overtaken}))
 	}
-	r.dropKept(Overtaken, func(e *Event) bool { return e.putOffBy == s.id })
+	r.dropKept(HoldOvertaken, func(e *Event) bool { return e.putOffBy == s.id })
 	r.removeHold(s)
 }
 

@@ -105,7 +105,8 @@ const (
 	Stuck     // it was carried over the limit twice
 	TreeEnded
 	QueueFull
-	OnlyFollows // the tree is a follower
+	OnlyFollows   // the tree is a follower
+	HoldOvertaken // it was put off, and what it waited behind has been overtaken
 
 	// More of a transition.
 	NoRoomToDefer

@@ -1,7 +1,8 @@
 // Package tracetrim keeps what trace.Explain needs of a trace of any length.
 //
 // An explanation finds the last record of some kind about a state or a transition, and quotes from the tick of that
-// record. So how much it can need depends on the size of the tree, and not on how long the tree has run.
+// record. It also lists the events that are still deferred. So how much it can need depends on the size of the tree, and
+// not on how long the tree has run.
 package tracetrim
 
 import (
@@ -41,18 +42,50 @@ func (h *History) Records() []trace.Record { return h.records }
 
 // subject is all that an explanation picks a record by.
 type subject struct {
-	kind       trace.Kind
-	state      string
-	transition int
-	reason     trace.Reason
+	kind        trace.Kind
+	state       string
+	transition  int
+	reason      trace.Reason
+	leaving, to string // of what has met a way out
+	event       int64  // only of one that is deferred
+}
+
+func subjectOf(r trace.Record) subject {
+	s := subject{kind: r.Kind, state: r.State, transition: r.Transition, reason: r.Reason}
+	if r.Leaving != "" {
+		s.leaving, s.to = r.Leaving, r.To
+	}
+	if r.Kind == trace.Deferred && r.Event != nil {
+		s.event = r.Event.ID
+	}
+	return s
+}
+
+// withoutPastDeferrals removes the deferrals that have ended. They would seem to hold if only their ends were trimmed.
+func withoutPastDeferrals(records []trace.Record) []trace.Record {
+	holding := map[subject]bool{}
+	for _, r := range trace.Outstanding(records) {
+		holding[subjectOf(r)] = true
+	}
+	for i, r := range slices.Backward(records) {
+		if r.Kind != trace.Deferred {
+			continue
+		}
+		if !holding[subjectOf(r)] {
+			records[i] = trace.Record{}
+		}
+		delete(holding, subjectOf(r))
+	}
+	return slices.DeleteFunc(records, func(r trace.Record) bool { return r.Kind == "" })
 }
 
 // Trim leaves, in place, the records that an explanation may need, whatever records follow them.
 func Trim(records []trace.Record) []trace.Record {
 	records = slices.DeleteFunc(records, func(r trace.Record) bool { return r.Kind == trace.Data })
+	records = withoutPastDeferrals(records)
 	last := map[subject]int{}
 	for i, r := range records {
-		last[subject{r.Kind, r.State, r.Transition, r.Reason}] = i
+		last[subjectOf(r)] = i
 	}
 	needed := make([]bool, len(records))
 	for _, at := range last {

@@ -9,7 +9,8 @@ import (
 
 // Ask is [Send], and then waits to hear what came of the event. It returns once the tick that decided this is over:
 // nil if a transition took the event or set a timer for it, and ErrUnhandled if it was dropped, as it also is when the
-// tree ends first. If a node panics in the tick that took it, the error wraps ErrNotRunning and the tree's cause.
+// tree ends first or is a follower. An event that is deferred keeps it waiting. If a node panics in the tick that took
+// it, the error wraps ErrNotRunning and the tree's cause.
 //
 // If ctx is done first, Ask returns its error, and an event that has been sent may still be handled.
 // The goroutine that ticks the tree must not call it; that one has [runtime.Fire].

@@ -2,6 +2,7 @@ package host
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/stgen/stgen/internal/engine"
@@ -14,7 +15,7 @@ type lookout struct {
 	attach sync.Once
 
 	mu      sync.Mutex
-	leaf    engine.StateID // 0 until the tree is heard from, and while its path changes
+	active  []engine.StateID // none until the tree is heard from, and while a path changes
 	waiting map[engine.StateID]*wait
 	reached []*wait // their states have been entered in the tick under way
 }
@@ -32,14 +33,14 @@ func (w *wait) end(err error) {
 
 func newLookout() *lookout { return &lookout{waiting: map[engine.StateID]*wait{}} }
 
-func (l *lookout) await(tree *engine.Tree, state engine.StateID) *wait {
+func (l *lookout) await(state engine.StateID) *wait {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if w := l.waiting[state]; w != nil {
 		return w
 	}
 	w := &wait{over: make(chan struct{})}
-	if tree.Holds(state, l.leaf) {
+	if slices.Contains(l.active, state) {
 		w.end(nil)
 	} else {
 		l.waiting[state] = w
@@ -53,16 +54,15 @@ func (l *lookout) Observe(in engine.Instance, n engine.Note) {
 	defer l.mu.Unlock()
 	switch n.Kind {
 	case engine.Entered, engine.Exited:
-		l.leaf = 0
+		l.active = l.active[:0]
 		if n.Kind == engine.Entered {
 			l.reach(n.State)
 		}
 	case engine.Attached, engine.Settled, engine.Ended:
-		l.leaf = n.State
-		for state := range l.waiting {
-			if in.Tree.Holds(state, l.leaf) {
-				l.reach(state)
-			}
+		l.active = l.active[:0]
+		for state := range in.ActiveStates {
+			l.active = append(l.active, state)
+			l.reach(state)
 		}
 		for _, w := range l.reached {
 			w.end(nil)

@@ -44,7 +44,7 @@ func waitFor(ctx context.Context, m runtime.Machine, state engine.StateID) error
 			in.Core.Detach(l)
 		}
 	}()
-	w := l.await(in.Tree, state)
+	w := l.await(state)
 	l.attach.Do(func() { in.Core.Attach(l) })
 	// A tree that ended before Attach has no host left to call the lookout.
 	if err := engine.Ref(m.Stgen()).Refusal(); err != nil {

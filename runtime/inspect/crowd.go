@@ -27,7 +27,10 @@ func (s *scout) Observe(in engine.Instance, n engine.Note) {
 	if n.Kind == engine.Settled {
 		s.ticks++
 	}
-	s.heard, e.leaves = true, append(e.leaves[:0], in.Tree.PathOf(n.State))
+	s.heard, e.leaves = true, e.leaves[:0]
+	for leaf := range in.Leaves {
+		e.leaves = append(e.leaves, in.Tree.PathOf(leaf))
+	}
 	if e.scout == s && s.ticks > 1 {
 		e.scout = nil
 	}
@@ -107,7 +110,7 @@ func (h *Handler) serveCrowd(w http.ResponseWriter, r *http.Request) *failure {
 func (c *crowd) add(e *entry) {
 	c.Count++
 	if e.watch.hasHeard() {
-		e.leaves = append(e.leaves[:0], e.watch.leaf)
+		e.leaves = append(e.leaves[:0], e.watch.leaves...)
 	}
 	parents := c.parentsIn(e.instance.Shape)
 	for _, leaf := range e.leaves {

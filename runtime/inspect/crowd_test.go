@@ -22,14 +22,16 @@ type crowd struct {
 }
 
 // count asks for the doors' crowd. The owner does its work while the handler waits to hear.
-func (r *rig) count(owner func()) (c crowd) {
+func (r *rig) count(owner func()) crowd { return r.countOf("Door", owner) }
+
+func (r *rig) countOf(tree string, owner func()) (c crowd) {
 	r.t.Helper()
 	done := make(chan struct{})
 	time.AfterFunc(time.Millisecond, func() {
 		defer close(done)
 		owner()
 	})
-	if err := json.Unmarshal([]byte(r.expect(200, "GET", "/trees/Door/crowd", "")), &c); err != nil {
+	if err := json.Unmarshal([]byte(r.expect(200, "GET", "/trees/"+tree+"/crowd", "")), &c); err != nil {
 		r.t.Fatal(err)
 	}
 	<-done

@@ -33,13 +33,18 @@ func newRig(t *testing.T) *rig {
 	r := &rig{Handler: inspect.New(token), t: t, door: door.NewDoor(new(door.Frame))}
 	t.Cleanup(r.Close)
 	r.door.Start()
-	r.remove = r.Add(r.door, trace.Name("front"))
+	r.list(r.door, trace.Name("front"))
+	return r
+}
+
+// list adds the rig's only instance.
+func (r *rig) list(m runtime.Machine, options ...trace.Option) {
+	r.remove = r.Add(m, options...)
 	var list struct{ Instances []struct{ Instance int } }
 	if err := json.Unmarshal([]byte(r.expect(200, "GET", "/instances", "")), &list); err != nil {
-		t.Fatal(err)
+		r.t.Fatal(err)
 	}
 	r.id = list.Instances[0].Instance
-	return r
 }
 
 func request(ctx context.Context, method, path, body string) *http.Request {

@@ -25,7 +25,8 @@ func (s *seat) offer(r trace.Record) {
 	s.client.push(r)
 	if why != "" {
 		s.holds, s.stepping = true, false
-		r.Kind, r.Reason, r.Event, r.To, r.Sustained = trace.Held, why, nil, "", false
+		r.Kind, r.Reason, r.Event, r.To = trace.Held, why, nil, ""
+		r.Leaves, r.Sustained, r.Resumed = nil, false, false
 		s.client.push(r)
 	}
 }

@@ -18,8 +18,14 @@ type watch struct {
 	// How the instance stands, for a client that comes late or has lost records.
 	last         trace.Record
 	leaf, status string
+	leaves       []string
 	data         map[int]trace.Record // by step
+	recent       []trace.Record       // what was outstanding at some point, and the records since
+	sifted       int                  // how many those were
 }
+
+// siftSlack is the fewest records that a watch hears between two searches for what is outstanding.
+const siftSlack = 16
 
 // subscribe has a client watch an instance.
 func (h *Handler) subscribe(c *client, e *entry, after *chores) {
@@ -81,6 +87,11 @@ func (w *watch) follow(r trace.Record) {
 	w.last = r
 	if leaf, ok := r.Leaf(); ok {
 		w.leaf = leaf
+		w.leaves, _ = r.Paths()
+	}
+	if w.recent = append(w.recent, r); len(w.recent) > 2*w.sifted+siftSlack {
+		w.recent = append(w.recent[:0], trace.Outstanding(w.recent)...)
+		w.sifted = len(w.recent)
 	}
 	switch r.Kind {
 	case trace.Data:
@@ -111,6 +122,13 @@ func (w *watch) standing() []trace.Record {
 		return nil
 	}
 	all := []trace.Record{w.stamp(trace.Record{Kind: trace.Attached, State: w.leaf, Status: w.status})}
+	if !slices.Contains(w.leaves, w.leaf) {
+		all[0].Leaves = w.leaves
+	}
+	for _, r := range trace.Outstanding(w.recent) {
+		r.Earlier = true
+		all = append(all, w.stamp(r))
+	}
 	for _, step := range slices.Sorted(maps.Keys(w.data)) {
 		all = append(all, w.stamp(w.data[step]))
 	}

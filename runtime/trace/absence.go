@@ -3,15 +3,17 @@ package trace
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // tellAbsence says why a state is not active: how it was left or refused, what was chosen in its place, and what has
 // become of each transition that leads to it.
 func (s *story) tellAbsence(path string) {
-	if s.leaf == "" {
+	running := len(s.leaves) > 0
+	if !running {
 		s.say("%s is not active, because the tree is not running.", path)
 	} else {
-		s.say("%s is not active; the tree is in %s.", path, s.leaf)
+		s.say("%s is not active; the tree is in %s.", path, strings.Join(s.leaves, ", "))
 	}
 	exit := s.latestOf(Exited, path)
 	if exit >= 0 {
@@ -19,17 +21,21 @@ func (s *story) tellAbsence(path string) {
 		s.quote(s.leadUpTo(exit))
 	}
 	refusal := s.latest(len(s.records), func(r Record) bool { return s.keptOut(r, path) })
-	switch {
-	case refusal > s.latestOf(Entered, path):
+	wait := s.latest(len(s.records), func(r Record) bool { return r.Leaving != "" && s.shape.holds(path, r.To) })
+	switch entry := s.latestOf(Entered, path); {
+	case wait > max(refusal, entry, exit) && s.records[wait].Kind != GivenUp:
+		s.say("It was last selected by something that had to wait for a way out, in %s:", s.records[wait].when())
+		s.quote(s.records[wait : wait+1])
+	case refusal > entry:
 		s.say("A selection last passed it over in %s:", s.records[refusal].when())
 		s.quote(s.selectionAround(refusal))
 	case exit < 0:
 		s.say("No selection in the records has tried it.")
 	}
-	if s.leaf != "" && exit < 0 && refusal < 0 {
+	if running && exit < 0 && refusal < 0 && wait < 0 {
 		s.tellRival(path)
 	}
-	if end := s.latestOf(Ended, ""); s.leaf == "" && end >= 0 {
+	if end := s.latestOf(Ended, ""); !running && end >= 0 {
 		s.say("The tree ended in %s: %s", s.records[end].when(), s.records[end].details())
 	}
 	s.tellWaysIn(path)
@@ -38,12 +44,27 @@ func (s *story) tellAbsence(path string) {
 // keptOut says whether a record is a verdict on a state, or on one above it, that is not known to have been entered.
 func (s *story) keptOut(r Record, path string) bool {
 	switch {
+	case r.Kind == Refused && s.shape.state(r.State).IsRegion() && s.entersBeside(r.State, path):
+		return true
 	case r.Kind == Refused && r.Reason == ReasonNoChild:
 		return r.State == path // else the verdict on the child says more
 	case r.Kind == Scored:
 		return r.State == path || s.shape.holds(r.State, path) && !s.isActive(r.State)
 	}
 	return r.Kind == Refused && s.shape.holds(r.State, path)
+}
+
+// entersBeside says whether two states lie in different regions of a state that is not active, so that neither region
+// can be entered without the other.
+func (s *story) entersBeside(one, other string) bool {
+	for state := range s.shape.upFrom(one) {
+		if s.shape.holds(state.Path, other) {
+			break
+		} else if state.IsRegion() && s.shape.holds(state.Parent, other) {
+			return state.Parent != other && !s.isActive(state.Parent)
+		}
+	}
+	return false
 }
 
 // selectionAround returns a refusal with those that caused it, or a utility with those that it was up against.
@@ -73,10 +94,16 @@ func (s *story) selectionAround(i int) []Record {
 
 // tellRival says what was chosen where the way to a state leaves the active path.
 func (s *story) tellRival(path string) {
-	fork := s.leaf
-	rival := ""
-	for !s.shape.holds(fork, path) && fork != "" {
-		rival, fork = fork, s.shape.state(fork).Parent
+	var fork, rival string
+	for state := range s.shape.upFrom(path) {
+		if fork = state.Path; s.isActive(fork) {
+			break
+		}
+	}
+	for _, state := range s.shape.States {
+		if state.Parent == fork && s.isActive(state.Path) {
+			rival = state.Path
+		}
 	}
 	if rival == "" {
 		s.say("The path stops at %s, whose selection is %s.", fork, s.shape.state(fork).Select)
@@ -87,9 +114,10 @@ func (s *story) tellRival(path string) {
 	s.tellEntry(rival)
 }
 
-// leadsTo says whether a transition's target is a state, is below it, or is above it and not active.
+// leadsTo says whether a transition's target is a state, is below it, is above it and not active, or enters
+// beside it.
 func (s *story) leadsTo(t Transition, path string) bool {
-	if s.shape.holds(path, t.Target) || s.shape.holds(t.Target, path) && !s.isActive(t.Target) {
+	if s.shape.holds(path, t.Target) || s.shape.holds(t.Target, path) && !s.isActive(t.Target) || s.entersBeside(t.Target, path) {
 		return true
 	}
 	if t.To != "NextSelectable" {
@@ -107,7 +135,7 @@ func (s *story) tellWaysIn(path string) {
 	var ways []string
 	for _, state := range s.shape.States {
 		for _, t := range state.Transitions {
-			if !s.leadsTo(t, path) || s.shape.holds(path, state.Path) {
+			if !s.leadsTo(t, path) || s.shape.holds(path, state.Path) || s.entersBeside(state.Path, path) {
 				continue
 			}
 			if len(ways) == maxQuoted {
@@ -128,14 +156,25 @@ func (s *story) tellWaysIn(path string) {
 }
 
 func (s *story) fateOf(state State, t Transition) string {
-	if !s.isActive(state.Path) && state.Select != "FollowTransitions" {
-		return state.Path + " is not active"
+	// The way out may have taken the place of the state whose transition waits for it.
+	for _, r := range s.outstanding {
+		if r.Kind == Waiting && r.Transition == t.ID {
+			return r.waitText()
+		}
 	}
 	i := s.latest(len(s.records), func(r Record) bool { return r.Transition == t.ID && r.Kind != Handled && r.Kind != Held })
-	if i < 0 || i < s.latestOf(Entered, state.Path) {
-		return "no record shows it triggering"
+	var r Record
+	if i >= 0 && i > s.latestOf(Entered, state.Path) {
+		r = s.records[i]
 	}
-	switch r := s.records[i]; r.Kind {
+	if r.Kind != GivenUp && r.Kind != Overtaken && !s.isActive(state.Path) && state.Select != "FollowTransitions" {
+		return state.Path + " is not active"
+	}
+	switch r.Kind {
+	case "":
+		return "no record shows it triggering"
+	case PutOff, GivenUp, Overtaken:
+		return fmt.Sprintf("%s in %s: %s", strings.ReplaceAll(string(r.Kind), "-", " "), r.when(), r.waitText())
 	case Declined:
 		return fmt.Sprintf("declined in %s: %s", r.when(), r.why())
 	case Timer:

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// Explain says, for people, why a state is active at the end of the records, or why it is not. The state is a path, or
-// the end of one that fits no other. Only the records of the last record's instance are read.
+// Explain says, for people, why a state is active at the end of the records, or why it is not, and what is [Outstanding].
+// The state is a path, or the end of one that fits no other. Only the records of the last record's instance are read.
 func Explain(records []Record, state string) (string, error) {
 	if len(records) == 0 {
 		return "", errors.New("there are no records")
@@ -25,19 +25,25 @@ func Explain(records []Record, state string) (string, error) {
 			continue
 		}
 		s.records = append(s.records, r)
-		if leaf, ok := r.Leaf(); ok {
-			s.leaf, known = leaf, true
+		if leaves, ok := r.Paths(); ok {
+			s.leaves, known = leaves, true
 		}
 	}
+	s.outstanding = Outstanding(s.records)
+	s.records = slices.DeleteFunc(s.records, func(r Record) bool { return r.Kind == Deferred })
 	switch {
 	case !known:
 		return "", errors.New("the records do not reach back to a change of path, so they do not show which state is active")
 	case s.isActive(path):
 		s.say("%s is active.", path)
+		if state := s.shape.state(path); state.IsRegion() {
+			s.say("It is a region of %s, so it is active whenever that is.", state.Parent)
+		}
 		s.tellEntry(path)
 	default:
 		s.tellAbsence(path)
 	}
+	s.tellOutstanding()
 	return s.text.String(), nil
 }
 
@@ -61,12 +67,13 @@ func (s *Shape) find(name string) (string, error) {
 }
 
 // story is an explanation under way. It may look only for the last record of a kind about something, and at the tick
-// around that: internal/tracetrim keeps no more.
+// around that, and at what is outstanding: internal/tracetrim keeps no more.
 type story struct {
-	shape   *Shape
-	records []Record
-	leaf    string
-	text    strings.Builder
+	shape       *Shape
+	records     []Record
+	outstanding []Record
+	leaves      []string
+	text        strings.Builder
 }
 
 // maxQuoted is how many records or transitions an explanation lists in one place.
@@ -84,7 +91,9 @@ func (s *story) quote(records []Record) {
 	s.text.WriteString(indented(records, "  "))
 }
 
-func (s *story) isActive(path string) bool { return s.shape.holds(path, s.leaf) }
+func (s *story) isActive(path string) bool {
+	return slices.ContainsFunc(s.leaves, func(leaf string) bool { return s.shape.holds(path, leaf) })
+}
 
 // latest returns the index of the last record before end that fits, or -1.
 func (s *story) latest(end int, fits func(Record) bool) int {

@@ -218,5 +218,5 @@ var reasons = map[engine.Reason]Reason{
 	engine.Unclaimed: ReasonUnclaimed, engine.Overtaken: ReasonOvertaken, engine.Stuck: ReasonStuck,
 	engine.TreeEnded: ReasonEnded, engine.QueueFull: ReasonQueueFull, engine.OnlyFollows: ReasonFollower,
 	engine.NoRoomToDefer: ReasonNoRoom, engine.WaitsBehind: ReasonBehind, engine.WasForced: ReasonForced,
-	engine.ToWayOut: ReasonWayOut, engine.LinkEnded: ReasonLinkEnd,
+	engine.ToWayOut: ReasonWayOut, engine.LinkEnded: ReasonLinkEnd, engine.HoldOvertaken: ReasonHoldOvertaken,
 }

@@ -2,7 +2,6 @@ package trace_test
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -51,8 +50,10 @@ func TestATracedRandomTreeMakesTheSameCalls(t *testing.T) {
 
 // standing is what a reader makes of records, by the rules of docs/trace-format.md.
 type standing struct {
-	Leaf string
-	Data map[int]string
+	Leaf    string
+	Leaves  []string
+	records []trace.Record
+	Data    map[int]string
 }
 
 var pointerNumber = regexp.MustCompile(`#\d+`)
@@ -60,7 +61,9 @@ var pointerNumber = regexp.MustCompile(`#\d+`)
 func (s *standing) Trace(r trace.Record) {
 	if leaf, ok := r.Leaf(); ok {
 		s.Leaf = leaf
+		s.Leaves, _ = r.Paths()
 	}
+	s.records = append(s.records, r)
 	switch r.Kind {
 	case trace.Attached, trace.Ended:
 		s.Data = map[int]string{}
@@ -77,6 +80,17 @@ func (s *standing) Trace(r trace.Record) {
 	}
 }
 
+// outstanding leaves out where an event was deferred, which a new tracer is not told.
+func (s *standing) outstanding() (all []string) {
+	for _, r := range trace.Outstanding(s.records) {
+		if r.Earlier = false; r.Kind == trace.Deferred {
+			r.State = ""
+		}
+		all = append(all, pointerNumber.ReplaceAllString(r.String(), ""))
+	}
+	return slices.Sorted(slices.Values(all))
+}
+
 func TestTheRecordsSoFarSayWhatANewTracerIsTold(t *testing.T) {
 	forRandomTrees(t, func(t *testing.T, tree script.Tree, seed uint64) {
 		run, old := tree.New(seed), new(standing)
@@ -87,8 +101,13 @@ func TestTheRecordsSoFarSayWhatANewTracerIsTold(t *testing.T) {
 			detach := trace.Attach(run, fresh)
 			run.NextTick()
 			detach()
-			if old.Leaf != runtime.Path(run) || !maps.Equal(old.Data, fresh.Data) {
-				t.Fatalf("after step %d, in %q (-new +old):\n%s", step, runtime.Path(run), cmp.Diff(fresh, old))
+			for _, s := range []*standing{old, fresh} {
+				if s.Leaf != runtime.Path(run) || !slices.Equal(s.Leaves, runtime.Paths(run)) {
+					t.Fatalf("after step %d it is in %q, and the records say %q and %q", step, runtime.Paths(run), s.Leaf, s.Leaves)
+				}
+			}
+			if diff := cmp.Diff(fresh.Data, old.Data) + cmp.Diff(fresh.outstanding(), old.outstanding()); diff != "" {
+				t.Fatalf("after step %d, in %q (-new +old):\n%s", step, runtime.Paths(run), diff)
 			}
 		}
 	})

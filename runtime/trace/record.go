@@ -132,13 +132,14 @@ const (
 	ReasonWayOut  Reason = "way-out"  // a way out is entered, for the transition that waits for it
 
 	// Of an event.
-	ReasonUnclaimed Reason = "unclaimed"  // no transition took it, though a node may have read it
-	ReasonDelayed   Reason = "delayed"    // it set a timer, which keeps a copy
-	ReasonOvertaken Reason = "overtaken"  // a younger event changed the path, or what it waited behind was overtaken
-	ReasonStuck     Reason = "stuck"      // it was carried over the transition limit twice
-	ReasonEnded     Reason = "ended"      // the tree ended
-	ReasonQueueFull Reason = "queue-full" // Send returned ErrQueueFull
-	ReasonFollower  Reason = "follower"   // the tree is a follower
+	ReasonUnclaimed     Reason = "unclaimed"      // no transition took it, though a node may have read it
+	ReasonDelayed       Reason = "delayed"        // it set a timer, which keeps a copy
+	ReasonOvertaken     Reason = "overtaken"      // a younger event changed the path
+	ReasonStuck         Reason = "stuck"          // it was carried over the transition limit twice
+	ReasonEnded         Reason = "ended"          // the tree ended
+	ReasonQueueFull     Reason = "queue-full"     // Send returned ErrQueueFull
+	ReasonFollower      Reason = "follower"       // the tree is a follower
+	ReasonHoldOvertaken Reason = "hold-overtaken" // it was put off behind a transition that was overtaken
 
 	// Of a hold.
 	ReasonBreakpoint Reason = "breakpoint" // a breakpoint was hit

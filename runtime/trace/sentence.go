@@ -70,22 +70,31 @@ func (r Record) waitDetails() string {
 	switch r.Kind {
 	case Deferred, Recalled, LetGo:
 		return r.Event.String() + " in " + r.State
-	case Waiting:
-		return r.winnerText() + ": held until the way out of " + r.Leaving + " finishes"
-	case PutOff:
-		return r.winnerText() + ": another is held for the way out of " + r.Leaving
-	case Waited:
-		return r.winnerText() + ": the way out of " + r.Leaving + " has finished"
-	case GivenUp:
-		return r.winnerText() + ": its destination can no longer be selected"
-	case Overtaken:
-		return r.winnerText() + ": it is no longer held for the way out of " + r.Leaving
+	case Waiting, PutOff, Waited, GivenUp, Overtaken:
+		return r.winnerText() + ": " + r.waitText()
 	case Follower:
 		return "the tree takes no transition of its own"
 	case Leader:
 		return "the tree takes its own transitions again"
 	default:
 		return r.State
+	}
+}
+
+// waitText says what a way out means for the record's transition.
+func (r Record) waitText() string {
+	wayOut := "the way out of " + r.Leaving
+	switch r.Kind {
+	case Waiting:
+		return "held until " + wayOut + " finishes"
+	case PutOff:
+		return "another is held for " + wayOut
+	case Waited:
+		return wayOut + " has finished"
+	case Overtaken:
+		return "it is no longer held for " + wayOut
+	default:
+		return "its destination can no longer be selected"
 	}
 }
 
@@ -129,6 +138,7 @@ var reasonTexts = map[Reason]string{
 	ReasonEnded:           "the tree ended",
 	ReasonQueueFull:       "the queue was full",
 	ReasonFollower:        "the tree is a follower",
+	ReasonHoldOvertaken:   "the transition that it waited behind was overtaken",
 	ReasonNoRoom:          "there is no room to defer another event",
 	ReasonBehind:          "another transition is held for a way out",
 	ReasonLinkEnd:         "the end of a link, as no transition followed the completion",

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"encoding/json"
+	"iter"
 	"slices"
 	"sync"
 
@@ -96,17 +97,35 @@ func (s *Shape) state(path string) State {
 // IsRegion says whether the state is active whenever its parent is, beside its siblings.
 func (s State) IsRegion() bool { return slices.Contains(s.Traits, "Region") }
 
+// upFrom yields a state and those above it.
+func (s *Shape) upFrom(path string) iter.Seq[State] {
+	return func(yield func(State) bool) {
+		state := s.state(path)
+		for range engine.MaxDepth { // a shape that was made by hand may have a cycle
+			if state.Path == "" || !yield(state) {
+				return
+			}
+			state = s.state(state.Parent)
+		}
+	}
+}
+
+// regionOf returns the innermost region that holds a state, or "".
+func (s *Shape) regionOf(path string) string {
+	for state := range s.upFrom(path) {
+		if state.IsRegion() {
+			return state.Path
+		}
+	}
+	return ""
+}
+
 // outsideRegions returns the deepest state that holds the given one and lies in no region.
 func (s *Shape) outsideRegions(path string) string {
-	state := s.state(path)
-	for range engine.MaxDepth {
+	for state := range s.upFrom(path) {
 		if state.IsRegion() {
 			path = state.Parent
 		}
-		if state.Parent == "" {
-			break
-		}
-		state = s.state(state.Parent)
 	}
 	return path
 }
