@@ -135,6 +135,8 @@ func (r *run) scanPath(scanner Scanner, event EventKind) bool {
 		at := scanner.Scan(r.scan.priority, event, r.scan.ticks)
 		if at != 0 {
 			r.setWinner(at)
+		} else {
+			r.Core.call = Call{} // or a target that it failed to reselect would be reselected by the next winner
 		}
 		return at != 0
 	}
