@@ -41,9 +41,9 @@ func Advance(m Machine, d time.Duration) Status {
 	return m.Status()
 }
 
-// Can says whether a transition would now take the event, or set a timer for it. It tests conditions and selects on the
-// data as it stands, and changes nothing: no task is called, no Do runs, and the random stream is left as it was.
-// It is false for a tree that is paused or not running.
+// Can says whether a transition would now take the event, set a timer for it or defer it. It tests conditions and
+// selects on the data as it stands, and changes nothing: no task is called, no Do runs, and the random stream is left
+// as it was. It is false for a tree that is paused, a follower or not running.
 //
 // It is for the goroutine that owns the tree, between ticks, and panics if one of the tree's own nodes calls it.
 func Can[E any](m Machine, payload E) bool { return engine.Can(instanceOf(m), "", "", payload) }

@@ -19,7 +19,7 @@ type View[D, T any] struct {
 	Tree T
 	Data *D
 
-	Leaves  string    // as in the table
+	Leaves  string    // the paths of the active leaves, with spaces between them
 	Changed time.Time // when its status or its leaves last changed
 	Due     time.Time // when it next has something to do by itself, or zero
 	// Overdue says that Due has passed, so that the tree may be elsewhere once it is woken. Update with no command wakes it.

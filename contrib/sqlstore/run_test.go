@@ -187,20 +187,45 @@ func TestRunPassesOverARowThatIsLocked(t *testing.T) {
 	same(t, "", sqlstore.Key(t.Context()))
 }
 
+func (r *rig) openOuter() *sqlstore.Store[data, *testtrees.Outer] {
+	store, err := sqlstore.Open(r.t.Context(), r.db, sqlstore.Config[data, *testtrees.Outer]{
+		Dialect: r.config.Dialect, Table: "jobs", Poll: r.config.Poll, Now: r.config.Now,
+		New: func(_ string, d *data) *testtrees.Outer {
+			w := r.world(d)
+			w.Inner = testtrees.NewJob(w)
+			return testtrees.NewOuter(w)
+		},
+	})
+	must(r.t, err)
+	return store
+}
+
+func send(e runtime.Event[any]) sqlstore.Command[data, *testtrees.Outer] {
+	return func(tree *testtrees.Outer, _ *data, _ *sql.Tx) error { return runtime.SendEvent(tree, e) }
+}
+
+func TestEachRegionHasItsOwnCall(t *testing.T) {
+	onBoth(t, func(t *testing.T, r *rig) {
+		store := r.openOuter()
+		must(t, store.Create(t.Context(), "a", data{}, send(runtime.Event[any]{Tag: "fork"})))
+		stop := run(t, store)
+		made := map[string]call{}
+		for range 2 {
+			c := r.nextCall()
+			made[c.question] = c
+		}
+		made["right"].answer <- "yes"
+		r.awaitLeaves("a", "Both.Left.Asks.Call Both.Right.Asks.Done")
+		stop()
+		run(t, store)
+		same(t, made["left"].key, r.nextCall().key)
+		r.expectNoCall()
+	})
+}
+
 func TestInnerTreesAndTreesThatNeverSleep(t *testing.T) {
 	onBoth(t, func(t *testing.T, r *rig) {
-		store, err := sqlstore.Open(t.Context(), r.db, sqlstore.Config[data, *testtrees.Outer]{
-			Dialect: r.config.Dialect, Table: "jobs", Poll: r.config.Poll, Now: r.config.Now,
-			New: func(_ string, d *data) *testtrees.Outer {
-				w := r.world(d)
-				w.Inner = testtrees.NewJob(w)
-				return testtrees.NewOuter(w)
-			},
-		})
-		must(t, err)
-		send := func(e runtime.Event[any]) func(*testtrees.Outer, *data, *sql.Tx) error {
-			return func(tree *testtrees.Outer, _ *data, _ *sql.Tx) error { return runtime.SendEvent(tree, e) }
-		}
+		store := r.openOuter()
 		const dueIn = "SELECT leaves, due_at - saved_at FROM jobs"
 		must(t, store.Create(t.Context(), "a", data{}, send(runtime.Event[any]{Payload: question("q")})))
 		same(t, fmt.Sprint("Runs ", time.Hour.Microseconds()), r.query(dueIn))

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"github.com/stgen/stgen/internal/stored"
@@ -144,7 +145,7 @@ func (t timed[D, T]) Tick(dt time.Duration) runtime.Status {
 
 // noteLeaves updates the columns that say where the tree is, and reports whether they have changed.
 func (v *visit[D, T]) noteLeaves() bool {
-	status, leaves := v.tree.Status().String(), runtime.Path(v.tree)
+	status, leaves := v.tree.Status().String(), strings.Join(runtime.Paths(v.tree), " ")
 	if status == v.row.status && leaves == v.row.leaves {
 		return false
 	}

@@ -3,6 +3,7 @@
 package testtrees
 
 import (
+	"context"
 	"time"
 
 	"github.com/stgen/stgen/runtime"
@@ -735,7 +736,7 @@ func (t *Outer) StartAt(state OuterState) runtime.Status {
 
 // Tick moves the tree's time on, ticks its nodes and takes transitions.
 func (t *Outer) Tick(dt time.Duration) runtime.Status {
-	return (*outerTwin)(t).tick(dt)
+	return (*outerTwin)(t).tickAndClear(dt)
 }
 
 // Stop exits every node and leaves the tree Stopped.
@@ -760,12 +761,12 @@ func (t *Outer) Resume() {
 
 // State is the active leaf, or zero if there is none.
 func (t *Outer) State() OuterState {
-	return OuterState(t.core.Leaf())
+	return OuterState(t.core.OuterLeaf(&outerTables))
 }
 
 // In says whether a state is active.
 func (t *Outer) In(state OuterState) bool {
-	return t.core.In(&outerTables, abi.StateID(state))
+	return t.core.InLanes(&outerTables, t.lanes[:], abi.StateID(state))
 }
 
 // Request asks for a transition at the next tick.
@@ -823,6 +824,15 @@ type OuterState uint16
 const (
 	OuterStateRoot OuterState = iota + 1
 	OuterStateRuns
+	OuterStateBoth
+	OuterStateBothLeft
+	OuterStateBothLeftAsks
+	OuterStateBothLeftAsksCall
+	OuterStateBothLeftAsksDone
+	OuterStateBothRight
+	OuterStateBothRightAsks
+	OuterStateBothRightAsksCall
+	OuterStateBothRightAsksDone
 	OuterStatePolls
 	OuterStateSpins
 )
@@ -845,11 +855,16 @@ func (s *OuterState) UnmarshalText(text []byte) error {
 // The nodes and variables of Outer.
 const (
 	outerRunsRun = iota + 1
+	outerBothLeftAsksCallAsync
+	outerBothRightAsksCallAsync
 )
 
 // The transitions of Outer.
 const (
 	outerRunsOnCompleted = iota + 1
+	outerRunsOnTag
+	outerBothLeftAsksCallOnCompleted
+	outerBothRightAsksCallOnCompleted
 	outerPollsOnTick
 	outerSpinsOnTimeout
 )
@@ -873,9 +888,67 @@ var outerTables = abi.Tree{
 				{ID: outerRunsRun, Key: "Run", Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Persists | abi.Counted, Digest: "4cca625a"},
 			},
 			Transitions: []abi.Transition{
-				{ID: outerRunsOnCompleted, On: abi.OnCompleted, To: abi.Next, Target: abi.StateID(OuterStatePolls)},
+				{ID: outerRunsOnCompleted, On: abi.OnCompleted, To: abi.Goto, Target: abi.StateID(OuterStatePolls)},
+				{ID: outerRunsOnTag, On: abi.OnEvent, Tag: "fork", To: abi.Next, Target: abi.StateID(OuterStateBoth)},
 			},
 			Completion: 1,
+		},
+		{
+			Path:   "Both",
+			Parent: abi.StateID(OuterStateRoot),
+			Join:   1,
+		},
+		{
+			Path:       "Both.Left",
+			Parent:     abi.StateID(OuterStateBoth),
+			Is:         abi.Region,
+			Completion: 2,
+		},
+		{
+			Path:   "Both.Left.Asks",
+			Parent: abi.StateID(OuterStateBothLeft),
+			Is:     abi.SubtreeRoot,
+		},
+		{
+			Path:   "Both.Left.Asks.Call",
+			Parent: abi.StateID(OuterStateBothLeftAsks),
+			Steps: []abi.Step{
+				{ID: outerBothLeftAsksCallAsync, Key: "Async[string]", Slot: 3, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted, Digest: "c79b5867", Exact: "cf4befe3"},
+			},
+			Transitions: []abi.Transition{
+				{ID: outerBothLeftAsksCallOnCompleted, On: abi.OnCompleted, To: abi.Next, Target: abi.StateID(OuterStateBothLeftAsksDone)},
+			},
+			Completion: 4,
+		},
+		{
+			Path:   "Both.Left.Asks.Done",
+			Parent: abi.StateID(OuterStateBothLeftAsks),
+		},
+		{
+			Path:       "Both.Right",
+			Parent:     abi.StateID(OuterStateBoth),
+			Is:         abi.Region,
+			Completion: 5,
+		},
+		{
+			Path:   "Both.Right.Asks",
+			Parent: abi.StateID(OuterStateBothRight),
+			Is:     abi.SubtreeRoot,
+		},
+		{
+			Path:   "Both.Right.Asks.Call",
+			Parent: abi.StateID(OuterStateBothRightAsks),
+			Steps: []abi.Step{
+				{ID: outerBothRightAsksCallAsync, Key: "Async[string]", Slot: 6, Has: abi.Enters | abi.Ticks | abi.Exits | abi.Sleeps | abi.Counted, Digest: "c79b5867", Exact: "cf4befe3"},
+			},
+			Transitions: []abi.Transition{
+				{ID: outerBothRightAsksCallOnCompleted, On: abi.OnCompleted, To: abi.Next, Target: abi.StateID(OuterStateBothRightAsksDone)},
+			},
+			Completion: 7,
+		},
+		{
+			Path:   "Both.Right.Asks.Done",
+			Parent: abi.StateID(OuterStateBothRightAsks),
 		},
 		{
 			Path:   "Polls",
@@ -895,14 +968,32 @@ var outerTables = abi.Tree{
 			},
 		},
 	},
+	Events: []abi.EventType{
+		abi.TypeOf[abi.NoPayload]{},
+	},
+}
+
+// The kinds of event that a Outer has places for.
+const (
+	outerEventNone = iota + abi.FirstKind
+)
+
+// outerPayloads holds the payload of one event, so that it needs no queue.
+type outerPayloads struct {
+	none abi.NoPayload
+	tag  string
 }
 
 // outerData is an instance's own data. States that exclude each other share fields.
 type outerData struct {
 	core     abi.Core
 	stamps   [1]abi.Stamp
-	progress [2]abi.Progress
+	lanes    [2]abi.Lane
+	progress [8]abi.Progress
+	events   [2]outerPayloads
 	run      nodes.Run
+	async    nodes.Async[string]
+	async2   nodes.Async[string]
 }
 
 // outerTwin is the side of a Outer that the engine calls.
@@ -912,28 +1003,69 @@ type outerTwin Outer
 func (t *outerTwin) tick(dt time.Duration) runtime.Status {
 	leaf := OuterState(t.core.Begin(dt))
 	if leaf == 0 {
-		if leaf = OuterState(t.core.Open(t, dt)); leaf == 0 {
+		if leaf = OuterState(t.core.BeginPosted(dt)); leaf != 0 {
+			t.events[abi.InHand] = t.events[abi.Posted]
+			t.events[abi.Posted] = outerPayloads{}
+		} else if leaf = OuterState(t.core.Open(t, dt)); leaf == 0 {
 			return t.core.Status()
 		}
 	}
-	switch leaf {
-	case OuterStateSpins:
+	switch {
+	case leaf == OuterStateSpins:
 		t.core.Watch(t.stamps[0])
-	case OuterStatePolls:
-		// OnTick to Spins
-		if t.Context != nil && t.Context.Data != nil && t.Context.Open {
-			return t.take(abi.Moves(outerPollsOnTick, OuterStateRoot, OuterStateSpins))
+	case OuterStateBoth <= leaf && leaf <= OuterStateBothRightAsksDone:
+		if leftLeaf := OuterState(abi.BeginRegion(&t.lanes[0])); leftLeaf != 0 {
+			if leftLeaf == OuterStateBothLeftAsksCall {
+				if t.progress[3] == abi.Entered {
+					if status := t.async.Tick(t.core.Task(3)); status != runtime.Running || t.core.Finishing(3) {
+						if !t.core.Complete(&t.progress[3], &t.progress[4], status) {
+							return t.core.Finish(t, abi.Ticked(outerBothLeftAsksCallAsync, status))
+						}
+						t.core.Park(&t.lanes[0])
+					}
+				}
+			}
 		}
-	case OuterStateRuns:
+		if rightLeaf := OuterState(abi.BeginRegion(&t.lanes[1])); rightLeaf != 0 {
+			if rightLeaf == OuterStateBothRightAsksCall {
+				if t.progress[6] == abi.Entered {
+					if status := t.async2.Tick(t.core.Task(6)); status != runtime.Running || t.core.Finishing(6) {
+						if !t.core.Complete(&t.progress[6], &t.progress[7], status) {
+							return t.core.Finish(t, abi.Ticked(outerBothRightAsksCallAsync, status))
+						}
+						t.core.Park(&t.lanes[1])
+					}
+				}
+			}
+		}
+	case leaf == OuterStateRuns:
 		if t.progress[0] == abi.Entered {
-			if status := t.run.Tick(t.core.Task(0)); status != runtime.Running || t.core.Interrupts(0) {
+			if status := t.run.Tick(t.core.Task(0)); status != runtime.Running || t.core.Finishing(0) {
 				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
 					return t.core.Finish(t, abi.Ticked(outerRunsRun, status))
 				}
 			}
 		}
 	}
-	if !t.core.Disturbed() {
+	if t.core.Interrupted() {
+		return t.core.Finish(t, abi.NodesTicked)
+	}
+	event := t.core.InHand()
+	if leaf == OuterStateBoth && abi.LeafOf(&t.lanes[0]) != 0 {
+		t.core.OfferEvent(event)
+		if t.turnBothLeft(event, true) == abi.TickOver {
+			return t.core.Status()
+		}
+		t.core.OfferEvent(event)
+		if t.turnBothRight(event, true) == abi.TickOver {
+			return t.core.Status()
+		}
+		event = t.core.EndTurns(abi.StateID(OuterStateBoth))
+	}
+	if winner := t.scanNormal(leaf, event, true); winner != 0 {
+		return t.take(winner)
+	}
+	if event == 0 && !t.core.Disturbed() {
 		return t.core.End()
 	}
 	if t.core.MayFollow() {
@@ -945,15 +1077,99 @@ func (t *outerTwin) tick(dt time.Duration) runtime.Status {
 	return t.core.Finish(t, abi.Scanned)
 }
 
+// tickAndClear keeps no payload alive after its tick.
+func (t *outerTwin) tickAndClear(dt time.Duration) runtime.Status {
+	status := t.tick(dt)
+	t.events[abi.InHand] = outerPayloads{}
+	return status
+}
+
+// scanNormal tries the transitions of priority 0, and returns the winner, or zero.
+func (t *outerTwin) scanNormal(leaf OuterState, event abi.EventKind, ticks bool) abi.Position {
+	switch leaf {
+	case OuterStatePolls:
+		// OnTick to Spins
+		if ticks && t.Context != nil && t.Context.Data != nil && t.Context.Open {
+			return abi.Moves(outerPollsOnTick, OuterStateRoot, OuterStateSpins)
+		}
+	case OuterStateRuns:
+		// OnTag to Both
+		if event != 0 && abi.HasTag(t.events[abi.InHand].tag, "fork") {
+			t.core.SetTrigger(event)
+			t.core.Conditions()
+			if winner := t.core.Perform(t, abi.Before(abi.OpSelect, outerRunsOnTag)); winner != 0 {
+				return winner
+			}
+			t.core.SetTrigger(0)
+		}
+	}
+	return 0
+}
+
+// Scan is the engine's way to the scan of one priority.
+func (t *outerTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.Position {
+	switch priority {
+	case 0:
+		return t.scanNormal(OuterState(t.core.Leaf()), event, ticks)
+	}
+	return 0
+}
+
+// turnBothLeft gives Both.Left its turn to take a transition.
+func (t *outerTwin) turnBothLeft(event abi.EventKind, ticks bool) abi.Position {
+	leaf := OuterState(t.core.BeginTurn(&t.lanes[0]))
+	if t.core.IsCalm() {
+		return abi.TurnOver
+	}
+	if t.core.MayFollow() {
+		return t.takeTurn(&t.lanes[0], t.Follow(abi.StateID(leaf)))
+	}
+	return t.core.FinishTurn(t, abi.Scanned)
+}
+
+// turnBothRight gives Both.Right its turn to take a transition.
+func (t *outerTwin) turnBothRight(event abi.EventKind, ticks bool) abi.Position {
+	leaf := OuterState(t.core.BeginTurn(&t.lanes[1]))
+	if t.core.IsCalm() {
+		return abi.TurnOver
+	}
+	if t.core.MayFollow() {
+		return t.takeTurn(&t.lanes[1], t.Follow(abi.StateID(leaf)))
+	}
+	return t.core.FinishTurn(t, abi.Scanned)
+}
+
 // Follow returns the winner that a state's completion leads to.
 func (t *outerTwin) Follow(completed abi.StateID) abi.Position {
 	state := OuterState(completed)
-	if state == OuterStateRuns {
+	switch {
+	case OuterStateBothRight <= state && state <= OuterStateBothRightAsksDone:
+		if state >= OuterStateBothRightAsks {
+			if state == OuterStateBothRightAsksCall {
+				// OnCompleted to Both.Right.Asks.Done
+				return abi.Moves(outerBothRightAsksCallOnCompleted, OuterStateBothRightAsks, OuterStateBothRightAsksDone)
+			}
+			return abi.Unfollowed
+		}
+		return abi.Unfollowed
+	case OuterStateBothLeft <= state && state <= OuterStateBothLeftAsksDone:
+		if state >= OuterStateBothLeftAsks {
+			if state == OuterStateBothLeftAsksCall {
+				// OnCompleted to Both.Left.Asks.Done
+				return abi.Moves(outerBothLeftAsksCallOnCompleted, OuterStateBothLeftAsks, OuterStateBothLeftAsksDone)
+			}
+			return abi.Unfollowed
+		}
+		return abi.Unfollowed
+	case state == OuterStateRuns:
 		// OnCompleted to Polls
 		return abi.Moves(outerRunsOnCompleted, OuterStateRoot, OuterStatePolls)
 	}
-	// The return to the root
-	return abi.Moves(0, 0, OuterStateRuns)
+	t.core.Conditions()
+	if winner := t.core.Perform(t, abi.Before(abi.OpReturnToRoot, int(OuterStateRoot))); winner != 0 {
+		return winner
+	}
+	return abi.Unfollowed
 }
 
 // expire tries the leaf's timer, which is due.
@@ -970,25 +1186,90 @@ func (t *outerTwin) expire(leaf OuterState) abi.Position {
 func (t *outerTwin) take(winner abi.Position) runtime.Status {
 	switch {
 	case t.core.MayMove(winner):
+		t.core.UseEvent()
 		t.core.Depart(winner)
 		t.Move(winner)
 	default:
 		return t.core.Finish(t, winner)
 	}
+	t.core.PutDown()
 	if t.core.Land() {
 		return runtime.Running
 	}
 	return t.core.Finish(t, abi.Took(winner))
 }
 
+// takeTurn takes a region's transition, and goes on with its turn.
+func (t *outerTwin) takeTurn(region *abi.Lane, winner abi.Position) abi.Position {
+	switch {
+	case t.core.MayMove(winner):
+		t.core.UseEventIn()
+		t.core.DepartIn(region, winner)
+		t.Move(winner)
+	default:
+		return t.core.FinishTurn(t, winner)
+	}
+	switch t.core.LandIn(region, winner) {
+	case abi.NoRound:
+		return abi.TurnOver
+	case abi.FullRound:
+		switch region {
+		case &t.lanes[0]:
+			return t.turnBothLeft(0, true)
+		case &t.lanes[1]:
+			return t.turnBothRight(0, true)
+		}
+	case abi.EventRound:
+		switch region {
+		case &t.lanes[0]:
+			return t.turnBothLeft(t.core.InHand(), false)
+		case &t.lanes[1]:
+			return t.turnBothRight(t.core.InHand(), false)
+		}
+	}
+	return t.core.FinishTurn(t, abi.Took(winner))
+}
+
 // Move changes the path for a winner: it exits the states below keep, and enters those down to to.
 func (t *outerTwin) Move(winner abi.Position) abi.Position {
 	keep, to := abi.PathOf[OuterState](winner)
 	from := OuterState(t.core.Leaf())
-	switch from {
-	case OuterStateSpins:
+	switch {
+	case from == OuterStateSpins:
 		t.stamps[0] = 0
-	case OuterStateRuns:
+	case OuterStateBoth <= from && from <= OuterStateBothRightAsksDone:
+		switch {
+		case from >= OuterStateBothRight:
+			if from == OuterStateBothRightAsksCall {
+				t.core.At(abi.StateID(OuterStateBothRightAsksCall), to == OuterStateBothRightAsksCall)
+				t.core.Retire(6)
+				if abi.Exit(&t.progress[6]) {
+					t.async2.Exit(t.core.Leaving(6))
+				}
+				t.progress[7] = 0
+			}
+			if keep < OuterStateBothRight {
+				t.progress[5] = 0
+			}
+		case from >= OuterStateBothLeft:
+			if from == OuterStateBothLeftAsksCall {
+				t.core.At(abi.StateID(OuterStateBothLeftAsksCall), to == OuterStateBothLeftAsksCall)
+				t.core.Retire(3)
+				if abi.Exit(&t.progress[3]) {
+					t.async.Exit(t.core.Leaving(3))
+				}
+				t.progress[4] = 0
+			}
+			if keep < OuterStateBothLeft {
+				t.progress[2] = 0
+			}
+		}
+		if keep < OuterStateBoth {
+			t.core.At(abi.StateID(OuterStateBoth), OuterStateBoth <= to && to <= OuterStateBothRightAsksDone)
+			t.core.Perform(t, abi.Before(abi.OpExitRegions, int(OuterStateBoth)))
+			t.progress[0] = 0
+		}
+	case from == OuterStateRuns:
 		t.core.At(abi.StateID(OuterStateRuns), to == OuterStateRuns)
 		t.core.Retire(0)
 		if abi.Exit(&t.progress[0]) {
@@ -1000,11 +1281,38 @@ func (t *outerTwin) Move(winner abi.Position) abi.Position {
 	if t.core.HasRequests() {
 		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))
 	}
-	switch to {
-	case OuterStateSpins:
+	switch {
+	case to == OuterStateSpins:
 		t.core.At(abi.StateID(OuterStateSpins), from == OuterStateSpins)
 		t.stamps[0] = t.core.Timeout(0)
-	case OuterStateRuns:
+	case OuterStateBoth <= to && to <= OuterStateBothRightAsksDone:
+		if keep < OuterStateBoth {
+			t.core.At(abi.StateID(OuterStateBoth), OuterStateBoth <= from && from <= OuterStateBothRightAsksDone)
+			if stop := t.core.Perform(t, abi.Before(abi.OpEnterRegions, int(OuterStateBoth))); stop != 0 {
+				return stop
+			}
+		}
+		switch to {
+		case OuterStateBothRightAsksCall:
+			t.core.At(abi.StateID(OuterStateBothRightAsksCall), from == OuterStateBothRightAsksCall)
+			t.core.Entering(6)
+			t.prepareBothRightAsksCallAsync()
+			if status := t.async2.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[6] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(outerBothRightAsksCallAsync, status)); stop != 0 {
+				return stop
+			}
+		case OuterStateBothLeftAsksCall:
+			t.core.At(abi.StateID(OuterStateBothLeftAsksCall), from == OuterStateBothLeftAsksCall)
+			t.core.Entering(3)
+			t.prepareBothLeftAsksCallAsync()
+			if status := t.async.Enter(t.core.Context()); status == runtime.Running {
+				t.progress[3] = abi.Entered
+			} else if stop := t.core.Perform(t, abi.Returned(outerBothLeftAsksCallAsync, status)); stop != 0 {
+				return stop
+			}
+		}
+	case to == OuterStateRuns:
 		t.core.At(abi.StateID(OuterStateRuns), from == OuterStateRuns)
 		t.core.Entering(0)
 		if !t.prepareRunsRun() {
@@ -1020,9 +1328,19 @@ func (t *outerTwin) Move(winner abi.Position) abi.Position {
 	return 0
 }
 
+// Place gives the kind of a payload type, the place for it, and that for a tag.
+func (t *outerTwin) Place(of any, side abi.Side) (abi.EventKind, any, *string) {
+	places := &t.events[side]
+	switch of.(type) {
+	case *abi.NoPayload:
+		return outerEventNone, &places.none, &places.tag
+	}
+	return 0, nil, &places.tag
+}
+
 // Instance joins the instance's parts.
 func (t *outerTwin) Instance() abi.Instance {
-	return t.core.Join(&outerTables, t, t.progress[:], t.stamps[:])
+	return t.core.JoinLanes(&outerTables, t, t.progress[:], t.stamps[:], t.lanes[:])
 }
 
 // Prepare gives a step fresh data, and says whether every required input had a value.
@@ -1030,6 +1348,10 @@ func (t *outerTwin) Prepare(step int) bool {
 	switch step {
 	case outerRunsRun:
 		return t.prepareRunsRun()
+	case outerBothLeftAsksCallAsync:
+		t.prepareBothLeftAsksCallAsync()
+	case outerBothRightAsksCallAsync:
+		t.prepareBothRightAsksCallAsync()
 	}
 	return true
 }
@@ -1039,6 +1361,10 @@ func (t *outerTwin) Enter(step int) abi.Status {
 	switch step {
 	case outerRunsRun:
 		return abi.Status(t.run.Enter(t.core.Context()))
+	case outerBothLeftAsksCallAsync:
+		return abi.Status(t.async.Enter(t.core.Context()))
+	case outerBothRightAsksCallAsync:
+		return abi.Status(t.async2.Enter(t.core.Context()))
 	}
 	return abi.Running
 }
@@ -1048,6 +1374,10 @@ func (t *outerTwin) Tick(step int) abi.Status {
 	switch step {
 	case outerRunsRun:
 		return abi.Status(t.run.Tick(t.core.Context()))
+	case outerBothLeftAsksCallAsync:
+		return abi.Status(t.async.Tick(t.core.Context()))
+	case outerBothRightAsksCallAsync:
+		return abi.Status(t.async2.Tick(t.core.Context()))
 	}
 	return abi.Running
 }
@@ -1057,6 +1387,10 @@ func (t *outerTwin) Exit(step int) {
 	switch step {
 	case outerRunsRun:
 		t.run.Exit(t.core.Context())
+	case outerBothLeftAsksCallAsync:
+		t.async.Exit(t.core.Context())
+	case outerBothRightAsksCallAsync:
+		t.async2.Exit(t.core.Context())
 	}
 }
 
@@ -1073,6 +1407,10 @@ func (t *outerTwin) NextTick(step int) time.Duration {
 	switch step {
 	case outerRunsRun:
 		return t.run.NextTick()
+	case outerBothLeftAsksCallAsync:
+		return t.async.NextTick()
+	case outerBothRightAsksCallAsync:
+		return t.async2.NextTick()
 	}
 	return 0
 }
@@ -1115,8 +1453,50 @@ func (t *outerTwin) Fields(step int) []abi.Field {
 		return []abi.Field{
 			{Name: "Tree", Role: abi.Once, Pointer: &t.run.Tree, Held: true},
 		}
+	case outerBothLeftAsksCallAsync:
+		return []abi.Field{
+			{Name: "Run", Role: abi.Once, Pointer: &t.async.Run, Held: true},
+			{Name: "Discard", Role: abi.Once, Pointer: &t.async.Discard},
+			{Name: "Value", Role: abi.Output, Pointer: &t.async.Value},
+		}
+	case outerBothRightAsksCallAsync:
+		return []abi.Field{
+			{Name: "Run", Role: abi.Once, Pointer: &t.async2.Run, Held: true},
+			{Name: "Discard", Role: abi.Once, Pointer: &t.async2.Discard},
+			{Name: "Value", Role: abi.Output, Pointer: &t.async2.Value},
+		}
 	}
 	return nil
+}
+
+// bothLeftQuestion gives the argument question of the link in Both.Left.
+func (t *outerTwin) bothLeftQuestion() string {
+	return "left"
+}
+
+// bothRightQuestion gives the argument question of the link in Both.Right.
+func (t *outerTwin) bothRightQuestion() string {
+	return "right"
+}
+
+// prepareBothLeftAsksCallAsync gives fresh data to Async[string] in Both.Left.Asks.Call.
+func (t *outerTwin) prepareBothLeftAsksCallAsync() {
+	t.async = nodes.Async[string]{}
+	if !t.core.Recall(&t.async.Run) {
+		question := t.bothLeftQuestion()
+		w := t.Context
+		t.async.Run = func(ctx context.Context) (string, error) { return w.Backend(ctx, question) }
+	}
+}
+
+// prepareBothRightAsksCallAsync gives fresh data to Async[string] in Both.Right.Asks.Call.
+func (t *outerTwin) prepareBothRightAsksCallAsync() {
+	t.async2 = nodes.Async[string]{}
+	if !t.core.Recall(&t.async2.Run) {
+		question := t.bothRightQuestion()
+		w := t.Context
+		t.async2.Run = func(ctx context.Context) (string, error) { return w.Backend(ctx, question) }
+	}
 }
 
 // prepareRunsRun gives fresh data to Run in Runs.

@@ -80,11 +80,25 @@ func job(w *World) {
 func outer(w *World) {
 	st.State("Runs", func() {
 		st.Task(nodes.Run{Tree: w.Inner})
-		st.OnCompleted().Next()
+		st.OnCompleted().Goto("Polls")
+		st.OnTag("fork").Next()
+	})
+	st.State("Both", func() {
+		st.Region("Left", func() { asks(w, "left") })
+		st.Region("Right", func() { asks(w, "right") })
 	})
 	st.State("Polls", func() {
 		st.TickEvery(time.Minute)
 		st.OnTick().If(w.Open).Next()
 	})
 	st.State("Spins", func() { st.OnTimeout(0).Goto("Spins") })
+}
+
+//stgen:subtree
+func asks(w *World, question string) {
+	st.State("Call", func() {
+		st.Task(nodes.Async[string]{Run: func(ctx context.Context) (string, error) { return w.Backend(ctx, question) }})
+		st.OnCompleted().Next()
+	})
+	st.State("Done", nil)
 }
