@@ -187,7 +187,7 @@ var phoneTables = abi.Tree{
 			EnterOn: abi.TypeOf[Dial]{},
 			Steps: []abi.Step{
 				{ID: phoneCallDial, Kind: abi.Payload, Key: "dial"},
-				{ID: phoneCallLine, Key: "Line", Has: abi.Enters | abi.Exits, Digest: "828a0119"},
+				{ID: phoneCallLine, Key: "Line", Has: abi.Enters | abi.Exits, Digest: "60f71191"},
 			},
 			Transitions: []abi.Transition{
 				{ID: phoneCallOnTag, On: abi.OnEvent, Tag: "hangup", To: abi.Goto, Target: abi.StateID(PhoneStateIdle)},
@@ -210,7 +210,7 @@ var phoneTables = abi.Tree{
 		abi.TypeOf[abi.NoPayload]{},
 	},
 	Assumes: []abi.Assumption{
-		{Type: (*Line)(nil), As: "task", Has: []string{"Enter", "Exit", "Number: input"}},
+		{Type: (*Line)(nil), As: "task", Has: []string{"Enter", "Exit", "To: input"}},
 	},
 }
 
@@ -438,7 +438,7 @@ func (t *phoneTwin) Fields(step int) []abi.Field {
 		}
 	case phoneCallLine:
 		return []abi.Field{
-			{Name: "Number", Pointer: &t.line.Number, Held: true},
+			{Name: "To", Pointer: &t.line.To, Held: true},
 		}
 	}
 	return nil
@@ -452,7 +452,7 @@ func (t *phoneTwin) prepareCallDial() {
 // prepareCallLine gives fresh data to Line in Call.
 func (t *phoneTwin) prepareCallLine() {
 	t.line = Line{}
-	t.line.Number = t.dial.Number
+	t.line.To = t.dial.Number
 }
 
 // tryCall selects a leaf for Call, or gives zero.

@@ -20,11 +20,11 @@ type Dial struct{ Number string }
 
 // Line is a task that holds the line for a call.
 type Line struct {
-	Number string `st:"input"`
+	To string `st:"input"`
 }
 
 // Enter connects.
-func (l *Line) Enter(*runtime.Context) { fmt.Println("calling", l.Number) }
+func (l *Line) Enter(*runtime.Context) { fmt.Println("calling", l.To) }
 
 // Exit disconnects.
 func (l *Line) Exit(*runtime.Context) { fmt.Println("line free") }
@@ -36,7 +36,7 @@ func phone(account *Account) {
 	})
 	st.State("Call", func() {
 		dial := st.EnterOn[Dial]()
-		st.Task(Line{Number: dial.Number})
+		st.Task(Line{To: dial.Number})
 		st.OnTag("hangup").Goto("Idle")
 
 		st.State("Ringing", func() { st.OnTag("answer").Goto("Talking") })
