@@ -101,8 +101,12 @@ func (o *observer) recordOutstanding(in engine.Instance) {
 	}
 }
 
-// recordRole records that the tree has become a follower, or ceased to be one.
+// recordRole records that a running tree has become a follower, or ceased to be one.
 func (o *observer) recordRole(in engine.Instance, earlier bool) {
+	if in.Core.Status() != engine.Running {
+		o.follower = false
+		return
+	}
 	if in.IsFollower() == o.follower {
 		return
 	}

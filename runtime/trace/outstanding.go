@@ -18,7 +18,7 @@ func Outstanding(records []Record) []Record {
 		case Dropped: // each region has let go of it before
 			delete(open, matter{kind: Deferred, event: r.eventID()})
 		case Attached, Ended:
-			maps.DeleteFunc(open, func(m matter, _ int) bool { return r.Kind == Attached || m.kind != Follower })
+			clear(open)
 		default:
 		}
 	}
