@@ -472,8 +472,8 @@ func (t *bossMindTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if BossMindStateAlive <= leaf && leaf <= BossMindStateAliveLegsGaitBuckled {
-		if mind := BossMindState(t.lanes[0].Begin()); mind != 0 {
-			switch mind {
+		if mindLeaf := BossMindState(abi.BeginRegion(&t.lanes[0])); mindLeaf != 0 {
+			switch mindLeaf {
 			case BossMindStateAliveMindFuriousPounce:
 				if t.progress[2] == abi.Entered {
 					if t.smash.Boss != t.Context {
@@ -561,8 +561,8 @@ func (t *bossMindTwin) tick(dt time.Duration) runtime.Status {
 				}
 			}
 		}
-		if legs := BossMindState(t.lanes[1].Begin()); legs != 0 {
-			switch legs {
+		if legsLeaf := BossMindState(abi.BeginRegion(&t.lanes[1])); legsLeaf != 0 {
+			switch legsLeaf {
 			case BossMindStateAliveLegsGaitLeaping:
 				if t.progress[5] == abi.Entered {
 					if t.jump.Boss != t.Context {
@@ -604,13 +604,13 @@ func (t *bossMindTwin) tick(dt time.Duration) runtime.Status {
 	if winner := t.scanPlus20(leaf, event, true); winner != 0 {
 		return t.take(winner)
 	}
-	if leaf == BossMindStateAlive && t.lanes[0].Leaf() != 0 {
+	if leaf == BossMindStateAlive && abi.LeafOf(&t.lanes[0]) != 0 {
 		t.core.OfferEvent(event)
-		if t.turnAliveMind(event) == abi.TickOver {
+		if t.turnAliveMind(event, true) == abi.TickOver {
 			return t.core.Status()
 		}
 		t.core.OfferEvent(event)
-		if t.turnAliveLegs(event) == abi.TickOver {
+		if t.turnAliveLegs(event, true) == abi.TickOver {
 			return t.core.Status()
 		}
 		event = t.core.EndTurns(abi.StateID(BossMindStateAlive))
@@ -642,14 +642,14 @@ func (t *bossMindTwin) Scan(priority int8, event abi.EventKind, ticks bool) abi.
 }
 
 // turnAliveMind gives Alive.Mind its turn to take a transition.
-func (t *bossMindTwin) turnAliveMind(event abi.EventKind) abi.Position {
+func (t *bossMindTwin) turnAliveMind(event abi.EventKind, ticks bool) abi.Position {
 	leaf := BossMindState(t.core.BeginTurn(&t.lanes[0]))
 	if leaf == BossMindStateAliveMindStagger {
 		t.core.Watch(t.stamps[7])
 	}
 	if BossMindStateAliveMindWary <= leaf && leaf <= BossMindStateAliveMindWarySlam {
 		// OnTick to Alive.Mind.Roar
-		if t.Context != nil && t.Context.Health <= BossHealth/2 {
+		if ticks && t.Context != nil && t.Context.Health <= BossHealth/2 {
 			return t.takeTurn(&t.lanes[0], abi.Moves(bossMindAliveMindWaryOnTick, BossMindStateAliveMind, BossMindStateAliveMindRoar))
 		}
 	}
@@ -680,48 +680,54 @@ func (t *bossMindTwin) turnAliveMind(event abi.EventKind) abi.Position {
 }
 
 // turnAliveLegs gives Alive.Legs its turn to take a transition.
-func (t *bossMindTwin) turnAliveLegs(event abi.EventKind) abi.Position {
+func (t *bossMindTwin) turnAliveLegs(event abi.EventKind, ticks bool) abi.Position {
 	leaf := BossMindState(t.core.BeginTurn(&t.lanes[1]))
 	if leaf >= BossMindStateAliveLegsGait {
 		switch leaf {
 		case BossMindStateAliveLegsGaitWalkCircle:
 			// OnTick to Alive.Legs.Gait.Walk.Approach
-			if t.Context != nil && t.Context.Range() > 230 {
+			if ticks && t.Context != nil && t.Context.Range() > 230 {
 				return t.takeTurn(&t.lanes[1], abi.Moves(bossMindAliveLegsGaitWalkCircleOnTick, BossMindStateAliveLegsGaitWalk, BossMindStateAliveLegsGaitWalkApproach))
 			}
 		case BossMindStateAliveLegsGaitWalkApproach:
 			// OnTick to Alive.Legs.Gait.Walk.Circle
-			if t.Context != nil && t.Context.Range() < 150 {
+			if ticks && t.Context != nil && t.Context.Range() < 150 {
 				return t.takeTurn(&t.lanes[1], abi.Moves(bossMindAliveLegsGaitWalkApproachOnTick, BossMindStateAliveLegsGaitWalk, BossMindStateAliveLegsGaitWalkCircle))
 			}
 		}
 		// OnTick to Alive.Legs.Gait.Buckled
 		there := false
-		if t.inTag() {
-			if leaf == BossMindStateAliveLegsGaitBuckled {
-				there = true
-			} else {
-				return t.takeTurn(&t.lanes[1], abi.Moves(bossMindAliveLegsGaitOnTick, BossMindStateAliveLegsGait, BossMindStateAliveLegsGaitBuckled))
+		if ticks {
+			if t.inTag() {
+				if leaf == BossMindStateAliveLegsGaitBuckled {
+					there = true
+				} else {
+					return t.takeTurn(&t.lanes[1], abi.Moves(bossMindAliveLegsGaitOnTick, BossMindStateAliveLegsGait, BossMindStateAliveLegsGaitBuckled))
+				}
 			}
 		}
 		// OnTick to Alive.Legs.Gait.Leaping
-		if !there && t.inTag2() {
-			if leaf == BossMindStateAliveLegsGaitLeaping {
-				there = true
-			} else {
-				return t.takeTurn(&t.lanes[1], abi.Moves(bossMindAliveLegsGaitOnTick2, BossMindStateAliveLegsGait, BossMindStateAliveLegsGaitLeaping))
+		if ticks {
+			if !there && t.inTag2() {
+				if leaf == BossMindStateAliveLegsGaitLeaping {
+					there = true
+				} else {
+					return t.takeTurn(&t.lanes[1], abi.Moves(bossMindAliveLegsGaitOnTick2, BossMindStateAliveLegsGait, BossMindStateAliveLegsGaitLeaping))
+				}
 			}
 		}
 		// OnTick to Alive.Legs.Gait.Walk
-		if !there && t.inTag3() {
-			if BossMindStateAliveLegsGaitWalk <= leaf && leaf <= BossMindStateAliveLegsGaitWalkCircle {
-				there = true
-			} else {
-				return t.takeTurn(&t.lanes[1], abi.Moves(bossMindAliveLegsGaitOnTick3, BossMindStateAliveLegsGait, BossMindStateAliveLegsGaitWalkApproach))
+		if ticks {
+			if !there && t.inTag3() {
+				if BossMindStateAliveLegsGaitWalk <= leaf && leaf <= BossMindStateAliveLegsGaitWalkCircle {
+					there = true
+				} else {
+					return t.takeTurn(&t.lanes[1], abi.Moves(bossMindAliveLegsGaitOnTick3, BossMindStateAliveLegsGait, BossMindStateAliveLegsGaitWalkApproach))
+				}
 			}
 		}
 		// OnTick to Alive.Legs.Gait.Planted
-		if !there && !(leaf == BossMindStateAliveLegsGaitPlanted) {
+		if ticks && !there && !(leaf == BossMindStateAliveLegsGaitPlanted) {
 			return t.takeTurn(&t.lanes[1], abi.Moves(bossMindAliveLegsGaitOnTick4, BossMindStateAliveLegsGait, BossMindStateAliveLegsGaitPlanted))
 		}
 	}
@@ -809,18 +815,33 @@ func (t *bossMindTwin) take(winner abi.Position) runtime.Status {
 	return t.core.Finish(t, abi.Took(winner))
 }
 
-// takeTurn takes the first transition of a region's turn, and ends the turn.
+// takeTurn takes a region's transition, and goes on with its turn.
 func (t *bossMindTwin) takeTurn(region *abi.Lane, winner abi.Position) abi.Position {
 	switch {
 	case t.core.MayMove(winner):
-		t.core.UseEvent()
+		t.core.UseEventIn()
 		t.core.DepartIn(region, winner)
 		t.Move(winner)
 	default:
 		return t.core.FinishTurn(t, winner)
 	}
-	if t.core.LandIn(region) {
+	switch t.core.LandIn(region, winner) {
+	case abi.NoRound:
 		return abi.TurnOver
+	case abi.FullRound:
+		switch region {
+		case &t.lanes[0]:
+			return t.turnAliveMind(0, true)
+		case &t.lanes[1]:
+			return t.turnAliveLegs(0, true)
+		}
+	case abi.EventRound:
+		switch region {
+		case &t.lanes[0]:
+			return t.turnAliveMind(t.core.InHand(), false)
+		case &t.lanes[1]:
+			return t.turnAliveLegs(t.core.InHand(), false)
+		}
 	}
 	return t.core.FinishTurn(t, abi.Took(winner))
 }
