@@ -95,6 +95,7 @@ func (r *run) enterRestarting() bool {
 	r.Core.setChange(Sustained)
 	for _, s := range r.leaf().path {
 		var failure Verdict
+		from, to := r.describeChangeTo(s)
 		for _, n := range s.tasks {
 			if r.Progress[n.Slot] != restarting {
 				continue
@@ -105,7 +106,7 @@ func (r *run) enterRestarting() bool {
 				failure = end
 			}
 		}
-		switch {
+		switch r.Core.from, r.Core.to = from, to; {
 		case failure.Status == Unset:
 		case s.lane == r.lane:
 			r.stopEntering(s, failure)

@@ -50,10 +50,22 @@ func (r *run) exitRestarting() {
 	for s := r.leaf(); s != nil && s.upTo&needsRestarts != 0; s = s.parent {
 		for _, n := range slices.Backward(s.tasks) {
 			if n.Has&RestartOnChildChange != 0 && r.Progress[n.Slot].IsRunning() {
+				from, to := r.describeChangeTo(s)
 				r.exitNode(n)
-				r.Progress[n.Slot] = restarting
+				r.Progress[n.Slot], r.Core.from, r.Core.to = restarting, from, to
 			}
 		}
 	}
 	r.Core.Exited(r.Core.leaf)
+}
+
+// describeChangeTo makes From and To those of a state's own lane, which may lie above the one that changes, and returns
+// what they were.
+func (r *run) describeChangeTo(s *state) (from, to StateID) {
+	c := r.Core
+	if from, to = c.from, c.to; s.lane != r.lane {
+		c.from = r.leafOf(s.lane).id
+		c.to = c.from
+	}
+	return from, to
 }

@@ -4,8 +4,8 @@ import "math"
 
 // Candidate is a child that a random or utility selection has not tried yet.
 type Candidate struct {
-	State   StateID
-	Utility float64
+	state   StateID
+	utility float64
 }
 
 // heaviest keeps the sum of a state's children's utilities finite.
@@ -23,7 +23,7 @@ func (r *run) pickChild(s *state) bool {
 			continue
 		}
 		if s.Select == AtRandom {
-			left = append(left, Candidate{State: child.id})
+			left = append(left, Candidate{state: child.id})
 		} else if r.passes(child) {
 			left = r.weigh(left, child, s.Select)
 		}
@@ -107,12 +107,12 @@ func (c *Core) Draw(how Selection, left []Candidate) (StateID, []Candidate) {
 		i = drawByWeight(c.Rand(), left)
 	default:
 		for j := range left {
-			if left[j].Utility > left[i].Utility {
+			if left[j].utility > left[i].utility {
 				i = j
 			}
 		}
 	}
-	drawn := left[i].State
+	drawn := left[i].state
 	for ; i+1 < len(left); i++ { // they are few, so this beats a copy
 		left[i] = left[i+1]
 	}
@@ -122,11 +122,11 @@ func (c *Core) Draw(how Selection, left []Candidate) (StateID, []Candidate) {
 func drawByWeight(rand *Rand, left []Candidate) int {
 	var total float64
 	for _, c := range left {
-		total += min(c.Utility, heaviest)
+		total += min(c.utility, heaviest)
 	}
 	point := float64(rand.Float64() * total)
 	for i, c := range left {
-		if point -= min(c.Utility, heaviest); point < 0 {
+		if point -= min(c.utility, heaviest); point < 0 {
 			return i
 		}
 	}

@@ -35,7 +35,7 @@ func (c *Core) chooseChild(left []Candidate) int {
 	s := c.peekExtras().steering
 	paths := make([]string, len(left))
 	for i, child := range left {
-		paths[i] = s.tree.PathOf(child.State)
+		paths[i] = s.tree.PathOf(child.state)
 	}
 	return s.choose("random selection", paths...)
 }
