@@ -131,6 +131,11 @@ func TestEveryStateAndEventOfARandomTreeIsExplained(t *testing.T) {
 		run.Stop()
 		open := map[int64]bool{}
 		for _, r := range p.records {
+			needsReason := r.Kind == trace.Refused || r.Kind == trace.Declined || r.Kind == trace.Dropped ||
+				r.Transition == 0 && (r.Kind == trace.Taken || r.Leaving != "")
+			if r.Kind == "" || needsReason && r.Reason == "" {
+				t.Errorf("a record lacks its kind or its reason: %v", r)
+			}
 			switch r.Kind {
 			case trace.Received:
 				open[r.Event.ID] = true
