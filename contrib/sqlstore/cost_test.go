@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -57,53 +58,74 @@ func BenchmarkCommand(b *testing.B) {
 	}
 }
 
-// BenchmarkWake times Run from its start until it has fired the timer of one row, among others that sleep for longer.
+// BenchmarkWake takes turns between a table with a thousand sleeping rows and one with a million. It also reports how
+// much the heap has grown since both had a thousand.
 func BenchmarkWake(b *testing.B) {
 	for _, name := range databases {
-		for _, sleepers := range []int{1000, 1_000_000} {
-			b.Run(fmt.Sprint(name, "/", sleepers), func(b *testing.B) {
-				r := newRig(b, newDatabase(b, name))
-				r.addSleepers(sleepers)
-				fired := make(chan struct{}, 1)
-				r = r.another(func(c *config) {
-					c.Poll = time.Hour
-					c.New = func(_ string, d *data) job {
-						return testtrees.NewJob(&testtrees.World{
-							Data: d, Hook: func(*stgen.Context, string) { fired <- struct{}{} },
-						})
-					}
-				})
-				var waking time.Duration
-				for b.Loop() {
-					r.create("due", "wait")
-					r.pass(4 * time.Hour)
-					ctx, stop := context.WithCancel(b.Context())
-					start, ended := time.Now(), make(chan struct{})
-					go func() { r.Run(ctx); close(ended) }()
-					<-fired
-					must(b, r.Delete(b.Context(), "due")) // which waits for the commit
-					waking += time.Since(start)
-					stop()
-					<-ended
-				}
-				var memory runtime.MemStats
-				runtime.GC()
-				runtime.ReadMemStats(&memory)
-				b.ReportMetric(float64(waking.Microseconds())/float64(b.N), "µs/wake")
-				b.ReportMetric(float64(memory.HeapAlloc>>10), "KiB-heap")
-				runtime.KeepAlive(r)
-			})
-		}
+		b.Run(name, func(b *testing.B) {
+			few, many := newDormitory(b, name), newDormitory(b, name)
+			before := heap()
+			many.addSleepers(1001, 1_000_000)
+			var amongFew, amongMany time.Duration
+			for b.Loop() {
+				amongFew += few.wakeOne()
+				amongMany += many.wakeOne()
+			}
+			b.ReportMetric(float64(amongMany)/float64(amongFew), "ratio")
+			b.ReportMetric(float64(heap()-before)/1024, "KiB-grown")
+			runtime.KeepAlive([]any{few, many})
+		})
 	}
 }
 
-// addSleepers copies a row that is due in a century.
-func (r *rig) addSleepers(n int) {
-	must(r.t, r.Create(r.t.Context(), "sleeper", data{Deadline: epoch.AddDate(100, 0, 0)}, nil))
-	r.exec(fmt.Sprintf(`WITH RECURSIVE numbers (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < %d)
+func heap() int64 {
+	var memory runtime.MemStats
+	runtime.GC()
+	runtime.GC() // which empties the pools
+	runtime.ReadMemStats(&memory)
+	return int64(memory.HeapAlloc)
+}
+
+// dormitory is a store of trees that are due in a century.
+type dormitory struct {
+	*rig
+	fired chan struct{}
+}
+
+func newDormitory(b *testing.B, name string) dormitory {
+	fired := make(chan struct{}, 1)
+	d := dormitory{fired: fired, rig: newRig(b, newDatabase(b, name)).another(func(c *config) {
+		c.Poll = time.Hour
+		c.New = func(_ string, d *data) job {
+			return testtrees.NewJob(&testtrees.World{Data: d, Hook: func(*stgen.Context, string) { fired <- struct{}{} }})
+		}
+	})}
+	must(b, d.Create(b.Context(), "1", data{Deadline: epoch.AddDate(100, 0, 0)}, nil))
+	d.addSleepers(2, 1000)
+	d.wakeOne()
+	return d
+}
+
+func (d dormitory) addSleepers(first, last int) {
+	d.exec(fmt.Sprintf(`WITH RECURSIVE numbers (n) AS (SELECT %d UNION ALL SELECT n + 1 FROM numbers WHERE n < %d)
 		INSERT INTO jobs SELECT id || n, data, snapshot, status, cause, leaves, changed_at, saved_at, due_at + n, wake_at + n, failures, fault
-		FROM jobs, numbers`, n))
-	if r.database.Dialect == sqlstore.PostgreSQL {
-		r.exec("CHECKPOINT")
+		FROM jobs, numbers WHERE id = '1'`, first, last))
+	if d.database.Dialect == sqlstore.PostgreSQL {
+		d.exec("CHECKPOINT")
 	}
+}
+
+// wakeOne times Run from its start until it has fired the timers of a new row, and that row has been deleted.
+func (d dormitory) wakeOne() time.Duration {
+	d.create("due", "wait")
+	d.pass(4 * time.Hour)
+	ctx, stop := context.WithCancel(d.t.Context())
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer stop()
+	start := time.Now()
+	running.Go(func() { d.Run(ctx) })
+	<-d.fired
+	must(d.t, d.Delete(d.t.Context(), "due")) // which waits for the commit
+	return time.Since(start)
 }
