@@ -2,6 +2,7 @@ import { effect, signal } from "@preact/signals";
 import { Keyboard, SunMoon, Unplug } from "lucide-preact";
 import { Debugger } from "./debug/Debugger";
 import { DebuggerTools, openTrace } from "./debug/DebuggerTools";
+import { ProgramBar } from "./debug/ProgramBar";
 import { Editor } from "./edit/Editor";
 import { EditorTools } from "./edit/EditorTools";
 import { disconnected } from "./edit/store";
@@ -11,7 +12,8 @@ import { usePageKeys } from "./ui/keys";
 import { Overlays } from "./ui/overlays";
 import { sentence } from "./words";
 
-const mode = signal<"Edit" | "Debug">("Edit");
+const mode = signal<"Edit" | "Debug">(sessionStorage.getItem("mode") === "Debug" ? "Debug" : "Edit");
+effect(() => sessionStorage.setItem("mode", mode.value));
 
 /** "light" or "dark", or "" to follow the system. */
 const theme = signal(localStorage.getItem("theme") ?? "");
@@ -55,6 +57,7 @@ export function App() {
           {disconnected.value.startsWith("stgen") ? disconnected.value : sentence(disconnected.value)}.
         </Banner>
       )}
+      <ProgramBar onShow={() => (mode.value = "Debug")} />
       {mode.value === "Edit" ? <Editor /> : <Debugger />}
       <Overlays />
     </div>

@@ -24,6 +24,7 @@ const groups = {
     ["[ ]", "Previous, next change"],
     ["- +", "Zoom the timeline"],
     ["B Shift+B", "Break on entry, exit"],
+    ["I", "Pick an instance in this state"],
     ["N F10", "Step, or pause"],
     ["C F8", "Continue"],
   ],

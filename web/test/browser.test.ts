@@ -5,6 +5,7 @@ import { editTests } from "./edit";
 import { Rig } from "./harness";
 import { keepingTests } from "./keeping";
 import { mermaidTests } from "./mermaid";
+import { liveTests } from "./live";
 import { soundTests } from "./sound";
 
 const rig = new Rig();
@@ -17,3 +18,4 @@ keepingTests(rig);
 soundTests(rig);
 debugTests(rig);
 mermaidTests(rig);
+liveTests(rig);

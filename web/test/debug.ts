@@ -1,12 +1,8 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { eventually, type Rig, run, type Studio } from "./harness";
-
-function activePath(studio: Studio): Promise<string[]> {
-  return studio.section("Active path").locator(".pill").allTextContents();
-}
+import { activePath, programBar, savedRecording } from "./stage";
 
 async function recordCount(studio: Studio): Promise<number> {
   return parseInt((await studio.page.locator(".origin .muted").innerText()).replaceAll(",", ""));
@@ -68,7 +64,7 @@ export function debugTests(rig: Rig): void {
     const [address, program] = await rig.launch(rig.scratch, await game());
     const studio = await rig.studio(rig.module());
     const { page } = studio;
-    const banner = () => page.locator(".banner").allInnerTexts();
+    const banner = () => programBar(studio);
     const runsOn = async () => {
       const count = await recordCount(studio);
       await eventually(async () => (await recordCount(studio)) > count + 20, true);
@@ -82,10 +78,10 @@ export function debugTests(rig: Rig): void {
     await studio.press("/");
     await page.keyboard.type("Combat.Chase");
     await studio.press("Enter", "b");
-    await eventually(banner, ["Held at a breakpoint. Entered Combat.Chase"]);
+    await eventually(banner, "Held at a breakpoint. Entered Combat.Chase");
     assert.deepEqual(await activePath(studio), ["Root", "Combat", "Chase"]);
     await studio.click("Step");
-    await eventually(banner, ["Held after a step. Settled Combat.Chase"]);
+    await eventually(banner, "Held after a step. Settled Combat.Chase");
     await page.getByRole("article", { name: "MoveTo" }).waitFor();
 
     await studio.click("Remove breakpoint Entering Chase");
@@ -101,26 +97,22 @@ export function debugTests(rig: Rig): void {
       .click();
     await page.getByLabel("Break on exit").click();
     await studio.press("F8");
-    await eventually(banner, ["Held at a breakpoint. Exited Combat.Chase"]);
+    await eventually(banner, "Held at a breakpoint. Exited Combat.Chase");
 
     // Stopping releases the tree; recording again brings the breakpoint back.
     await studio.click("Stop recording");
     await studio.click("Clear recording");
     assert.equal(await recordCount(studio), 0);
     await studio.click("Start recording");
-    await eventually(banner, ["Held at a breakpoint. Exited Combat.Chase"]);
+    await eventually(banner, "Held at a breakpoint. Exited Combat.Chase");
     await studio.click("Remove breakpoint Leaving Chase");
     await studio.click("Continue");
-    await eventually(banner, []);
+    await eventually(banner, "Recording 2 instances.");
     await runsOn();
 
     program.kill();
     await page.getByRole("alert").getByText("What was recorded is still here").waitFor();
-    const download = page.waitForEvent("download");
-    await studio.click("Save recording");
-    const saved = path.join(rig.scratch, "saved.jsonl");
-    await (await download).saveAs(saved);
-    assert.match(fs.readFileSync(saved, "utf8"), /"kind":"lost"/);
+    const saved = await savedRecording(studio);
     assert.match(await run(rig.scratch, rig.stgen, "trace", saved), /Combat\.Chase/);
     assert.deepEqual(studio.faults, []);
   });

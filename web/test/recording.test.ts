@@ -1,6 +1,7 @@
 // The reader of traces, which needs no browser.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { duration } from "../src/debug/describe";
 import { type Bounds, fileBounds, Recording } from "../src/debug/recording";
 
 const opening = [
@@ -88,9 +89,34 @@ test("a full buffer forgets its oldest records, but not how they left the tree",
   assert.ok(recording.count <= 1000);
   assert.equal(recording.count + recording.forgotten, 6005);
   assert.ok((recording.tracks[0]?.lanes[1]?.length ?? Infinity) <= 501);
-  for (const [track] of [recording.tracks, (await read(recording.save())).tracks]) {
+  for (const [track] of [recording.tracks, (await read(new Blob(recording.saved()))).tracks]) {
     const last = track?.momentAt(track.end - 1);
     assert.deepEqual([last?.leaf, last?.data.get(1)?.fields?.[0]?.value], ["Open", "rouge é"]);
   }
-  assert.ok((await read(content, { records: Infinity, characters: 10_000 })).save().size < 11_000);
+  assert.ok((await read(content, { records: Infinity, characters: 10_000 })).saved().join("").length < 11_000);
+});
+
+test("what a full buffer forgets is lost, and what is cleared is not", async () => {
+  const recording = await read([...opening, ...swings(10)].join("\n"));
+  recording.forget(0.5);
+  assert.match(recording.saved().join(""), /"kind":"lost","count":12/);
+  recording.clear();
+  const [track] = (await read(recording.saved().join(""))).tracks;
+  assert.deepEqual([track?.at(0)?.kind, track?.now.leaf], ["attached", "Shut"]);
+});
+
+test("two traces in one file are two runs", async () => {
+  const { tracks } = await read([...opening, ...swings(1), ...opening].join("\n"));
+  assert.deepEqual(
+    tracks.map(({ name, now }) => `${name}: ${now.leaf}`),
+    ["front (run 1): Open", "front: Shut"],
+  );
+});
+
+test("a time is rounded to the millisecond", () => {
+  const seconds = [0.25, 59.9996, 101.1, 119.9999, 3600.3];
+  assert.deepEqual(
+    seconds.map((s) => duration(Math.round(s * 1e9))),
+    ["0.250 s", "1:00.000", "1:41.100", "2:00.000", "1:00:00.300"],
+  );
 });

@@ -1,6 +1,7 @@
 // Writes a picture of each view, light and dark, to screenshots/.
 import path from "node:path";
 import { Rig, run } from "./harness";
+import { Stage } from "./stage";
 
 const rig = new Rig();
 await rig.start();
@@ -65,6 +66,36 @@ try {
   await page.getByLabel("Break on entry").click();
   await page.getByText("Held at a breakpoint").waitFor();
   await shoot("live");
+  await studio.press("1");
+  await shoot("held-in-editor");
+
+  const lamps = Array.from({ length: 150 }, (_, i) => `street-${i}`);
+  const stage = await Stage.open(rig, "allow tuning", `lamp ${lamps.join(" ")}`, `flick ${lamps.slice(110).join(" ")}`);
+  await studio.press("2");
+  await studio.click("Detach");
+  await studio.attach(stage.address, "sesame");
+  await page.getByRole("option", { name: "street-0" }).click();
+  await studio.click("40 instances in Working.On now");
+  await shoot("crowd");
+  await studio.choose("street-111");
+  await page.getByRole("heading", { name: "street-111" }).waitFor();
+  await studio.click("Stop recording");
+  await studio.click("Start recording");
+  await page.getByRole("tab", { name: "Tune" }).click();
+  for (const [name, text] of Object.entries({ Watts: "500", Warmup: "soon" })) {
+    await page.getByRole("textbox", { name }).fill(text);
+    await studio.press("Enter");
+  }
+  await studio.click("1 instance in Blown now");
+  await studio.press("Escape");
+  await studio.click("Pause");
+  await shoot("tuning");
+  await page.getByRole("tab", { name: "Moment" }).click();
+  await studio.pick("Working.On");
+  await page.getByLabel("Break on exit").click();
+  await studio.click("Stop recording");
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await shoot("stopped");
 } finally {
   await rig.stop();
 }

@@ -1,20 +1,25 @@
 import { useSignalEffect } from "@preact/signals";
 import { Bug, FolderOpen, Hourglass, LoaderCircle, Pause, Play, Plug, StepForward } from "lucide-preact";
+import { useState } from "preact/hooks";
 import { Outline } from "../outline/Outline";
 import { type Decoration, only } from "../outline/Row";
-import { Banner, Button, classes, Empty } from "../ui/controls";
+import { Button, classes, Empty, Tabs } from "../ui/controls";
 import { Splitter } from "../ui/Splitter";
-import { counted, sentence } from "../words";
+import { counted } from "../words";
+import { breakpointsOf, hindrance, isSet, onState, onTransition, toggle, toggleAll } from "./breakpoints";
+import { chooseFromCrowd, CrowdBadge, CrowdSize } from "./Crowd";
 import { askProgram, chooseTrace } from "./DebuggerTools";
-import { describe, utility, why } from "./describe";
+import { utility, why } from "./describe";
+import { held, resume, step, steppable } from "./holds";
 import { Inspector, isFresh } from "./Inspector";
-import { Instances, nameOf } from "./Instances";
-import * as live from "./live";
+import { Instances } from "./Instances";
 import type { TracedState } from "./moment";
+import { program } from "./program";
 import { Records } from "./Records";
 import { activePath, cursor, growth, moment, opening, outline, source, track } from "./store";
 import { Timeline, Transport } from "./Timeline";
 import type { Track } from "./track";
+import { Tuning } from "./Tuning";
 
 export function Debugger() {
   const picked = track.value;
@@ -35,11 +40,23 @@ export function Debugger() {
         <Timeline track={picked} />
         <Records track={picked} />
       </section>
-      <aside class="pane inspector" aria-label="This moment">
-        <Splitter side="right" />
-        <Inspector tree={picked.tree} />
-      </aside>
+      <Details track={picked} />
     </div>
+  );
+}
+
+function Details({ track }: { track: Track }) {
+  const [tab, setTab] = useState<"Moment" | "Tune">("Moment");
+  return (
+    <aside class="pane inspector" aria-label="This instance">
+      <Splitter side="right" />
+      {program.value && (
+        <div class="toolbar">
+          <Tabs label="Details" tabs={["Moment", "Tune"] as const} current={tab} onPick={setTab} />
+        </div>
+      )}
+      {program.value && tab === "Tune" ? <Tuning track={track} /> : <Inspector track={track} />}
+    </aside>
   );
 }
 
@@ -48,7 +65,7 @@ function Waiting() {
   if (source.value) {
     return (
       <Empty icon={Hourglass} title="No instances">
-        <p>{live.program.value ? "The program has added none to its handler yet." : "This trace has none."}</p>
+        <p>{program.value ? "The program has added none to its handler yet." : "This trace has none."}</p>
       </Empty>
     );
   }
@@ -70,16 +87,15 @@ function decorate(of: Track, state: TracedState): Decoration {
   const { refused, scored, declined } = moment.value;
   const [refusal, score, record] = [refused.get(state.key), scored.get(state.key), of.at(cursor.value)];
   const active = activePath.value.includes(state);
-  const at = { tree: of.tree.shape.name, state: state.key };
-  const any = live.breakpoints.value.some((breakpoint) => breakpoint.tree === at.tree && breakpoint.state === at.state);
+  const set = program.value ? breakpointsOf(of.tree, state.key) : [];
   return {
-    tone: active ? "active" : "idle",
+    tone: active ? classes("active", moment.value.stale && "stale") : "idle",
     attributes: { "aria-current": active },
-    gutter: live.program.value && (
+    gutter: program.value && (
       <span
-        class={classes("dot", any && "set")}
-        title="Break on entry (B)"
-        onClick={(event) => only(event, () => live.toggle({ ...at, on: "entered" }))}
+        class={classes("dot", set.length > 0 && (set.every(hindrance) ? "set off" : "set"))}
+        title={set.length > 0 ? `Remove: ${set.map(({ label }) => label).join("; ")}` : "Break on entry (B)"}
+        onClick={(event) => only(event, () => toggleAll(of.tree, state.key))}
       />
     ),
     badge: (
@@ -94,13 +110,14 @@ function decorate(of: Track, state: TracedState): Decoration {
             refused
           </span>
         )}
+        <CrowdBadge tree={of.tree.shape.name} state={state.key} />
       </>
     ),
     exitTone: ({ id }) =>
       classes(
         record?.transition === id && record.kind !== "declined" && "taken",
         active && isFresh(declined.get(id)) && "declined",
-        live.isSet({ ...at, on: "taken", transition: id }) && "breaks",
+        set.length > 0 && isSet(onTransition(of.tree, state.key, id)) && "breaks",
       ),
   };
 }
@@ -111,35 +128,36 @@ function States({ track }: { track: Track }) {
     const path = activePath.value;
     queueMicrotask(() => outline.setOpen(path, true));
   });
-  const toggle = (on: "entered" | "exited") => () =>
-    live.program.value && live.toggle({ on, tree: track.tree.shape.name, state: outline.picked.value?.key });
-  const held = live.held.value;
+  const breakOn = (on: "entered" | "exited") => () =>
+    program.value && outline.picked.value && toggle(onState(track.tree, outline.picked.value.key, on));
+  const isHeld = held.value.length > 0;
   return (
     <Outline
       view={outline}
       decorate={(state) => decorate(track, state)}
-      keys={{ b: toggle("entered"), "Shift+b": toggle("exited") }}
+      keys={{ b: breakOn("entered"), "Shift+b": breakOn("exited"), i: chooseFromCrowd }}
       watched={activePath.value.at(-1)}
       banner={<Notices track={track} />}
     >
-      <h1>{nameOf(track)}</h1>
-      {live.program.value && (
+      <h1>{track.name}</h1>
+      {program.value && (
         <>
           <Button
             icon={Play}
             label="Continue"
             keys="C or F8"
-            tone={held && "primary"}
-            disabled={!held}
-            onClick={() => live.proceed("continue")}
+            tone={isHeld ? "primary" : undefined}
+            disabled={!isHeld}
+            onClick={() => resume()}
           />
           <Button
-            icon={held ? StepForward : Pause}
-            label={held ? "Step" : "Pause"}
+            icon={isHeld ? StepForward : Pause}
+            label={isHeld ? "Step" : "Pause"}
             keys="N or F10"
-            disabled={!live.isRecording.value}
-            onClick={() => live.proceed("step")}
+            disabled={!steppable.value}
+            onClick={step}
           />
+          <CrowdSize tree={track.tree.shape.name} />
         </>
       )}
       <span class="spacer" />
@@ -148,18 +166,10 @@ function States({ track }: { track: Track }) {
 }
 
 function Notices({ track }: { track: Track }) {
-  const held = live.held.value;
   const forgotten = growth.value >= 0 && source.value?.recording.forgotten;
-  const cause = held && track.at(track.find(track.end, -1, ({ kind }) => /^(entered|exited|taken|settled)$/.test(kind)));
   return (
     <>
-      {held && (
-        <Banner tone="warning" icon={Pause}>
-          <span>
-            <b>Held {why(held)}.</b> {cause && sentence(`${cause.kind} ${describe(cause, track.tree).join(" ")}`)}
-          </span>
-        </Banner>
-      )}
+      {track.superseded && <p class="muted note">This is from before the program restarted.</p>}
       {!!forgotten && <p class="muted note">The buffer is full, so the oldest {counted(forgotten, "record")} went.</p>}
     </>
   );

@@ -3,14 +3,16 @@ import { Button } from "../ui/controls";
 import { usePageKeys } from "../ui/keys";
 import { openForm } from "../ui/overlays";
 import { counted } from "../words";
+import { resume, step } from "./holds";
 import * as live from "./live";
+import { isRecording, program } from "./program";
 import { begin, clear, growth, readFile, save, source } from "./store";
 
 export async function openTrace(file: File | undefined): Promise<void> {
   const recording = file && (await readFile(file));
   if (!recording) return;
   live.detach();
-  begin(file.name, recording);
+  begin({ name: file.name, recording, live: false });
 }
 
 export function chooseTrace(): void {
@@ -32,38 +34,37 @@ export function askProgram(): void {
         placeholder: "127.0.0.1:6060/debug/stgen",
         value: sessionStorage.getItem("program") ?? "",
       },
-      { name: "token", label: "Token", secret: true, value: live.program.value?.token },
+      { name: "token", label: "Token", secret: true },
     ],
     submit: async (answer) => {
-      await live.attach(answer("address"), answer("token"));
+      await live.attach({ address: answer("address"), token: answer("token") });
       sessionStorage.setItem("program", answer("address"));
     },
   });
 }
 
+async function record(): Promise<void> {
+  if ((await live.record()) === "denied") askProgram();
+}
+
 export function DebuggerTools() {
-  usePageKeys({
-    F8: () => live.proceed("continue"),
-    c: () => live.proceed("continue"),
-    F10: () => live.proceed("step"),
-    n: () => live.proceed("step"),
-  });
-  const recording = live.isRecording.value;
+  usePageKeys({ F8: () => resume(), c: () => resume(), F10: step, n: step });
+  const recording = isRecording.value;
   return (
     <>
       <Button icon={FolderOpen} label="Open trace" onClick={chooseTrace} />
-      {live.program.value ? (
+      {program.value ? (
         <Button icon={Unplug} label="Detach" onClick={live.detach} />
       ) : (
         <Button icon={Plug} label="Attach" onClick={askProgram} />
       )}
       {source.value && <span class="rule" />}
-      {live.program.value && (
+      {program.value && (
         <Button
           icon={recording ? Square : Circle}
           label={recording ? "Stop recording" : "Start recording"}
           text={recording ? "Stop" : "Record"}
-          onClick={recording ? live.stop : live.record}
+          onClick={recording ? live.stop : record}
         />
       )}
       {source.value && <Button icon={Download} label="Save recording" bare onClick={save} />}

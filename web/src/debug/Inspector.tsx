@@ -3,12 +3,15 @@ import { focusOutline } from "../outline/Outline";
 import { entryIcons, ExitLine, Pill } from "../outline/Row";
 import { Check, Code, Section } from "../ui/controls";
 import { handleKey } from "../ui/keys";
+import { type Breakpoint, isSet, onState, onTransition, toggle } from "./breakpoints";
 import { duration, eventName, transitionText, utility, why } from "./describe";
 import type { TraceRecord } from "./format";
-import { type Breakpoint, isSet, program, toggle } from "./live";
+import { held, isProgramHeld, isRecorded } from "./holds";
 import type { TracedState } from "./moment";
+import { program } from "./program";
 import { stepKind, type Tree } from "./shape";
-import { activePath, moment, outline } from "./store";
+import { activePath, following, moment, outline } from "./store";
+import type { Track } from "./track";
 
 const mostListed = 40;
 
@@ -17,9 +20,18 @@ export function isFresh(record: TraceRecord | undefined): boolean {
   return !!record && (record.tick ?? 0) === moment.value.judged;
 }
 
+function statusOf(track: Track): string {
+  const { last, status, stale } = moment.value;
+  if (stale) return last?.kind === "removed" ? "Removed" : "Not recorded";
+  if (following.value && held.value.includes(track)) return "Held";
+  if (following.value && status === "Running" && isRecorded(track) && isProgramHeld.value) return "Program held";
+  return status === "Unset" ? "Not started" : status;
+}
+
 /** All that is known of the instance at the cursor. */
-export function Inspector({ tree }: { tree: Tree }) {
-  const { last, status, error } = moment.value;
+export function Inspector({ track }: { track: Track }) {
+  const { last, stale, error } = moment.value;
+  const [{ tree }, status] = [track, statusOf(track)];
   const picked = outline.picked.value;
   return (
     <div class="details" tabIndex={-1} onKeyDown={(event) => handleKey(event, { Escape: focusOutline })}>
@@ -30,11 +42,11 @@ export function Inspector({ tree }: { tree: Tree }) {
         </span>
         <span class="spacer" />
         <span class="status" data-status={status}>
-          {status === "Unset" ? "Not started" : status}
+          {status}
         </span>
       </header>
       {error && <p class="fault note">{error}</p>}
-      <Section title="Active path">
+      <Section title="Active path" actions={stale && <span class="muted">when last recorded</span>}>
         <div class="path">
           {activePath.value.map((state) => (
             <button key={state.key} type="button" onClick={() => outline.pick(state.key)}>
@@ -75,10 +87,8 @@ function Verdict({ record }: { record: TraceRecord }) {
 function Picked({ tree, state }: { tree: Tree; state: TracedState }) {
   const { refused, declined } = moment.value;
   const refusal = refused.get(state.key);
-  const box = (label: string, breakpoint: Omit<Breakpoint, "tree">) => {
-    const whole = { ...breakpoint, tree: tree.shape.name, state: state.key };
-    return program.value && <Check label={label} checked={isSet(whole)} onChange={() => toggle(whole)} />;
-  };
+  const box = (label: string, breakpoint: Breakpoint) =>
+    program.value && <Check label={label} checked={isSet(breakpoint)} onChange={() => toggle(breakpoint)} />;
   return (
     <Section title="Picked state">
       <div class="picked">
@@ -87,8 +97,8 @@ function Picked({ tree, state }: { tree: Tree; state: TracedState }) {
       </div>
       {refusal && <Verdict record={refusal} />}
       <div class="flags">
-        {box("Break on entry", { on: "entered" })}
-        {box("Break on exit", { on: "exited" })}
+        {box("Break on entry", onState(tree, state.key, "entered"))}
+        {box("Break on exit", onState(tree, state.key, "exited"))}
       </div>
       {state.exits.map((exit) => {
         const verdict = declined.get(exit.id);
@@ -96,7 +106,7 @@ function Picked({ tree, state }: { tree: Tree; state: TracedState }) {
           <div key={exit.id} class="fact" role="group" aria-label={transitionText(tree, exit.id)}>
             <div class="between">
               <ExitLine exit={exit} />
-              {box("Break", { on: "taken", transition: exit.id })}
+              {box("Break", onTransition(tree, state.key, exit.id))}
             </div>
             {verdict && <Verdict record={verdict} />}
           </div>

@@ -4,25 +4,33 @@ import { Button, Check, classes } from "../ui/controls";
 import { Splitter } from "../ui/Splitter";
 import { VirtualList } from "../ui/VirtualList";
 import { lastName } from "../words";
-import { transitionText } from "./describe";
-import { type Breakpoint, breakpoints, only, program, recordOnly, toggle } from "./live";
+import { breakpoints, hindrance, toggle } from "./breakpoints";
+import { isRecorded } from "./holds";
+import { recordOnly } from "./live";
+import { only, program } from "./program";
 import { pickTrack, track, tracks } from "./store";
 import type { Track } from "./track";
 
 const rowHeight = 44;
 
-export function nameOf({ name, instance, tree }: Track): string {
-  return name || `${tree.shape.name} ${instance}`;
+function isPast({ removed, superseded }: Track): boolean {
+  return removed || superseded;
+}
+
+function standing(track: Track): string {
+  if (isPast(track)) return track.removed ? "removed" : "before the restart";
+  if (track.now.stale) return isRecorded(track) ? "not yet heard from" : "not recorded";
+  return lastName(track.now.leaf ?? track.now.status);
 }
 
 export function Instances() {
   const [text, setText] = useState("");
   const found = tracks.value
-    .filter((each) => `${nameOf(each)} ${each.tree.shape.name}`.toLowerCase().includes(text.toLowerCase()))
-    .sort((a, b) => Number(a.removed) - Number(b.removed));
+    .filter((each) => `${each.name} ${each.tree.shape.name}`.toLowerCase().includes(text.toLowerCase()))
+    .sort((a, b) => Number(isPast(a)) - Number(isPast(b)));
   const row = (i: number) => {
     const each = found[i];
-    const held = program.value && each?.held;
+    const held = program.value && each?.hold;
     return (
       each && (
         <div
@@ -30,13 +38,13 @@ export function Instances() {
           id={`instances-${i}`}
           role="option"
           aria-selected={each === track.value}
-          class={classes("entry instance", held && "held", each.removed && "muted")}
+          class={classes("entry instance", held && "held", (isPast(each) || each.now.stale) && "muted")}
           onClick={() => pickTrack(each)}
         >
           {held ? <Pause size={14} aria-label="Held" /> : <Box size={14} aria-hidden />}
           <span class="label">
-            {nameOf(each)}
-            <small>{`${each.tree.shape.name} · ${each.removed ? "removed" : lastName(each.now.leaf ?? each.now.status)}`}</small>
+            {each.name}
+            <small>{`${each.tree.shape.name} · ${standing(each)}`}</small>
           </span>
         </div>
       )
@@ -75,32 +83,34 @@ export function Instances() {
   );
 }
 
-function labelOf({ on, state = "", transition, tree }: Breakpoint): string {
-  const shape = tracks.value.find((each) => each.tree.shape.name === tree)?.tree;
-  return on === "taken"
-    ? `${lastName(state)} ${shape ? transitionText(shape, transition) : ""}`
-    : `${on === "entered" ? "Entering" : "Leaving"} ${lastName(state)}`;
-}
-
 function Breakpoints() {
+  const picked = track.value && !isPast(track.value) ? track.value : undefined;
+  const one = picked && { instance: picked.instance, name: picked.nameInProgram, tree: picked.tree.shape.name };
   return (
     <section class="breakpoints" aria-label="Breakpoints">
-      {tracks.value.length > 1 && (
+      {(tracks.value.length > 1 || only.value) && (
         <Check
-          label={`Record only ${only.value ? nameOf(only.value) : "this one"}`}
+          label={`Record only ${only.value?.name ?? "this one"}`}
           hint="The others run at full speed, and stop at no breakpoint."
           checked={!!only.value}
-          onChange={(on) => recordOnly(on ? track.value : undefined)}
+          disabled={!only.value && !one}
+          onChange={(on) => recordOnly(on ? one : undefined)}
         />
       )}
       <h3>Breakpoints</h3>
-      {breakpoints.value.map((breakpoint, i) => (
-        <div key={i} class="entry" title={`${breakpoint.tree}: ${labelOf(breakpoint)}`}>
-          <span class="dot set" />
-          <span class="label">{labelOf(breakpoint)}</span>
-          <Button icon={X} label={`Remove breakpoint ${labelOf(breakpoint)}`} bare onClick={() => toggle(breakpoint)} />
-        </div>
-      ))}
+      {breakpoints.value.map((breakpoint, i) => {
+        const off = hindrance(breakpoint);
+        return (
+          <div key={i} class="entry" title={`${breakpoint.tree}: ${breakpoint.label}`}>
+            <span class={classes("dot set", off && "off")} />
+            <span class="label">
+              {breakpoint.label}
+              {off && <small>{off}</small>}
+            </span>
+            <Button icon={X} label={`Remove breakpoint ${breakpoint.label}`} bare onClick={() => toggle(breakpoint)} />
+          </div>
+        );
+      })}
       {breakpoints.value.length === 0 && <p class="muted">Click to the left of a state, or press B.</p>}
     </section>
   );

@@ -23,6 +23,21 @@ const zoom = signal(300);
 /** At most this many spans or marks are drawn in a lane. Where there are more, each stands for its neighbours. */
 const finest = 400;
 
+/** The kinds of record that get a mark. Where marks crowd, one that is later here hides the others. */
+const markTitles = new Map([
+  ["received", "An event"],
+  ["dropped", "A dropped event"],
+  ["held", "Held"],
+  ["tuned", "Changed by a debugger"],
+  ["lost", "Records are missing"],
+  ["gap", "The recording breaks off"],
+]);
+const markKinds = [...markTitles.keys()];
+
+function rankOf(kind = ""): number {
+  return markKinds.indexOf(kind);
+}
+
 function zoomBy(track: Track, factor: number): void {
   const count = track.end - track.first;
   zoom.value = Math.round(clamp(Math.min(zoom.value, count) * factor, 20, Math.max(300, count)));
@@ -108,8 +123,7 @@ function Picture({ track, from, width }: { track: Track; from: number; width: nu
   const marks = new Map<number, { index: number; kind: string }>();
   for (let index = from; index < end; index++) {
     const [kind = "", slot] = [track.at(index)?.kind, Math.floor(index / grain / 2)];
-    if (kind === "dropped" || kind === "held" || kind === "lost" || (kind === "received" && !marks.has(slot)))
-      marks.set(slot, { index, kind });
+    if (rankOf(kind) > rankOf(marks.get(slot)?.kind)) marks.set(slot, { index, kind });
   }
   const ticks = Array.from({ length: 8 }, (_, i) => from + Math.floor((i * width) / 8)).filter((index) => index < end);
   return (
@@ -123,12 +137,7 @@ function Picture({ track, from, width }: { track: Track; from: number; width: nu
       </div>
       <div class="marks">
         {[...marks.values()].map(({ index, kind }, i) => (
-          <span
-            key={i}
-            class={kind}
-            title={kind === "received" ? "An event" : kind === "dropped" ? "A dropped event" : kind}
-            style={{ left: percent(index + 0.5 - from) }}
-          />
+          <span key={i} class={kind} title={markTitles.get(kind)} style={{ left: percent(index + 0.5 - from) }} />
         ))}
       </div>
       {track.lanes.slice(track.lanes.length > 1 ? 1 : 0).map((lane, depth) => (

@@ -34,10 +34,11 @@ export function why({ reason = "", condition }: TraceRecord): string {
 }
 
 export function duration(nanoseconds = 0): string {
-  const seconds = nanoseconds / 1e9;
-  if (seconds >= 9e9) return "never";
-  if (seconds < 60) return `${seconds.toFixed(3)} s`;
-  const [minutes, rest] = [Math.floor(seconds / 60), (Math.floor((seconds % 60) * 1000) / 1000).toFixed(3).padStart(6, "0")];
+  if (nanoseconds >= 9e18) return "never";
+  const milliseconds = Math.round(nanoseconds / 1e6);
+  const [minutes, seconds] = [Math.floor(milliseconds / 60_000), ((milliseconds % 60_000) / 1000).toFixed(3)];
+  if (minutes <= 0) return `${seconds} s`;
+  const rest = seconds.padStart(6, "0");
   return minutes < 60 ? `${minutes}:${rest}` : `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}:${rest}`;
 }
 
@@ -52,6 +53,16 @@ export function eventName(event: TraceEvent | undefined): string {
 export function transitionText(tree: Tree, id = 0): string {
   const exit = tree.exits.get(id);
   return exit ? `on ${[exit.trigger, exit.code].join(" ").trim()} → ${exit.label}` : "";
+}
+
+function fieldsText({ fields = [] }: TraceRecord): string {
+  return fields.map(({ name = "", value = "" }) => `${name}: ${value}`).join(", ");
+}
+
+function tuning(record: TraceRecord): [subject: string, detail: string] {
+  if (record.event) return [eventName(record.event), "sent by a debugger"];
+  if (record.state) return [record.state, `requested by a debugger, with priority ${record.priority ?? 0}`];
+  return ["Parameters", `${fieldsText(record)}, set by a debugger`];
 }
 
 /** What a record is about, and what it says of that. */
@@ -86,7 +97,7 @@ export function describe(record: TraceRecord, tree: Tree): [subject: string, det
     case "finished":
       return [step, outcome];
     case "data":
-      return [step, record.fields?.map(({ name = "", value = "" }) => `${name}: ${value}`).join(", ") ?? ""];
+      return [step, fieldsText(record)];
     case "received":
       return [eventName(event), event?.payload ?? ""];
     case "handled":
@@ -97,13 +108,19 @@ export function describe(record: TraceRecord, tree: Tree): [subject: string, det
       return [state, "the tick ended at the limit of five transitions"];
     case "lost":
       return [counted(record.count ?? 0, "record"), "are missing here"];
+    case "gap":
+      return ["Not recorded", "from here on, until it is attached again"];
+    case "tuned": {
+      const [subject, detail] = tuning(record);
+      return [subject, record.error ? `${detail}, in vain: ${record.error}` : detail];
+    }
   }
   return [state, ""];
 }
 
 export const filters = {
   All: undefined,
-  Changes: /^(started|ended|taken|entered|exited|completed|finished|limit|held|lost)$/,
+  Changes: /^(started|ended|taken|entered|exited|completed|finished|limit|held|lost|gap|tuned)$/,
   Events: /^(received|handled|dropped)$/,
   Refusals: /^(refused|declined|dropped)$/,
 };

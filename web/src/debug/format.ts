@@ -61,7 +61,8 @@ export interface TraceRecord {
   fields?: { name?: string; value?: string }[];
 }
 
-export type Line = TraceRecord & Partial<Shape> & { format?: string; version?: number; client?: string; tree?: number };
+export type Line = TraceRecord &
+  Partial<Shape> & { format?: string; version?: number; client?: string; run?: string; tree?: number };
 
 type Form = "string" | "number" | "boolean" | [Form] | { [key: string]: Form };
 
@@ -86,14 +87,14 @@ const state: Form = {
 
 const forms = new Map<string, Form>(
   Object.entries<Form>({
-    header: { version: "number", ...all("string", "format client") },
+    header: { version: "number", ...all("string", "format client run") },
     tree: { tree: "number", name: "string", states: [state] },
     instance: { name: "string", ...all("number", "instance tree") },
     ...all(
       record,
       "attached started ended settled refused scored selected followed requested declined timer taken exited entered",
     ),
-    ...all(record, "finished completed data received handled dropped limit lost held released removed"),
+    ...all(record, "finished completed data received handled dropped limit tuned lost held released removed gap"),
   }),
 );
 

@@ -21,6 +21,8 @@ export class Moment {
   dropped: TraceRecord[] = [];
   /** The latest tick in which anything was refused, weighed or selected. */
   judged = -1;
+  /** The records break off here, so all the rest is only how it last stood. */
+  stale = false;
 
   copy(): Moment {
     const { data, finished, refused, scored, declined } = this;
@@ -38,6 +40,7 @@ export class Moment {
     const { state = "", step = 0, transition = 0, tick = 0 } = record;
     if (record.tick !== undefined || record.kind === "attached") this.last = record;
     if (/^(refused|scored|declined|selected|taken)$/.test(record.kind)) this.judged = tick;
+    this.stale = /^(gap|lost|removed)$/.test(record.kind);
     switch (record.kind) {
       case "attached":
       case "started":

@@ -1,4 +1,4 @@
-import { type Line, linesOf, parseLine } from "./format";
+import { type Line, linesOf, parseLine, type TraceRecord } from "./format";
 import { Tree } from "./shape";
 import { Track } from "./track";
 
@@ -13,14 +13,17 @@ export const fileBounds: Bounds = { records: 500_000, characters: 256 << 20 };
 
 const notATrace = "this is not an stgen trace: it does not begin with a trace's header";
 
-/** The instances of a file, or of a program for as long as the studio is attached to it. */
+/** The instances of a file, or of a program over all the runs that the studio has been attached to. */
 export class Recording {
   tracks: Track[] = [];
   count = 0;
   /** How many records the bounds have pushed out. */
   forgotten = 0;
+  /** The length of all the lines that are kept. */
+  size = 0;
+  /** What the program called each of its runs. */
+  readonly runs: (string | undefined)[] = [];
 
-  private size = 0;
   private readonly trees = new Map<number, Tree>();
   private readonly shapes = new Map<string, Tree>();
   private readonly instances = new Map<number, Track>();
@@ -65,6 +68,8 @@ export class Recording {
     switch (line.kind) {
       case "header":
         if (version !== 1) throw new Error(`the trace has version ${version}, and this studio reads version 1`);
+        // A file's header always begins a run, unless it names the one before.
+        if (this.runs.length === 0 || line.run !== this.runs.at(-1) || !(line.run ?? line.client)) this.beginRun(line.run);
         return undefined;
       case "tree": {
         const shape = { name, states: line.states ?? [] };
@@ -79,58 +84,87 @@ export class Recording {
     }
     const track = this.instances.get(instance);
     if (!track) throw new Error(`no line describes instance ${instance}`);
-    track.add(line, text);
-    this.size += text.length;
-    if (++this.count > this.bounds.records || this.size > this.bounds.characters) this.forgotten += this.forget(0.2);
+    this.add(track, line, text);
     return track;
+  }
+
+  private add(track: Track, record: TraceRecord, text = JSON.stringify(record)): void {
+    track.add(record, text);
+    this.size += text.length;
+    if (++this.count > this.bounds.records || this.size > this.bounds.characters) this.forget(0.2);
+  }
+
+  private beginRun(run: string | undefined): void {
+    for (const track of this.tracks) track.superseded = true;
+    this.instances.clear();
+    this.runs.push(run);
+  }
+
+  /** Marks in each instance that its records break off. */
+  breakOff(): void {
+    for (const track of this.instances.values()) if (!track.now.stale) this.add(track, track.stamped({ kind: "gap" }));
+  }
+
+  /** Marks as removed the instances that went while they were not recorded, given those that are left. */
+  keepOnly(listed: { instance: number }[]): void {
+    const left = new Set(listed.map(({ instance }) => instance));
+    for (const [instance, track] of this.instances)
+      if (track.now.stale && !track.removed && !left.has(instance)) this.add(track, track.stamped({ kind: "removed" }));
   }
 
   /** An instance that is described as it was before goes on in the same track. */
   private describe(instance: number, name: string, tree: Tree | undefined): Track {
     if (!tree) throw new Error(`no line describes the tree of instance ${instance}`);
     const known = this.instances.get(instance);
-    if (known?.name === name && known.tree === tree) return known;
+    if (known?.nameInProgram === name && known.tree === tree) return known;
     if (known) known.removed = true;
-    const track = new Track(instance, name, tree);
+    const track = new Track(instance, name, tree, this.runs.length);
     this.instances.set(instance, track);
     this.tracks.push(track);
     return track;
   }
 
-  /** Forgets a share of each instance's records, and the removed instances that have none left. It returns how many. */
-  forget(share: number): number {
+  /** Forgets a share of each instance's records, for want of room. */
+  forget(share: number): void {
     const before = this.count;
+    this.shrink((track) => track.forget(Math.ceil((track.end - track.first) * share)));
+    this.forgotten += before - this.count;
+  }
+
+  clear(): void {
+    this.shrink((track) => track.clear());
+    this.forgotten = 0;
+  }
+
+  /** An instance that is no longer in the program goes with its last record. */
+  private shrink(drop: (track: Track) => void): void {
     this.count = this.size = 0;
     for (const track of this.tracks) {
-      track.forget(Math.ceil((track.end - track.first) * share));
+      drop(track);
       this.count += track.end - track.first;
       this.size += track.size;
     }
-    const gone = (track: Track) => track.removed && track.first === track.end;
+    const gone = (track: Track) => (track.removed || track.superseded) && track.first === track.end;
     for (const [instance, track] of this.instances) if (gone(track)) this.instances.delete(instance);
     this.tracks = this.tracks.filter((track) => !gone(track));
-    return before - this.count;
   }
 
-  /** The recording as a trace file. */
-  save(): Blob {
-    const trees = [...new Set(this.tracks.map(({ tree }) => tree))];
-    const opening = [
-      { kind: "header", format: "stgen-trace", version: 1 },
-      ...trees.map(({ shape }, i) => ({ kind: "tree", tree: i + 1, ...shape })),
-    ];
-    const parts = this.tracks.map((track) => {
-      const described = JSON.stringify({
-        kind: "instance",
-        instance: track.instance,
-        name: track.name,
-        tree: trees.indexOf(track.tree) + 1,
+  /** The recording as the pieces of a trace file. Each run has its own header. */
+  saved(): string[] {
+    const runs = this.runs.length > 0 ? this.runs : [undefined];
+    return runs.flatMap((run, i) => {
+      const tracks = this.tracks.filter((track) => track.run === i + 1);
+      const trees = [...new Set(tracks.map(({ tree }) => tree))];
+      const opening = [
+        { kind: "header", format: "stgen-trace", version: 1, run },
+        ...trees.map(({ shape }, i) => ({ kind: "tree", tree: i + 1, ...shape })),
+      ];
+      const parts = tracks.map((track) => {
+        const { instance, name, tree } = track;
+        const described = JSON.stringify({ kind: "instance", instance, name, tree: trees.indexOf(tree) + 1 });
+        return [described].concat(track.saved()).join("\n");
       });
-      return [described].concat(track.saved()).join("\n");
+      return [...opening.map((line) => JSON.stringify(line)), ...parts].map((part) => `${part}\n`);
     });
-    return new Blob(
-      [...opening.map((line) => JSON.stringify(line)), ...parts].map((part) => `${part}\n`),
-      { type: "application/jsonl" },
-    );
   }
 }

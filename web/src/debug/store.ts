@@ -9,7 +9,13 @@ import { fileBounds, Recording } from "./recording";
 import type { Track } from "./track";
 
 /** What is being debugged: the name of a file or the address of a program, and its records. */
-export const source = signal<{ name: string; recording: Recording } | undefined>(undefined);
+interface Source {
+  name: string;
+  recording: Recording;
+  live: boolean;
+}
+
+export const source = signal<Source | undefined>(undefined);
 
 /** Recordings change in place, so whatever shows one reads this too. */
 export const growth = signal(0);
@@ -40,16 +46,18 @@ export const outline = new OutlineView(computed(() => track.value?.tree.states ?
 
 export const activePath = computed(() => pathTo(outline.all.value.get(moment.value.leaf ?? "")));
 
-export function begin(name: string, recording: Recording): void {
+export function begin(from: Source): void {
   batch(() => {
-    source.value = { name, recording };
+    source.value = from;
+    outline.reset();
     pickTrack(undefined);
   });
 }
 
 export function pickTrack(picked: Track | undefined): void {
   batch(() => {
-    if (picked?.tree !== track.value?.tree) outline.reset();
+    if (picked && picked.tree.shape.name !== track.value?.tree.shape.name) outline.reset();
+    growth.value++; // it may have only just come
     pickedTrack.value = picked;
     position.value = Infinity;
   });
@@ -88,7 +96,7 @@ export async function readFile(file: File): Promise<Recording | undefined> {
 export function save(): void {
   if (!source.value) return;
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(source.value.recording.save());
+  link.href = URL.createObjectURL(new Blob(source.value.recording.saved(), { type: "application/jsonl" }));
   link.download = `trace-${new Date().toISOString().slice(0, 19).replaceAll(":", "")}.jsonl`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -96,8 +104,7 @@ export function save(): void {
 
 export function clear(): void {
   if (!source.value) return;
-  source.value.recording.forget(1);
-  source.value.recording.forgotten = 0;
+  source.value.recording.clear();
   position.value = Infinity;
   growth.value++;
 }

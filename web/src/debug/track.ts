@@ -20,9 +20,13 @@ export class Track {
   first = 0;
   /** The spans of each depth, in order. */
   readonly lanes: Span[][] = [];
-  /** The record that says why the tree waits, while it does. */
-  held?: TraceRecord;
+  /** While the tree waits: the record that says why, and the one at which it stopped. */
+  hold?: { record: TraceRecord; cause?: TraceRecord };
+  /** It is to be held at the next chance. */
+  pausing = false;
   removed = false;
+  /** It is of a run of the program that a later one has followed. */
+  superseded = false;
   /** The length of all the lines that are kept. */
   size = 0;
   /** How it stands after the last record. */
@@ -33,12 +37,21 @@ export class Track {
   private readonly moments = new Map<number, Moment>();
   private before = new Moment();
   private open: Span[] = [];
+  /** How many records were forgotten for want of room, and not at the user's wish. */
+  private lost = 0;
 
   constructor(
     readonly instance: number,
-    readonly name: string,
+    readonly nameInProgram: string,
     readonly tree: Tree,
+    /** Which run of the program it is of, from 1. */
+    readonly run: number,
   ) {}
+
+  get name(): string {
+    const name = this.nameInProgram || `${this.tree.shape.name} ${this.instance}`;
+    return this.superseded && !/ \(run \d+\)$/.test(name) ? `${name} (run ${this.run})` : name;
+  }
 
   /** One past the number of the last record. */
   get end(): number {
@@ -56,13 +69,20 @@ export class Track {
     this.size += line.length;
     this.now.apply(record, this.tree.states);
     if (index % stride === stride - 1) this.moments.set(index, this.now.copy());
-    if (this.now.leaf !== this.open.at(-1)?.state.key) this.shift(index);
-    if (/^(held|released|removed)$/.test(record.kind)) this.held = record.kind === "held" ? record : undefined;
+    const leaf = this.now.stale ? undefined : this.now.leaf;
+    if (leaf !== this.open.at(-1)?.state.key) this.shift(index, pathTo(this.tree.states.get(leaf ?? "")));
+    if (record.kind === "held") this.hold = { record, cause: this.at(index - 1) };
+    if (/^(released|removed|gap)$/.test(record.kind)) this.hold = undefined;
+    if (/^(held|ended|removed|gap)$/.test(record.kind)) this.pausing = false;
     this.removed = record.kind === "removed";
   }
 
-  private shift(index: number): void {
-    const path = pathTo(this.tree.states.get(this.now.leaf ?? ""));
+  /** A record of the page's own making, at the time of the last one. */
+  stamped(record: TraceRecord, { last } = this.now): TraceRecord {
+    return { ...record, instance: this.instance, tick: last?.tick, time: last?.time, at: last?.at };
+  }
+
+  private shift(index: number, path: TracedState[]): void {
     const kept = this.open.filter((span, depth) => span.state === path[depth]);
     for (const span of this.open.slice(kept.length)) span.to = index;
     for (const state of path.slice(kept.length)) {
@@ -93,6 +113,7 @@ export class Track {
   /** Forgets the oldest records, but not how they left the instance. */
   forget(count: number): void {
     this.before = this.momentAt(this.first + count - 1);
+    this.lost += count;
     this.first += this.records.splice(0, count).length;
     for (const line of this.lines.splice(0, count)) this.size -= line.length;
     for (const index of this.moments.keys()) if (index < this.first) this.moments.delete(index);
@@ -103,12 +124,18 @@ export class Track {
       );
   }
 
-  /** The lines as they came. If some were forgotten, records that say so, and how the instance stood, come first. */
+  clear(): void {
+    this.forget(this.records.length);
+    this.lost = 0;
+  }
+
+  /** The lines as they came. If some are gone, records that say how many were lost, and how the instance stood, come first. */
   saved(): string[] {
-    if (this.first === 0) return this.lines;
-    const { last, leaf, status, data } = this.before;
-    const stamp = { instance: this.instance, tick: last?.tick, time: last?.time, at: last?.at };
-    const opening = [{ kind: "lost", count: this.first }, { kind: "attached", state: leaf, status }, ...data.values()];
-    return opening.map((record) => JSON.stringify({ ...record, ...stamp })).concat(this.lines);
+    const { last, stale, leaf, status, data } = this.before;
+    const opening = [
+      ...(this.lost > 0 ? [{ kind: "lost", count: this.lost }] : []),
+      ...(last && !stale ? [{ kind: "attached", state: leaf, status }, ...data.values()] : []),
+    ];
+    return opening.map((record) => JSON.stringify(this.stamped(record, this.before))).concat(this.lines);
   }
 }
