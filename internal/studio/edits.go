@@ -148,6 +148,23 @@ func (w *workspace) parameters(_ context.Context, op edit.Op) ([]scope.Parameter
 	return edit.Parameters(d, op)
 }
 
+// states lists the IDs of those that a place's Word can name in its state.
+func (w *workspace) states(_ context.Context, place body.Place) ([]string, error) {
+	d, err := w.definition(place.Definition)
+	if err != nil {
+		return nil, err
+	}
+	in, err := body.StateByID(d.Definition, place.State)
+	if err != nil {
+		return nil, err
+	}
+	ids, found := body.StateIDs(d.Definition), []string{}
+	for _, s := range d.Nameable(body.WordNamed(place.Word), in) {
+		found = append(found, ids[s])
+	}
+	return found, nil
+}
+
 func (w *workspace) sources(_ context.Context, place body.Place) ([]scope.Source, error) {
 	d, err := w.definition(place.Definition)
 	if err != nil {

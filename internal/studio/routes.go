@@ -28,6 +28,7 @@ func (s *Studio) routes() http.Handler {
 	api.HandleFunc("GET /api/source", w.serveSource)
 	api.Handle("POST /api/palette", locked(w, w.palette))
 	api.Handle("POST /api/sources", locked(w, w.sources))
+	api.Handle("POST /api/states", locked(w, w.states))
 	api.Handle("POST /api/parameters", locked(w, w.parameters))
 	api.Handle("POST /api/edit", locked(w, w.edit))
 	api.Handle("POST /api/new", locked(w, w.newTree))

@@ -11,7 +11,7 @@ const groups = {
     ["Esc", "Back to the outline"],
   ],
   Edit: [
-    ["A S", "Add a child, a sibling"],
+    ["A S R", "Add a child, a sibling, a region"],
     ["F2", "Rename"],
     ["Alt+↑ Alt+↓", "Move up, down"],
     ["Alt+← Alt+→", "Move out, in"],

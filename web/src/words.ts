@@ -34,7 +34,7 @@ export const triggers = table(wordsOf("trigger"), ({ name, label = name }) => la
 
 /** The destinations that name no state. */
 export const endings = table(
-  wordsOf("destination").filter(({ namesState }) => !namesState),
+  wordsOf("destination").filter(({ namesState, namesParam }) => !namesState && !namesParam),
   ({ name, label = name }) => ({ label }),
 );
 
@@ -68,8 +68,8 @@ export function lastName(path: string): string {
   return path.slice(path.lastIndexOf(".") + 1);
 }
 
-/** A steady hue for a state, so that it looks the same in the outline and on the timeline. */
-export function hueOf(branch: number): number {
+/** A steady hue for a state, so that it looks the same in the outline and on the timeline. It may be counted on from another. */
+export function hueOf(branch: number, after?: number): number {
   const hues = [255, 160, 55, 320, 205, 20, 125, 290, 90];
-  return hues[branch % hues.length] ?? 0;
+  return hues[(branch + (after === undefined ? 0 : hues.indexOf(after))) % hues.length] ?? 0;
 }

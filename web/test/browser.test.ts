@@ -7,6 +7,7 @@ import { keepingTests } from "./keeping";
 import { mermaidTests } from "./mermaid";
 import { liveTests } from "./live";
 import { soundTests } from "./sound";
+import { wordTests } from "./words";
 
 const rig = new Rig();
 before(() => rig.start());
@@ -16,6 +17,7 @@ after(() => rig.stop());
 editTests(rig);
 keepingTests(rig);
 soundTests(rig);
+wordTests(rig);
 debugTests(rig);
 mermaidTests(rig);
 liveTests(rig);

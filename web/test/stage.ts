@@ -14,6 +14,14 @@ async function build(rig: Rig): Promise<string> {
   return path.join(dir, "stage");
 }
 
+/** A module with only the stage's loan, a tree that has regions and much else. */
+export function loanModule(rig: Rig): string {
+  const dir = rig.module("run", "guard.go", "nodes.go");
+  const source = fs.readFileSync(path.join(import.meta.dirname, "testdata/stage/loan.go"), "utf8");
+  fs.writeFileSync(path.join(dir, "loan.go"), source.replace("package main", "package game"));
+  return dir;
+}
+
 export class Stage {
   private constructor(
     readonly address: string,

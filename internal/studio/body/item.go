@@ -24,6 +24,7 @@ const (
 	Utility    Kind = "Utility"
 	Select     Kind = "Select"
 	Listen     Kind = "Listen"
+	LeaveVia   Kind = "LeaveVia"
 	Transition Kind = "Transition"
 	Link       Kind = "Link"
 	Variable   Kind = "Variable"
@@ -68,7 +69,7 @@ func Items(d *def.Definition, s *def.State) []Item {
 	for _, t := range slices.Concat(s.Transitions, s.Lent) {
 		known[t.Call] = Item{Kind: Transition, Transition: t, Calls: chain(d, t.Call)}
 	}
-	if s.Link != nil && !s.Link.To.StandIn {
+	if s.Link != nil {
 		known[s.Link.Call] = Item{Kind: Link, Calls: []Call{{Syntax: s.Link.Call, Args: s.Link.Call.Args}}}
 	}
 	items := make([]Item, 0, len(s.Body.List))
@@ -127,6 +128,8 @@ func declaration(d *def.Definition, names []*ast.Ident, values []ast.Expr) Item 
 	if len(values) == 1 {
 		if c := callOf(d, values[0]); Kind(c.Word).IsNode() || Kind(c.Word) == EnterOn {
 			return Item{Kind: Kind(c.Word), Names: names, Calls: []Call{c}}
+		} else if WordNamed(c.Word).Role == Wrapper && len(names) > 0 {
+			return Item{Kind: Variable, Names: names, Calls: []Call{c}}
 		}
 	}
 	item := Item{Kind: Variable, Names: names, Calls: []Call{{Args: values}}}

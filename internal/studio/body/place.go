@@ -124,7 +124,11 @@ func Param(d *def.Definition, c Call, i int) *types.Var {
 	if c.Syntax == nil || c.TakesType() {
 		return nil
 	}
-	signature, ok := d.Package.Info.TypeOf(c.Syntax.Fun).(*types.Signature)
+	called := d.Package.Info.TypeOf(c.Syntax.Fun)
+	if called == nil {
+		return nil
+	}
+	signature, ok := called.Underlying().(*types.Signature)
 	if ok && signature.Variadic() && i >= signature.Params().Len()-1 {
 		last := signature.Params().At(signature.Params().Len() - 1)
 		if slice, ok := last.Type().(*types.Slice); ok {

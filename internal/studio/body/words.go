@@ -12,6 +12,7 @@ const (
 	Flag        Role = "flag"        // a statement with no values, shown as a box to tick
 	Card        Role = "card"        // any other statement
 	Option      Role = "option"      // of a task's card
+	Wrapper     Role = "wrapper"     // stands around a variable's value; a box on its card
 	Trigger     Role = "trigger"     // begins a transition
 	Modifier    Role = "modifier"    // continues one
 	Destination Role = "destination" // ends one
@@ -21,6 +22,17 @@ const (
 
 // Look is how a card shows in the outline. Without one, it shows only in the details.
 type Look string
+
+// Kin says which states a word can name, seen from the state where it is written.
+type Kin uint8
+
+// The kinds of kin.
+const (
+	AnyState   Kin = iota
+	Child          // which goes by its name alone
+	Descendant     // any state below
+	AnyParent      // a state with children or a link
+)
 
 // ability is something that a trigger has, and that a later call of its transition may need.
 type ability uint8
@@ -46,12 +58,15 @@ type Word struct {
 
 	Repeats    bool `json:"repeats,omitempty"`    // it may stand more than once
 	NamesState bool `json:"namesState,omitempty"` // its arguments name states: one is picked, and renaming follows them
+	Variadic   bool `json:"variadic,omitempty"`   // adding it again adds an argument, and each is removed by itself
 	Asks       bool `json:"asks,omitempty"`       // no value would be a fair start, so its arguments are asked for
 	Palette    bool `json:"palette,omitempty"`    // what it holds is picked from the palette
 	Global     bool `json:"global,omitempty"`     // of an option: a global task takes it too
+	NamesParam bool `json:"namesParam,omitempty"` // of a destination: its argument is a parameter, which is picked
+	NoRegion   bool `json:"noRegion,omitempty"`   // a region cannot have it
 
-	// NamesChild says that the state which it names is a child of its own, and goes by its name alone.
-	NamesChild bool `json:"-"`
+	// Among narrows NamesState.
+	Among Kin `json:"-"`
 	// Starter is the arguments with which it is first written. EVENT stands for the parameter that takes a payload.
 	Starter string `json:"-"`
 	// Gives is the type of an expression, with its full import path.
@@ -76,33 +91,35 @@ var Words = []Word{
 	{Name: "HighestUtility", Role: Selection, Label: "Children by highest utility"},
 	{Name: "WeightedRandom", Role: Selection, Label: "Children at random, by utility"},
 	{Name: "Self", Role: Selection, Label: "Itself"},
-	{Name: "FollowTransitions", Role: Selection, Label: "Where its transitions lead"},
-	{Name: "Unselectable", Role: Selection, Label: "Nothing: it is unselectable"},
+	{Name: "FollowTransitions", Role: Selection, Label: "Where its transitions lead", NoRegion: true},
+	{Name: "Unselectable", Role: Selection, Label: "Nothing: it is unselectable", NoRegion: true},
 
 	{Name: "WaitForAllTasks", Role: Flag, rank: 4, Label: "Wait for all tasks", Hint: "Complete when all counted tasks have finished, not when the first has."},
 	{Name: "SkipChecksOnDirectEntry", Role: Flag, rank: 2, Label: "Skip checks on direct entry", Hint: "Waive its checks when the target is a state below it."},
-	{Name: "Disabled", Role: Flag, rank: 2, Label: "Disabled", Hint: "Never select it, or anything below it."},
+	{Name: "Disabled", Role: Flag, rank: 2, Label: "Disabled", Hint: "Never select it, or anything below it.", NoRegion: true},
 
 	{Name: "Evaluator", Role: Card, rank: 1, Section: "Globals", Label: "evaluator", Look: "evaluator", Repeats: true, Palette: true},
 	{Name: "GlobalTask", Role: Card, rank: 1, Section: "Globals", Label: "global task", Look: "task", Repeats: true, Palette: true},
-	{Name: "EnterIf", Role: Card, rank: 2, Section: "Entering", Label: "condition", Look: "condition", Argument: "If", Repeats: true, Palette: true},
-	{Name: "EnterOn", Role: Card, rank: 1, Section: "Entering", Label: "entering event", Look: "event", Argument: "Type"},
-	{Name: "Utility", Role: Card, rank: 2, Section: "Entering", Label: "utility", Look: "utility", Palette: true},
-	{Name: "Cooldown", Role: Card, rank: 2, Section: "Entering", Label: "cooldown", Argument: "Time", Starter: second},
+	{Name: "EnterIf", Role: Card, rank: 2, Section: "Entering", Label: "condition", Look: "condition", Argument: "If", Repeats: true, Palette: true, NoRegion: true},
+	{Name: "EnterOn", Role: Card, rank: 1, Section: "Entering", Label: "entering event", Look: "event", Argument: "Type", NoRegion: true},
+	{Name: "Utility", Role: Card, rank: 2, Section: "Entering", Label: "utility", Look: "utility", Palette: true, NoRegion: true},
+	{Name: "Cooldown", Role: Card, rank: 2, Section: "Entering", Label: "cooldown", Argument: "Time", Starter: second, NoRegion: true},
 	{Name: "Task", Role: Card, rank: 3, Section: "Tasks", Label: "task", Look: "task", Repeats: true, Palette: true},
 	{Name: string(Link), Role: Card, rank: 3, Section: "Tasks", Label: "link", Look: "link", Palette: true, Asks: true},
 	{Name: string(Variable), Role: Card, rank: 1, Section: "Tasks", Label: "variable", Look: "variable", Repeats: true},
 	{Name: "Listen", Role: Card, rank: 4, Section: "Tasks", Label: "listener", Repeats: true, Asks: true},
 	{Name: "TickEvery", Role: Card, rank: 2, Section: "Tasks", Label: "tick interval", Argument: "Time", Starter: second},
-	{Name: "Tag", Role: Card, rank: 2, Section: "Tasks", Label: "tag", Argument: "Tag", Starter: `"tag"`, Repeats: true},
+	{Name: "Tag", Role: Card, rank: 2, Section: "Tasks", Label: "tag", Hint: "A mark on this state, which InTag finds", Look: "tag", Argument: "Tag", Starter: `"tag"`, Repeats: true},
 	{Name: string(Transition), Role: Card, rank: 5, Section: "Transitions", Label: "transition", Repeats: true},
-	{Name: "LeaveVia", Role: Card, rank: 4, Section: "Transitions", Label: "way out", Argument: "Child", NamesState: true, NamesChild: true},
+	{Name: "LeaveVia", Role: Card, rank: 4, Section: "Transitions", Label: "way out", Hint: "A child that must finish before this state is left", Look: "wayOut", Argument: "Child", NamesState: true, Among: Child},
 
 	{Name: "Background", Role: Option, Hint: "Its finishing does not complete the state.", Global: true},
 	{Name: "KeepOnReselect", Role: Option, Hint: "It keeps running when its state is selected again."},
 	{Name: "RestartOnChildChange", Role: Option, Hint: "It restarts on every transition below its state."},
 	{Name: "NoTick", Role: Option, Hint: "Its Tick is never called.", Global: true},
 	{Name: "OnlyOnEvents", Role: Option, Hint: "It is ticked only when events came.", Global: true},
+
+	{Name: "Keep", Role: Wrapper, Label: "Keep", Hint: "It keeps its value when history or BackAndResume comes back to its state."},
 
 	{Name: "OnCompleted", Role: Trigger, Label: "completed"},
 	{Name: "OnSucceeded", Role: Trigger, Label: "succeeded"},
@@ -115,7 +132,7 @@ var Words = []Word{
 	{Name: "OnTag", Role: Trigger, Label: "tag", Argument: "Tag", Starter: `"tag"`, has: interrupts | delays | jitters | bringsEvent},
 	{Name: "OnDelegate", Role: Trigger, Label: "delegate", Argument: "Delegate", Asks: true, has: interrupts | delays | jitters},
 
-	{Name: "From", Role: Modifier, NamesState: true},
+	{Name: "From", Role: Modifier, Hint: "A state below this one, which has the transition in its place", NamesState: true, Variadic: true, Among: Descendant},
 	{Name: "Tagged", Role: Modifier, Starter: `"tag"`, needs: bringsPayload},
 	{Name: "Where", Role: Modifier, Starter: "func(EVENT) bool { return true }", Repeats: true, needs: bringsPayload},
 	{Name: "If", Role: Modifier, Starter: "true", Repeats: true},
@@ -127,9 +144,9 @@ var Words = []Word{
 	{Name: "Do", Role: Modifier, Starter: "func(c *runtime.Context, EVENT) {}"},
 
 	{Name: "Goto", Role: Destination, NamesState: true},
-	{Name: "GotoHistory", Role: Destination, Label: "history", Hint: "The leaf that was last active in a state", NamesState: true},
-	{Name: "GotoShallowHistory", Role: Destination, Label: "shallow history", Hint: "The child that was last active in a state", NamesState: true},
-	{Name: "GotoTarget", Role: Destination, Label: "passed target", Hint: "The state that a parameter of this subtree names", Argument: "Parameter", Starter: "0"},
+	{Name: "GotoHistory", Role: Destination, Label: "history", Hint: "The leaf that was last active in a state", NamesState: true, Among: AnyParent},
+	{Name: "GotoShallowHistory", Role: Destination, Label: "shallow history", Hint: "The child that was last active in a state", NamesState: true, Among: AnyParent},
+	{Name: "GotoTarget", Role: Destination, Label: "passed target", Hint: "The state that this parameter names", Argument: "Parameter", NamesParam: true},
 	{Name: "Next", Role: Destination, Label: "next", Hint: "The next sibling"},
 	{Name: "NextSelectable", Role: Destination, Label: "next selectable", Hint: "The first later sibling that can be selected"},
 	{Name: "Back", Role: Destination, Label: "back", Hint: "The leaf that was active before this state"},
@@ -150,7 +167,6 @@ var Words = []Word{
 	{Name: "TimeInState", Role: Expression, Gives: "time.Duration", Hint: "time since this state was entered"},
 	{Name: "Elapsed", Role: Expression, Gives: "time.Duration", Hint: "time since the tree started"},
 	{Name: "Now", Role: Expression, Gives: "time.Time", Hint: "clock time"},
-	{Name: "Keep", Role: Expression},
 
 	{Name: "Forbid", Role: Schema},
 	{Name: "Evaluators", Role: Schema},

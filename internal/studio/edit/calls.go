@@ -3,7 +3,7 @@ package edit
 import (
 	"fmt"
 	"go/types"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/stgen/stgen/internal/compile/def"
@@ -61,16 +61,13 @@ func (e *editor) spelt(name string, event types.Type) (string, error) {
 	case word.Asks:
 		return e.answered(name)
 	case word.NamesState:
-		target, err := body.StateByID(e.Definition.Definition, e.op.Target)
-		if err != nil {
-			return "", err
+		literal, err := e.targetFor(word)
+		return name + "(" + literal + ")", err
+	case word.NamesParam:
+		if !slices.ContainsFunc(e.Params, func(param *types.Var) bool { return param.Name() == e.op.Target }) {
+			return "", fmt.Errorf("%s has no parameter %q", e.Title(), e.op.Target)
 		}
-		if word.NamesChild && target.Parent != e.state {
-			return "", fmt.Errorf("%s takes a child of %s, and %s is not one", name, e.state.Name, target.Name)
-		} else if word.NamesChild {
-			return name + "(" + strconv.Quote(target.Name) + ")", nil
-		}
-		return name + "(" + strconv.Quote(scope.PathsOf(e.Definition.Definition, nil).Shortest(target, 1)) + ")", nil
+		return name + "(" + e.op.Target + ")", nil
 	case body.Call{Word: name}.TakesType():
 		return name + "[any]()", nil
 	default:
@@ -82,4 +79,21 @@ func (e *editor) spelt(name string, event types.Type) (string, error) {
 		}
 		return name + "(" + strings.NewReplacer(spellings...).Replace(word.Starter) + ")", nil
 	}
+}
+
+// targetFor spells the state Target as a word's argument.
+func (e *editor) targetFor(word body.Word) (string, error) {
+	target, err := body.StateByID(e.Definition.Definition, e.op.Target)
+	if err != nil {
+		return "", err
+	}
+	if !slices.Contains(e.Nameable(word, e.state), target) {
+		wanted := map[body.Kin]string{
+			body.Child:      "a child of " + e.state.Name + " that is no region",
+			body.Descendant: "a state below " + e.state.Name,
+			body.AnyParent:  "a state with children or a link",
+		}
+		return "", fmt.Errorf("%s takes %s, and %s is not one", word.Name, wanted[word.Among], target.Name)
+	}
+	return scope.PathsOf(e.Definition.Definition, nil).Literal(word, target), nil
 }

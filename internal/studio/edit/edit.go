@@ -21,7 +21,7 @@ type Op struct {
 	body.Place
 	Action string `json:"action"`
 	Text   string `json:"text,omitempty"`
-	Target string `json:"target,omitempty"` // a state
+	Target string `json:"target,omitempty"` // a state, or the parameter that names one
 	To     int    `json:"to,omitempty"`     // a position among siblings, or among items of one kind
 	On     bool   `json:"on,omitempty"`
 
@@ -53,6 +53,7 @@ var actions = map[string]func(*editor) error{
 	"name":         (*editor).nameItem,
 	"set":          (*editor).setValue,
 	"setOption":    (*editor).setOption,
+	"setWrapper":   (*editor).setWrapper,
 	"addCall":      (*editor).addCall,
 	"removeCall":   (*editor).removeCall,
 }

@@ -183,3 +183,30 @@ func (e *editor) setOption() error {
 	}
 	return nil
 }
+
+// setWrapper puts a variable's value inside a call of Word if On, and otherwise takes it out.
+func (e *editor) setWrapper() error {
+	item, err := e.item()
+	if err != nil {
+		return err
+	}
+	if body.WordNamed(e.op.Word).Role != body.Wrapper || item.Kind != body.Variable || len(item.Names) != 1 || len(item.Calls[0].Args) != 1 {
+		return fmt.Errorf("%s needs a single variable that is given a value", cmp.Or(e.op.Word, `""`))
+	}
+	switch call, value := item.Calls[0].Syntax, item.Calls[0].Args[0]; {
+	case e.op.On && call == nil:
+		e.insert(value.Pos(), e.Word(e.op.Word)+"(")
+		e.insert(value.End(), ")")
+	case !e.op.On && call != nil:
+		text := body.Text(e.File, value)
+		if typed, ok := ast.Unparen(call.Fun).(*ast.IndexExpr); ok { // the variable keeps its type
+			conversion := body.Text(e.File, typed.Index)
+			if _, isPointer := typed.Index.(*ast.StarExpr); isPointer {
+				conversion = "(" + conversion + ")"
+			}
+			text = conversion + "(" + text + ")"
+		}
+		e.replace(call, text)
+	}
+	return nil
+}

@@ -60,7 +60,7 @@ func (e *editor) newRenamer() *renamer {
 
 func (e *editor) namesStates(call *ast.CallExpr) bool {
 	name, ok := wordOf(call).(*ast.Ident)
-	return ok && body.WordNamed(name.Name).NamesState && !body.WordNamed(name.Name).NamesChild && e.isOfAnnotations(call)
+	return ok && body.WordNamed(name.Name).NamesState && body.WordNamed(name.Name).Among != body.Child && e.isOfAnnotations(call)
 }
 
 // isOfAnnotations judges a call that did not type-check by the calls before it in its chain.

@@ -12,16 +12,24 @@ import (
 	"github.com/stgen/stgen/internal/studio/scope"
 )
 
+const region = "Region"
+
 var errRoot = errors.New("the root is the function itself, so it cannot be renamed, moved, deleted or made a group")
 
-// addState adds a child named Text at position To.
+// addState adds a child named Text at position To. It is a region if Word says so, or if its siblings are.
 func (e *editor) addState() error {
 	added := &def.State{Name: e.op.Text, Parent: e.state}
 	if err := checkChild(added, added.Name, e.state); err != nil {
 		return err
 	}
+	word := string(body.State)
+	if siblings := e.state.Children; len(siblings) > 0 && siblings[0].Region || len(siblings) == 0 && e.op.Word == region {
+		word = region
+	} else if e.op.Word == region {
+		return fmt.Errorf("%s has children that are not regions, so it cannot have a region", e.state.Name)
+	}
 	e.newRenamer().keepMentions(scope.PathsOf(e.Definition.Definition, nil, added))
-	return e.putChild(e.state, nil, e.written(fmt.Sprintf("%s(%q, nil)", e.Word("State"), added.Name)))
+	return e.putChild(e.state, nil, e.written(fmt.Sprintf("%s(%q, nil)", e.Word(word), added.Name)))
 }
 
 // renameState renames a state to Text.

@@ -43,6 +43,11 @@ func (e *editor) addCall() error {
 	if !slices.Contains(order, e.op.Word) {
 		return fmt.Errorf("%s cannot follow %s", e.op.Word, item.Calls[0].Word)
 	}
+	if i := slices.IndexFunc(item.Calls, func(c body.Call) bool { return c.Word == word.Name }); i >= 0 && word.Variadic {
+		literal, err := e.targetFor(word)
+		e.appendElement(item.Calls[i].Syntax.Lparen, item.Calls[i].Args, literal)
+		return err
+	}
 	text, err := e.spelt(word.Name, item.Transition.Event)
 	switch {
 	case word.Role != body.Destination || body.WordNamed(last.Word).Role != body.Destination:
@@ -53,7 +58,7 @@ func (e *editor) addCall() error {
 			}
 		}
 		e.insert(previous.Syntax.End(), "."+text)
-	case last.Word != word.Name || word.NamesState: // otherwise it keeps its arguments
+	case last.Word != word.Name || word.NamesState || word.NamesParam: // otherwise it keeps its arguments
 		e.replaceCall(last, text)
 	}
 	return err
@@ -85,7 +90,7 @@ func (e *editor) setTrigger(item body.Item) error {
 	return e.accept(text)
 }
 
-// removeCall removes the Nth modifier Word.
+// removeCall removes the Nth modifier Word or, if that is variadic and has others, only its argument Arg.
 func (e *editor) removeCall() error {
 	item, err := e.transitionItem()
 	if err != nil {
@@ -98,8 +103,15 @@ func (e *editor) removeCall() error {
 	if body.WordNamed(call.Word).Role != body.Modifier {
 		return errors.New("a transition needs its trigger and its destination")
 	}
-	e.cutCall(call)
-	return nil
+	if !body.WordNamed(call.Word).Variadic || len(call.Args) < 2 {
+		e.cutCall(call)
+		return nil
+	}
+	slot, err := e.op.Slot(e.Definition.Definition)
+	if err == nil {
+		e.remove(slot.Value)
+	}
+	return err
 }
 
 func (e *editor) replaceCall(call body.Call, text string) {

@@ -15,11 +15,16 @@ import (
 
 const roomForAWord = `package lab
 
-import st "github.com/stgen/stgen/annotations"
+import (
+	st "github.com/stgen/stgen/annotations"
+	"github.com/stgen/stgen/runtime"
+)
 
 //stgen:tree T%d
-func tree%[1]d(self *Actor) {
+func tree%[1]d(self *Actor, done runtime.StateID) {
 	st.State("A", func() {
+		tries := 0
+		_ = tries
 		st.Select(st.Self)
 		st.Task(Walk{})
 		st.%s.Stay()
@@ -111,7 +116,14 @@ func opFor(word body.Word) (op edit.Op, trigger string) {
 		op.Action = "setSelect"
 	case body.Option:
 		op.Action, op.Kind = "setOption", body.Task
+	case body.Wrapper:
+		op.Action, op.Kind = "setWrapper", body.Variable
 	case body.Trigger, body.Modifier, body.Destination:
+		if word.NamesParam {
+			op.Target = "done"
+		} else if word.Among == body.AnyParent {
+			op.Target = "A"
+		}
 		if op.Action = "addCall"; !slices.Contains(body.Followers("OnTick"), word.Name) {
 			trigger = "OnEvent[Hit]()"
 		}

@@ -23,7 +23,7 @@ func (d *Definition) Parameters(site Site, function string) ([]Parameter, error)
 	if called == nil {
 		return nil, fmt.Errorf("%s cannot call %s here", d.Title(), function)
 	}
-	for v := range called.Signature().Params().Variables() {
+	for v := range called.Type().Underlying().(*types.Signature).Params().Variables() {
 		site.Type = v.Type()
 		param := Parameter{Name: v.Name(), Type: d.Type(v.Type()), Choices: []string{}}
 		for _, source := range d.Sources(site) {
@@ -36,11 +36,11 @@ func (d *Definition) Parameters(site Site, function string) ([]Parameter, error)
 	return params, nil
 }
 
-func (d *Definition) function(kind body.Kind, name string) *types.Func {
+func (d *Definition) function(kind body.Kind, name string) types.Object {
 	if kind == body.Link {
-		for text, to := range d.Linkable {
+		for text, to := range d.linkable {
 			if text == name {
-				return to.Func
+				return to
 			}
 		}
 		return nil
@@ -49,6 +49,8 @@ func (d *Definition) function(kind body.Kind, name string) *types.Func {
 	if i < 0 {
 		return nil
 	}
-	word, _ := d.packages[i].Scope().Lookup(name).(*types.Func)
-	return word
+	if word, ok := d.packages[i].Scope().Lookup(name).(*types.Func); ok {
+		return word
+	}
+	return nil
 }

@@ -97,7 +97,7 @@ func (g *gatherer) builtIn() {
 		}
 		args := []string{word.Starter}
 		if word.NamesState {
-			args = g.stateNames()
+			args = g.stateNames(word, g.site.State)
 		}
 		for _, arg := range args {
 			offer(word.Hint, g.Word(word.Name)+"("+arg+")")
@@ -111,16 +111,6 @@ func (g *gatherer) probes(word string, kind node.Kind) []string {
 		if len(entry.TypeParams) == 0 {
 			texts = append(texts, g.Word(word)+"("+entry.Text+"{})")
 		}
-	}
-	return texts
-}
-
-// stateNames returns a string literal for each state.
-func (d *Definition) stateNames() []string {
-	paths := PathsOf(d.Definition, nil)
-	texts := make([]string, min(len(d.States), mostSources))
-	for i := range texts {
-		texts[i] = strconv.Quote(paths.Shortest(d.States[i], 1))
 	}
 	return texts
 }

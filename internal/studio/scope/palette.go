@@ -88,8 +88,12 @@ func (d *Definition) Palette() Palette {
 		body.Link:      {},
 	}}
 	p.Entries[body.GlobalTask] = p.Entries[body.Task]
-	for text, to := range d.Linkable {
-		p.Entries[body.Link] = append(p.Entries[body.Link], d.entry(text, to.Func))
+	for text, to := range d.linkable {
+		entry := Entry{Text: text, Doc: "Whatever is passed for this parameter."}
+		if _, isFunction := to.(*types.Func); isFunction {
+			entry = d.entry(text, to)
+		}
+		p.Entries[body.Link] = append(p.Entries[body.Link], entry)
 	}
 	for _, schema := range slices.Concat(d.schemas()...) {
 		for _, feature := range schema.Forbidden {
@@ -99,12 +103,18 @@ func (d *Definition) Palette() Palette {
 	return p
 }
 
-// Linkable yields the definitions that can be linked without recursion, each with its spelling.
-func (d *Definition) Linkable(yield func(string, *def.Definition) bool) {
+// linkable yields the parameters that can be linked, and the functions that can without recursion, each with its spelling.
+func (d *Definition) linkable(yield func(string, types.Object) bool) {
+	for _, param := range d.Params {
+		signature, ok := param.Type().Underlying().(*types.Signature)
+		if ok && d.Kind == load.Subtree && signature.Results().Len() == 0 && strings.Trim(param.Name(), "_") != "" && !yield(param.Name(), param) {
+			return
+		}
+	}
 	always := func(*def.Definition) bool { return true }
 	for _, to := range d.others {
 		if d.Reaches(to.Package.Types) && reach.Object(d.Package.Types, to.Func) && !leadsTo(to, d.Definition, always, map[*def.Definition]bool{}) {
-			if !yield(d.Qualified(to.Package.Types.Path(), to.Func.Name()), to) {
+			if !yield(d.Qualified(to.Package.Types.Path(), to.Func.Name()), to.Func) {
 				return
 			}
 		}

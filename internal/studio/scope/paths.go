@@ -2,9 +2,11 @@ package scope
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/stgen/stgen/internal/compile/def"
+	"github.com/stgen/stgen/internal/studio/body"
 )
 
 // Paths says how the states of a definition can be named, as they are or as an edit would leave them.
@@ -54,4 +56,38 @@ func (p *Paths) Find(text string) *def.State {
 		return nil
 	}
 	return p.fitting[text][0]
+}
+
+// Literal spells a state as a word's argument.
+func (p *Paths) Literal(word body.Word, s *def.State) string {
+	if word.Among == body.Child {
+		return strconv.Quote(s.Name)
+	}
+	return strconv.Quote(p.Shortest(s, 1))
+}
+
+// Nameable lists the states that a word can name if it is written in a state.
+func (d *Definition) Nameable(word body.Word, in *def.State) []*def.State {
+	return slices.DeleteFunc(slices.Clone(d.States), func(s *def.State) bool {
+		switch word.Among {
+		case body.Child:
+			return s.Parent != in || s.Region
+		case body.Descendant:
+			return s == in || !in.Contains(s)
+		case body.AnyParent:
+			return len(s.Children) == 0 && s.Link == nil
+		default:
+			return false
+		}
+	})
+}
+
+// stateNames returns a string literal for each of those.
+func (d *Definition) stateNames(word body.Word, in *def.State) []string {
+	paths, states := PathsOf(d.Definition, nil), d.Nameable(word, in)
+	texts := make([]string, min(len(states), mostSources))
+	for i := range texts {
+		texts[i] = paths.Literal(word, states[i])
+	}
+	return texts
 }

@@ -4,7 +4,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strconv"
 
 	"github.com/stgen/stgen/internal/compile/def"
 	"github.com/stgen/stgen/internal/compile/load"
@@ -46,16 +45,9 @@ func (d *Definition) Choices(slot body.Slot) []Source {
 	if slot.Call.TakesType() {
 		return d.eventTypes()
 	}
-	if body.WordNamed(slot.Call.Word).NamesState {
+	if word := body.WordNamed(slot.Call.Word); word.NamesState {
 		var names []Source
-		candidates := d.stateNames()
-		if body.WordNamed(slot.Call.Word).NamesChild {
-			candidates = nil
-			for _, child := range slot.State.Children {
-				candidates = append(candidates, strconv.Quote(child.Name))
-			}
-		}
-		for _, name := range candidates {
+		for _, name := range d.stateNames(word, slot.State) {
 			names = append(names, Source{Text: name, Type: "string", Origin: "state", Fits: true})
 		}
 		return names
@@ -85,7 +77,7 @@ func (d *Definition) Sources(site Site) []Source {
 
 // wantsExactly says whether the site is of Listen or OnDelegate, which take only node.Field and node.Method.
 func (g *gatherer) wantsExactly() bool {
-	return g.site.Kind == body.Listen || g.site.Kind == body.Transition && isRuntime(g.site.Type, "Delegate")
+	return g.site.Kind == body.Listen || g.site.Kind == body.Transition && IsRuntime(g.site.Type, "Delegate")
 }
 
 func (g *gatherer) item(s *def.State, item body.Item) {
@@ -193,7 +185,8 @@ func (g *gatherer) add(text string, t types.Type, origin string) {
 	g.found = append(g.found, Source{Text: text, Type: g.Type(t), Origin: origin, Fits: g.fits(t)})
 }
 
-func isRuntime(t types.Type, name string) bool {
+// IsRuntime says whether a type is the one of that name in package runtime.
+func IsRuntime(t types.Type, name string) bool {
 	named, ok := t.(interface{ Obj() *types.TypeName })
 	return ok && named.Obj().Name() == name && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == def.RuntimePath
 }

@@ -101,7 +101,7 @@ func written(sort string, values []Value) *thing {
 
 // itemThing lets a node change all but its type, and any other statement its name or one of its calls.
 func itemThing(item Item) *thing {
-	t := &thing{sort: item.Link + item.Text}
+	t := &thing{sort: item.Names.Definition + item.Text}
 	for _, call := range item.Calls {
 		t.parts = append(t.parts, written(call.Word, call.Args).labels[0])
 	}

@@ -21,6 +21,7 @@ type Definition struct {
 	Package   string   `json:"package"`
 	Subtree   bool     `json:"subtree,omitempty"`
 	Signature string   `json:"signature"`
+	Params    []Param  `json:"params,omitempty"`
 	File      string   `json:"file"`
 	Version   string   `json:"version"`            // of the file's contents
 	ReadOnly  bool     `json:"readOnly,omitempty"` // it lies outside the packages named
@@ -28,6 +29,12 @@ type Definition struct {
 	States    []*State `json:"states"`             // in preorder
 
 	dir string
+}
+
+// Param is a parameter of a definition.
+type Param struct {
+	Name    string `json:"name"`
+	IsState bool   `json:"isState,omitempty"` // so a transition can go to it
 }
 
 // State is a state as written. Its key, and those of what it holds, are set by Keys.
@@ -53,9 +60,22 @@ type Item struct {
 	Nodes []Node    `json:"nodes,omitempty"`
 
 	Text     string   `json:"text,omitempty"`     // of what has no other form
-	Link     string   `json:"link,omitempty"`     // the ID of a definition
-	Target   string   `json:"target,omitempty"`   // the ID of the state that a transition tries first
+	Names    Named    `json:"names"`              // what a link calls, the state that a transition tries first, or a way out
+	From     []Loan   `json:"from,omitempty"`     // the states that have this transition in place of its own
 	Mentions []string `json:"mentions,omitempty"` // the IDs of the states that Target hands to a node
+}
+
+// Named is something that is settled when code is generated. At most one field is set.
+type Named struct {
+	Definition string `json:"definition,omitempty"` // an ID
+	State      string `json:"state,omitempty"`      // an ID
+	Param      string `json:"param,omitempty"`      // so it is whatever the link to this definition passes
+}
+
+// Loan is a state that a From names, with what the transition tries first from there.
+type Loan struct {
+	State  string `json:"state"`
+	Target string `json:"target,omitempty"`
 }
 
 // Call is one call of an item.
@@ -83,6 +103,7 @@ type Value struct {
 	Required bool   `json:"required,omitempty"`
 	Fallback string `json:"fallback,omitempty"` // what a field gets if it is not set
 	Reads    []Read `json:"reads,omitempty"`
+	Passes   *Named `json:"passes,omitempty"` // of a link's argument
 }
 
 // Read is one source of a value.

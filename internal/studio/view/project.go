@@ -171,6 +171,9 @@ func (v *describer) definition(d *def.Definition) *Definition {
 		Version:   Version(d.File.Source),
 		dir:       d.Package.Dir,
 	}
+	for _, param := range d.Params {
+		out.Params = append(out.Params, Param{param.Name(), scope.IsRuntime(param.Type(), "StateID")})
+	}
 	v.project.Files[out.File] = d.File.Source
 	reading, index := &reader{describer: v, Definition: d, ids: body.StateIDs(d)}, map[*def.State]int{nil: -1}
 	for i, s := range d.States {

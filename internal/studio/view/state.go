@@ -57,8 +57,8 @@ func (r *reader) item(s *def.State, item body.Item, index int) Item {
 		out.Nodes = append(out.Nodes, r.node(n))
 	}
 	for n := range ast.Preorder(item.Stmt) {
-		if call, ok := n.(*ast.CallExpr); ok && r.Targets[call] != nil && def.Word(r.Package.Info, call) == "Target" {
-			out.Mentions = append(out.Mentions, r.ids[r.Targets[call]])
+		if id := r.targetOf(n); id != "" {
+			out.Mentions = append(out.Mentions, id)
 		}
 	}
 	switch item.Kind {
@@ -66,13 +66,17 @@ func (r *reader) item(s *def.State, item body.Item, index int) Item {
 		return out
 	case body.Other:
 		out.Text = body.Text(r.File, item.Stmt)
-	case body.Link:
-		out.Link = body.DefinitionID(s.Link.To)
-	case body.Transition:
-		out.Target = r.ids[item.Transition.Target]
 	}
 	for _, call := range item.Calls {
 		out.Calls = append(out.Calls, r.call(call))
+	}
+	switch item.Kind {
+	case body.Link:
+		r.link(s.Link, &out)
+	case body.Transition:
+		r.transition(item.Transition, &out)
+	case body.LeaveVia:
+		out.Names.State = r.ids[s.WayOut]
 	}
 	return out
 }

@@ -25,6 +25,8 @@ export class Tree {
         parent,
         select,
         group: has("Group"),
+        region: has("Region"),
+        wayOut: false,
         disabled: has("Disabled"),
         linked,
         entries: entriesOf(of),

@@ -1,8 +1,8 @@
 import { Code2, Radio, Timer, X } from "lucide-preact";
 import type { Node } from "../model";
 import { entryIcons } from "../outline/Row";
-import { Button, classes, Code } from "../ui/controls";
-import { lastName, nounOf, sentence, wordNamed } from "../words";
+import { Button, Check, classes, Code } from "../ui/controls";
+import { lastName, nounOf, sentence, wordNamed, wordsOf } from "../words";
 import { change, type Props, remove, Route, Tools } from "./CardControls";
 import { isEditable } from "./edits";
 import { Field } from "./Field";
@@ -28,6 +28,7 @@ export function Card({ row, item }: Props) {
       </header>
       {item.text && <Code text={item.text} />}
       <Arguments row={row} item={item} />
+      {item.kind === "Variable" && <Wrappers row={row} item={item} />}
       {item.nodes?.map((node) => (
         <div key={node.key} class={classes("fields", node !== ownNode && "probe")}>
           {node !== ownNode && <TypeName node={node} />}
@@ -73,7 +74,7 @@ function TypeName({ node }: { node: Node }) {
 function Title({ item, node }: Props & { node?: Node }) {
   const look = wordNamed(item.kind)?.look;
   const Icon = look ? entryIcons[look] : ({ Listen: Radio, Other: Code2 }[item.kind] ?? Timer);
-  const linked = project.value?.trees.find(({ id }) => id === item.link);
+  const linked = project.value?.trees.find(({ id }) => id === item.names.definition);
   return (
     <div class={classes("line", look)}>
       <Icon size={14} aria-hidden />
@@ -84,40 +85,62 @@ function Title({ item, node }: Props & { node?: Node }) {
         </button>
       )}
       {!node && !linked && <span class="title">{item.kind === "Variable" ? item.name : sentence(nounOf(item.kind))}</span>}
+      {item.names.param && <code class="alias">{item.names.param}</code>}
       {item.kind !== "Variable" && item.name && <code class="alias">{item.name}</code>}
     </div>
   );
 }
 
+/** The root of a tree is never left, so nothing there is worth keeping. */
+function Wrappers({ row, item }: Props) {
+  const { definition, state } = row.of;
+  return wordsOf("wrapper").map(({ name, label = name, hint }) => {
+    const checked = item.calls[0]?.word === name;
+    return (
+      (checked || state.parent >= 0 || definition.subtree) && (
+        <Check
+          key={name}
+          label={label}
+          hint={hint}
+          checked={checked}
+          disabled={!isEditable(row.of)}
+          onChange={(on) => change({ row, item }, `set ${name}`, { action: "setWrapper", word: name, on })}
+        />
+      )
+    );
+  });
+}
+
 function Arguments({ row, item }: Props) {
   return item.calls.flatMap((call) => {
     const { key, word, args } = call;
-    const { role, argument, namesState } = wordNamed(word) ?? {};
-    const removal = role === "modifier" && (
+    const { role, argument, namesState, variadic } = wordNamed(word) ?? {};
+    const isModifier = role === "modifier";
+    const removal = (arg?: number) => isModifier && (
       <Button
         icon={X}
-        label={`Remove ${word}`}
+        label={variadic && arg !== undefined ? `Remove ${word} ${args[arg]?.text ?? ""}` : `Remove ${word}`}
         text={word}
         bare={args.length > 0}
         disabled={!isEditable(row.of)}
-        onClick={() => remove({ ...row.of, item, call }, word, "removeCall")}
+        onClick={() => remove({ ...row.of, item, call, arg }, word, "removeCall")}
       />
     );
     if (role === "destination" && namesState) return [];
-    if (removal && args.length === 0)
+    if (isModifier && args.length === 0)
       return [
         <div key={key} class="chips">
-          {removal}
+          {removal()}
         </div>,
       ];
     return args.map((value, arg) => (
       <Field
         key={`${key} ${arg}`}
         subject={{ ...row.of, item, call, arg }}
-        label={argument ?? (removal ? word : sentence(value.name || "value"))}
+        label={argument ?? (isModifier ? word : sentence(value.name || "value"))}
         value={value}
       >
-        {removal}
+        {removal(arg)}
       </Field>
     ));
   });

@@ -34,7 +34,7 @@ export async function remove(subject: Subject, noun: string, action: string): Pr
 export function Route({ row, item }: Props) {
   const [trigger, last] = [item.calls[0]?.word ?? "", item.calls.at(-1)];
   const { name, role, namesState, label } = wordNamed(last?.word) ?? {};
-  const destination = namesState ? [item.target ?? last?.args[0]?.text, label].filter(Boolean).join(", ") : name;
+  const destination = namesState ? [item.names.state ?? last?.args[0]?.text, label].filter(Boolean).join(", ") : name;
   const disabled = !isEditable(row.of);
   return (
     <div class="route">
@@ -85,7 +85,7 @@ export function Tools({ row, item, noun }: Props & { noun: string }) {
       "Condition or option",
       button,
       wordsOf("modifier")
-        .filter(({ name, repeats }) => allowed?.includes(name) && (repeats || !item.calls.some(({ word }) => word === name)))
+        .filter(({ name, repeats, variadic }) => allowed?.includes(name) && (repeats || variadic || !item.calls.some(({ word }) => word === name)))
         .map(({ name, hint }) => ({ label: name, detail: hint, choose: () => addCall(row, item, button, { word: name }) })),
     );
   const name = () =>

@@ -1,15 +1,15 @@
 import { FileCode, Plus } from "lucide-preact";
 import { type State, type Word, words } from "../model";
-import { routesOf } from "../outline/branch";
+import { isParallel, routesOf } from "../outline/branch";
 import { focusOutline } from "../outline/Outline";
-import { ExitLine, Pill } from "../outline/Row";
+import { allRegions, ExitLine, Pill } from "../outline/Row";
 import { Button, Check, Section } from "../ui/controls";
 import { handleKey } from "../ui/keys";
 import { openPicker } from "../ui/picker";
-import { nounOf, sentence, wordNamed, wordsOf } from "../words";
+import { lastName, nounOf, sentence, wordNamed, wordsOf } from "../words";
 import { Card } from "./Card";
 import { attempt, isEditable } from "./edits";
-import type { Row } from "./expand";
+import { itemOf, type Row } from "./expand";
 import { begin } from "./palette";
 import { ProblemNote } from "./Problems";
 import { canChange } from "./states";
@@ -65,13 +65,13 @@ function Settings({ row }: { row: Row }) {
         <span class="name">Selects</span>
         <select
           aria-label="Selection"
-          disabled={disabled || !!row.children[0]?.linked}
+          disabled={disabled || has(state, "Link") || (isParallel(row) && !has(state, "Select"))}
           value={state.select}
           onChange={(event) => void attempt(row.of, "set selection", { action: "setSelect", word: event.currentTarget.value })}
         >
-          {wordsOf("selection").map(({ name, label }) => (
-            <option key={name} value={name}>
-              {label}
+          {wordsOf("selection").map((word) => (
+            <option key={word.name} value={word.name} disabled={!suits(word, row)}>
+              {word.name === "InOrder" && isParallel(row) ? allRegions : word.label}
             </option>
           ))}
         </select>
@@ -95,7 +95,7 @@ function Settings({ row }: { row: Row }) {
               />
             ),
         )}
-        {wordsOf("flag").map(({ name, label = name, hint }) => (
+        {wordsOf("flag").filter((word) => suits(word, row) || has(state, word.name)).map(({ name, label = name, hint }) => (
           <Check
             key={name}
             label={label}
@@ -113,14 +113,18 @@ function Settings({ row }: { row: Row }) {
 }
 
 function has(state: State, kind: string): boolean {
-  return state.items.some((item) => item.kind === kind);
+  return !!itemOf(state, kind);
+}
+
+function suits({ noRegion }: Word, { region }: Row): boolean {
+  return !(noRegion && region);
 }
 
 function Items({ row, title, kinds }: { row: Row; title: string; kinds: Word[] }) {
   const { state } = row.of;
-  const [main, ...rest] = kinds;
+  const [main, ...rest] = kinds.filter((word) => suits(word, row));
   const items = state.items.filter(({ kind }) => kinds.some(({ name }) => name === kind));
-  if (items.length === 0 && !isEditable(row.of)) return null;
+  if (items.length === 0 && !(main && isEditable(row.of))) return null;
   const more = (button: Element) =>
     openPicker(
       "Add",
@@ -157,10 +161,16 @@ function Items({ row, title, kinds }: { row: Row; title: string; kinds: Word[] }
 
 const mostRoutes = 50;
 
+/** What a state's parent does with it. */
+function tieTo({ linked, region, wayOut }: Row): string {
+  if (linked) return "links to it";
+  return region ? "runs it as a region" : wayOut ? "is left through it" : "selects it as a child";
+}
+
 function Routes({ row }: { row: Row }) {
   const { out, into } = routesOf(outline.all.value, row);
   const { parent } = row;
-  const chosen = parent && !/Self|Follow|Unselectable/.test(parent.select);
+  const chosen = parent && (row.wayOut || !/Self|Follow|Unselectable/.test(parent.select));
   return (
     <>
       <Section title="Can go to">
@@ -173,6 +183,7 @@ function Routes({ row }: { row: Row }) {
           >
             <ExitLine exit={exit} />
             {from !== row && <span class="muted">via {from.name}</span>}
+            {from === row && exit.lender && <span class="muted">written in {lastName(exit.lender)}</span>}
           </button>
         ))}
         {out.length > mostRoutes && <p class="muted">And {out.length - mostRoutes} more.</p>}
@@ -182,7 +193,7 @@ function Routes({ row }: { row: Row }) {
         {chosen && (
           <button type="button" class="way into" onClick={() => outline.pick(parent.key)}>
             <b>{parent.name}</b>
-            <span class="muted">{row.linked ? "links to it" : "selects it as a child"}</span>
+            <span class="muted">{tieTo(row)}</span>
           </button>
         )}
         {into.slice(0, mostRoutes).map(({ from, exit }) => (

@@ -1,4 +1,4 @@
-import { ArrowDown, ArrowUp, FolderInput, History, ListPlus, ListTree, Pencil, Plus, Trash2 } from "lucide-preact";
+import { ArrowDown, ArrowUp, Columns2, FolderInput, History, ListPlus, ListTree, Pencil, Plus, Trash2 } from "lucide-preact";
 import { Outline } from "../outline/Outline";
 import type { Decoration } from "../outline/Row";
 import { Banner, Button, Empty, Tabs } from "../ui/controls";
@@ -58,8 +58,10 @@ function decorate(row: Row): Decoration {
   return {
     tone: dropTone(row),
     badge: <Severity problems={problems} />,
-    exitTone: ({ id }) =>
-      problems.some(({ kind, index, warning }) => kind === "Transition" && index === id && !warning) ? "broken" : undefined,
+    exitTone: ({ id }) => {
+      const item = row.of.state.items.find(({ key }) => key === id);
+      return problems.some(({ kind, index, warning }) => kind === item?.kind && index === item?.index && !warning) ? "broken" : undefined;
+    },
     attributes: { ...dragging(row), onDblClick: (event) => (event.target as Element).closest(".pill") && states.rename(row) },
   };
 }
@@ -71,6 +73,7 @@ function States() {
   const keys = {
     a: () => states.addChild(row),
     s: () => states.addSibling(row),
+    r: () => states.addRegion(row),
     F2: () => states.rename(row),
     m: () => !fixed && states.pickParent(row, document.querySelector(".row[aria-selected=true] .pill") ?? document.body),
     Delete: () => states.remove(row),
@@ -85,6 +88,7 @@ function States() {
       <h1>{definition.value?.name}</h1>
       <Button icon={Plus} label="Add child state" text="Child" keys="A" disabled={!states.canHold(row)} onClick={keys.a} />
       <Button icon={ListPlus} label="Add sibling state" text="Sibling" keys="S" disabled={fixed} onClick={keys.s} />
+      <Button icon={Columns2} label="Add region" text="Region" keys="R" disabled={!states.canHoldRegion(row)} onClick={keys.r} />
       <span class="rule" />
       <Button icon={Pencil} label="Rename state" keys="F2" bare disabled={fixed} onClick={keys.F2} />
       <Button

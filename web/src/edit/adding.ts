@@ -8,8 +8,11 @@ import { inTurn, write } from "./edits";
 import type { Row } from "./expand";
 import { find, type Subject } from "./subject";
 
+/** A state, or the name of a parameter that stands for one. */
+export type Target = State | string;
+
 /** An op whose target is found again when its turn comes. */
-type Addition = Omit<Op, "target"> & { target?: State };
+type Addition = Omit<Op, "target"> & { target?: Target };
 
 function keysIn({ state }: Subject): number[] {
   return state.items.flatMap(({ key, calls }) => [key, ...calls.map((call) => call.key)]);
@@ -20,7 +23,7 @@ export function add(subject: Subject, title: string, { target, ...op }: Addition
   return inTurn(async () => {
     const before = await write(subject, title, ({ definition }) => ({
       ...op,
-      target: target && (find({ definition, state: target })?.state ?? target).id,
+      target: typeof target !== "object" ? target : (find({ definition, state: target })?.state ?? target).id,
     }));
     const [added] = keysIn(find(subject) ?? before).filter((key) => !keysIn(before).includes(key));
     // What was picked or answered is complete, unless an input has no value.
@@ -35,28 +38,33 @@ function focusIn(key: number | undefined, selector: string): void {
   if (!document.activeElement?.matches("textarea, dialog *")) added?.querySelector<HTMLElement>(selector)?.focus();
 }
 
-export function pickState(row: Row, word: string, beside: Element, choose: (state: State) => unknown): void {
+/** Offers the states that a word can name there, but for those that the subject's From has already. */
+export async function pickState(subject: Subject, word: string, beside: Element, choose: (state: State) => unknown): Promise<void> {
+  const ids = new Set(await inTurn(() => ask<string[]>("states", { ...find(subject)?.place, word })));
+  const { definition, item } = find(subject) ?? subject;
+  if (wordNamed(word)?.variadic) for (const { state } of item?.from ?? []) ids.delete(state);
   openPicker(
     `State for ${word}`,
     beside,
-    row.of.definition.states.map((state) => ({ label: state.id, choose: () => choose(state) })),
+    definition.states.filter(({ id }) => ids.has(id)).map((state) => ({ label: state.id, choose: () => choose(state) })),
+    `There is no state that ${word} can name here.`,
   );
 }
 
 export function addItem(row: Row, beside: Element, op: Omit<Addition, "action"> & { kind: string }): Promise<void> {
-  return complete(row, row.of, beside, `add ${nounOf(op.kind)}`, { action: "add", ...op });
+  return complete(row.of, beside, `add ${nounOf(op.kind)}`, { action: "add", ...op });
 }
 
-export function addCall(row: Row, item: Item, beside: Element, op: { word: string; target?: State }): Promise<void> {
+export function addCall(row: Row, item: Item, beside: Element, op: { word: string; target?: Target }): Promise<void> {
   const title = wordNamed(op.word)?.role === "modifier" ? `add ${op.word}` : "change transition";
-  return complete(row, { ...row.of, item }, beside, title, { action: "addCall", ...op });
+  return complete({ ...row.of, item }, beside, title, { action: "addCall", ...op });
 }
 
-async function complete(row: Row, subject: Subject, beside: Element, title: string, op: Addition): Promise<void> {
+async function complete(subject: Subject, beside: Element, title: string, op: Addition): Promise<void> {
   const word = wordNamed(op.word ?? op.kind);
   try {
     if (word?.namesState && !op.target)
-      pickState(row, word.name, beside, (target) => add(subject, title, { ...op, target }).catch(tell));
+      await pickState(subject, word.name, beside, (target) => add(subject, title, { ...op, target }).catch(tell));
     else await (word?.asks ? askArguments(subject, title, op) : add(subject, title, op));
   } catch (cause) {
     tell(cause);

@@ -1,10 +1,10 @@
 // The menus from which items are added to a state.
 import { ask } from "../api";
-import { followers, type Palette, type State } from "../model";
+import { followers, type Palette } from "../model";
 import { openForm, tell } from "../ui/overlays";
 import { type Choice, openPicker } from "../ui/picker";
 import { nounOf, wordNamed, wordsOf } from "../words";
-import { add, addItem, pickState } from "./adding";
+import { add, addItem, pickState, type Target } from "./adding";
 import type { Row } from "./expand";
 
 /** Asks for whatever a kind of item needs, and adds one. */
@@ -77,18 +77,19 @@ export function pickDestination(
   row: Row,
   trigger: string,
   beside: Element,
-  choose: (word: string, target?: State) => unknown,
+  choose: (word: string, target?: Target) => unknown,
 ): void {
   const isLast = !row.parent?.children[row.position + 1];
   const others = wordsOf("destination").filter(
     ({ name }) => name !== "Goto" && followers[trigger]?.includes(name) && !(isLast && name.startsWith("Next")),
   );
+  const params = row.of.definition.params?.filter(({ isState }) => isState) ?? [];
   openPicker("Destination", beside, [
-    ...others.map(({ name, hint, namesState }) => ({
-      label: name,
-      aside: hint,
-      choose: () => (namesState ? pickState(row, name, beside, (state) => choose(name, state)) : choose(name)),
-    })),
+    ...others.flatMap(({ name, hint, namesState, namesParam }): Choice[] => {
+      if (namesParam) return params.map(({ name: param }) => ({ label: `${name}(${param})`, aside: hint, choose: () => choose(name, param) }));
+      const pick = () => pickState(row.of, name, beside, (state) => choose(name, state)).catch(tell);
+      return [{ label: name, aside: hint, choose: namesState ? pick : () => choose(name) }];
+    }),
     ...row.of.definition.states
       .filter(({ select }) => select !== "Unselectable")
       .map((state) => ({ label: state.id, aside: "state", choose: () => choose("Goto", state) })),

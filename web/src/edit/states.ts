@@ -1,14 +1,18 @@
 // What a user can do to the states of the outline.
 import type { Op } from "../model";
-import { pathTo } from "../outline/branch";
+import { isParallel, pathTo } from "../outline/branch";
 import { openForm } from "../ui/overlays";
 import { openPicker } from "../ui/picker";
 import { attempt, edit, type Intent, isEditable } from "./edits";
-import { expand, type Row } from "./expand";
+import { expand, itemOf, type Row } from "./expand";
 import { outline, rowNow } from "./store";
 
 export function canHold(row: Row | undefined): row is Row {
-  return !!row && isEditable(row.of) && !row.children[0]?.linked;
+  return !!row && isEditable(row.of) && !itemOf(row.of.state, "Link");
+}
+
+export function canHoldRegion(row: Row): boolean {
+  return canHold(row) && (row.children.length === 0 || isParallel(row));
 }
 
 /** The root of a function is the function itself. */
@@ -32,12 +36,12 @@ function askName(title: string, action: string, value: string, submit: (name: st
 }
 
 /** Adds a state after one of a parent's children, or after them all. */
-function addState(parent: Row | undefined, after?: Row): void {
+function addState(parent: Row | undefined, after?: Row, word?: "Region"): void {
   if (!canHold(parent)) return;
-  askName(`New state in ${parent.name}`, "Add", "", async (text) => {
+  askName(`New ${word || isParallel(parent) ? "region" : "state"} in ${parent.name}`, "Add", "", async (text) => {
     const opFor = (later: Later) => {
       const to = after && later(after)?.position;
-      return { action: "addState", text, to: to === undefined ? later(parent)?.children.length : to + 1 };
+      return { action: "addState", word, text, to: to === undefined ? later(parent)?.children.length : to + 1 };
     };
     await edit(parent.of, `add ${text}`, reshaping(opFor));
     const added = rowNow(parent)?.children.find(({ name }) => name === text);
@@ -47,6 +51,10 @@ function addState(parent: Row | undefined, after?: Row): void {
 
 export function addChild(row: Row): void {
   addState(row);
+}
+
+export function addRegion(row: Row): void {
+  if (canHoldRegion(row)) addState(row, undefined, "Region");
 }
 
 export function addSibling(row: Row): void {

@@ -2,12 +2,15 @@ import {
   ArrowRight,
   ChevronRight,
   CirclePlay,
+  Columns2,
+  DoorOpen,
   Eye,
   Folder,
   Funnel,
   Gauge,
   Link2,
   type LucideIcon,
+  Tag,
   Variable,
   Zap,
 } from "lucide-preact";
@@ -15,7 +18,7 @@ import type { ComponentChildren, HTMLAttributes } from "preact";
 import { useMemo } from "preact/hooks";
 import { classes, Code } from "../ui/controls";
 import { selections } from "../words";
-import { type Branch, type Entry, type Exit, mostLines, type OutlineView } from "./branch";
+import { type Branch, type Entry, type Exit, isParallel, mostLines, type OutlineView } from "./branch";
 
 /** What the editor or the debugger adds to a row. */
 export interface Decoration {
@@ -34,6 +37,8 @@ export const entryIcons: Record<Entry["kind"], LucideIcon> = {
   evaluator: Eye,
   variable: Variable,
   link: Link2,
+  tag: Tag,
+  wayOut: DoorOpen,
 };
 
 export function Row<T>({
@@ -59,7 +64,7 @@ export function Row<T>({
       {...attributes}
       id={id}
       role="treeitem"
-      class={classes("row", tone, unmatched && "unmatched")}
+      class={classes("row", branch.region && "region", tone, unmatched && "unmatched")}
       style={{ height: `${height}px`, "--depth": branch.depth }}
       aria-label={branch.key}
       aria-level={branch.depth + 1}
@@ -92,15 +97,24 @@ export function only(event: Event, action: () => unknown): void {
   action();
 }
 
-export function Pill({ branch }: { branch: Branch }) {
-  const selection = selections[branch.select];
+export const allRegions = "All its regions at once";
+
+/** How a state selects, if that is worth saying. */
+function selectionOf(branch: Branch): { label: string; icon: LucideIcon } | undefined {
+  if (isParallel(branch)) return { label: allRegions, icon: Columns2 };
   const chooses = branch.select !== "InOrder" || (branch.children.length > 0 && !branch.children[0]?.linked);
-  const Icon = branch.linked ? Link2 : branch.group && branch.select === "InOrder" ? Folder : chooses && selection?.icon;
+  return chooses ? selections[branch.select] : undefined;
+}
+
+export function Pill({ branch }: { branch: Branch }) {
+  const selection = selectionOf(branch);
+  const isPlainGroup = branch.group && branch.select === "InOrder" && !isParallel(branch);
+  const Icon = branch.linked ? Link2 : branch.wayOut ? DoorOpen : isPlainGroup ? Folder : selection?.icon;
   return (
     <span
-      class={classes("pill", !branch.parent && "root", branch.disabled && "disabled")}
+      class={classes("pill", !branch.parent && "root", branch.disabled && "disabled", branch.region && "region")}
       style={{ "--hue": branch.hue }}
-      title={chooses ? `${branch.key} · ${selection?.label ?? ""}` : branch.key}
+      title={[branch.key, branch.region && "Region", branch.wayOut && "Way out", selection?.label].filter(Boolean).join(" · ")}
     >
       {Icon && <Icon size={13} aria-hidden />}
       <span>{branch.name}</span>
@@ -153,7 +167,7 @@ function EntryLine({ entry: { kind, label, code, open } }: { entry: Entry }) {
 export function ExitLine({ exit, tone, onFollow }: { exit: Exit; tone?: string; onFollow?: (key: string) => void }) {
   const [target] = exit.targets;
   return (
-    <div class={classes("line exit", tone)} title={`On ${exit.trigger} ${exit.code} → ${target ?? exit.label}`}>
+    <div class={classes("line exit", exit.lent && "lent", tone)} title={`On ${exit.trigger} ${exit.code} → ${target ?? exit.label}`}>
       {exit.trigger && <span class={`trigger ${exit.trigger}`}>{exit.trigger}</span>}
       {exit.code && <Code text={exit.code} />}
       <ArrowRight size={13} aria-label="goes to" />

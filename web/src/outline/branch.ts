@@ -19,6 +19,10 @@ export interface Exit {
   label: string;
   /** The keys of the states that it can select. */
   targets: string[];
+  /** It is written here with From, and so only the states that it names have it. */
+  lent?: boolean;
+  /** The key of the state in which it is so written. */
+  lender?: string;
 }
 
 /** A state in an outline, with links expanded. Its key is its path. */
@@ -27,6 +31,9 @@ export interface Branch<T = unknown> {
   name: string;
   select: string;
   group: boolean;
+  region: boolean;
+  /** Its parent is left only through it. */
+  wayOut: boolean;
   disabled: boolean;
   /** It is the root of a link. */
   linked: boolean;
@@ -43,7 +50,7 @@ export interface Branch<T = unknown> {
   position: number;
 }
 
-/** Adds a branch below its parent. Each child of the root has a hue, which those below it share. */
+/** Adds a branch below its parent. Each child of the root, and each region, has a hue, which those below it share. */
 export function grow<T>(
   all: Map<string, Branch<T>>,
   fields: Omit<Branch<T>, "children" | "depth" | "hue" | "position">,
@@ -55,7 +62,7 @@ export function grow<T>(
     children: [],
     position,
     depth: (parent?.depth ?? -1) + 1,
-    hue: parent?.parent ? parent.hue : hueOf(position),
+    hue: !parent?.parent ? hueOf(position) : fields.region ? hueOf(position + 1, parent.hue) : parent.hue,
   };
   parent?.children.push(branch);
   all.set(branch.key, branch);
@@ -69,6 +76,11 @@ export function pathTo<T>(branch: Branch<T> | undefined): Branch<T>[] {
   return path.reverse();
 }
 
+/** Says whether its children are regions, and so are all active with it. */
+export function isParallel(branch: Branch): boolean {
+  return !!branch.children[0]?.region;
+}
+
 export interface Route<T> {
   from: Branch<T>;
   exit: Exit;
@@ -76,7 +88,7 @@ export interface Route<T> {
 
 /** The transitions that can fire while a state is active, nearest first, and those that lead to it. */
 export function routesOf<T>(all: Map<string, Branch<T>>, branch: Branch<T>): { out: Route<T>[]; into: Route<T>[] } {
-  const routes = (from: Branch<T>) => from.exits.map((exit) => ({ from, exit }));
+  const routes = (from: Branch<T>) => from.exits.filter(({ lent }) => !lent).map((exit) => ({ from, exit }));
   const leadsHere = (exit: Exit) => exit.targets.includes(branch.key);
   const into = [...all.values()]
     .filter(({ exits }) => exits.some(leadsHere))
