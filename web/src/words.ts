@@ -68,8 +68,8 @@ export function lastName(path: string): string {
   return path.slice(path.lastIndexOf(".") + 1);
 }
 
-/** A steady hue for a state, so that it looks the same in the outline and on the timeline. It may be counted on from another. */
-export function hueOf(branch: number, after?: number): number {
+/** A steady hue for a state, so that it looks the same in the outline and on the timeline. Regions count back from their parent's. */
+export function hueOf(branch: number, before?: number): number {
   const hues = [255, 160, 55, 320, 205, 20, 125, 290, 90];
-  return hues[(branch + (after === undefined ? 0 : hues.indexOf(after))) % hues.length] ?? 0;
+  return hues.at((before === undefined ? branch : hues.indexOf(before) - 1 - branch) % hues.length) ?? 0;
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { eventually, type Rig, run, type Studio } from "./harness";
-import { activePath, programBar, savedRecording, Stage } from "./stage";
+import { activePath, programBar, savedRecording, Stage, tall } from "./stage";
 
 /** The lines of a list, each on one line. */
 async function listed({ page }: Studio, selector: string): Promise<string[]> {
@@ -182,6 +182,71 @@ export function liveTests(rig: Rig): void {
     await stage.cue("flick street-7", "remove street-8");
     await eventually(counts, ["149", "149", "146", "3"]);
     assert.deepEqual(studio.faults, []);
+  });
+
+  test("regions are active side by side, and what waits is shown as waiting", async () => {
+    const stage = await Stage.open(rig, "lamp hall");
+    const studio = await stage.watch(rig, tall);
+    const { page } = studio;
+    const paths = () => listed(studio, ".path");
+    const waiting = () => listed(studio, "[aria-label=Waiting] .fact");
+    const badges = (state: string) => studio.row(state).locator(".badge:not(.crowd)").allInnerTexts();
+
+    // The first tree with regions raises the stream's version, and begins no new run.
+    await stage.cue("loan car house");
+    await eventually(
+      () => instances(studio),
+      ["hall Lamp · Off", "car Loan · Reading, Scoring", "house Loan · Reading, Scoring"],
+    );
+    await pickInstance(studio, "car");
+    assert.deepEqual(await paths(), ["Root Review", "Legal Reading", "Finance Checked Checking Credit Scoring"]);
+    await breakOn(studio, "Review.Legal.Cleared", "Break on entry");
+    await stage.cue("legal car");
+    await eventually(() => programBar(studio), "Held at a breakpoint. Entered Review.Legal.Cleared");
+    assert.match(String(await studio.rows("[aria-current=true]")), /Legal\.Cleared,.*Credit\.Scoring$/);
+    await studio.click("Remove breakpoint Entering Cleared");
+    await studio.click("Continue");
+    await eventually(() => badges("Review.Legal"), ["done"]);
+    await eventually(() => listed(studio, ".badge.crowd"), ["2", "2", "2", "1", "1", "2", "2", "2", "2", "2"]);
+
+    const [legal, finance] = await Promise.all(
+      ["Review.Legal.Cleared", "Review.Finance"].map((state) => page.locator(`.lane [title="${state}"]`).boundingBox()),
+    );
+    assert.ok(
+      legal && finance && legal.y + legal.height <= finance.y && legal.x > finance.x && legal.x < finance.x + finance.width,
+    );
+
+    await stage.cue("shelve car");
+    await eventually(paths, ["Root Shelved"]);
+    await stage.cue("resume car", "pay car");
+    await eventually(waiting, ["#pay deferred until the active states change"]);
+    assert.deepEqual([(await paths())[1], await badges("Root")], ["Legal Cleared", ["1 deferred"]]);
+
+    // What still holds outlasts a cleared recording, its file, and a gap.
+    await studio.click("Clear recording");
+    const file = await savedRecording(studio);
+    assert.match(await run(studio.dir, rig.stgen, "trace", "-instance", "car", file), /Legal\.Cleared.*Scoring.*pay/s);
+    await studio.click("Stop recording");
+    await studio.click("Start recording");
+    await eventually(() => status(studio), "Running");
+    await eventually(waiting, ["#pay deferred until the active states change"]);
+
+    await stage.cue("finance car");
+    await eventually(paths, ["Root Paying Paid"]);
+    assert.deepEqual(await waiting(), []);
+    await stage.cue("close car");
+    await eventually(waiting, ['tag "close" Closed until Settling finishes']);
+    await eventually(() => badges("Paying"), ["leaving"]);
+    await stage.cue("posted car");
+    await eventually(paths, ["Root Closed"]);
+    assert.deepEqual(await waiting(), []);
+    await studio.click("Previous change");
+    await eventually(waiting, ['tag "close" Closed until Settling finishes']);
+
+    await stage.cue("follow house");
+    await pickInstance(studio, "house");
+    await page.getByText("Follower", { exact: true }).waitFor();
+    assert.deepEqual([await alerts(studio), studio.faults], [[], []]);
   });
 
   test("a program that allows it is tuned while it runs", async () => {

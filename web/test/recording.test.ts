@@ -44,7 +44,7 @@ test("any moment is as the records before it leave the tree", async () => {
   assert.deepEqual([...track.momentAt(2).data.keys()], [1, 2]);
   assert.deepEqual([...track.momentAt(3).data.keys()], [1]);
   for (const index of [3, 4, 2046, 2047, 2048, 2049, 4095, 4096, 6002]) {
-    assert.equal(track.momentAt(index).leaf, ["Open", "Root", "Shut", "Root"][index % 4], `after record ${index}`);
+    assert.equal(track.momentAt(index).leaves[0], ["Open", "Root", "Shut", "Root"][index % 4], `after record ${index}`);
   }
 });
 
@@ -57,7 +57,7 @@ test("CRLF, a byte order mark, blank lines, what is unknown and a torn last line
     '{"kind":"entered","inst',
   ];
   const recording = await read(`\uFEFF${lines.join("\r\n")}`);
-  assert.deepEqual([recording.count, recording.tracks[0]?.now.leaf], [4, "Root"]);
+  assert.deepEqual([recording.count, recording.tracks[0]?.now.leaves[0]], [4, "Root"]);
 });
 
 test("zeros after a cut change nothing", async () => {
@@ -72,7 +72,7 @@ test("damage is refused, with its line", async () => {
   const refused = (lines: string[], message: RegExp) => assert.rejects(read(lines.join("\n")), message);
   await refused([], /not an stgen trace/);
   await refused(opening.slice(1), /not an stgen trace/);
-  await refused(['{"kind":"header","format":"stgen-trace","version":2}'], /line 1: the trace has version 2/);
+  await refused(['{"kind":"header","format":"stgen-trace","version":3}'], /line 1: the trace has version 3/);
   await refused([...opening, "{oops", ...swings(1)], /line 7: it is not JSON/);
   await refused([...opening, "oops"], /line 7: it is not JSON/);
   await refused([...opening, '{"kind":"entered","instance":2}'], /line 7: no line describes instance 2/);
@@ -91,7 +91,7 @@ test("a full buffer forgets its oldest records, but not how they left the tree",
   assert.ok((recording.tracks[0]?.lanes[1]?.length ?? Infinity) <= 501);
   for (const [track] of [recording.tracks, (await read(new Blob(recording.saved()))).tracks]) {
     const last = track?.momentAt(track.end - 1);
-    assert.deepEqual([last?.leaf, last?.data.get(1)?.fields?.[0]?.value], ["Open", "rouge é"]);
+    assert.deepEqual([last?.leaves[0], last?.data.get(1)?.fields?.[0]?.value], ["Open", "rouge é"]);
   }
   assert.ok((await read(content, { records: Infinity, characters: 10_000 })).saved().join("").length < 11_000);
 });
@@ -102,15 +102,46 @@ test("what a full buffer forgets is lost, and what is cleared is not", async () 
   assert.match(recording.saved().join(""), /"kind":"lost","count":12/);
   recording.clear();
   const [track] = (await read(recording.saved().join(""))).tracks;
-  assert.deepEqual([track?.at(0)?.kind, track?.now.leaf], ["attached", "Shut"]);
+  assert.deepEqual([track?.at(0)?.kind, track?.now.leaves[0]], ["attached", "Shut"]);
 });
 
 test("two traces in one file are two runs", async () => {
   const { tracks } = await read([...opening, ...swings(1), ...opening].join("\n"));
   assert.deepEqual(
-    tracks.map(({ name, now }) => `${name}: ${now.leaf}`),
+    tracks.map(({ name, now }) => `${name}: ${now.leaves[0]}`),
     ["front (run 1): Open", "front: Shut"],
   );
+});
+
+test("each region keeps its own events and is done by itself, also in a file that begins later", async () => {
+  const region = (name: string) => [
+    { path: name, parent: "Root", traits: ["Region"] },
+    { path: `${name}.In`, parent: name },
+  ];
+  const [leaves, event] = [["A.In", "B.In"], { id: 7 }];
+  const lines = [
+    { kind: "header", format: "stgen-trace", version: 2, continues: true },
+    { kind: "tree", tree: 2, name: "Pair", states: [{ path: "Root" }, ...region("A"), ...region("B")] },
+    { kind: "instance", tree: 2 },
+    { kind: "attached", state: "Root", leaves },
+    ...leaves.map((state) => ({ kind: "deferred", state, event })),
+    ...["A", "B"].map((state) => ({ kind: "done", state })),
+    { kind: "let-go", state: "A", event },
+    { kind: "entered", state: "B.In", leaves },
+  ].map((line) => JSON.stringify({ ...line, instance: 2 }));
+  const recording = await read([...opening, ...lines].join("\n"));
+  assert.deepEqual(
+    recording.tracks[1]?.lanes.map((lane) => lane.map(({ state }) => state.key).join()),
+    ["Root", "A", "A.In", "B", "B.In"],
+  );
+  recording.clear();
+  const saved = recording.saved().join("");
+  assert.match(saved, /"version":2/);
+  for (const { tracks, runs } of [recording, await read(saved)]) {
+    const now = tracks[1]?.now;
+    const holding = now?.lasting.earlier().map(({ kind, state = "" }) => `${kind} ${state}`);
+    assert.deepEqual([runs.length, now?.leaves, holding], [1, leaves, ["done A", "deferred B"]]);
+  }
 });
 
 test("a time is rounded to the millisecond", () => {

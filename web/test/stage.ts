@@ -2,6 +2,7 @@
 import type { ChildProcess } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import type { BrowserContextOptions } from "playwright-core";
 import { eventually, type Rig, run, type Studio } from "./harness";
 
 let built: Promise<string> | undefined;
@@ -13,6 +14,9 @@ async function build(rig: Rig): Promise<string> {
   await run(dir, "go", "build", "-o", "stage");
   return path.join(dir, "stage");
 }
+
+/** The outline draws only the rows in view, and in this window those are all the loan's. */
+export const tall = { viewport: { width: 1440, height: 1800 } };
 
 /** A module with only the stage's loan, a tree that has regions and much else. */
 export function loanModule(rig: Rig): string {
@@ -44,8 +48,8 @@ export class Stage {
   }
 
   /** Opens a studio that records this program. */
-  async watch(rig: Rig): Promise<Studio> {
-    const studio = await rig.studio(rig.module());
+  async watch(rig: Rig, options?: BrowserContextOptions): Promise<Studio> {
+    const studio = await rig.studio(rig.module(), options);
     await studio.attach(this.address, "sesame");
     await studio.page.getByRole("dialog").waitFor({ state: "detached" });
     await eventually(() => activePath(studio), /Root/);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, type Rig, run, type Studio } from "./harness";
-import { loanModule } from "./stage";
+import { loanModule, tall } from "./stage";
 
 async function linesOf(studio: Studio, state: string): Promise<string[]> {
   return (await studio.row(state).locator(".line").allInnerTexts()).map((text) => text.replace(/\s+/g, " "));
@@ -10,7 +10,7 @@ async function linesOf(studio: Studio, state: string): Promise<string[]> {
 
 export function wordTests(rig: Rig): void {
   test("the outline shows regions, passed subtrees and From as they run", async () => {
-    const studio = await rig.studio(loanModule(rig));
+    const studio = await rig.studio(loanModule(rig), tall);
     const checking = "Review.Finance.Checked.Checking";
     await studio.click("Unfold all");
     assert.deepEqual(await studio.rows(".region"), ["Review.Legal", "Review.Finance"]);
@@ -26,21 +26,23 @@ export function wordTests(rig: Rig): void {
     assert.deepEqual(await studio.section("Reached from").locator(".way > b").allInnerTexts(), [
       "Root",
       "Review",
+      "Finance",
       "Checking",
       "Shelved",
       "Paying",
     ]);
 
     // Alone, a subtree does not know what it will be passed.
-    await studio.page.getByRole("option", { name: "Checked" }).click();
+    await studio.page.getByRole("navigation").getByRole("button", { name: "Checked" }).click();
     await eventually(() => linesOf(studio, "Checking"), ["check", 'tag "refuse" refused']);
     assert.deepEqual(studio.faults, []);
   });
 
   test("regions, ways out, history, From and Keep are written by picking, and follow a rename", async () => {
-    const studio = await rig.studio(loanModule(rig));
+    const studio = await rig.studio(loanModule(rig), tall);
     const { page } = studio;
-    const written = (text: string) => assert.ok(studio.read("loan.go").includes(text), `${text} is not in\n${studio.read("loan.go")}`);
+    const written = (text: string) =>
+      assert.ok(studio.read("loan.go").includes(text), `${text} is not in\n${studio.read("loan.go")}`);
     const offered = async () => {
       await page.getByRole("dialog").getByRole("option").first().waitFor();
       return page.getByRole("dialog").locator(".choice .label").allInnerTexts();
@@ -57,7 +59,10 @@ export function wordTests(rig: Rig): void {
     await studio.pick("Root");
     await studio.click("Add condition or option");
     await studio.choose("From");
-    assert.deepEqual((await offered()).filter((id) => !id.includes(".")), ["Paying", "Closed"]);
+    assert.deepEqual(
+      (await offered()).filter((id) => !id.includes(".")),
+      ["Paying", "Closed"],
+    );
     await studio.choose("Paying");
     await studio.click('Remove From "Shelved"');
     written('.From("Review", "Paying")');

@@ -16,17 +16,18 @@ import { Instances } from "./Instances";
 import type { TracedState } from "./moment";
 import { program } from "./program";
 import { Records } from "./Records";
-import { activePath, cursor, growth, moment, opening, outline, source, track } from "./store";
+import { activeStates, cursor, growth, moment, opening, outline, source, track } from "./store";
 import { Timeline, Transport } from "./Timeline";
 import type { Track } from "./track";
 import { Tuning } from "./Tuning";
+import { LastingBadges } from "./Waiting";
 
 export function Debugger() {
   const picked = track.value;
   if (opening.value || !picked) {
     return (
       <main class="pane outline">
-        <Waiting />
+        <NoTrack />
       </main>
     );
   }
@@ -60,7 +61,7 @@ function Details({ track }: { track: Track }) {
   );
 }
 
-function Waiting() {
+function NoTrack() {
   if (opening.value) return <Empty icon={LoaderCircle} title={`Reading ${opening.value}`} />;
   if (source.value) {
     return (
@@ -84,9 +85,9 @@ function Waiting() {
 }
 
 function decorate(of: Track, state: TracedState): Decoration {
-  const { refused, scored, declined } = moment.value;
+  const { refused, scored, declined, lasting } = moment.value;
   const [refusal, score, record] = [refused.get(state.key), scored.get(state.key), of.at(cursor.value)];
-  const active = activePath.value.includes(state);
+  const active = activeStates.value.has(state);
   const set = program.value ? breakpointsOf(of.tree, state.key) : [];
   return {
     tone: active ? classes("active", moment.value.stale && "stale") : "idle",
@@ -110,6 +111,7 @@ function decorate(of: Track, state: TracedState): Decoration {
             refused
           </span>
         )}
+        <LastingBadges state={state} />
         <CrowdBadge tree={of.tree.shape.name} state={state.key} />
       </>
     ),
@@ -117,16 +119,17 @@ function decorate(of: Track, state: TracedState): Decoration {
       classes(
         record?.transition === id && record.kind !== "declined" && "taken",
         active && isFresh(declined.get(id)) && "declined",
+        lasting.waiting.some(({ transition }) => transition === id) && "waits",
         set.length > 0 && isSet(onTransition(of.tree, state.key, id)) && "breaks",
       ),
   };
 }
 
 function States({ track }: { track: Track }) {
-  // The active path is never folded away, and stays in view.
+  // No active state is folded away, and the newest stays in view.
   useSignalEffect(() => {
-    const path = activePath.value;
-    queueMicrotask(() => outline.setOpen(path, true));
+    const active = [...activeStates.value];
+    queueMicrotask(() => outline.setOpen(active, true));
   });
   const breakOn = (on: "entered" | "exited") => () =>
     program.value && outline.picked.value && toggle(onState(track.tree, outline.picked.value.key, on));
@@ -136,7 +139,7 @@ function States({ track }: { track: Track }) {
       view={outline}
       decorate={(state) => decorate(track, state)}
       keys={{ b: breakOn("entered"), "Shift+b": breakOn("exited"), i: chooseFromCrowd }}
-      watched={activePath.value.at(-1)}
+      watched={track.tree.states.get(moment.value.newest ?? "")}
       banner={<Notices track={track} />}
     >
       <h1>{track.name}</h1>

@@ -1,4 +1,5 @@
 import { Ban, ChevronRight } from "lucide-preact";
+import { pathTo } from "../outline/branch";
 import { focusOutline } from "../outline/Outline";
 import { entryIcons, ExitLine, Pill } from "../outline/Row";
 import { Check, Code, Section } from "../ui/controls";
@@ -10,8 +11,9 @@ import { held, isProgramHeld, isRecorded } from "./holds";
 import type { TracedState } from "./moment";
 import { program } from "./program";
 import { stepKind, type Tree } from "./shape";
-import { activePath, following, moment, outline } from "./store";
+import { activeStates, following, moment, outline } from "./store";
 import type { Track } from "./track";
+import { Waiting } from "./Waiting";
 
 const mostListed = 40;
 
@@ -30,7 +32,7 @@ function statusOf(track: Track): string {
 
 /** All that is known of the instance at the cursor. */
 export function Inspector({ track }: { track: Track }) {
-  const { last, stale, error } = moment.value;
+  const { last, stale, error, lasting } = moment.value;
   const [{ tree }, status] = [track, statusOf(track)];
   const picked = outline.picked.value;
   return (
@@ -41,22 +43,20 @@ export function Inspector({ track }: { track: Track }) {
           {duration(last?.time)}
         </span>
         <span class="spacer" />
+        {lasting.follower && (
+          <span class="status" title="It takes no transitions; only Force moves it">
+            Follower
+          </span>
+        )}
         <span class="status" data-status={status}>
           {status}
         </span>
       </header>
       {error && <p class="fault note">{error}</p>}
       <Section title="Active path" actions={stale && <span class="muted">when last recorded</span>}>
-        <div class="path">
-          {activePath.value.map((state) => (
-            <button key={state.key} type="button" onClick={() => outline.pick(state.key)}>
-              {state.parent && <ChevronRight size={13} aria-hidden />}
-              <Pill branch={state} />
-            </button>
-          ))}
-          {activePath.value.length === 0 && <p class="muted">No state is active.</p>}
-        </div>
+        <Paths />
       </Section>
+      <Waiting tree={tree} />
       {picked && (program.value || picked.parent) && <Picked tree={tree} state={picked} />}
       <Refusals tree={tree} />
       <Utilities />
@@ -64,6 +64,26 @@ export function Inspector({ track }: { track: Track }) {
       <Events />
     </div>
   );
+}
+
+/** Each region begins a line of its own. */
+function Paths() {
+  const lines: TracedState[][] = [];
+  for (const state of activeStates.value) {
+    if (state.region || !state.parent) lines.push([]);
+    lines.at(-1)?.push(state);
+  }
+  if (lines.length === 0) return <p class="muted">No state is active.</p>;
+  return lines.map((line) => (
+    <div key={line[0]?.key} class="path" style={{ "--depth": pathTo(line[0]).filter(({ region }) => region).length }}>
+      {line.map((state, i) => (
+        <button key={state.key} type="button" onClick={() => outline.pick(state.key)}>
+          {i > 0 && <ChevronRight size={13} aria-hidden />}
+          <Pill branch={state} />
+        </button>
+      ))}
+    </div>
+  ));
 }
 
 function Verdict({ record }: { record: TraceRecord }) {
@@ -93,7 +113,7 @@ function Picked({ tree, state }: { tree: Tree; state: TracedState }) {
     <Section title="Picked state">
       <div class="picked">
         <Pill branch={state} />
-        <span class="muted">{activePath.value.includes(state) ? "active" : refusal ? "last refused:" : "not active"}</span>
+        <span class="muted">{activeStates.value.has(state) ? "active" : refusal ? "last refused:" : "not active"}</span>
       </div>
       {refusal && <Verdict record={refusal} />}
       <div class="flags">
@@ -172,7 +192,7 @@ function Events() {
         </div>
         {record.event?.payload && <Code text={record.event.payload} />}
         <div class={`kind ${record.kind}`}>
-          {record.kind === "handled" ? `handled by ${record.state ?? ""}` : record.kind === "dropped" ? why(record) : "received"}
+          {record.kind === "handled" ? `handled by ${record.state ?? ""}` : record.kind === "dropped" ? why(record) : record.kind}
         </div>
       </div>
     ));
@@ -187,7 +207,7 @@ function Events() {
 
 function Data() {
   const { data, finished } = moment.value;
-  const states = activePath.value.length > 0 ? activePath.value : [outline.all.value.get("Root")];
+  const states = activeStates.value.size > 0 ? [...activeStates.value] : [outline.all.value.get("Root")];
   const steps = states.flatMap(
     (state) => state?.of.steps?.map((step) => ({ ...step, state: step.global ? "global" : state.name })) ?? [],
   );

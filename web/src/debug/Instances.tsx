@@ -20,7 +20,7 @@ function isPast({ removed, superseded }: Track): boolean {
 function standing(track: Track): string {
   if (isPast(track)) return track.removed ? "removed" : "before the restart";
   if (track.now.stale) return isRecorded(track) ? "not yet heard from" : "not recorded";
-  return lastName(track.now.leaf ?? track.now.status);
+  return track.now.leaves.map(lastName).join(", ") || track.now.status;
 }
 
 export function Instances() {
@@ -42,7 +42,7 @@ export function Instances() {
           onClick={() => pickTrack(each)}
         >
           {held ? <Pause size={14} aria-label="Held" /> : <Box size={14} aria-hidden />}
-          <span class="label">
+          <span class="label" title={each.now.leaves.join("\n")}>
             {each.name}
             <small>{`${each.tree.shape.name} · ${standing(each)}`}</small>
           </span>

@@ -26,6 +26,8 @@ const finest = 400;
 /** The kinds of record that get a mark. Where marks crowd, one that is later here hides the others. */
 const markTitles = new Map([
   ["received", "An event"],
+  ["deferred", "A deferred event"],
+  ["waiting", "A transition begins to wait for a way out"],
   ["dropped", "A dropped event"],
   ["held", "Held"],
   ["tuned", "Changed by a debugger"],
@@ -80,7 +82,7 @@ export function Transport({ track }: { track: Track }) {
   );
 }
 
-/** The active states over the records, one lane for each depth, with the events above them. */
+/** The active states over the records, one lane for each depth of each region, with the events above them. */
 export function Timeline({ track }: { track: Track }) {
   const start = useRef(0);
   const width = Math.max(20, Math.min(zoom.value, track.end - track.first));
@@ -125,6 +127,7 @@ function Picture({ track, from, width }: { track: Track; from: number; width: nu
     const [kind = "", slot] = [track.at(index)?.kind, Math.floor(index / grain / 2)];
     if (rankOf(kind) > rankOf(marks.get(slot)?.kind)) marks.set(slot, { index, kind });
   }
+  const lanes = track.lanes.slice(track.lanes.length > 1 ? 1 : 0).filter((lane) => lane.length > 0);
   const ticks = Array.from({ length: 8 }, (_, i) => from + Math.floor((i * width) / 8)).filter((index) => index < end);
   return (
     <>
@@ -140,12 +143,12 @@ function Picture({ track, from, width }: { track: Track; from: number; width: nu
           <span key={i} class={kind} title={markTitles.get(kind)} style={{ left: percent(index + 0.5 - from) }} />
         ))}
       </div>
-      {track.lanes.slice(track.lanes.length > 1 ? 1 : 0).map((lane, depth) => (
-        <div key={depth} class="lane">
+      {lanes.map((lane, i) => (
+        <div key={i} class={classes("lane", lanes.length > 5 && "slim")}>
           {visible(lane, from, end, grain).map(({ state, from: left, to: right }, i) => (
             <span
               key={i}
-              class={classes("pill", !state.parent && "root")}
+              class={classes("pill", !state.parent && "root", state.region && "region")}
               title={state.key}
               style={{ "--hue": state.hue, left: percent(left - from), width: percent(right - left) }}
             >

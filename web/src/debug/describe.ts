@@ -1,5 +1,5 @@
 // Records, put into words.
-import { counted } from "../words";
+import { counted, lastName } from "../words";
 import type { TraceEvent, TraceRecord } from "./format";
 import type { Tree } from "./shape";
 
@@ -16,11 +16,18 @@ const reasons = new Map(
     "already-there": "its target is already active",
     "not-held": "its conditions have not held long enough",
     "timer-set": "its timer is already set",
+    "no-room": "1,024 events are deferred already",
+    behind: "another transition waits for a way out",
+    "link-end": "nothing followed the completion, so its link ends",
+    "way-out": "the way out is entered",
+    forced: "Force was called",
+    follower: "the tree is a follower",
     request: "a request won",
     root: "nothing followed the completion, so the root was selected",
     unclaimed: "no transition took it",
     delayed: "it set a timer",
     overtaken: "a younger event changed the path",
+    "hold-overtaken": "the transition that it waited behind was overtaken",
     stuck: "it was carried over twice",
     ended: "the tree ended",
     "queue-full": "the queue was full",
@@ -55,6 +62,18 @@ export function transitionText(tree: Tree, id = 0): string {
   return exit ? `on ${[exit.trigger, exit.code].join(" ").trim()} → ${exit.label}` : "";
 }
 
+/** What won: a transition, or something that has none. */
+export function winner(record: TraceRecord, tree: Tree): string {
+  return (
+    transitionText(tree, record.transition) || (record.reason === "request" ? `a request for ${record.to ?? ""}` : why(record))
+  );
+}
+
+/** The name of the way out of the state that a record's winner is leaving. */
+export function wayOutOf({ leaving = "" }: TraceRecord, tree: Tree): string {
+  return tree.states.get(leaving)?.children.find(({ wayOut }) => wayOut)?.name ?? `the way out of ${lastName(leaving)}`;
+}
+
 function fieldsText({ fields = [] }: TraceRecord): string {
   return fields.map(({ name = "", value = "" }) => `${name}: ${value}`).join(", ");
 }
@@ -73,13 +92,35 @@ export function describe(record: TraceRecord, tree: Tree): [subject: string, det
   const step = record.step ? (tree.steps.get(record.step) ?? "") : "context";
   switch (record.kind) {
     case "attached":
+      return [record.leaves?.join(", ") ?? state, outcome];
+    case "settled":
+      return [state, record.leaves?.map(lastName).join(", ") ?? ""];
     case "completed":
+    case "done":
+    case "joined":
     case "ended":
       return [state, outcome];
     case "entered":
     case "exited":
-      if (record.restored) return [state, "restored"];
-      return [state, record.sustained ? "reselected" : ""];
+      return [
+        state,
+        [record.sustained && "reselected", record.resumed && "resumed", record.restored && "restored"].filter(Boolean).join(", "),
+      ];
+    case "remembered":
+      return [state, "it was active before, and is tried first"];
+    case "waiting":
+      return [record.leaving ?? "", `${winner(record, tree)}, until ${wayOutOf(record, tree)} finishes`];
+    case "put-off":
+      return [record.leaving ?? "", `${winner(record, tree)}, behind the one that waits`];
+    case "waited":
+    case "overtaken":
+      return [record.leaving ?? "", winner(record, tree)];
+    case "given-up":
+      return [record.leaving ?? "", `${winner(record, tree)}, which can no longer be selected`];
+    case "deferred":
+    case "recalled":
+    case "let-go":
+      return [eventName(event), `in ${state}`];
     case "refused":
     case "held":
       return [state, why(record)];
@@ -120,7 +161,8 @@ export function describe(record: TraceRecord, tree: Tree): [subject: string, det
 
 export const filters = {
   All: undefined,
-  Changes: /^(started|ended|taken|entered|exited|completed|finished|limit|held|lost|gap|tuned)$/,
-  Events: /^(received|handled|dropped)$/,
-  Refusals: /^(refused|declined|dropped)$/,
+  Changes:
+    /^(started|ended|taken|entered|exited|completed|finished|done|joined|waiting|waited|given-up|overtaken|follower|leader|limit|held|lost|gap|tuned)$/,
+  Events: /^(received|handled|deferred|recalled|let-go|dropped)$/,
+  Refusals: /^(refused|declined|put-off|given-up|dropped)$/,
 };

@@ -10,6 +10,7 @@ export interface ShapeState {
   parent?: string;
   select?: string;
   traits?: string[];
+  tags?: string[];
   enterOn?: string;
   enterIf?: string[];
   steps?: { id?: number; kind?: string; name?: string; global?: boolean }[];
@@ -44,6 +45,8 @@ export interface TraceRecord {
   time?: number;
   at?: string;
   state?: string;
+  leaves?: string[];
+  leaving?: string;
   to?: string;
   status?: string;
   error?: string;
@@ -56,13 +59,15 @@ export interface TraceRecord {
   delay?: number;
   count?: number;
   sustained?: boolean;
+  resumed?: boolean;
   restored?: boolean;
+  earlier?: boolean;
   event?: TraceEvent;
   fields?: { name?: string; value?: string }[];
 }
 
 export type Line = TraceRecord &
-  Partial<Shape> & { format?: string; version?: number; client?: string; run?: string; tree?: number };
+  Partial<Shape> & { format?: string; version?: number; continues?: boolean; client?: string; run?: string; tree?: number };
 
 type Form = "string" | "number" | "boolean" | [Form] | { [key: string]: Form };
 
@@ -72,22 +77,23 @@ function all(form: Form, keys: string): Record<string, Form> {
 
 const record: Form = {
   ...all("number", "instance tick time utility priority transition step delay count"),
-  ...all("string", "at state to status error reason condition"),
-  ...all("boolean", "sustained restored"),
+  ...all("string", "at state leaving to status error reason condition"),
+  ...all("boolean", "sustained resumed restored earlier"),
+  leaves: ["string"],
   event: { id: "number", ...all("string", "type tag origin payload") },
   fields: [all("string", "name value")],
 };
 
 const state: Form = {
   ...all("string", "path parent select enterOn"),
-  ...all(["string"], "traits enterIf"),
+  ...all(["string"], "traits tags enterIf"),
   steps: [{ id: "number", global: "boolean", ...all("string", "kind name") }],
   transitions: [{ id: "number", ...all("string", "text on event tag delegate to target"), ...all(["string"], "if with") }],
 };
 
 const forms = new Map<string, Form>(
   Object.entries<Form>({
-    header: { version: "number", ...all("string", "format client run") },
+    header: { version: "number", continues: "boolean", ...all("string", "format client run") },
     tree: { tree: "number", name: "string", states: [state] },
     instance: { name: "string", ...all("number", "instance tree") },
     ...all(
@@ -95,6 +101,7 @@ const forms = new Map<string, Form>(
       "attached started ended settled refused scored selected followed requested declined timer taken exited entered",
     ),
     ...all(record, "finished completed data received handled dropped limit tuned lost held released removed gap"),
+    ...all(record, "remembered done joined deferred recalled let-go waiting put-off waited given-up overtaken follower leader"),
   }),
 );
 

@@ -100,7 +100,7 @@ async function read(signal: AbortSignal): Promise<void> {
   only.value &&= findAgain(only.value, listed);
   const { body } = await call(only.value ? `stream?instance=${only.value.instance}` : "stream", { signal });
   const taken = (line: Line, of?: Track) => {
-    if (line.kind === "header") {
+    if (line.kind === "header" && !line.continues) {
       const { superseded, nameInProgram } = track.value ?? {};
       const successor = only.value ?? listed.find(({ name }) => name === nameInProgram) ?? listed[0];
       if (superseded) awaited = ({ instance }) => !successor || instance === successor.instance;

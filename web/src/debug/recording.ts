@@ -67,7 +67,8 @@ export class Recording {
     const { instance = 0, tree = 0, name = "", version = 0 } = line;
     switch (line.kind) {
       case "header":
-        if (version !== 1) throw new Error(`the trace has version ${version}, and this studio reads version 1`);
+        if (version !== 1 && version !== 2) throw new Error(`the trace has version ${version}, and this studio reads 1 and 2`);
+        if (line.continues && this.runs.length > 0) return undefined;
         // A file's header always begins a run, unless it names the one before.
         if (this.runs.length === 0 || line.run !== this.runs.at(-1) || !(line.run ?? line.client)) this.beginRun(line.run);
         return undefined;
@@ -156,7 +157,7 @@ export class Recording {
       const tracks = this.tracks.filter((track) => track.run === i + 1);
       const trees = [...new Set(tracks.map(({ tree }) => tree))];
       const opening = [
-        { kind: "header", format: "stgen-trace", version: 1, run },
+        { kind: "header", format: "stgen-trace", version: trees.some(({ hasRegions }) => hasRegions) ? 2 : 1, run },
         ...trees.map(({ shape }, i) => ({ kind: "tree", tree: i + 1, ...shape })),
       ];
       const parts = tracks.map((track) => {

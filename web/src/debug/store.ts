@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { messageOf } from "../api";
 import { clamp } from "../numbers";
-import { OutlineView, pathTo } from "../outline/branch";
+import { OutlineView } from "../outline/branch";
 import { tell } from "../ui/overlays";
 import type { TraceRecord } from "./format";
 import { Moment, type TracedState } from "./moment";
@@ -44,7 +44,7 @@ export const moment = computed(() => track.value?.momentAt(cursor.value) ?? new 
 
 export const outline = new OutlineView(computed(() => track.value?.tree.states ?? new Map<string, TracedState>()));
 
-export const activePath = computed(() => pathTo(outline.all.value.get(moment.value.leaf ?? "")));
+export const activeStates = computed(() => track.value?.tree.activeStates(moment.value.leaves) ?? new Set<TracedState>());
 
 export function begin(from: Source): void {
   batch(() => {

@@ -1,5 +1,5 @@
 import { firstWhere } from "../numbers";
-import { pathTo } from "../outline/branch";
+import { isParallel } from "../outline/branch";
 import type { TraceRecord } from "./format";
 import { Moment, type TracedState } from "./moment";
 import type { Tree } from "./shape";
@@ -18,7 +18,7 @@ const stride = 1024;
 export class Track {
   /** The number of the oldest record that is kept. */
   first = 0;
-  /** The spans of each depth, in order. */
+  /** The spans of each lane, in order. */
   readonly lanes: Span[][] = [];
   /** While the tree waits: the record that says why, and the one at which it stopped. */
   hold?: { record: TraceRecord; cause?: TraceRecord };
@@ -36,7 +36,7 @@ export class Track {
   private readonly lines: string[] = [];
   private readonly moments = new Map<number, Moment>();
   private before = new Moment();
-  private open: Span[] = [];
+  private readonly open = new Map<TracedState, Span>();
   /** How many records were forgotten for want of room, and not at the user's wish. */
   private lost = 0;
 
@@ -67,10 +67,10 @@ export class Track {
     this.records.push(record);
     this.lines.push(line);
     this.size += line.length;
+    const { leaves, stale } = this.now;
     this.now.apply(record, this.tree.states);
     if (index % stride === stride - 1) this.moments.set(index, this.now.copy());
-    const leaf = this.now.stale ? undefined : this.now.leaf;
-    if (leaf !== this.open.at(-1)?.state.key) this.shift(index, pathTo(this.tree.states.get(leaf ?? "")));
+    if (leaves !== this.now.leaves || stale !== this.now.stale) this.shift(index, this.now.stale ? [] : this.now.leaves);
     if (record.kind === "held") this.hold = { record, cause: this.at(index - 1) };
     if (/^(released|removed|gap)$/.test(record.kind)) this.hold = undefined;
     if (/^(held|ended|removed|gap)$/.test(record.kind)) this.pausing = false;
@@ -82,15 +82,20 @@ export class Track {
     return { ...record, instance: this.instance, tick: last?.tick, time: last?.time, at: last?.at };
   }
 
-  private shift(index: number, path: TracedState[]): void {
-    const kept = this.open.filter((span, depth) => span.state === path[depth]);
-    for (const span of this.open.slice(kept.length)) span.to = index;
-    for (const state of path.slice(kept.length)) {
-      const span = { state, from: index, to: Infinity };
-      (this.lanes[state.depth] ??= []).push(span);
-      kept.push(span);
+  private shift(index: number, leaves: string[]): void {
+    const active = this.tree.activeStates(leaves);
+    for (const [state, span] of this.open) {
+      if (active.has(state)) continue;
+      span.to = index;
+      this.open.delete(state);
     }
-    this.open = kept;
+    for (const state of active) {
+      if (this.open.has(state)) continue;
+      const [span, lane] = [{ state, from: index, to: Infinity }, this.tree.lanes.get(state) ?? 0];
+      while (this.lanes.length <= lane) this.lanes.push([]);
+      this.lanes[lane]?.push(span);
+      this.open.set(state, span);
+    }
   }
 
   /** How the instance stood just after a record. */
@@ -131,10 +136,12 @@ export class Track {
 
   /** The lines as they came. If some are gone, records that say how many were lost, and how the instance stood, come first. */
   saved(): string[] {
-    const { last, stale, leaf, status, data } = this.before;
+    const { last, stale, leaves, status, lasting, data } = this.before;
+    const active = [...this.tree.activeStates(leaves)];
+    const where = active.some(({ region }) => region) ? { state: active.find(isParallel)?.key, leaves } : { state: leaves[0] };
     const opening = [
       ...(this.lost > 0 ? [{ kind: "lost", count: this.lost }] : []),
-      ...(last && !stale ? [{ kind: "attached", state: leaf, status }, ...data.values()] : []),
+      ...(last && !stale ? [{ kind: "attached", ...where, status }, ...lasting.earlier(), ...data.values()] : []),
     ];
     return opening.map((record) => JSON.stringify(this.stamped(record, this.before))).concat(this.lines);
   }

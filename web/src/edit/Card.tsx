@@ -116,16 +116,17 @@ function Arguments({ row, item }: Props) {
     const { key, word, args } = call;
     const { role, argument, namesState, variadic } = wordNamed(word) ?? {};
     const isModifier = role === "modifier";
-    const removal = (arg?: number) => isModifier && (
-      <Button
-        icon={X}
-        label={variadic && arg !== undefined ? `Remove ${word} ${args[arg]?.text ?? ""}` : `Remove ${word}`}
-        text={word}
-        bare={args.length > 0}
-        disabled={!isEditable(row.of)}
-        onClick={() => remove({ ...row.of, item, call, arg }, word, "removeCall")}
-      />
-    );
+    const removal = (arg?: number) =>
+      isModifier && (
+        <Button
+          icon={X}
+          label={variadic && arg !== undefined ? `Remove ${word} ${args[arg]?.text ?? ""}` : `Remove ${word}`}
+          text={word}
+          bare={args.length > 0}
+          disabled={!isEditable(row.of)}
+          onClick={() => remove({ ...row.of, item, call, arg }, word, "removeCall")}
+        />
+      );
     if (role === "destination" && namesState) return [];
     if (isModifier && args.length === 0)
       return [

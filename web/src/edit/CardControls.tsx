@@ -52,7 +52,9 @@ export function Route({ row, item }: Props) {
         text={role === "destination" ? destination : "nowhere"}
         disabled={disabled}
         onClick={(button) =>
-          pickDestination(row, trigger, button, (word, target) => addCall(row, item, button, { word, target }))
+          pickDestination(row, { trigger, lent: !!item.from }, button, (word, target) =>
+            addCall(row, item, button, { word, target }),
+          )
         }
       />
     </div>
@@ -85,7 +87,10 @@ export function Tools({ row, item, noun }: Props & { noun: string }) {
       "Condition or option",
       button,
       wordsOf("modifier")
-        .filter(({ name, repeats, variadic }) => allowed?.includes(name) && (repeats || variadic || !item.calls.some(({ word }) => word === name)))
+        .filter(
+          ({ name, repeats, variadic }) =>
+            allowed?.includes(name) && (repeats || variadic || !item.calls.some(({ word }) => word === name)),
+        )
         .map(({ name, hint }) => ({ label: name, detail: hint, choose: () => addCall(row, item, button, { word: name }) })),
     );
   const name = () =>

@@ -95,18 +95,20 @@ function Settings({ row }: { row: Row }) {
               />
             ),
         )}
-        {wordsOf("flag").filter((word) => suits(word, row) || has(state, word.name)).map(({ name, label = name, hint }) => (
-          <Check
-            key={name}
-            label={label}
-            hint={hint}
-            checked={has(state, name)}
-            disabled={disabled}
-            onChange={() =>
-              attempt(row.of, `set ${name}`, (now) => ({ action: has(now.state, name) ? "remove" : "add", kind: name }))
-            }
-          />
-        ))}
+        {wordsOf("flag")
+          .filter((word) => suits(word, row) || has(state, word.name))
+          .map(({ name, label = name, hint }) => (
+            <Check
+              key={name}
+              label={label}
+              hint={hint}
+              checked={has(state, name)}
+              disabled={disabled}
+              onChange={() =>
+                attempt(row.of, `set ${name}`, (now) => ({ action: has(now.state, name) ? "remove" : "add", kind: name }))
+              }
+            />
+          ))}
       </div>
     </div>
   );

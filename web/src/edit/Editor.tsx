@@ -60,7 +60,9 @@ function decorate(row: Row): Decoration {
     badge: <Severity problems={problems} />,
     exitTone: ({ id }) => {
       const item = row.of.state.items.find(({ key }) => key === id);
-      return problems.some(({ kind, index, warning }) => kind === item?.kind && index === item?.index && !warning) ? "broken" : undefined;
+      return problems.some(({ kind, index, warning }) => kind === item?.kind && index === item?.index && !warning)
+        ? "broken"
+        : undefined;
     },
     attributes: { ...dragging(row), onDblClick: (event) => (event.target as Element).closest(".pill") && states.rename(row) },
   };

@@ -27,7 +27,8 @@ export function add(subject: Subject, title: string, { target, ...op }: Addition
     }));
     const [added] = keysIn(find(subject) ?? before).filter((key) => !keysIn(before).includes(key));
     // What was picked or answered is complete, unless an input has no value.
-    const complete = !!op.args || (!!wordNamed(op.kind)?.palette && !!op.text);
+    const { namesState, namesParam } = wordNamed(op.word ?? op.kind) ?? {};
+    const complete = !!op.args || namesState || namesParam || (!!wordNamed(op.kind)?.palette && !!op.text);
     requestAnimationFrame(() => focusIn(added, complete ? ".missing textarea" : "textarea"));
   });
 }
@@ -39,7 +40,12 @@ function focusIn(key: number | undefined, selector: string): void {
 }
 
 /** Offers the states that a word can name there, but for those that the subject's From has already. */
-export async function pickState(subject: Subject, word: string, beside: Element, choose: (state: State) => unknown): Promise<void> {
+export async function pickState(
+  subject: Subject,
+  word: string,
+  beside: Element,
+  choose: (state: State) => unknown,
+): Promise<void> {
   const ids = new Set(await inTurn(() => ask<string[]>("states", { ...find(subject)?.place, word })));
   const { definition, item } = find(subject) ?? subject;
   if (wordNamed(word)?.variadic) for (const { state } of item?.from ?? []) ids.delete(state);

@@ -135,7 +135,7 @@ function clauseOf(call: Call): string {
 function exitsOf(row: Row, item: Item, resolve: Resolve): Exit[] {
   const requests = (item.mentions ?? []).map((id, i) => ({
     id: -1 - item.lines[0] * 100 - i,
-    trigger: "request",
+    trigger: item.kind === "Link" ? "passes" : "request",
     code: item.nodes?.[0]?.type ?? "",
     label: lastName(id),
     targets: [row.of.keyOf(id)],

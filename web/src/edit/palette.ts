@@ -75,18 +75,19 @@ export function pickTrigger(beside: Element, choose: (word: string) => unknown):
 /** Each state stands for a Goto. */
 export function pickDestination(
   row: Row,
-  trigger: string,
+  { trigger, lent }: { trigger: string; lent?: boolean },
   beside: Element,
   choose: (word: string, target?: Target) => unknown,
 ): void {
-  const isLast = !row.parent?.children[row.position + 1];
+  const isLast = !lent && !row.parent?.children[row.position + 1];
   const others = wordsOf("destination").filter(
     ({ name }) => name !== "Goto" && followers[trigger]?.includes(name) && !(isLast && name.startsWith("Next")),
   );
   const params = row.of.definition.params?.filter(({ isState }) => isState) ?? [];
   openPicker("Destination", beside, [
     ...others.flatMap(({ name, hint, namesState, namesParam }): Choice[] => {
-      if (namesParam) return params.map(({ name: param }) => ({ label: `${name}(${param})`, aside: hint, choose: () => choose(name, param) }));
+      if (namesParam)
+        return params.map(({ name: param }) => ({ label: `${name}(${param})`, aside: hint, choose: () => choose(name, param) }));
       const pick = () => pickState(row.of, name, beside, (state) => choose(name, state)).catch(tell);
       return [{ label: name, aside: hint, choose: namesState ? pick : () => choose(name) }];
     }),
@@ -98,6 +99,8 @@ export function pickDestination(
 
 function addTransition(row: Row, beside: Element): void {
   pickTrigger(beside, (word) =>
-    pickDestination(row, word, beside, (text, target) => addItem(row, beside, { kind: "Transition", word, text, target })),
+    pickDestination(row, { trigger: word }, beside, (text, target) =>
+      addItem(row, beside, { kind: "Transition", word, text, target }),
+    ),
   );
 }

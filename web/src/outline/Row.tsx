@@ -167,7 +167,10 @@ function EntryLine({ entry: { kind, label, code, open } }: { entry: Entry }) {
 export function ExitLine({ exit, tone, onFollow }: { exit: Exit; tone?: string; onFollow?: (key: string) => void }) {
   const [target] = exit.targets;
   return (
-    <div class={classes("line exit", exit.lent && "lent", tone)} title={`On ${exit.trigger} ${exit.code} → ${target ?? exit.label}`}>
+    <div
+      class={classes("line exit", exit.lent && "lent", tone)}
+      title={`On ${exit.trigger} ${exit.code} → ${target ?? exit.label}`}
+    >
       {exit.trigger && <span class={`trigger ${exit.trigger}`}>{exit.trigger}</span>}
       {exit.code && <Code text={exit.code} />}
       <ArrowRight size={13} aria-label="goes to" />

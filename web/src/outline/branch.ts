@@ -62,7 +62,7 @@ export function grow<T>(
     children: [],
     position,
     depth: (parent?.depth ?? -1) + 1,
-    hue: !parent?.parent ? hueOf(position) : fields.region ? hueOf(position + 1, parent.hue) : parent.hue,
+    hue: !parent?.parent ? hueOf(position) : fields.region ? hueOf(position, parent.hue) : parent.hue,
   };
   parent?.children.push(branch);
   all.set(branch.key, branch);
@@ -79,6 +79,11 @@ export function pathTo<T>(branch: Branch<T> | undefined): Branch<T>[] {
 /** Says whether its children are regions, and so are all active with it. */
 export function isParallel(branch: Branch): boolean {
   return !!branch.children[0]?.region;
+}
+
+/** The innermost region that holds a branch, or else the root. */
+export function regionOf<T>(branch: Branch<T>): Branch<T> {
+  return branch.region || !branch.parent ? branch : regionOf(branch.parent);
 }
 
 export interface Route<T> {

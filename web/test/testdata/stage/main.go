@@ -1,4 +1,4 @@
-// Stage ticks lamps and bells for a debugger. They do nothing until a test asks, at /cue.
+// Stage ticks lamps, bells and loans for a debugger. They do nothing until a test asks, at /cue.
 package main
 
 import (
@@ -66,11 +66,15 @@ func act(cue string) {
 			add(name, NewLamp(struct{}{}, DefaultLampParams()))
 		case "bell":
 			add(name, new(Bell))
-		case "flick":
-			_ = runtime.SendTag(cast[name], "flick")
+		case "loan":
+			add(name, new(Loan))
+		case "follow":
+			runtime.SetFollower(cast[name].Machine, true)
 		case "remove":
 			cast[name].remove()
 			delete(cast, name)
+		default: // any other verb is a tag
+			_ = runtime.SendTag(cast[name], words[0])
 		}
 	}
 }
