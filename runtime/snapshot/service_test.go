@@ -54,10 +54,11 @@ func isPaced(r *script.Run) bool {
 	return false
 }
 
-// deeds leaves out of a log what depends on how often the tree is ticked while nothing is due.
+// deeds leaves out of a log what depends on how often the tree is ticked while nothing is due, and on its instance: a
+// restore fetches the externals again, and does not keep an OnChange.
 func deeds(log []script.Call) (kept []script.Call) {
 	for _, c := range log {
-		if !c.Idle && c.Method != "Provide" {
+		if !c.Idle && c.Method != "Provide" && c.Method != "OnChange" {
 			c.Delta = 0
 			kept = append(kept, c)
 		}
@@ -97,7 +98,7 @@ func TestAnySplitOfAnAdvanceEndsAsAnUnbrokenRun(t *testing.T) {
 			}
 			for name, got := range map[string]*script.Run{"whole": whole, "split": split} {
 				same(t, want.Status(), got.Status())
-				same(t, runtime.Path(want), runtime.Path(got))
+				same(t, runtime.Paths(want), runtime.Paths(got))
 				same(t, want.NextTick(), got.NextTick())
 				if diff := script.Diff(deeds(want.Log), deeds(got.Log)); diff != "" || t.Failed() {
 					t.Fatalf("%s, seed %d, %s: %s", tree.Name, seed, name, diff)
@@ -196,7 +197,7 @@ func TestAnInertTreeCallsNoNodeAndAnswersAsALiveOne(t *testing.T) {
 			same(t, nil, err)
 			inert.Tick(time.Hour)
 			inert.Restart()
-			same(t, runtime.Path(live), runtime.Path(inert))
+			same(t, runtime.Paths(live), runtime.Paths(inert))
 			if report.IsEmpty() {
 				same(t, runtime.PermittedTags(live), runtime.PermittedTags(inert))
 			}
