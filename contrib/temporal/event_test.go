@@ -118,3 +118,15 @@ func TestTheQueryGivesTheState(t *testing.T) {
 		sttemporal.State{Path: "Adding", Status: "Running"},
 		sttemporal.State{Status: "Succeeded"})
 }
+
+func TestADeferredOrHeldEventIsDroppedOnlyIfItIsNeverTaken(t *testing.T) {
+	b := newBench(t, "Parcel")
+	var dropped []int
+	for i, e := range []any{event(testtrees.Add{}), event(testtrees.Work{}), tag("rush"), tag("key")} {
+		at := time.Duration(i+1) * time.Minute
+		b.signal(at, e)
+		b.RegisterDelayedCallback(func() { dropped = append(dropped, b.state().Dropped) }, at-time.Second)
+	}
+	equal(t, "notes", b.result().Notes)
+	equal(t, "drops", append(dropped, b.state().Dropped), 0, 0, 0, 1, 2)
+}

@@ -12,8 +12,8 @@ import (
 // the signals, results and timers that have come to have their turn.
 //
 // It answers as [runtime.Fire] does: nil if a transition took the event or set a timer for it, or if the event still
-// waits, and [runtime.ErrUnhandled] if it was dropped or the tree is paused. If the tree has ended, or Run has returned,
-// the error is [runtime.ErrNotRunning].
+// waits, as a deferred one does, and [runtime.ErrUnhandled] if it was dropped or the tree is paused. If the tree has
+// ended, or Run has returned, the error is [runtime.ErrNotRunning].
 func Fire[E any](ctx workflow.Context, tree runtime.Machine, payload E) error {
 	return FireEvent(ctx, tree, runtime.Event[E]{Payload: payload})
 }

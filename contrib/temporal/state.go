@@ -13,9 +13,15 @@ import (
 
 // State is the answer to [StateQuery].
 type State struct {
-	Path    string `json:"path"`              // of the active leaf; "" once the tree has ended
+	Path    string `json:"path"`              // as runtime.Path gives it; "" once the tree has ended
 	Status  string `json:"status"`            // as runtime.Status prints
 	Refused string `json:"refused,omitempty"` // why the last signal that could not become an event could not
+
+	// Leaves has the paths of all the active leaves, with spaces between, if regions are active. Path is then that of
+	// the parallel state which holds them.
+	Leaves string `json:"leaves,omitempty"`
+	// Deferred counts the events that the tree keeps for later.
+	Deferred int `json:"deferred,omitempty"`
 
 	// Dropped counts the events that no transition took, in this run and earlier ones, and the signals that came too
 	// late for a tree that has ended.
@@ -29,7 +35,10 @@ type State struct {
 func (h *host) state() (State, error) {
 	s := State{
 		Path: runtime.Path(h.tree), Status: h.tree.Status().String(), Refused: h.inbox.refused,
-		Dropped: h.drops.count, LastDropped: h.drops.last,
+		Dropped: h.drops.count, LastDropped: h.drops.last, Deferred: durable.Deferred(h.tree),
+	}
+	if leaves := h.leaves(); leaves != s.Path {
+		s.Leaves = leaves
 	}
 	ended := !h.tree.IsRunning()
 	if ended && h.inbox.len() > 0 {
@@ -40,6 +49,8 @@ func (h *host) state() (State, error) {
 	}
 	return s, nil
 }
+
+func (h *host) leaves() string { return strings.Join(runtime.Paths(h.tree), " ") }
 
 func (h *host) obstacles() (all []string) {
 	if !workflow.AllHandlersFinished(h.ctx) {

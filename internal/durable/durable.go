@@ -37,6 +37,9 @@ func WorkWaits(m runtime.Machine) bool { return engine.WorkWaits(instance(m)) }
 // is not hidden by work that waits or by a wish for frames.
 func NextDeadline(m runtime.Machine) time.Duration { return engine.NextDeadline(instance(m)) }
 
+// Deferred counts the events that the tree has deferred and still holds.
+func Deferred(m runtime.Machine) int { return instance(m).Core.Deferred() }
+
 // Payloads returns a nil pointer to the type of each OnEvent and EnterOn in the definition.
 func Payloads(m runtime.Machine) (pointers []any) {
 	for _, s := range instance(m).Tree.States {

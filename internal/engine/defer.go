@@ -9,6 +9,14 @@ func (c *Core) mayDefer() bool {
 	return x == nil || x.deferred < MaxDeferred || c.pickedUp().original().deferred
 }
 
+// Deferred counts the events that have been deferred and are still held.
+func (c *Core) Deferred() int {
+	if x := c.peekExtras(); x != nil {
+		return int(x.deferred)
+	}
+	return 0
+}
+
 // deferEvent has its lane keep the event that has won a transition: for a Defer, or for the way out of the given state.
 func (r *run) deferEvent(t *transition, putOffBy StateID) {
 	c := r.Core

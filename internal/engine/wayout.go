@@ -127,12 +127,17 @@ func (r *run) finishWayOut(s *state) bool {
 	return false
 }
 
-// isAwaitedElsewhere says whether a transition that would exit a state is held in a region beside it.
+// isAwaitedElsewhere says whether a transition that would exit a state is held in a region beside it. Of two that would
+// wait for each other, the more urgent goes on.
 func (r *run) isAwaitedElsewhere(s *state) bool {
-	x := r.Core.peekExtras()
+	x, own := r.Core.peekExtras(), r.holdAt(s)
 	return x != nil && slices.ContainsFunc(x.holds, func(h hold) bool {
-		return !s.holds(h.at.id) && !h.at.holds(s.id) && r.isBelow(h.keep, r.state(h.to), s)
+		return r.awaits(&h, s) && (own == nil || !r.awaits(own, h.at) || h.winner.urgency() > own.winner.urgency())
 	})
+}
+
+func (r *run) awaits(h *hold, s *state) bool {
+	return !s.holds(h.at.id) && !h.at.holds(s.id) && r.isBelow(h.keep, r.state(h.to), s)
 }
 
 // afterWayOut finds the winner that the finishing of a way out leads to.

@@ -9,6 +9,7 @@ import (
 	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/edited"
 	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/large"
 	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/releases"
+	"github.com/stgen/stgen/runtime/snapshot/internal/testtrees/shops"
 )
 
 func TestMain(m *testing.M) {
@@ -17,5 +18,6 @@ func TestMain(m *testing.M) {
 		ondemand.Written(trees, testtrees.Source),
 		ondemand.Written(trees+"/edited", edited.Source),
 		ondemand.Written(trees+"/large", large.Source),
-		ondemand.Package{Path: trees + "/releases", Source: releases.Source})
+		ondemand.Package{Path: trees + "/releases", Source: releases.Source},
+		ondemand.Package{Path: trees + "/shops", Source: shops.Source})
 }

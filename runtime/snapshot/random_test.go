@@ -2,6 +2,10 @@ package snapshot_test
 
 import (
 	"errors"
+	"flag"
+	"math/rand/v2"
+	"regexp"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +15,10 @@ import (
 	"github.com/stgen/stgen/internal/testtrees/random/script"
 	"github.com/stgen/stgen/runtime/snapshot"
 )
+
+var effort = flag.Int("effort", 1, "multiplies the number of runs of each random tree")
+
+func seeds(usual int) int { return usual * *effort }
 
 var scriptOptions = func() options {
 	var known []any
@@ -51,15 +59,19 @@ func successor(t *testing.T, r *script.Run, o options) *script.Run {
 }
 
 func TestRandomTreesGoOnAsTheyWouldHave(t *testing.T) {
-	const seeds, steps = 2, 30
+	const steps = 30
 	restores := 0
 	for _, tree := range random.Trees {
-		for seed := range uint64(seeds) {
+		for seed := range uint64(seeds(4)) {
 			o := scriptOptions
 			if seed%2 == 0 { // or else the report must list the errors that lose their identity
 				o.Errors = map[string]error{"first": script.Causes[1], "second": script.Causes[2]}
 			}
-			want, got := tree.New(seed), tree.New(seed)
+			host := tree
+			if seed%4 >= 2 {
+				host = tree.Steered()
+			}
+			want, got := host.New(seed), host.New(seed)
 			for step := range steps {
 				want.Prod(step)
 				got.Prod(step)
@@ -74,8 +86,70 @@ func TestRandomTreesGoOnAsTheyWouldHave(t *testing.T) {
 			}
 		}
 	}
-	if ticks := len(random.Trees) * seeds * steps; restores < ticks/2 {
+	if ticks := len(random.Trees) * seeds(4) * steps; restores < ticks/2 {
 		t.Errorf("only %d of %d ticks followed a restore", restores, ticks)
 	}
 	t.Log(restores, "restores")
+}
+
+// composedSamples returns snapshots from runs of each random tree, of which those that compose have several.
+func composedSamples(t *testing.T, o options) (trees []script.Tree, samples [][][]byte) {
+	t.Helper()
+	for _, tree := range random.Trees {
+		var own [][]byte
+		for seed := range uint64(seeds(3)) {
+			r := tree.Steered().New(seed)
+			for step := range 20 {
+				if r.Play(step, step+1); r.IsRunning() {
+					own = append(own, save(t, r, o))
+				}
+			}
+		}
+		if slices.ContainsFunc(own, composes.Match) {
+			trees, samples = append(trees, tree), append(samples, own)
+		}
+	}
+	return trees, samples
+}
+
+var composes = regexp.MustCompile(`"(region|held|lanes|last)":`)
+
+// The random trees name their states alike, so each is an edit of any other, though a wild one.
+func TestComposedTreesRefuseOrSurviveWhatIsNotTheirs(t *testing.T) {
+	o, dice := scriptOptions, rand.New(rand.NewPCG(1, 2))
+	o.Lenient = true
+	trees, samples := composedSamples(t, o)
+	restored, tries := 0, seeds(3)*300
+	for i := range tries {
+		from := dice.IntN(len(trees))
+		sample := func() []byte { return samples[from][dice.IntN(len(samples[from]))] }
+		tree, data := trees[from], graft(t, sample(), sample(), dice)
+		if i%3 == 0 {
+			tree = trees[dice.IntN(len(trees))]
+			data = as(t, tree.Name, sample())
+		}
+		t.Run("", func(t *testing.T) {
+			defer func() {
+				if cause := recover(); cause != nil || t.Failed() {
+					t.Fatalf("%v\n%s\n%s", cause, data, debug.Stack())
+				}
+			}()
+			r := tree.New(uint64(i))
+			if _, err := snapshot.Restore(r, data, o); err != nil {
+				same(t, false, r.IsRunning())
+				return
+			}
+			for step := range 6 {
+				if r.IsRunning() && step%3 == 0 {
+					successor(t, r, scriptOptions)
+				}
+				r.Play(step, step+1)
+			}
+			r.Stop()
+			restored++
+		})
+	}
+	if restored < tries/5 {
+		t.Errorf("only %d of %d were restored", restored, tries)
+	}
 }

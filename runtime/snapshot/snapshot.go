@@ -91,7 +91,7 @@ func Save(m runtime.Machine, o Options) ([]byte, error) {
 //
 // If the data is damaged or does not fit the tree, Restore fails before it calls any node, and leaves the instance as it
 // was. Only these are found later: a Persist field that does not fit, an external that fails, a linked tree that
-// cannot do without a context that is now nil, and a Lenient selection that finds no state.
+// cannot do without a context that is now nil, and a Lenient selection or a new region that finds no state.
 // Then the nodes that were restored exit, and the tree ends Failed.
 func Restore(m runtime.Machine, data []byte, o Options) (Report, error) {
 	if isNil(m) {
