@@ -24,8 +24,8 @@ func parcelWorkflow(ctx workflow.Context, in input) (testtrees.Diary, error) {
 func TestServerCarriesRegionsAndWhatWaitsInThemToTheNextRun(t *testing.T) {
 	t.Parallel()
 	s := &saga{server: connect(t), function: parcelWorkflow}
-	s.work(map[string]any{"Parcel": parcelWorkflow}, map[string]any{"Echo": echo})
-	s.run = s.start("parcel", "Parcel", input{})
+	s.work(map[string]any{"Saga": parcelWorkflow}, map[string]any{"Echo": echo})
+	s.run = s.start("parcel", "Saga", input{})
 	s.firstRun = s.run.GetRunID()
 
 	s.signal(event(testtrees.Add{N: 1}))

@@ -58,6 +58,7 @@ func (r *run) captureState(img *Image, s *state) {
 		is.Joined = r.Progress[s.Join].status()
 	}
 	is.Finished = s.Is&WayOut != 0 && r.Progress[s.Finished] != 0
+	is.Bare = s == r.leafOf(s.lane) && s.picksChild() && r.regionsOf(s) == nil && !r.hasCompleted(s)
 	img.States[s.id] = is
 	for n := range s.nodes {
 		p := r.Progress[n.Slot]

@@ -123,7 +123,9 @@ func (r *run) endChange() {
 	}
 	c.putDown()
 	if x := c.peekExtras(); x != nil {
-		x.visit = visit{}
+		if x.visit = (visit{}); len(x.holds) > 0 {
+			r.overtakeStranded()
+		}
 	}
 	for lane := 0; lane <= len(r.Lanes); lane++ {
 		if l := r.record(lane); l.has(changed) {

@@ -87,6 +87,15 @@ func (r *run) overtakeHold(s *state) {
 	r.removeHold(s)
 }
 
+// overtakeStranded gives up the winners whose ways out a failure above has kept from entering, and so from ever finishing.
+func (r *run) overtakeStranded() {
+	for _, s := range r.Tree.index.leftVia {
+		if !r.active(s.wayOut) {
+			r.overtakeHold(s)
+		}
+	}
+}
+
 func (r *run) removeHold(s *state) {
 	x := r.Core.extras()
 	if e := r.holdAt(s).event; e != nil {

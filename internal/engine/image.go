@@ -69,6 +69,7 @@ type StateImage struct {
 	Told       bool   // that has stood, and is yet to be pending again
 	Joined     Status // how its regions have finished, as one task
 	Finished   bool   // of a way out
+	Bare       bool   // it is a leaf only because Force has named it, or because no child could be selected in a restore
 }
 
 // NodeImage is how a node of an active state stands.

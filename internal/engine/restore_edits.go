@@ -86,9 +86,11 @@ func (r *restorer) concludeRegions() error {
 	return nil
 }
 
+func (s *state) picksChild() bool { return len(s.children) > 0 && s.Select != Self }
+
 // selectBelow goes on from a leaf that has lost its active child, or has gained children.
 func (r *restorer) selectBelow(s *state, cut bool) error {
-	if len(s.children) == 0 || s.Select == Self || !cut && r.hasCompleted(s) {
+	if !s.picksChild() || !cut && (r.hasCompleted(s) || r.image.States[s.id].Bare) {
 		return nil
 	}
 	r.Core.Exited(s.id)

@@ -52,9 +52,6 @@ func TestAComposedTreeGoesOnAsItWouldHave(t *testing.T) {
 	m := busyShop(t, w)
 	data := save(t, m, options{})
 	same(t, usualDay, restOfDay(t, m, w))
-	if os.Getenv("FREEZE") != "" {
-		os.WriteFile("testdata/version2/shop.json", data, 0o644)
-	}
 	frozen, err := os.ReadFile("testdata/version2/shop.json")
 	same(t, nil, err)
 	for _, data := range [][]byte{data, frozen} {
@@ -108,38 +105,82 @@ func TestAsManyEventsAsATreeCanHoldAreKept(t *testing.T) {
 
 func TestEditsOfAComposedTree(t *testing.T) {
 	data := save(t, busyShop(t, &kit.World{}), options{})
-	lenient := options{Lenient: true}
+	const (
+		heldCall  = `Clerk.Sit: held OnEvent("call").Goto Clerk.Talk`
+		lostMusic = "Radio.On: memory of Radio.On.Music"
+		homeAgain = `Clerk.Sit.Rise: an event "home" is offered again, since what kept it is gone`
+		orphaned  = " is offered to the whole tree again, since that region cannot keep it"
+		tea       = "leaves what was made by tea; "
+	)
+	lenient := options{Lenient: true, Events: []any{kit.Hit{}}}
+	orphans := []string{"Till: an event Hit" + orphaned, `Clerk: an event "home"` + orphaned}
 	for _, c := range []struct {
 		edit    string
 		options options
 		report  report
-		day     string
+		day     []string // what to replace in usualDay, in pairs
 	}{
-		{edit: "Reordered"},
-		{edit: "NewRegion"},
-		{edit: "NoTill", options: lenient},
-		{edit: "Renamed", options: options{Rename: map[string]string{"Till": "Desk", "Clerk": "Owner", "Radio.On.Music": "Radio.On.Jazz"}}},
-		{edit: "Renamed", options: lenient},
-		{edit: "Plain", options: options{Lenient: true, Rename: map[string]string{"Till": "Root"}}},
-		{edit: "Exclusive", options: lenient},
-		{edit: "NoCount", options: lenient},
-		{edit: "NoDefer"},
-		{edit: "NoWayOut"},
-		{edit: "NoCall"},
-		{edit: "NoMusic"},
-		{edit: "NewKeep"},
-		{edit: "NoKeep"},
+		{edit: "Reordered", day: []string{
+			"Radio.Off", "Clerk.Sit.Rise", "Clerk.Sit.Rise", "Radio.Off", "Radio.On.Music", "Clerk.Home", "Clerk.Home", "Radio.On.Music",
+		}},
+		{edit: "NewRegion", day: []string{"[Radio.Off", "enter lamp false; [Radio.Off", "Till", "Lamp Till"}},
+		{
+			"NoTill", lenient, report{Lost: []string{"Till", "Till.Count"}, Inexact: orphans[:1]},
+			[]string{"Till.Count ", "", "Till.Sell ", "", "false", "true", "sell 3; ", ""},
+		},
+		{
+			"Renamed", options{Rename: map[string]string{"Till": "Desk", "Clerk": "Owner", "Radio.On.Music": "Radio.On.Jazz"}}, report{},
+			[]string{"Till", "Desk", "Clerk", "Owner", "Music", "Jazz"},
+		},
+		{
+			"Exclusive", lenient, report{
+				Lost:    []string{"Till", "Till.Count", "Clerk", "Clerk.Sit", "Clerk.Sit.Rise", heldCall, "Clerk.Sit.Seated: task Loud"},
+				Inexact: orphans,
+			},
+			[]string{usualDay, "[Radio.Off] true; plays 12; [Radio.On.Music]"},
+		},
+		{
+			"NoCount", lenient,
+			report{Lost: []string{"Till.Count"}, Inexact: []string{"Till: an event Hit is offered again, since what kept it is gone"}},
+			[]string{"Count", "Tally", "false", "true"},
+		},
+		{
+			"NoDefer", options{}, report{Inexact: []string{"Till.Count: an event Hit is offered again, since what kept it is gone"}},
+			[]string{"false", "true; early", "sell 3; ", ""},
+		},
+		{
+			"NoWayOut", options{},
+			report{Lost: []string{heldCall, "Clerk.Sit.Seated: task Loud", "Clerk.Sit.Rise: memory of Clerk.Sit.Seated"}, Inexact: []string{homeAgain}},
+			[]string{"false", "true", tea, ""},
+		},
+		{
+			"NoCall", options{}, report{Lost: []string{heldCall, "Clerk.Sit.Seated: task Loud"}, Inexact: []string{homeAgain}},
+			[]string{"false", "true", tea, ""},
+		},
+		{"NoMusic", options{}, report{Lost: []string{lostMusic}}, []string{"Music", "News"}},
+		{
+			"NewKeep", options{}, report{Lost: []string{lostMusic + ", since Radio.On.Music has a Keep variable or a payload that was not saved"}},
+			[]string{"Music", "News"},
+		},
+		{"NoKeep", options{}, report{Lost: []string{"Radio.On: variable plays"}}, []string{"12", "11"}},
 	} {
 		t.Run(c.edit, func(t *testing.T) {
 			w := &kit.World{}
 			m := shops.New[c.edit](w)
-			got := restore(t, m, as(t, c.edit, data), c.options)
-			same(t, report{}, restore(t, shops.New[c.edit](&kit.World{}), save(t, m, options{}), options{}))
-			day := restOfDay(t, m, w)
-			t.Logf("%#v\n%q", got, day)
-			_, _ = c.report, c.day
+			same(t, c.report, restore(t, m, as(t, c.edit, data), c.options))
+			same(t, report{}, restore(t, shops.New[c.edit](&kit.World{}), save(t, m, c.options), options{Events: lenient.Events}))
+			same(t, strings.NewReplacer(c.day...).Replace(usualDay), restOfDay(t, m, w))
 		})
 	}
+}
+
+func TestARegionIsMadeTheWholeTree(t *testing.T) {
+	w := &kit.World{}
+	data := as(t, "Plain", save(t, busyShop(t, w), options{}))
+	m := shops.New["Plain"](w)
+	got := restore(t, m, data, options{Lenient: true, Rename: map[string]string{"Till": "Root"}})
+	same(t, []string{"Radio", "Radio.Off", "Till", "Clerk"}, got.Lost[:4])
+	same(t, "[Count] true; sell 3; [Sell]", restOfDay(t, m, w))
 }
 
 func TestAPlainTreeIsMadeParallel(t *testing.T) {

@@ -80,7 +80,7 @@ func (r *restorer) fitEvent(saved eventRecord, owner, name string) (engine.Event
 // findFired returns zero for a transition that is gone.
 func (r *restorer) findFired(saved firedRecord) int {
 	found := r.names.transitions(r.names.find(saved.State), saved.transitionRecord)[0]
-	if found.guessed {
+	if found.guessed && r.tree.digests[found.at].loose != "" { // without one it can be neither held nor shared
 		r.report.doubt("%s: %s %s", r.names.label(saved.State), saved.transitionRecord, takenForAnEdit)
 	}
 	return found.at

@@ -3,6 +3,7 @@ package snapshot_test
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"runtime/debug"
@@ -63,27 +64,31 @@ func TestRandomTreesGoOnAsTheyWouldHave(t *testing.T) {
 	restores := 0
 	for _, tree := range random.Trees {
 		for seed := range uint64(seeds(4)) {
-			o := scriptOptions
-			if seed%2 == 0 { // or else the report must list the errors that lose their identity
-				o.Errors = map[string]error{"first": script.Causes[1], "second": script.Causes[2]}
-			}
-			host := tree
-			if seed%4 >= 2 {
-				host = tree.Steered()
-			}
-			want, got := host.New(seed), host.New(seed)
-			for step := range steps {
-				want.Prod(step)
-				got.Prod(step)
-				if next := successor(t, got, o); next != nil {
-					got, restores = next, restores+1
+			t.Run(fmt.Sprint(tree.Name, "/", seed), func(t *testing.T) {
+				o := scriptOptions
+				if seed%2 == 0 { // or else the report must list the errors that lose their identity
+					o.Errors = map[string]error{"first": script.Causes[1], "second": script.Causes[2]}
 				}
-				same(t, want.NextTick(), got.NextTick())
-				same(t, want.Advance(want.Delta(step)), got.Advance(got.Delta(step)))
-			}
-			if diff := script.Diff(want.Log, got.Log); diff != "" || t.Failed() {
-				t.Fatalf("%s, seed %d: %s", tree.Name, seed, diff)
-			}
+				host := tree
+				if seed%4 >= 2 {
+					host = tree.Steered()
+				}
+				want, got := host.New(seed), host.New(seed)
+				for step := range steps {
+					want.Prod(step)
+					got.Prod(step)
+					if next := successor(t, got, o); next != nil {
+						got, restores = next, restores+1
+					}
+					same(t, want.NextTick(), got.NextTick())
+					same(t, want.Advance(want.Delta(step)), got.Advance(got.Delta(step)))
+				}
+				// The function that watches a tree is its host's, which gives it to a restored one only after a tick.
+				isWatch := func(c script.Call) bool { return c.Method == "OnChange" }
+				if diff := script.Diff(slices.DeleteFunc(want.Log, isWatch), slices.DeleteFunc(got.Log, isWatch)); diff != "" || t.Failed() {
+					t.Fatal(diff)
+				}
+			})
 		}
 	}
 	if ticks := len(random.Trees) * seeds(4) * steps; restores < ticks/2 {
@@ -92,7 +97,7 @@ func TestRandomTreesGoOnAsTheyWouldHave(t *testing.T) {
 	t.Log(restores, "restores")
 }
 
-// composedSamples returns snapshots from runs of each random tree, of which those that compose have several.
+// composedSamples returns the random trees that have regions, history, Defer or ways out, and snapshots of each.
 func composedSamples(t *testing.T, o options) (trees []script.Tree, samples [][][]byte) {
 	t.Helper()
 	for _, tree := range random.Trees {

@@ -62,6 +62,7 @@ type composedRecord struct {
 	Stands   bool           `json:"stands,omitzero"`
 	Told     bool           `json:"told,omitzero"`
 	Finished bool           `json:"finished,omitzero"`
+	Bare     bool           `json:"bare,omitzero"`
 	Held     *holdRecord    `json:"held,omitzero"`
 }
 

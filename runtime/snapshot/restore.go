@@ -122,7 +122,7 @@ func (r *restorer) fitState(id engine.StateID, saved *stateRecord) error {
 	if err := errors.Join(err, completionErr, pendingErr, doneErr, joinedErr); err != nil {
 		return err
 	}
-	is, region := engine.StateImage{Entered: entered, Joined: joined, Finished: saved.Finished}, r.tree.regionOf(id)
+	is, region := engine.StateImage{Entered: entered, Joined: joined, Finished: saved.Finished, Bare: saved.Bare}, r.tree.regionOf(id)
 	lane := laneOf(&r.image, region)
 	if id == region {
 		lane.Done = done

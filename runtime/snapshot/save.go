@@ -133,7 +133,8 @@ func (s *saver) saveState(id engine.StateID) (stateRecord, error) {
 func (s *saver) saveComposed(id engine.StateID) (saved composedRecord, err error) {
 	is := s.image.States[id]
 	saved = composedRecord{
-		Region: s.tree.isRegion(id), Done: s.verdict(s.image.Regions[id].Done), Stands: is.Stands, Told: is.Told, Finished: is.Finished,
+		Region: s.tree.isRegion(id), Done: s.verdict(s.image.Regions[id].Done),
+		Stands: is.Stands, Told: is.Told, Finished: is.Finished, Bare: is.Bare,
 	}
 	if is.Joined != engine.Unset {
 		saved.Joined = statusWords[is.Joined]
