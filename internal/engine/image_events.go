@@ -123,6 +123,7 @@ func (t *Tree) Defers(leaf StateID, saved EventImage) bool {
 }
 
 func (r *run) installPlaces(original *Event, places []PlaceImage) {
+	r.tray(0) // without trays, regions would see this lane's batch, though they have had it
 	byLane := map[int]*Event{0: original}
 	for _, place := range places {
 		e := original

@@ -20,7 +20,7 @@ func (s *saver) saveEvent(e engine.EventImage) (*eventRecord, error) {
 	for _, p := range e.Places {
 		event.Lanes, s.version = append(event.Lanes, laneRecord{
 			Region: s.tree.PathOf(p.Region), InBatch: p.InBatch, Kept: p.Kept, Carried: p.Carried, Recalled: p.Recalled,
-			Lent: p.Lent, Owed: p.Owed, Overtaken: p.Overtaken, PutOffBy: s.tree.PathOf(p.PutOffBy),
+			Lent: p.Lent, Owed: p.Owed, Overtaken: p.Overtaken, Taken: p.Taken, PutOffBy: s.tree.PathOf(p.PutOffBy),
 			Lingers: p.Kept && p.PutOffBy == 0 && !s.tree.Defers(laneOf(s.image, p.Region).Leaf, e),
 		}), 2
 	}
@@ -167,7 +167,7 @@ func (r *restorer) fitLanes(e *engine.EventImage, lanes []laneRecord) bool {
 func (r *restorer) fitLane(e engine.EventImage, saved laneRecord, region engine.StateID) engine.PlaceImage {
 	p := engine.PlaceImage{
 		Region: region, InBatch: saved.InBatch, Kept: saved.Kept, Carried: saved.Carried, Recalled: saved.Recalled,
-		Lent: saved.Lent, Owed: saved.Owed, Overtaken: saved.Overtaken, PutOffBy: r.names.find(saved.PutOffBy),
+		Lent: saved.Lent, Owed: saved.Owed, Overtaken: saved.Overtaken, Taken: saved.Taken, PutOffBy: r.names.find(saved.PutOffBy),
 	}
 	leaf := laneOf(&r.image, region).Leaf
 	switch {

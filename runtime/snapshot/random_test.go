@@ -59,6 +59,9 @@ func successor(t *testing.T, r *script.Run, o options) *script.Run {
 	return fork
 }
 
+// isWatch finds the calls of the host's OnChange, which a snapshot does not hold.
+func isWatch(c script.Call) bool { return c.Method == "OnChange" }
+
 func TestRandomTreesGoOnAsTheyWouldHave(t *testing.T) {
 	const steps = 30
 	restores := 0
@@ -82,9 +85,10 @@ func TestRandomTreesGoOnAsTheyWouldHave(t *testing.T) {
 					}
 					same(t, want.NextTick(), got.NextTick())
 					same(t, want.Advance(want.Delta(step)), got.Advance(got.Delta(step)))
+					if o.Errors != nil && want.IsRunning() && !t.Failed() { // what differs here may not show in calls until later
+						same(t, string(save(t, want, o)), string(save(t, got, o)))
+					}
 				}
-				// The function that watches a tree is its host's, which gives it to a restored one only after a tick.
-				isWatch := func(c script.Call) bool { return c.Method == "OnChange" }
 				if diff := script.Diff(slices.DeleteFunc(want.Log, isWatch), slices.DeleteFunc(got.Log, isWatch)); diff != "" || t.Failed() {
 					t.Fatal(diff)
 				}

@@ -163,6 +163,7 @@ type laneRecord struct {
 	Lent      bool   `json:"lent,omitzero"`
 	Owed      bool   `json:"owed,omitzero"`
 	Overtaken bool   `json:"overtaken,omitzero"`
+	Taken     bool   `json:"taken,omitzero"`
 	PutOffBy  string `json:"putOffBy,omitzero"`
 	Lingers   bool   `json:"lingers,omitzero"`
 }
