@@ -28,6 +28,7 @@ func (r *run) deferEvent(t *transition, putOffBy StateID) {
 	r.withdraw(e)
 	for above := e.source; above != nil; above = above.source {
 		above.owed, above.overtaken = true, false
+		above.forgetAge()
 	}
 	e.putOffBy = putOffBy
 	r.insert(e, kept)
@@ -64,6 +65,7 @@ func (r *run) recall(lane int) {
 			e := *list
 			r.unlink(e)
 			e.lent = false // a region may want it by now
+			e.forgetAge()
 			r.bringBack(e)
 		}
 		if lane == 0 {
@@ -73,11 +75,12 @@ func (r *run) recall(lane int) {
 	}
 }
 
+// forgetAge readies a deferred event for its return: it is not new, and counts as never carried over.
+func (e *Event) forgetAge() { e.fresh, e.carried, e.recalled = false, false, true }
+
 // bringBack puts an event that stands in no list into the batch of its lane.
 func (r *run) bringBack(e *Event) {
-	if e.tried, e.owed, e.putOffBy = false, false, 0; e.original().deferred {
-		e.fresh, e.carried, e.recalled = false, false, true
-	}
+	e.tried, e.owed, e.putOffBy = false, false, 0
 	r.insert(e, inBatch)
 	r.tray(int(e.lane)).traffic |= cameBack
 	if r.observed() {

@@ -133,8 +133,16 @@ func (a attempt) tryTick() (code []jen.Code, certain bool) {
 	body, _ := a.winIf(nil, tr.Order.Win)
 	body = a.thenElse(a.requirements(hold[there+1:]), body, restart)
 	skip := append([]jen.Code{assign(a.skips[a.state], a.truth(true))}, restart...)
-	body = []jen.Code{jen.If(a.holds(a.pass.leaf.use(), tr.To)).Block(skip...).Else().Block(body...)}
+	body = []jen.Code{jen.If(a.isThere()).Block(skip...).Else().Block(body...)}
 	return append(code, then(full, a.thenElse(steps, body, restart)...)...), false
+}
+
+// isThere tests whether the transition's target, which lies below its state, is active.
+func (a attempt) isThere() jen.Code {
+	if to := a.transition.To; to.LaneRoot != a.state.LaneRoot {
+		return a.isActive(to)
+	}
+	return a.holds(a.pass.leaf.use(), a.transition.To)
 }
 
 // declareSkip makes the flag that skips the state's later OnTick transitions, unless it has one: a local, or a field if
@@ -165,7 +173,7 @@ func (a attempt) requirements(ops []engine.Op) []step {
 		case engine.OpTimerUnset:
 			return []step{check(a.stampAt(tr.Stamp).Op("==").Lit(0))}, true
 		case engine.OpNotThere:
-			return []step{check(not(jen.Parens(a.holds(a.pass.leaf.use(), tr.To))))}, true
+			return []step{check(not(jen.Parens(a.isThere())))}, true
 		case engine.OpHeld:
 			steps, span := a.delay(tr, tr.For)
 			return append(steps, check(a.coreCall("Held", address(a.stampAt(tr.Stamp)), span))), true
