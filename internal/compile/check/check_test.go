@@ -41,6 +41,7 @@ var Yes bool
 var knownImports = map[string]string{
 	"st":      "github.com/stgen/stgen/annotations",
 	"runtime": "github.com/stgen/stgen/runtime",
+	"nodes":   "github.com/stgen/stgen/runtime/nodes",
 	"time":    "time",
 	"sync":    "sync",
 	"kit":     "example.com/m/kit",

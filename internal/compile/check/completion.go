@@ -63,16 +63,6 @@ func (f *flow) mayComplete(s *def.State) bool {
 	return f.completes(s) != 0 || !s.Parallel() && slices.ContainsFunc(s.Children, f.mayComplete)
 }
 
-// checkWaysOut refuses a way out for which a transition would wait for ever.
-func (p *pass) checkWaysOut(d *def.Definition) {
-	for _, s := range d.States {
-		if s.WayOut != nil && p.isIntact(d) && !p.flowOf(d).mayComplete(s.WayOut) {
-			p.found.Errorf(diag.BadWayOut, s.LeaveViaCall.Args[0], "the way out %s never completes, so %s could never be left; "+
-				"give it a task that finishes, such as nodes.Delay", s.WayOut.Name, s.Name)
-		}
-	}
-}
-
 // ends returns how the definition can end when it is linked.
 func (f *flow) ends() outcomes {
 	if f.endings != nil {

@@ -15,6 +15,17 @@ type handlers struct {
 	failureIf     [][]ast.Expr // the conditions of those that fit a failure
 }
 
+// open returns the plain outcomes that may find none of them.
+func (h handlers) open() (all outcomes) {
+	if !h.success {
+		all |= succeeded
+	}
+	if !h.failure {
+		all |= failed
+	}
+	return all
+}
+
 func (f *flow) handlersOf(s *def.State, h handlers) handlers {
 	for _, t := range s.Transitions {
 		caught := caughtBy[t.Trigger]
@@ -54,13 +65,7 @@ func (f *flow) plainlyEscapes(top *def.State) (all outcomes) {
 
 // unhandled returns the plain outcomes of a state that no transition is there for, and the task that gives them, if one does.
 func (f *flow) unhandled(s *def.State, h handlers) (all outcomes, by *def.Node) {
-	open := succeeded | failed
-	if h.success {
-		open &^= succeeded
-	}
-	if h.failure {
-		open &^= failed
-	}
+	open := h.open()
 	if s.Link != nil {
 		return f.flowOf(s.Link.To).plainlyEnds() & open, nil
 	}
@@ -103,6 +108,7 @@ func (p *pass) warnUnhandled(f *flow) {
 	const meant = `, which is Goto("Root") if that is what you want`
 	tree := f.def.Title()
 	f.eachUnhandled(f.def.Root, handlers{}, func(s *def.State, h handlers) {
+		p.warnRefusedAfterWayOut(f, s, h)
 		escaping, by := f.unhandled(s, h)
 		if !h.some {
 			if f.completes(s)&(succeeded|failed) != 0 && (escaping != 0 || !s.Parallel()) {

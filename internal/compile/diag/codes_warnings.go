@@ -72,7 +72,8 @@ func guard() {
 		Text: `
 With no completion transition on the state or above it, or only OnFailed for a task that can succeed, the tree selects
 its root again, which is seldom what was meant. Inside a link the completion ends the link instead, so there is no
-warning for a subtree, or for a tree that its package links to.`,
+warning for a subtree, or for a tree that its package links to. A way out needs no transition of its own, unless a
+transition that waits for it leads to a state whose EnterIf may be false by the time that it has finished.`,
 		Wrong: `
 type Work struct{}
 

@@ -99,7 +99,7 @@ func miner(w *kit.World) {
 	})
 }
 
-// mixed has a node of each kind that rule 3 tells apart.
+// mixed has a node of each kind that a restore treats differently.
 //
 //stgen:tree Mixed
 func mixed(w *kit.World) {
