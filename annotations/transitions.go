@@ -26,7 +26,7 @@ func OnTick() Transition { return Transition{} }
 func OnTimeout(d time.Duration) Transition { return Transition{} }
 
 // OnTime triggers once, when Now reaches t, unless the state has completed by then. Until then t is evaluated again
-// and again, so a deadline can move, but it cannot mention Now. The zero time is never reached.
+// and again, so a deadline can move. The expression t cannot mention Now. The zero time is never reached.
 //
 //	st.OnTime(order.PayBy).Goto("Expired")
 func OnTime(t time.Time) Transition { return Transition{} }
@@ -53,11 +53,14 @@ type Destination struct{}
 // root, and anchors a path.
 func (Destination) Goto(state string) {}
 
-// GotoTarget is Goto for a subtree's parameter whose argument is a call of Target, or such a parameter passed on.
+// GotoTarget is Goto for a state that a subtree is given as a parameter. The caller names the state with Target, or
+// passes on such a parameter of its own.
 func (Destination) GotoTarget(state runtime.StateID) {}
 
 // GotoHistory returns to the leaf that was active in the named state when that last exited, or else to that leaf's
-// nearest ancestor that can be selected. If the state is active, or has not been yet, it is Goto.
+// nearest ancestor that can be selected. If the named state is active, or has never been, it acts as Goto.
+//
+//	st.OnTag("resume").GotoHistory("Work")
 func (Destination) GotoHistory(state string) {}
 
 // GotoShallowHistory is GotoHistory that remembers only the state's child, which then selects as usual.
@@ -106,8 +109,9 @@ func (c Completion) Do(action func(*runtime.Context)) Completion { return c }
 // Transition is a transition that can interrupt running tasks.
 type Transition struct{ Destination }
 
-// From declares the transition in each of the named states, after that state's own, and not where it is written.
-// Those states lie below that place. Its names and expressions still mean what they mean there.
+// From gives the transition to each of the named states, in place of the state in whose body it is written. They must
+// lie below that state, and try it after their own transitions. Its destination and its expressions are read where it
+// is written.
 //
 //	st.OnTag("fail").From("Pending", "Running").Goto("Failed")
 func (t Transition) From(states ...string) Transition { return t }
@@ -134,8 +138,10 @@ func (t Transition) Share() Transition { return t }
 // Do runs action after the old states have exited and before the new ones enter. It may assign to variables.
 func (t Transition) Do(action func(*runtime.Context)) Transition { return t }
 
-// Defer ends an OnTag by keeping its event, which is tried again each time that the active states change.
-// It cannot go with After, Share or Do.
+// Defer ends an OnTag in place of a destination. The event is kept, and tried again each time that the active states
+// change. It cannot go with After, Share or Do.
+//
+//	st.OnTag("order").Defer()
 func (t Transition) Defer() {}
 
 // EventTransition is a Transition that can look at the event's payload.

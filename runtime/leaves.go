@@ -14,7 +14,7 @@ func Leaves(m Machine) iter.Seq[StateID] {
 	}
 }
 
-// Paths lists the dotted paths of the [Leaves].
+// Paths lists the dotted paths of the states that [Leaves] yields.
 func Paths(m Machine) (paths []string) {
 	in := engine.Ref(m.Stgen()).Instance()
 	for leaf := range in.Leaves {
@@ -37,13 +37,13 @@ func OnChange(m Machine, f func(from, to StateID)) {
 	core.OnChange(func(from, to engine.StateID) { f(StateID(from), StateID(to)) })
 }
 
-// Force makes the given states leaves at once. It tests no condition, runs no Do, brings no event and waits for no way
-// out. Nodes exit and enter as usual, and completions are followed in the next tick. A state that is active already is
-// not selected again, and an active region in which no state is named stays as it is.
+// Force moves the tree at once, so that the given states are its leaves. It tests no condition, runs no Do, brings no
+// event and waits for no way out. Nodes exit and enter as usual, and completions are followed in the next tick. A
+// state that is active already is not selected again, and an active region in which no state is named stays as it is.
 //
-// It changes nothing if it returns an error: ErrNotRunning, ErrUnknownState, or ErrNoState if two of the states exclude
-// each other, one is Disabled or FollowTransitions, or none is named in a region that would enter.
-// Like Tick, it is for the tree's owner, and panics if it is called from one of the tree's own nodes.
+// It changes nothing if it returns an error: ErrNotRunning, ErrUnknownState, or ErrNoState if two of the states
+// exclude each other, one is Disabled or FollowTransitions, or none is named in a region that would enter. Like Tick,
+// it is for the tree's owner, and panics if it is called from one of the tree's own nodes.
 func Force(m Machine, leaves ...StateID) error {
 	var few [8]engine.StateID
 	ids := few[:0]
@@ -53,9 +53,10 @@ func Force(m Machine, leaves ...StateID) error {
 	return engine.Force(engine.Ref(m.Stgen()).Instance().Twin, ids)
 }
 
-// SetFollower says whether a tree leaves its transitions to another, whose changes [Force] brings to it. A follower ticks
-// its nodes and gives them Completed, and there its tick ends. It drops events, requests and delegate marks. Its timers
-// and completions wait until it stops following, and do not keep it awake.
+// SetFollower makes a tree a follower, or ends that. A follower takes no transition of its own: it mirrors another
+// tree, such as one on a server, and is moved with [Force]. Its nodes still tick, and are given Completed. It drops
+// events, requests and the broadcasts that would trigger a transition. Its timers and completions wait until it stops
+// following, and do not keep it awake.
 //
 // It is for the tree's owner, and lasts from one run to the next.
 func SetFollower(m Machine, on bool) { engine.SetFollower(engine.Ref(m.Stgen()).Instance().Twin, on) }

@@ -10,10 +10,10 @@ import (
 // ticksAtOneMoment is how often Advance ticks a tree that never comes to rest, before it lets time go on.
 const ticksAtOneMoment = 100
 
-// Advance passes d as an unbroken run would have, and returns the tree's status. It ticks with no time while an event,
-// a request or a completion waits, then ticks to the next moment that a timer or a node's NextTick names, and so on,
-// up to and including the end of d. It does not simulate frames, so its cost follows what falls due, and not d.
-// A tree that never comes to rest gets 100 ticks at one moment, and time then moves on.
+// Advance lets the time d pass, as if the tree had been running all along, and returns the tree's status. It ticks
+// with no time while an event, a request or a completion waits, then ticks to the next moment that a timer or a node's
+// NextTick names, and so on, up to and including the end of d. It does not simulate frames, so its cost follows what
+// falls due, and not d. A tree that never comes to rest gets 100 ticks at one moment, and time then moves on.
 //
 // A nodes.Async that enters meanwhile makes its call as Advance returns, and only if it is still active.
 func Advance(m Machine, d time.Duration) Status {
@@ -61,8 +61,8 @@ func CanEvent[E any](m Machine, event Event[E]) bool {
 // PermittedTags returns the tags that the active states name in OnTag, and for which [CanTag] holds: sorted, each once.
 func PermittedTags(m Machine) []string { return engine.PermittedTags(instanceOf(m)) }
 
-// Busy says whether an active nodes.Async or nodes.Go has yet to take the result of its call, in a tree that a
-// nodes.Run runs too. It is for the goroutine that owns the tree, between ticks.
+// Busy says whether an active nodes.Async or nodes.Go has yet to take the result of its call. It also looks into the
+// trees that a nodes.Run runs. It is for the goroutine that owns the tree, between ticks.
 func Busy(m Machine) bool { return engine.WaitsForCall(instanceOf(m)) }
 
 func instanceOf(m Machine) engine.Instance { return engine.Ref(m.Stgen()).Instance() }

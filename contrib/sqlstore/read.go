@@ -66,9 +66,9 @@ func (s *Store[D, T]) read(ctx context.Context, id string) (view View[D, T], err
 // Group counts the trees that have one status and the same leaves.
 type Group struct {
 	Status  string // the name of a runtime.Status
-	Leaves  string
+	Leaves  string // the paths of the active leaves, with spaces between them
 	Count   int
-	Longest time.Duration // for which one of them has been so
+	Longest time.Duration // the longest that any of them has had this status and these leaves
 	Faulty  int           // how many of them Run could not wake
 }
 

@@ -37,9 +37,9 @@ func (f *Fake) Waiting() int {
 	return len(f.asked)
 }
 
-// Finish gives a result to one of those tasks, counted from 0 in the order in which they entered. The next tick takes
-// it. Unless there is an error, the value must be of the task's type, or nil for its zero. Finish panics if it is not,
-// or if there is no such task.
+// Finish gives a result to one of the tasks that Waiting counts, numbered from 0 in the order in which they entered.
+// The next tick takes it. Unless there is an error, the value must be of the task's type, or nil for its zero. Finish
+// panics if it is not, or if there is no such task.
 func (f *Fake) Finish(i int, value any, err error) {
 	if n := f.Waiting(); i < 0 || i >= n {
 		panic(fmt.Sprintf("sttemporal: Fake.Finish was given the index %d, and %d activities are waiting", i, n))

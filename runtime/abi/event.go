@@ -19,13 +19,13 @@ type (
 	NoPayload = engine.NoPayload
 )
 
-// The kinds that every tree has.
+// The kinds of event that every tree has.
 const (
 	OtherKind = engine.OtherKind // of a payload that has no place
 	FirstKind = engine.FirstKind // of the first type that the tables list
 )
 
-// The sides.
+// The two places for a payload.
 const (
 	InHand = engine.InHand // the event that transitions are tried with
 	Posted = engine.Posted // the event that a sender has left for the next tick
@@ -67,8 +67,8 @@ func PayloadIn[E any](c *Core, kind EventKind, place *E) (payload E) {
 	return payload
 }
 
-// UseEvent must come before a winner is taken.
+// UseEvent uses up the event that has triggered a winner. It must come before the winner is taken.
 func (c *Core) UseEvent() { (*engine.Core)(c).UseEvent() }
 
-// PutDown must come after a winner is taken.
+// PutDown lets go of the triggering event. It must come after a winner is taken.
 func (c *Core) PutDown() { (*engine.Core)(c).PutDown() }

@@ -13,13 +13,14 @@ import (
 // from the winner.
 func (c *Core) MayMove(winner Position) bool { return (*engine.Core)(c).MayMove(winner) }
 
-// Depart must come before that change.
+// Depart must come before the change of path that MayMove has allowed.
 func (c *Core) Depart(winner Position) { (*engine.Core)(c).Depart(winner) }
 
 // MayStay says whether the caller may run the Do of a winner that does nothing else.
 func (c *Core) MayStay(winner Position) bool { return (*engine.Core)(c).MayStay(winner) }
 
-// MayScanAgain must come after that Do. It says whether the caller is to make another full scan, with no event.
+// MayScanAgain must come after the Do that MayStay has allowed. It says whether the caller is to make another full
+// scan, with no event.
 func (c *Core) MayScanAgain(winner Position) bool { return (*engine.Core)(c).MayScanAgain(winner) }
 
 // TransitionOf is the id of a winner's transition.

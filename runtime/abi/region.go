@@ -10,10 +10,10 @@ type Lane = engine.Lane
 // BeginRegion must come before a region's nodes are ticked. It returns the leaf, or zero if the region does not run.
 func BeginRegion(region *Lane) StateID { return engine.BeginRegion(region) }
 
-// LeafOf is that leaf again.
+// LeafOf is a region's leaf, outside that region's turn.
 func LeafOf(region *Lane) StateID { return engine.LeafOf(region) }
 
-// JoinLanes is Join for such a tree.
+// JoinLanes is Join for a tree that has regions.
 func (c *Core) JoinLanes(tree *Tree, twin engine.Twin, progress []Progress, stamps []Stamp, lanes []Lane) Instance {
 	return Instance{Core: c.engine(), Tree: tree, Twin: twin, Progress: progress, Stamps: stamps, Lanes: lanes}
 }
@@ -21,7 +21,7 @@ func (c *Core) JoinLanes(tree *Tree, twin engine.Twin, progress []Progress, stam
 // OuterLeaf is the leaf of the path outside all regions, or zero.
 func (c *Core) OuterLeaf(tree *Tree) StateID { return (*engine.Core)(c).OuterLeaf(tree) }
 
-// InLanes is In for such a tree.
+// InLanes is In for a tree that has regions.
 func (c *Core) InLanes(tree *Tree, lanes []Lane, s StateID) bool {
 	return (*engine.Core)(c).InLanes(tree, lanes, s)
 }
@@ -35,7 +35,7 @@ func (c *Core) OfferEvent(event EventKind) { (*engine.Core)(c).Offer(event) }
 // BeginTurn begins a region's turn, and returns its leaf.
 func (c *Core) BeginTurn(region *Lane) StateID { return (*engine.Core)(c).BeginTurn(region) }
 
-// IsCalm says whether a turn whose scan has found no winner is over.
+// IsCalm says whether a region's turn is over, once its scan has found no winner.
 func (c *Core) IsCalm() bool { return (*engine.Core)(c).IsCalm() }
 
 // DepartIn is Depart for a region.
@@ -49,7 +49,7 @@ func (c *Core) LandIn(region *Lane, winner Position) engine.Round {
 	return (*engine.Core)(c).LandIn(region, winner)
 }
 
-// The ways in which it can. After any other result, the engine must go on from there.
+// The ways in which a region's turn goes on after LandIn. After any other result, the engine must go on from there.
 const (
 	NoRound    = engine.NoRound
 	FullRound  = engine.FullRound  // with no event

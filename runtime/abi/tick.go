@@ -14,7 +14,8 @@ import (
 // must use Open, or in version 1 Tick.
 func (c *Core) Begin(dt time.Duration) StateID { return (*engine.Core)(c).Begin(dt) }
 
-// Open opens any other tick. It returns the leaf, or zero if the engine has run the whole tick, as any release may.
+// Open opens a tick that Begin and BeginPosted have refused. It returns the leaf, or zero if the engine has run the
+// whole tick, as any release may.
 func (c *Core) Open(twin engine.Compiled, dt time.Duration) StateID {
 	return (*engine.Core)(c).Open(twin, dt)
 }

@@ -5,8 +5,9 @@ import (
 	"slices"
 )
 
-// Outstanding returns those of one instance's records that still hold after the last, in order: the Deferred of each
-// event that is kept, the Waiting of each transition that is held, the Done of each region that is done, and a Follower.
+// Outstanding picks out, from one instance's records, those that still hold after the last one, in order: the Deferred
+// of each event that is still kept, the Waiting of each transition that is still held, the Done of each region that is
+// done, and a Follower.
 func Outstanding(records []Record) []Record {
 	open := map[matter]int{}
 	for i, r := range records {

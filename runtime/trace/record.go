@@ -76,6 +76,7 @@ const (
 	Limit     Kind = "limit"     // State, a leaf; Leaves: its path has changed as often as it may in a tick
 	Tuned     Kind = "tuned"     // Fields, Event, or State and Priority; Error: a debugger changed the instance
 
+	// Of history, regions, deferred events and followers.
 	Remembered Kind = "remembered" // State, the leaf that a selection is about to go back to
 	Done       Kind = "done"       // State, a region; Status, Error, Earlier: nothing in it followed a completion
 	Joined     Kind = "joined"     // State, Status, Error: its regions have finished, as one task of it
