@@ -44,7 +44,7 @@ func (f *flow) initialiser(e ast.Expr) ast.Expr {
 func (f *flow) readsOf(s trial, t *def.Transition) []access.Place {
 	var checks []ast.Expr
 	if !s.above || !s.SkipChecks {
-		checks = append(slices.Clone(s.EnterIfs), s.Cooldown)
+		checks = s.Checks()
 	}
 	if s.scored {
 		checks = append(checks, s.Weight, s.Score)

@@ -45,7 +45,7 @@ func (f *flow) isTrue(e ast.Expr) bool {
 // alwaysPasses says whether a state passes its checks whenever the transition is taken, which may be nil.
 func (f *flow) alwaysPasses(s *def.State, by *def.Transition) bool {
 	brought := s.EnterOn == nil || by != nil && by.Event != nil && !types.IsInterface(by.Event) && def.Matches(s.EnterOn.Type, by.Event)
-	return brought && !s.Disabled && s.Cooldown == nil && !slices.ContainsFunc(s.EnterIfs, func(e ast.Expr) bool { return !f.isTrue(e) })
+	return brought && !s.Disabled && !slices.ContainsFunc(s.Checks(), func(e ast.Expr) bool { return !f.isTrue(e) })
 }
 
 // alwaysSucceeds says whether every try of a state gives a path.

@@ -13,7 +13,7 @@ func (b *body) checkRegion(s *draft) {
 	for _, call := range s.EnterIfCalls {
 		refuse(call, "have an EnterIf")
 	}
-	for _, word := range []string{"EnterOn", "Cooldown", "Utility", "Disabled"} {
+	for _, word := range notInRegion {
 		if call := s.given[word]; call != nil {
 			refuse(call, "use "+word)
 		}

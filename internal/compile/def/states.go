@@ -40,6 +40,11 @@ func (s *State) Tasks() []*Node {
 	return tasks
 }
 
+// Checks returns the expressions by which the state can refuse to be selected.
+func (s *State) Checks() []ast.Expr {
+	return slices.DeleteFunc(slices.Concat(s.EnterIfs, []ast.Expr{s.Cooldown}), func(e ast.Expr) bool { return e == nil })
+}
+
 // Contains says whether other is the state itself or lies below it.
 func (s *State) Contains(other *State) bool {
 	for other != nil && other != s {
@@ -105,7 +110,7 @@ func (b *body) readState(s *State) {
 // setting reads a call that can only be a statement.
 func (b *body) setting(s *draft, call *ast.CallExpr, word string) {
 	here, choosing := site{state: s.State}, site{state: s.State, selecting: word}
-	if slices.Contains([]string{"Select", "Utility", "TickEvery", "Cooldown", "LeaveVia"}, word) && !b.first(s.given, call, word, "state "+s.Name) {
+	if slices.Contains(onceInState, word) && !b.first(s.given, call, word, "state "+s.Name) {
 		return
 	}
 	switch word {

@@ -86,6 +86,13 @@ var words = map[string]wordUse{
 	"Forbid": {inSchema, 0}, "AllowNodes": {inSchema, 0}, "AllowExternal": {inSchema, 0}, "ScheduledTick": {inSchema, 1},
 }
 
+var (
+	// onceInState are the statements that a state may have only one of.
+	onceInState = []string{"Select", "Utility", "TickEvery", "Cooldown", "LeaveVia"}
+	// notInRegion are the words, besides EnterIf, that could keep a region from being active with its parent.
+	notInRegion = []string{"EnterOn", "Cooldown", "Utility", "Disabled"}
+)
+
 // placeRules says, for each place, where its words may stand.
 var placeRules = map[place]string{
 	asStatement:   "must be a statement of a state's body",
