@@ -17,7 +17,7 @@ func TestAnEditGeneratesAndCanBeUndone(t *testing.T) {
 	renamed := strings.ReplaceAll(lamp, `"On"`, `"Bright"`)
 	expectGenerated := func(name string) {
 		t.Helper()
-		s.expect(http.StatusNoContent, "", "POST /api/generate", nil)
+		s.expect(http.StatusOK, "revision", "POST /api/generate", nil)
 		if !strings.Contains(s.read("stgen_gen.go"), name) {
 			t.Fatalf("the output has no %s", name)
 		}
@@ -65,7 +65,7 @@ func TestOldOutputIsReportedUntilSomeoneGenerates(t *testing.T) {
 	s := start(t, lampModule)
 	s.await(func(p project) bool { return p.Outdated })
 	s.expect(http.StatusOK, "", "POST /api/output", object{})
-	s.expect(http.StatusNoContent, "", "POST /api/generate", nil)
+	s.expect(http.StatusOK, "revision", "POST /api/generate", nil)
 	if s.project().Outdated || s.read("stgen_gen.go") == "" {
 		t.Fatal("asking for the output did not bring it up to date")
 	}
@@ -155,9 +155,9 @@ func TestTheFirstTreeGetsAFile(t *testing.T) {
 	s.expect(http.StatusUnprocessableEntity, "is taken", "POST /api/new", object{"package": "example.com/m", "name": "Room"})
 	s.expect(http.StatusOK, "example.com/m.lampTree", "POST /api/new", object{"package": "example.com/m", "name": "Lamp", "context": "*Room"})
 	s.expectFile("trees.go", "package m\n\n//go:generate go tool stgen\n\n//stgen:tree Lamp\nfunc lampTree(self *Room) {\n}\n")
-	s.expect(http.StatusNoContent, "", "POST /api/generate", nil)
+	s.expect(http.StatusOK, "revision", "POST /api/generate", nil)
 	s.expect(http.StatusOK, "", "POST /api/undo", object{})
-	s.expect(http.StatusNoContent, "", "POST /api/generate", nil)
+	s.expect(http.StatusOK, "revision", "POST /api/generate", nil)
 	s.expectFile("trees.go", "")
 	s.expectFile("stgen_gen.go", "")
 }

@@ -62,7 +62,7 @@ func (s session) expectUsers(replacements ...string) {
 	for name, source := range users {
 		s.expectFile(name, strings.NewReplacer(replacements...).Replace(source))
 	}
-	s.expect(http.StatusNoContent, "", "POST /api/generate", nil)
+	s.expect(http.StatusOK, "revision", "POST /api/generate", nil)
 	if problems := s.project().Problems; len(problems) > 0 {
 		s.Fatalf("there are problems: %+v", problems)
 	}

@@ -37,7 +37,7 @@ func (s *Studio) routes() http.Handler {
 	api.Handle("POST /api/output", locked(w, w.wantOutput))
 	api.HandleFunc("POST /api/generate", func(out http.ResponseWriter, r *http.Request) {
 		w.generate(r.Context())
-		out.WriteHeader(http.StatusNoContent)
+		answer(out, http.StatusOK, edited{Revision: w.current().revision})
 	})
 	for _, route := range inspectRoutes {
 		api.HandleFunc(route, forward)

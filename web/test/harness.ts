@@ -169,6 +169,16 @@ export class Studio {
     await this.page.evaluate(() => new Promise((wake) => requestAnimationFrame(wake)));
   }
 
+  /** Keeps the page's requests to some addresses waiting until some actions are done. */
+  async withholding(addresses: RegExp, actions: () => Promise<void>): Promise<void> {
+    let release: () => void = () => undefined;
+    const released = new Promise<void>((resolve) => (release = resolve));
+    await this.page.route(addresses, (route) => released.then(() => route.continue()));
+    await actions();
+    release();
+    await this.settled();
+  }
+
   async pick(key: string): Promise<void> {
     await this.row(key).locator(".pill").click();
   }

@@ -40,16 +40,7 @@ async function type(studio: Studio, field: Locator, text: string): Promise<void>
   await studio.page.keyboard.type(text);
 }
 
-/** Keeps every edit pending until some actions are done. */
-async function whilePending(studio: Studio, actions: () => Promise<void>): Promise<void> {
-  let release: () => void = () => undefined;
-  const released = new Promise<void>((resolve) => (release = resolve));
-  await studio.page.route("**/api/edit", (route) => released.then(() => route.continue()));
-  await actions();
-  release();
-  await studio.settled();
-  await studio.page.unroute("**/api/edit");
-}
+const edits = /api\/edit$/;
 
 export function keepingTests(rig: Rig): void {
   test("a draft stays with its statement", async () => {
@@ -173,7 +164,7 @@ export function keepingTests(rig: Rig): void {
     assert.equal(studio.read("guard.go"), theirs);
 
     // The studio may not yet have seen a save when an edit reaches it.
-    await whilePending(studio, async () => {
+    await studio.withholding(edits, async () => {
       await studio.page.getByLabel("Disabled").click();
       studio.write("guard.go", commented(theirs));
     });
@@ -187,7 +178,7 @@ export function keepingTests(rig: Rig): void {
     const original = studio.read("guard.go");
     await studio.pick("Combat.Chase");
 
-    await whilePending(studio, async () => {
+    await studio.withholding(edits, async () => {
       await type(studio, studio.field("Task 1", "Speed"), "4");
       await page.keyboard.press("Enter");
       await page.keyboard.type("2");
@@ -207,7 +198,14 @@ export function keepingTests(rig: Rig): void {
     // The refusal would push the button from under a slow click.
     await studio.pick("Combat.Attack");
     await type(studio, studio.field("Condition 1", "If"), "1 +");
-    await studio.card("Task 2").getByRole("button", { name: "Remove task" }).click({ delay: 200 });
+    const sent: string[] = [];
+    page.on("request", (request) => edits.test(request.url()) && sent.push(request.url()));
+    await studio.card("Task 2").getByRole("button", { name: "Remove task" }).hover();
+    await page.mouse.down();
+    await page.locator("[aria-busy=true]").waitFor();
+    await revision(studio); // an edit that had been sent would be seen before this is answered
+    assert.deepEqual(sent, []);
+    await page.mouse.up();
     await studio.settled();
     assert.equal(studio.read("guard.go"), wanted.replace("\t\t\tst.Task(nodes.Delay{Duration: time.Second})\n", ""));
     assert.deepEqual(studio.faults, []);

@@ -77,9 +77,9 @@ async function guards(): Promise<void> {
   await studio.pick("Combat.Chase");
   await page.getByLabel("Break on entry").click();
   await page.getByText("Held at a breakpoint").waitFor();
-  await shoot(studio, "live");
+  await shootWideAndNarrow(studio, "live");
   await studio.press("1");
-  await shoot(studio, "held-in-editor");
+  await shootWideAndNarrow(studio, "held-in-editor");
 }
 
 async function lamps(): Promise<void> {

@@ -40,7 +40,11 @@ export function soundTests(rig: Rig): void {
     await studio.click("Generate");
     assert.deepEqual([studio.read("stgen_gen.go").includes("77 * time.Second"), await health()], [true, "No problems"]);
 
-    await studio.click("Delete state");
+    // The page must not depend on its wait for news, which may be answered late.
+    await studio.withholding(/trees\?after=[1-9]/, async () => {
+      await studio.click("Delete state");
+      assert.equal(await health(), "1 error");
+    });
     await studio.click("1 error");
     await page.getByRole("button", { name: "undefined: GuardStateIdlePatrol" }).click();
     await eventually(() => page.locator(".cm-picked").allTextContents(), /func Calm/);

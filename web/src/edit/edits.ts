@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { ask, Refusal, request } from "../api";
+import { ask, Refusal } from "../api";
 import type { Edited, EditRequest, Op, Tree } from "../model";
 import { keepingFocus } from "../ui/focus";
 import { tell } from "../ui/overlays";
@@ -33,14 +33,19 @@ export function inTurn<T>(work: () => Promise<T>): Promise<T> {
   return result;
 }
 
+async function show({ revision }: Edited): Promise<void> {
+  if (revision > (project.value?.revision ?? 0)) await load();
+}
+
 /** Sends a change, and resolves once the page shows the result. */
 async function send(path: string, body: object): Promise<Edited> {
   const edited = await ask<Edited>(path, body);
   generating.value++;
-  request("generate", { method: "POST" })
+  ask<Edited>("generate", {})
+    .then(show) // generating finds problems too, so until they show it is too soon to say that there are none
     .catch(tell)
     .finally(() => generating.value--);
-  if (edited.revision > (project.value?.revision ?? 0)) await load();
+  await show(edited);
   return edited;
 }
 

@@ -48,10 +48,9 @@ export function Check(props: {
         type="checkbox"
         checked={props.checked}
         disabled={props.disabled}
-        onClick={(event) => {
-          event.preventDefault(); // it shows what is so, not what was asked for
-          const on = !props.checked;
-          setTimeout(() => props.onChange(on));
+        onChange={({ currentTarget }) => {
+          currentTarget.checked = props.checked; // it shows what is so, not what was asked for
+          props.onChange(!props.checked);
         }}
       />
       {props.label}

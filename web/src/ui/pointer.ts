@@ -1,20 +1,17 @@
-/** A press that opens a menu or starts a drag may never be seen to end. */
-const longestClick = 1000;
-
 let press: Promise<void> | undefined;
+let release: (() => void) | undefined;
 
-addEventListener(
-  "mousedown",
-  () => {
-    const own = (press = new Promise<void>((end) => {
-      addEventListener("mouseup", () => end(), { capture: true, once: true });
-      setTimeout(end, longestClick);
-    }).then(() => {
-      if (press === own) press = undefined;
-    }));
-  },
-  { capture: true },
-);
+function endPress(): void {
+  release?.();
+  press = release = undefined;
+}
+
+addEventListener("mousedown", () => (press ??= new Promise((resolve) => (release = resolve))), { capture: true });
+
+// A press that opens a menu or starts a drag has no mouseup, so what comes after it must do.
+for (const type of ["mouseup", "contextmenu", "dragstart", "input", "keydown"])
+  addEventListener(type, endPress, { capture: true });
+addEventListener("mousemove", ({ buttons }) => buttons === 0 && endPress(), { capture: true });
 
 export function isClicking(): boolean {
   return !!press;
