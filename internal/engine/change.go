@@ -129,7 +129,7 @@ func (r *run) endChange() {
 	}
 	for lane := 0; lane <= len(r.Lanes); lane++ {
 		if l := r.record(lane); l.has(changed) {
-			l.tally &^= changed
+			l.tally = l.tally&^changed | r.record(r.lane).tally&movedByEvent // what moves a lane moves the regions that it changes
 			r.afterMove(lane, l.before)
 		}
 	}

@@ -106,9 +106,11 @@ func (t *transition) hasTimer() bool {
 	return t.isScanned() && (t.On.IsTimer() || t.With&After != 0)
 }
 
-// mayBeThere says whether the transition is an OnTick whose Goto names a state below its own.
+// mayBeThere says whether the transition is an OnTick that names a state below its own. To one that is active, history
+// is a Goto.
 func (t *transition) mayBeThere() bool {
-	return t.isScanned() && t.On == OnTick && t.To == Goto && t.target != t.state && t.state.holds(t.Target)
+	names := t.To == Goto || t.To == GotoHistory || t.To == GotoShallowHistory
+	return t.isScanned() && t.On == OnTick && names && t.target != t.state && t.state.holds(t.Target)
 }
 
 // prepare builds the index unless that has been done.

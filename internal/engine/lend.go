@@ -77,7 +77,7 @@ func (r *run) lend(e *Event, regions []*state) {
 func (r *run) copyFor(lane int, source *Event) *Event {
 	e := source.cell.clone()
 	e.source, e.lane, e.serial, e.fresh = source, uint16(lane), source.serial, source.fresh
-	e.recalled, e.behindMove = source.recalled, r.record(lane).has(movedByEvent)
+	e.recalled, e.behindMove = source.recalled, source.behindMove && r.record(lane).has(movedByEvent)
 	source.copies++
 	return e
 }

@@ -16,7 +16,7 @@ func (r *run) waitsForWayOut() bool {
 		return true
 	}
 	for _, s := range slices.Backward(r.Tree.index.leftVia) { // which is exit order
-		if w.heldAt != nil && s.id >= w.heldAt.id || !r.exits(s) || r.isChosen(s) || r.letsBy(s) {
+		if w.isPast(s) || !r.exits(s) || r.isChosen(s) || r.letsBy(s) {
 			continue
 		}
 		if destination := r.choice; r.active(s.wayOut) || r.selectWayOut(s) {
@@ -28,6 +28,11 @@ func (r *run) waitsForWayOut() bool {
 		r.useUpHold(w.heldAt)
 	}
 	return false
+}
+
+// isPast says whether a winner has had its chance to wait for a state. What is in the last way out has entered since.
+func (w *winner) isPast(s *state) bool {
+	return w.heldAt != nil && s.id >= w.heldAt.id && !w.heldAt.wayOut.holds(s.id)
 }
 
 // exits says whether the change to r.choice exits a state, even as Sustained.

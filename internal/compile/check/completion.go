@@ -60,7 +60,9 @@ func join(regions []*def.State, done func(*def.State) outcomes) outcomes {
 
 // mayComplete says whether a completion can be followed up to a state.
 func (f *flow) mayComplete(s *def.State) bool {
-	return f.completes(s) != 0 || !s.Parallel() && slices.ContainsFunc(s.Children, f.mayComplete)
+	return f.completes(s) != 0 || !s.Parallel() && slices.ContainsFunc(s.Children, func(child *def.State) bool {
+		return !child.Disabled && f.mayComplete(child)
+	})
 }
 
 // ends returns how the definition can end when it is linked.

@@ -30,7 +30,8 @@ func (f *flow) tickWinner(s *def.State) (winner *def.Transition) {
 
 // goesBelow says whether an OnTick can be already there, and then does not win.
 func goesBelow(t *def.Transition) bool {
-	return t.Trigger == def.OnTick && t.Destination == def.Goto && t.Target != t.State && t.State.Contains(t.Target)
+	return t.Trigger == def.OnTick && (t.Destination == def.Goto || t.Destination.IsHistory()) &&
+		t.Target != t.State && t.State.Contains(t.Target)
 }
 
 // comesRound says whether a winning OnTick stays, or surely leads back to its state through others of its kind.

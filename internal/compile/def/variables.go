@@ -83,6 +83,10 @@ func (b *body) variables(s *draft, names []*ast.Ident, values []ast.Expr) {
 }
 
 func (b *body) keep(s *draft, name *ast.Ident, call *ast.CallExpr) {
+	if b.isTopOfTree(s.State) {
+		b.errorf(diag.MisplacedCall, call, "a variable at the top level of a tree is a global, which is set each time that the tree starts, "+
+			"so Keep cannot keep it; move it into a state, or remove the Keep")
+	}
 	b.typeExpression(call.Fun)
 	b.assign(s, []*ast.Ident{name}, call.Args[0])
 	if v := b.def.Variables[b.declaredBy(call, "Keep", name)]; v != nil {
