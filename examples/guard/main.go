@@ -30,7 +30,8 @@ func main() {
 		if err := serveDebugger(os.Stdout, wall, *address); err != nil {
 			log.Fatal(err)
 		}
-		raid = repeated(wall, raid)
+		// A line for each change would soon scroll the token away.
+		raid = repeated(wall, func() error { return play(io.Discard, wall, between) })
 	}
 	if *traceFile != "" {
 		raid = traced(wall, *traceFile, raid)

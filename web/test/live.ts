@@ -123,9 +123,10 @@ export function liveTests(rig: Rig): void {
     const first = await Stage.open(rig, "bell door", "lamp hall");
     const studio = await first.watch(rig);
     const { page } = studio;
+    await breakOn(studio, "Ringing", "Break on entry");
     await pickInstance(studio, "hall");
     await breakOn(studio, "Working.Off", "Break");
-    const armed = () => eventually(() => breakpoints(studio), ['Off on tag "flick" → On']);
+    const armed = () => eventually(() => breakpoints(studio), ["Entering Ringing", 'Off on tag "flick" → On']);
 
     await studio.click("Stop recording");
     await studio.click("Start recording");
@@ -152,6 +153,7 @@ export function liveTests(rig: Rig): void {
     await armed();
     await eventually(async () => (await instances(studio))[0], "hall Lamp · Off");
     const before = await instances(studio);
+    assert.deepEqual(await studio.rows("[aria-selected=true]"), ["Working.Off"]);
 
     await page.reload();
     await eventually(() => instances(studio), before);
@@ -218,7 +220,9 @@ export function liveTests(rig: Rig): void {
 
     await stage.cue("shelve car");
     await eventually(paths, ["Root Shelved"]);
-    await stage.cue("resume car", "pay car");
+    await stage.cue("resume car");
+    await eventually(() => listed(studio, ".record"), /entered Review\S+Scoring resumed/);
+    await stage.cue("pay car");
     await eventually(waiting, ["#pay deferred until the active states change"]);
     assert.deepEqual([(await paths())[1], await badges("Root")], ["Legal Cleared", ["1 deferred"]]);
 
@@ -234,10 +238,14 @@ export function liveTests(rig: Rig): void {
     await stage.cue("finance car");
     await eventually(paths, ["Root Paying Paid"]);
     assert.deepEqual(await waiting(), []);
+    await breakOn(studio, "Paying", "Break");
     await stage.cue("close car");
     await eventually(waiting, ['tag "close" Closed until Settling finishes']);
     await eventually(() => badges("Paying"), ["leaving"]);
+    assert.deepEqual(await stage.names("held"), []);
     await stage.cue("posted car");
+    await eventually(() => programBar(studio), /^Held at a breakpoint\. Taken Paying on tag "close"/);
+    await studio.click("Continue");
     await eventually(paths, ["Root Closed"]);
     assert.deepEqual(await waiting(), []);
     await studio.click("Previous change");
@@ -246,6 +254,11 @@ export function liveTests(rig: Rig): void {
     await stage.cue("follow house");
     await pickInstance(studio, "house");
     await page.getByText("Follower", { exact: true }).waitFor();
+    await stage.cue("force house");
+    await eventually(paths, ["Root Shelved"]);
+    await studio.click("First record");
+    await page.getByRole("tab", { name: "Changes" }).click();
+    await eventually(() => listed(studio, ".record"), /follower.*taken Shelved Force was called/);
     assert.deepEqual([await alerts(studio), studio.faults], [[], []]);
   });
 

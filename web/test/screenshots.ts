@@ -1,6 +1,6 @@
 // Writes a picture of each view, light and dark, to screenshots/. Its arguments may name some of the scenes.
 import path from "node:path";
-import { Rig, run, type Studio } from "./harness";
+import { eventually, Rig, run, type Studio } from "./harness";
 import { loanModule, Stage } from "./stage";
 
 const rig = new Rig();
@@ -23,11 +23,16 @@ async function shootWideAndNarrow(studio: Studio, name: string): Promise<void> {
   await shoot(studio, name);
 }
 
+async function generated(dir: string): Promise<string> {
+  await run(dir, rig.stgen);
+  return dir;
+}
+
 async function guards(): Promise<void> {
   const game = await rig.game();
   const trace = path.join(rig.scratch, "guards.jsonl");
   await run(rig.scratch, game, "-record", trace);
-  const studio = await rig.studio(rig.module(), { viewport: wide });
+  const studio = await rig.studio(await generated(rig.module()), { viewport: wide });
   const { page } = studio;
 
   await studio.pick("Combat.Chase");
@@ -107,11 +112,17 @@ async function lamps(): Promise<void> {
   await page.getByLabel("Break on exit").click();
   await studio.click("Stop recording");
   await shootWideAndNarrow(studio, "stopped");
+  await stage.cue("open sesame", "lamp street-111");
+  await eventually(() => stage.names(), ["street-111"]);
+  await studio.click("Start recording");
+  await page.getByText("this is run 2").waitFor();
+  await page.getByRole("option", { name: "street-111 (run 1)" }).click();
+  await shootWideAndNarrow(studio, "restarted");
 }
 
 async function loans(): Promise<void> {
   const stage = await Stage.open(rig, "loan car house boat", "legal car");
-  const studio = await rig.studio(loanModule(rig));
+  const studio = await rig.studio(await generated(loanModule(rig)));
   const { page } = studio;
   await studio.click("Unfold all");
   await studio.pick("Review");

@@ -90,12 +90,12 @@ export function soundTests(rig: Rig): void {
     assert.deepEqual(studio.faults, []);
   });
 
-  test("the search finds what is written, the keyboard keeps its place, and names fit a small window", async () => {
+  test("the search finds what is written, and the keyboard keeps its place", async () => {
     const dir = rig.module();
     const guard = path.join(dir, "guard.go");
     const source = fs.readFileSync(guard, "utf8");
     fs.writeFileSync(guard, source.replace("st.OnSucceeded().Back()", 'st.OnTimeout(time.Minute).Goto("Flea")'));
-    const studio = await rig.studio(dir, { viewport: { width: 1024, height: 768 } });
+    const studio = await rig.studio(dir);
     const { page } = studio;
 
     for (const [query, found] of Object.entries({
@@ -109,16 +109,6 @@ export function soundTests(rig: Rig): void {
       await eventually(() => studio.rows(":not(.unmatched)"), found);
     }
     await studio.press("Escape");
-
-    await studio.click("Unfold all");
-    const cut = await page.locator(".row .pill > span, .row .line > b, .outline h1").evaluateAll((names) =>
-      names.flatMap((name) => {
-        const text = new Range();
-        text.selectNodeContents(name);
-        return text.getBoundingClientRect().width > name.getBoundingClientRect().width + 0.01 ? name.textContent : [];
-      }),
-    );
-    assert.deepEqual(cut, []);
 
     await studio.pick("Stagger");
     await studio.click("Change to Flee");

@@ -18,7 +18,7 @@ export function wordTests(rig: Rig): void {
     assert.deepEqual(await linesOf(studio, `${checking}.Credit.Scoring`), ['tag "finance" Scored']);
     assert.deepEqual(await linesOf(studio, "Shelved"), ['tag "resume" history Review', 'tag "withdraw" Closed']);
     assert.deepEqual((await linesOf(studio, "Review")).slice(0, 3), ["rounds := Keep(0)", '"open"', 'tag "pay" defer']);
-    assert.equal((await linesOf(studio, "Paying"))[0], "Leave via Settling");
+    assert.equal((await linesOf(studio, "Paying"))[0], "Settling way out");
 
     await studio.pick("Paying");
     assert.doesNotMatch(await studio.section("Can go to").innerText(), /withdraw/);
@@ -93,6 +93,49 @@ export function wordTests(rig: Rig): void {
     await studio.choose("On time");
     await studio.choose("GotoTarget(refused)");
     written("st.OnTime(time.Time{}).GotoTarget(refused)");
+    await run(studio.dir, "go", "vet");
+    assert.deepEqual(studio.faults, []);
+  });
+
+  test("tags, deferring, periods, the clock, resuming and a passed subtree are written by picking", async () => {
+    const studio = await rig.studio(loanModule(rig), tall);
+    const addTransition = async (trigger: string, destination: string) => {
+      await studio.click("Add transition");
+      await studio.choose(trigger);
+      await studio.choose(destination);
+    };
+    const complete = async (card: string, field: string, typed: string, source: string) => {
+      await studio.field(card, field).fill(typed);
+      await studio.choose(source);
+    };
+
+    await studio.pick("Closed");
+    await studio.click("Add something else to Tasks");
+    await studio.choose("Tag");
+    await studio.click("Add condition");
+    await studio.choose("Expression");
+    await complete("Condition 1", "If", "InT", 'st.InTag("tag")');
+    await addTransition("On tag", "Defer");
+    await addTransition("On every", "BackAndResume");
+    await addTransition("On time", "GotoHistory");
+    await studio.choose("Review");
+    await complete("Transition 3", "Time", "No", "st.Now()");
+    await studio.click("1 error");
+    await studio.click("Remove transition", studio.card("Transition 3"));
+
+    await studio.click("Add something else to Tasks");
+    await studio.choose("Link");
+    await studio.choose("checked");
+    await studio.answer({ check: "credit", refused: 'st.Target("Shelved")' });
+    assert.deepEqual(/"Closed", func\(\) \{\n(.*?)\n\t\}\)/s.exec(studio.read("loan.go"))?.[1]?.trim().split(/\s*\n\s*/), [
+      'st.Tag("tag")',
+      'st.EnterIf(st.InTag("tag"))',
+      'checked(credit, st.Target("Shelved"))',
+      'st.OnTag("tag").Defer()',
+      "st.OnEvery(time.Second).BackAndResume()",
+    ]);
+    await studio.click("Unfold all");
+    assert.deepEqual(await linesOf(studio, "Closed.Checked.Checking"), ["Credit", 'tag "refuse" Shelved']);
     await run(studio.dir, "go", "vet");
     assert.deepEqual(studio.faults, []);
   });

@@ -34,7 +34,7 @@ export function CrowdSize({ tree }: { tree: string }) {
         aria-label="Crowd"
         title={`${counted(count, "instance")} of ${tree}. Any that are not heard from count where they last were.`}
       >
-        <Users size={14} aria-hidden />
+        <Users size={13} aria-hidden />
         <span>
           {count.toLocaleString("en")}
           {unheard > 0 && `, ${unheard.toLocaleString("en")} not heard from`}

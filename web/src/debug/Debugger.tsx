@@ -1,9 +1,10 @@
 import { useSignalEffect } from "@preact/signals";
 import { Bug, FolderOpen, Hourglass, LoaderCircle, Pause, Play, Plug, StepForward } from "lucide-preact";
-import { useState } from "preact/hooks";
-import { Outline } from "../outline/Outline";
+import { useEffect, useState } from "preact/hooks";
+import { focusOutline, Outline } from "../outline/Outline";
 import { type Decoration, only } from "../outline/Row";
 import { Button, classes, Empty, Tabs } from "../ui/controls";
+import { isFocusLost } from "../ui/focus";
 import { Splitter } from "../ui/Splitter";
 import { counted } from "../words";
 import { breakpointsOf, hindrance, isSet, onState, onTransition, toggle, toggleAll } from "./breakpoints";
@@ -131,6 +132,10 @@ function States({ track }: { track: Track }) {
     const active = [...activeStates.value];
     queueMicrotask(() => outline.setOpen(active, true));
   });
+  // The button that attached or detached has gone.
+  useEffect(() => {
+    if (isFocusLost()) focusOutline();
+  }, [program.value]);
   const breakOn = (on: "entered" | "exited") => () =>
     program.value && outline.picked.value && toggle(onState(track.tree, outline.picked.value.key, on));
   const isHeld = held.value.length > 0;
@@ -141,6 +146,7 @@ function States({ track }: { track: Track }) {
       keys={{ b: breakOn("entered"), "Shift+b": breakOn("exited"), i: chooseFromCrowd }}
       watched={track.tree.states.get(moment.value.newest ?? "")}
       banner={<Notices track={track} />}
+      heading={program.value && <CrowdSize tree={track.tree.shape.name} />}
     >
       <h1>{track.name}</h1>
       {program.value && (
@@ -160,7 +166,6 @@ function States({ track }: { track: Track }) {
             disabled={!steppable.value}
             onClick={step}
           />
-          <CrowdSize tree={track.tree.shape.name} />
         </>
       )}
       <span class="spacer" />

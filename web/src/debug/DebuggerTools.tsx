@@ -25,13 +25,13 @@ export function chooseTrace(): void {
 export function askProgram(): void {
   openForm({
     title: "Attach to a program",
-    note: "Give the address at which it mounts runtime/inspect, and that handler's token.",
+    note: "Give the address of its inspect handler, with the path if it is mounted below one, and that handler's token.",
     action: "Attach",
     questions: [
       {
         name: "address",
         label: "Address",
-        placeholder: "127.0.0.1:6060/debug/stgen",
+        placeholder: "127.0.0.1:6060",
         value: sessionStorage.getItem("program") ?? "",
       },
       { name: "token", label: "Token", secret: true },
@@ -53,11 +53,8 @@ export function DebuggerTools() {
   return (
     <>
       <Button icon={FolderOpen} label="Open trace" onClick={chooseTrace} />
-      {program.value ? (
-        <Button icon={Unplug} label="Detach" onClick={live.detach} />
-      ) : (
-        <Button icon={Plug} label="Attach" onClick={askProgram} />
-      )}
+      {!program.value && <Button icon={Plug} label="Attach" onClick={askProgram} />}
+      {program.value && <Button icon={Unplug} label="Detach" onClick={live.detach} />}
       {source.value && <span class="rule" />}
       {program.value && (
         <Button

@@ -1,4 +1,4 @@
-import { type Entry, type Exit, grow, isParallel, pathTo } from "../outline/branch";
+import { type Entry, type Exit, grow, isParallel, pathTo, wayOutEntry } from "../outline/branch";
 import { brief, endings, lastName, triggers, wordNamed } from "../words";
 import type { Shape, ShapeState, ShapeTransition } from "./format";
 import type { TracedState } from "./moment";
@@ -38,7 +38,7 @@ export class Tree {
       });
       for (const exit of exits) this.exits.set(exit.id, exit);
       for (const { id = 0, name = "" } of of.steps ?? []) this.steps.set(id, name);
-      if (has("WayOut")) parent?.entries.push({ kind: "wayOut", label: `Leave via ${lastName(path)}` });
+      if (has("WayOut")) parent?.entries.push(wayOutEntry(path));
     }
     this.hasRegions = [...this.states.values()].some(({ region }) => region);
     const root = this.states.get("Root");

@@ -1,5 +1,5 @@
 import type { Call, Definition, Item, Named, State } from "../model";
-import { type Branch, type Entry, type Exit, grow } from "../outline/branch";
+import { type Branch, type Entry, type Exit, grow, wayOutEntry } from "../outline/branch";
 import { brief, endings, lastName, triggers, wordNamed } from "../words";
 
 /** Where a row of the outline is written. */
@@ -109,7 +109,7 @@ function entryOf(item: Item, resolve: Resolve, open: (id: string) => void): Entr
       return { kind: "link", label: definition?.name ?? item.names.param, code, open: definition && (() => open(definition.id)) };
     }
     case "LeaveVia":
-      return { kind: "wayOut", label: `Leave via ${item.names.state ? lastName(item.names.state) : code}` };
+      return wayOutEntry(item.names.state ?? code);
   }
   const look = wordNamed(item.kind)?.look;
   return look && { kind: look, code };

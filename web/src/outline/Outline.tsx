@@ -18,13 +18,15 @@ interface Props<T> {
   /** The title and the tools. */
   children: ComponentChildren;
   banner?: ComponentChildren;
+  /** Stands over what the rows have at the end of their first column. */
+  heading?: ComponentChildren;
 }
 
 export function focusOutline(): void {
   document.getElementById("outline")?.focus();
 }
 
-export function Outline<T>({ view, decorate, arrows, watched, keys, children, banner }: Props<T>) {
+export function Outline<T>({ view, decorate, arrows, watched, keys, children, banner, heading }: Props<T>) {
   const { branches, tops, widest } = view.rows.value;
   const picked = view.picked.value;
   const folding: Keymap = picked
@@ -47,11 +49,16 @@ export function Outline<T>({ view, decorate, arrows, watched, keys, children, ba
         <Button icon={ChevronsDownUp} label="Fold all" bare onClick={() => view.setOpen(everyBelowRoot(), false)} />
       </div>
       {banner}
-      <div class="columns" aria-hidden>
-        <span />
-        <span>State</span>
-        <span>Conditions and tasks</span>
-        <span>Transitions</span>
+      <div class="columns">
+        <div />
+        <div class="between">
+          <span aria-hidden>State</span>
+          {heading}
+        </div>
+        <div aria-hidden>
+          <span class="wordy">Conditions and </span>tasks
+        </div>
+        <div aria-hidden>Transitions</div>
       </div>
       <VirtualList
         id="outline"

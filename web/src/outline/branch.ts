@@ -1,6 +1,6 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Look } from "../model";
-import { hueOf } from "../words";
+import { hueOf, lastName } from "../words";
 
 /** One line in the middle column: a condition, a node or a link. */
 export interface Entry {
@@ -8,6 +8,10 @@ export interface Entry {
   label?: string;
   code?: string;
   open?: () => void;
+}
+
+export function wayOutEntry(path: string): Entry {
+  return { kind: "wayOut", label: lastName(path), code: "way out" };
 }
 
 /** One transition. */

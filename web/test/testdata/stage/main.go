@@ -70,6 +70,8 @@ func act(cue string) {
 			add(name, new(Loan))
 		case "follow":
 			runtime.SetFollower(cast[name].Machine, true)
+		case "force":
+			_ = runtime.Force(cast[name].Machine, runtime.StateID(LoanStateShelved))
 		case "remove":
 			cast[name].remove()
 			delete(cast, name)
