@@ -12,7 +12,7 @@ func (c *Core) mayDefer() bool {
 // Deferred counts the events that have been deferred and are still held.
 func (c *Core) Deferred() int {
 	if x := c.peekExtras(); x != nil {
-		return int(x.deferred)
+		return x.deferred
 	}
 	return 0
 }

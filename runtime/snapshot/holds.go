@@ -39,7 +39,7 @@ func (s *saver) saveHold(at engine.StateID) (saved *holdRecord, err error) {
 func (h *holdRecord) String() string {
 	switch {
 	case h.Transition != nil:
-		return h.Transition.transitionRecord.String()
+		return h.Transition.String()
 	case h.To != "":
 		return "request for " + h.To
 	}

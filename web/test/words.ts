@@ -127,13 +127,19 @@ export function wordTests(rig: Rig): void {
     await studio.choose("Link");
     await studio.choose("checked");
     await studio.answer({ check: "credit", refused: 'st.Target("Shelved")' });
-    assert.deepEqual(/"Closed", func\(\) \{\n(.*?)\n\t\}\)/s.exec(studio.read("loan.go"))?.[1]?.trim().split(/\s*\n\s*/), [
-      'st.Tag("tag")',
-      'st.EnterIf(st.InTag("tag"))',
-      'checked(credit, st.Target("Shelved"))',
-      'st.OnTag("tag").Defer()',
-      "st.OnEvery(time.Second).BackAndResume()",
-    ]);
+    assert.deepEqual(
+      /"Closed", func\(\) \{\n(.*?)\n\t\}\)/s
+        .exec(studio.read("loan.go"))?.[1]
+        ?.trim()
+        .split(/\s*\n\s*/),
+      [
+        'st.Tag("tag")',
+        'st.EnterIf(st.InTag("tag"))',
+        'checked(credit, st.Target("Shelved"))',
+        'st.OnTag("tag").Defer()',
+        "st.OnEvery(time.Second).BackAndResume()",
+      ],
+    );
     await studio.click("Unfold all");
     assert.deepEqual(await linesOf(studio, "Closed.Checked.Checking"), ["Credit", 'tag "refuse" Shelved']);
     await run(studio.dir, "go", "vet");

@@ -22,8 +22,10 @@ var shop string
 // region returns the source of one.
 func region(name string) string {
 	const end = "\n\t})\n"
-	rest := shop[strings.Index(shop, `st.Region("`+name):]
-	return rest[:strings.Index(rest, end)+len(end)]
+	start := `st.Region("` + name
+	_, rest, _ := strings.Cut(shop, start)
+	body, _, _ := strings.Cut(rest, end)
+	return start + body + end
 }
 
 func body(name string) string {
