@@ -219,8 +219,8 @@ func (t *citizenTwin) tick(dt time.Duration) runtime.Status {
 	case citizenStateRest:
 		if t.progress[0] == abi.Entered {
 			t.delay.Duration = t.Params.rest
-			if status := t.delay.Tick(t.core.Task(0)); status != runtime.Running || t.core.Interrupts(0) {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+			if status := t.delay.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) && (status != runtime.Running || t.core.Interrupts(0)) {
 					return t.core.Finish(t, abi.Ticked(citizenRestDelay, status))
 				}
 			}

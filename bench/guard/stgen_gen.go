@@ -324,7 +324,7 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 		t.sense.Enemy = t.Context.Enemy
 		t.sense.RawHealth = t.Context.Health
 	}
-	if t.sense.Tick(t.core.Evaluator(0)); t.core.Interrupts(0) {
+	if t.sense.Tick(t.core.Evaluator(0)); t.core.Interrupted() {
 		return t.core.Finish(t, abi.Ticked(guardRootSense, runtime.Running))
 	}
 	switch {
@@ -335,8 +335,8 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 				if t.waiting.W != t.Context {
 					t.waiting.W = t.Context
 				}
-				if status := t.waiting.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+				if status := t.waiting.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) && (status != runtime.Running || t.core.Interrupts(1)) {
 						return t.core.Finish(t, abi.Ticked(guardPatrolWaitWaiting, status))
 					}
 				}
@@ -346,8 +346,8 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 				if t.fleeingOrWalking.W != t.Context {
 					t.fleeingOrWalking.W = t.Context
 				}
-				if status := (*walking)(&t.fleeingOrWalking).Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+				if status := (*walking)(&t.fleeingOrWalking).Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) && (status != runtime.Running || t.core.Interrupts(1)) {
 						return t.core.Finish(t, abi.Ticked(guardPatrolWalkWalking, status))
 					}
 				}
@@ -369,8 +369,8 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 					t.attackingOrChasing.W = t.Context
 				}
 				t.attackingOrChasing.Distance = t.sense.Distance
-				if status := (*chasing)(&t.attackingOrChasing).Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+				if status := (*chasing)(&t.attackingOrChasing).Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) && (status != runtime.Running || t.core.Interrupts(1)) {
 						return t.core.Finish(t, abi.Ticked(guardCombatChaseChasing, status))
 					}
 				}
@@ -390,8 +390,8 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 					t.attackingOrChasing.W = t.Context
 				}
 				t.attackingOrChasing.Distance = t.sense.Distance
-				if status := t.attackingOrChasing.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+				if status := t.attackingOrChasing.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) && (status != runtime.Running || t.core.Interrupts(1)) {
 						return t.core.Finish(t, abi.Ticked(guardCombatAttackAttacking, status))
 					}
 				}
@@ -418,8 +418,8 @@ func (t *guardTwin) tick(dt time.Duration) runtime.Status {
 			if t.fleeingOrWalking.W != t.Context {
 				t.fleeingOrWalking.W = t.Context
 			}
-			if status := t.fleeingOrWalking.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
-				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+			if status := t.fleeingOrWalking.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) && (status != runtime.Running || t.core.Interrupts(1)) {
 					return t.core.Finish(t, abi.Ticked(guardFleeFleeing, status))
 				}
 			}

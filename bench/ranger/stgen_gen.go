@@ -348,8 +348,8 @@ func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 					t.stride.W = t.Context
 				}
 				t.stride.Speed = -t.activeChooseForageSpeed()
-				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) && (status != runtime.Running || t.core.Interrupts(1)) {
 						return t.core.Finish(t, abi.Ticked(rangerActiveChooseForageTripBackStride, status))
 					}
 				}
@@ -360,8 +360,8 @@ func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 					t.stride.W = t.Context
 				}
 				t.stride.Speed = t.activeChooseForageSpeed()
-				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) && (status != runtime.Running || t.core.Interrupts(1)) {
 						return t.core.Finish(t, abi.Ticked(rangerActiveChooseForageTripOutStride, status))
 					}
 				}
@@ -369,8 +369,8 @@ func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 		case RangerStateActiveChooseHuntTripBack:
 			if t.progress[1] == abi.Entered {
 				t.bindActiveChooseHuntTripBackStride()
-				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) && (status != runtime.Running || t.core.Interrupts(1)) {
 						return t.core.Finish(t, abi.Ticked(rangerActiveChooseHuntTripBackStride, status))
 					}
 				}
@@ -378,8 +378,8 @@ func (t *rangerTwin) tick(dt time.Duration) runtime.Status {
 		case RangerStateActiveChooseHuntTripOut:
 			if t.progress[1] == abi.Entered {
 				t.bindActiveChooseHuntTripOutStride()
-				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
-					if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+				if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+					if !t.core.Complete(&t.progress[1], &t.progress[2], status) && (status != runtime.Running || t.core.Interrupts(1)) {
 						return t.core.Finish(t, abi.Ticked(rangerActiveChooseHuntTripOutStride, status))
 					}
 				}

@@ -1174,8 +1174,8 @@ func (t *legsAloneTwin) tick(dt time.Duration) runtime.Status {
 			if t.Context != nil {
 				t.stride.Speed = t.Context.Enemy
 			}
-			if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
-				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+			if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) && (status != runtime.Running || t.core.Interrupts(1)) {
 					return t.core.Finish(t, abi.Ticked(legsAloneLegsRunStride, status))
 				}
 			}
@@ -1189,8 +1189,8 @@ func (t *legsAloneTwin) tick(dt time.Duration) runtime.Status {
 			if t.stride.W != t.Context {
 				t.stride.W = t.Context
 			}
-			if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
-				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+			if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) && (status != runtime.Running || t.core.Interrupts(1)) {
 					return t.core.Finish(t, abi.Ticked(legsAloneLegsWalkStride, status))
 				}
 			}
@@ -1625,8 +1625,8 @@ func (t *weaponAloneTwin) tick(dt time.Duration) runtime.Status {
 			if t.stride.W != t.Context {
 				t.stride.W = t.Context
 			}
-			if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Interrupts(1) {
-				if !t.core.Complete(&t.progress[1], &t.progress[2], status) {
+			if status := t.stride.Tick(t.core.Task(1)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[1], &t.progress[2], status) && (status != runtime.Running || t.core.Interrupts(1)) {
 					return t.core.Finish(t, abi.Ticked(weaponAloneWeaponFireStride, status))
 				}
 			}

@@ -218,8 +218,8 @@ func (t *pickTwin) tick(dt time.Duration) runtime.Status {
 		t.core.Watch(t.stamps[0])
 	case PickStateProbe:
 		if t.progress[0] == abi.Entered {
-			if status := t.delay.Tick(t.core.Task(0)); status != runtime.Running || t.core.Interrupts(0) {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+			if status := t.delay.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[0], &t.progress[1], status) && (status != runtime.Running || t.core.Interrupts(0)) {
 					return t.core.Finish(t, abi.Ticked(pickProbeDelay, status))
 				}
 			}

@@ -58,6 +58,14 @@ func (r *run) listOf(e *Event, in place) **Event {
 // insert puts an event into one of its lane's lists, which are in the order sent.
 func (r *run) insert(e *Event, in place) {
 	link := r.listOf(e, in)
+	if r.Core.hasTrays() {
+		// Events are deferred and recalled in order, and there may be a thousand.
+		t := r.tray(int(e.lane))
+		if last := t.inserted[in]; last != nil && last.serial < e.serial {
+			link = &last.next
+		}
+		t.inserted[in] = e
+	}
 	for *link != nil && (*link).serial < e.serial {
 		link = &(*link).next
 	}
@@ -71,6 +79,11 @@ func (r *run) unlink(e *Event) {
 	link := r.listOf(e, e.place)
 	for *link != e {
 		link = &(*link).next
+	}
+	if r.Core.hasTrays() {
+		if last := &r.tray(int(e.lane)).inserted[e.place]; *last == e {
+			*last = nil
+		}
 	}
 	*link, e.place = e.next, nowhere
 	r.Core.set(batched, r.Core.backlog().anyBatch())
@@ -168,6 +181,9 @@ func (r *run) advancePast(e *Event, moves bool) {
 			r.record(int(e.lane)).tally |= movedByEvent
 		}
 		for other := *r.listOf(e, inBatch); other != nil; other = other.next {
+			if other.advanced && !moves && other.serial > e.serial {
+				break // the rest were told with it
+			}
 			if other.serial >= e.serial {
 				other.advanced, other.behindMove = true, other.behindMove || moves && other != e
 			}

@@ -90,7 +90,8 @@ func (r *run) beginQuestion(e *Event) question {
 		m.spill()
 	}
 	q := question{flags: c.flags, rand: *c.Rand(), delta: c.delta, place: end(&c.backlog().batch)}
-	c.flags, c.delta = c.flags&^observed|busy|batched, 0
+	c.occupy()
+	c.flags, c.delta = c.flags&^observed|batched, 0
 	*q.place, e.fresh = e, true
 	c.SetTrigger(r.pickUp(e))
 	return q

@@ -25,7 +25,7 @@ func Capture(in Instance, remembering []StateID, use func(*Image) error) error {
 	r.captureRequests(img)
 	r.captureMailbox(img)
 
-	c.flags |= busy
+	c.occupy()
 	defer c.rest()
 	return use(img)
 }

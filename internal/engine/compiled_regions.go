@@ -115,8 +115,8 @@ func (m *mailbox) endOffer() {
 	m.offered, m.taken, m.lent = 0, false, m.hand != 0
 }
 
-// ResumeTurn is Resume for the rest of a tick, from a position in a region's turn.
-func (c *Core) ResumeTurn(twin Compiled, at Position) {
+// FinishTurn is Finish from a position in a region's turn.
+func (c *Core) FinishTurn(twin Compiled, at Position) {
 	r := run{Instance: twin.Instance(), compiled: twin}
 	r.locate()
 	r.resumeInTurn(at)

@@ -93,6 +93,9 @@ func (c *Core) checkIdle() {
 	}
 }
 
+// occupy marks an idle instance as busy. A generated tick leaves its last call behind, perhaps with a refused reselection.
+func (c *Core) occupy() { c.flags, c.call = c.flags|busy, Call{} }
+
 // Status is how the tree stands.
 func (c *Core) Status() Status { return c.status }
 

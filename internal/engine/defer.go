@@ -76,7 +76,7 @@ func (r *run) recall(lane int) {
 }
 
 // forgetAge readies a deferred event for its return: it is not new, and counts as never carried over.
-func (e *Event) forgetAge() { e.fresh, e.carried, e.recalled = false, false, true }
+func (e *Event) forgetAge() { e.fresh, e.carried, e.advanced, e.recalled = false, false, false, true }
 
 // bringBack puts an event that stands in no list into the batch of its lane.
 func (r *run) bringBack(e *Event) {

@@ -12,7 +12,7 @@
 //   - Rounds. rounds.go strings the phases together into a tick. This layer is never generated.
 //
 // A generated tick runs the phases of a common tick by itself, with the small functions of compiled.go. When it meets
-// anything else it calls [Core.Resume] with a [Position], which is the only way back into the engine.
+// anything else it gives the engine its [Position]: to [Perform] one operation, or to [Core.Finish] the tick.
 //
 // All of this works on one lane at a time, which is a region or the tree outside all regions: see lane.go.
 package engine

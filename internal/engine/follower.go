@@ -22,7 +22,7 @@ func SetFollower(twin Twin, on bool) {
 		r.releaseStanding()
 	}
 	if !c.has(busy) {
-		c.flags |= busy
+		c.occupy()
 		r.holdCompletions()
 		r.settle()
 	}

@@ -13,7 +13,7 @@ func Force(twin Twin, leaves []StateID) error {
 	if err := r.checkForced(); err != nil || len(leaves) == 0 {
 		return err
 	}
-	c.flags |= busy
+	c.occupy()
 	r.syncObservers()
 	r.forceLane(0)
 	r.holdCompletions()

@@ -9,6 +9,7 @@ type tray struct {
 	kept             *Event // by Defer
 	cause, doneCause error  // of a region's pending completion, and of its being done
 	traffic          traffic
+	inserted         [kept + 1]*Event // last, by place, while it stands there
 }
 
 // traffic is what the turns of regions have done to the batch of the lane above.

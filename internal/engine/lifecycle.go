@@ -59,7 +59,7 @@ func Stop(twin Twin) {
 	if c.has(busy) {
 		return
 	}
-	c.flags |= busy
+	c.occupy()
 	r.syncObservers()
 	r.settle()
 	c.wake()

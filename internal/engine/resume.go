@@ -2,35 +2,28 @@ package engine
 
 import "slices"
 
-// Extent says how much of a tick Resume is to do.
-type Extent bool
-
-// The extents.
-const (
-	OneOp     Extent = false // the operation that the position is before
-	WholeRest Extent = true  // all that is left of the tick
-)
-
-// Resume is the way from compiled code into the engine, in the middle of a tick. After one operation it returns zero
-// if the list of that goes on, and otherwise the winner, if the operation has found one.
-func (c *Core) Resume(twin Compiled, at Position, extent Extent) Position {
-	if at == Scanned && c.close() || at&taken != 0 && c.landAndTell() {
-		return 0
+// Finish is the way from compiled code into the engine, which does all that is left of a tick from a position.
+func (c *Core) Finish(twin Compiled, at Position) Status {
+	if ended := at == Scanned && c.close() || at&taken != 0 && c.landAndTell(); !ended {
+		takeOver(twin, at)
 	}
-	return takeOver(twin, at, extent)
+	return c.status
 }
 
-func takeOver(twin Compiled, at Position, extent Extent) Position {
+func takeOver(twin Compiled, at Position) {
 	r := run{Instance: twin.Instance(), compiled: twin}
-	if extent == OneOp {
-		if len(r.Lanes) > 0 {
-			r.locate()
-		}
-		return r.performAt(at)
-	}
 	r.resume(at)
 	r.settle()
-	return 0
+}
+
+// Perform does only the operation that a position is before. It returns zero if the list of that goes on, and otherwise
+// the winner, if the operation has found one.
+func Perform(twin Compiled, at Position) Position {
+	r := run{Instance: twin.Instance(), compiled: twin}
+	if len(r.Lanes) > 0 {
+		r.locate()
+	}
+	return r.performAt(at)
 }
 
 func (r *run) performAt(at Position) Position {

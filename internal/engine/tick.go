@@ -42,7 +42,7 @@ func (r *run) beginTick(dt time.Duration) bool {
 		r.syncObservers()
 		return false
 	}
-	c.flags |= busy
+	c.occupy()
 	c.delta = max(dt, 0)
 	if c.has(behind) {
 		r.catchUp()

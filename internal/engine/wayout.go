@@ -81,16 +81,26 @@ func (r *run) selectWayOut(s *state) bool {
 	return false
 }
 
-// putOffBy returns a state whose held transition the winner must wait behind, or nil.
+// putOffBy returns a state whose held transition the winner must wait behind, or nil. Of several it is the one whose
+// change begins highest in the tree, since that may overtake the others, and what waits behind them is then dropped.
 func (r *run) putOffBy() *state {
+	var first *hold
 	if x := r.Core.peekExtras(); x != nil {
 		for i := range x.holds {
-			if h := &x.holds[i]; r.exits(h.at) && !r.letsBy(h.at) && r.winner.urgency() <= h.winner.urgency() {
-				return h.at
+			h := &x.holds[i]
+			if r.exits(h.at) && !r.letsBy(h.at) && r.winner.urgency() <= h.winner.urgency() && (first == nil || h.precedes(first)) {
+				first = h
 			}
 		}
 	}
-	return nil
+	if first == nil {
+		return nil
+	}
+	return first.at
+}
+
+func (h *hold) precedes(other *hold) bool {
+	return h.keep < other.keep || h.keep == other.keep && h.at.id < other.at.id
 }
 
 // mayWin is for a transition whose destination has been selected. If it is put off it wins all the same, so that its

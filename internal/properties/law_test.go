@@ -68,6 +68,9 @@ func callsOfPart(r *script.Run, part int) (calls []script.Call) {
 		}
 		if id == part {
 			c.State, c.In, c.From, c.To, c.Completing = 0, 0, own(c.From), own(c.To), own(c.Completing)
+			if c.Method == "Hear" { // a handle broadcasts outside all regions, where no completion of theirs is pending
+				c.Completing, c.Outcome, c.Err, c.Cause = 0, 0, "", 0
+			}
 			calls = append(calls, c)
 		}
 	}

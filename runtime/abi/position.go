@@ -10,14 +10,13 @@ type Position = engine.Position
 
 // Finish has the engine finish a tick from a position.
 func (c *Core) Finish(twin engine.Compiled, at Position) runtime.Status {
-	(*engine.Core)(c).Resume(twin, at, engine.WholeRest)
-	return c.Status()
+	return runtime.Status((*engine.Core)(c).Finish(twin, at))
 }
 
 // Perform has the engine do the one operation at a position. It returns zero if the caller is to go on with the next,
 // and otherwise the winner, if the operation has found one.
 func (c *Core) Perform(twin engine.Compiled, at Position) Position {
-	return (*engine.Core)(c).Resume(twin, at, engine.OneOp)
+	return engine.Perform(twin, at)
 }
 
 // The positions between phases.

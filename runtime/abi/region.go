@@ -61,7 +61,7 @@ func (c *Core) EndTurns(parallel StateID) EventKind { return (*engine.Core)(c).E
 
 // FinishTurn has the engine finish a tick from a position in a region's turn, and returns TickOver.
 func (c *Core) FinishTurn(twin engine.Compiled, at Position) Position {
-	(*engine.Core)(c).ResumeTurn(twin, at)
+	(*engine.Core)(c).FinishTurn(twin, at)
 	return TickOver
 }
 

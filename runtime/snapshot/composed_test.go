@@ -224,7 +224,7 @@ func TestDamageToAComposedTreeIsNamed(t *testing.T) {
 		"Radio.Off holds a transition, but has":   replace(`"state":"Radio.Off"`, `"state":"Radio.Off","held":{"by":"end"}`),
 		"what Clerk.Sit holds is no transition":   replace(`"by":"event"`, `"by":"chance"`),
 		`"Till.Count", which is no active region`: replace(`"region":"Till"`, `"region":"Till.Count"`),
-		"the lane above has not lent it":          replace(`{"lent":true,"owed":true},`, ""),
+		"the lane above has not lent it":          replace(`{"lent":true,"owed":true,"recalled":true},`, ""),
 		"does not say where it waits":             replace(`"kept":true,`, ""),
 		"in two ways at once":                     replace(`"kept":true`, `"kept":true,"inBatch":true`),
 		`put off by "Radio", which holds no`:      replace(`"putOffBy":"Clerk.Sit"`, `"putOffBy":"Radio"`),

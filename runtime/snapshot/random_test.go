@@ -77,6 +77,10 @@ func TestRandomTreesGoOnAsTheyWouldHave(t *testing.T) {
 					host = tree.Steered()
 				}
 				want, got := host.New(seed), host.New(seed)
+				if o.Errors != nil { // their snapshots are compared, and each would draw a seed of its own
+					want.Seed(seed)
+					got.Seed(seed)
+				}
 				for step := range steps {
 					want.Prod(step)
 					got.Prod(step)

@@ -83,23 +83,15 @@ func (r reader) callBound(s *plan.Step, method string) (bind []jen.Code, call *j
 // turn ticks a node, if the given test holds or is nil.
 func (r reader) turn(s *plan.Step, test jen.Code) []jen.Code {
 	code, tick := r.callBound(s, "Tick")
-	// A tick that scans apart looks once, after all the nodes, at what they have done.
-	interrupts := r.coreCall("Finishing", jen.Lit(s.Progress))
-	if r.program.ScansAsItTicks {
-		interrupts = r.coreCall("Interrupts", jen.Lit(s.Progress))
-	}
 	switch {
 	case s.Node.Type.Returns.Has(node.Tick):
-		status := jen.Id(r.block.inner().local("status"))
-		unusual := []jen.Code{r.afterTurn(s, status)}
-		if s == s.State.Completer {
-			unusual = r.complete(s, r.coreCall("Complete", address(r.progressAt(s.Progress)), address(r.progressAt(s.State.Completion)), status), unusual[0])
-		}
-		code = append(code, jen.If(jen.Add(status).Op(":=").Add(tick), jen.Add(status).Op("!=").Add(r.runtimeName("Running")).Op("||").Add(interrupts)).Block(unusual...))
-	case s.Kind == plan.Evaluator && !r.program.ScansAsItTicks:
-		code = append(code, tick)
+		code = append(code, r.heedStatus(s, tick))
+	case s.Kind != plan.Evaluator:
+		code = append(code, jen.If(tick, r.interrupts(s)).Block(r.afterTurn(s, r.runtimeName("Running"))))
+	case r.program.ScansAsItTicks:
+		code = append(code, jen.If(tick, r.coreCall("Interrupted")).Block(r.afterTurn(s, r.runtimeName("Running"))))
 	default:
-		code = append(code, jen.If(tick, interrupts).Block(r.afterTurn(s, r.runtimeName("Running"))))
+		code = append(code, tick)
 	}
 	var steps []step
 	if s.Kind == plan.Task {
@@ -111,9 +103,43 @@ func (r reader) turn(s *plan.Step, test jen.Code) []jen.Code {
 	return then(steps, code...)
 }
 
+// interrupts tests whether the engine must go on after a task's turn. A tick that scans apart leaves all but the task's
+// handle to one look after all the nodes.
+func (t *tree) interrupts(s *plan.Step) *jen.Statement {
+	if t.program.ScansAsItTicks {
+		return t.coreCall("Interrupts", jen.Lit(s.Progress))
+	}
+	return t.coreCall("Finishing", jen.Lit(s.Progress))
+}
+
+// heedStatus calls a Tick that returns a status.
+func (r reader) heedStatus(s *plan.Step, tick jen.Code) jen.Code {
+	status := jen.Id(r.block.inner().local("status"))
+	call, handOver := jen.Add(status).Op(":=").Add(tick), r.afterTurn(s, status)
+	finishedOr := func(test jen.Code) *jen.Statement {
+		return jen.Add(status).Op("!=").Add(r.runtimeName("Running")).Op("||").Add(test)
+	}
+	if s != s.State.Completer {
+		return jen.If(call, finishedOr(r.interrupts(s))).Block(handOver)
+	}
+	completes := r.coreCall("Complete", address(r.progressAt(s.Progress)), address(r.progressAt(s.State.Completion)), status)
+	if !r.program.ScansAsItTicks {
+		return jen.If(call, finishedOr(r.interrupts(s))).Block(r.complete(s, completes, handOver)...)
+	}
+	// Disturbed is one comparison, and most ticks need no other.
+	sortOut := jen.If(not(completes).Op("&&").Parens(finishedOr(r.interrupts(s)))).Block(handOver)
+	if after := r.afterCompleting(s); after != nil {
+		sortOut = jen.If(completes).Block(after...).Else().If(finishedOr(r.interrupts(s))).Block(handOver)
+	}
+	return jen.If(call, finishedOr(r.coreCall("Disturbed"))).Block(sortOut)
+}
+
 // complete makes a leaf's completion pending, after which the tick goes on to the scan.
 func (t *tree) complete(s *plan.Step, completes, refused jen.Code) []jen.Code {
-	code := []jen.Code{jen.If(not(completes)).Block(refused)}
+	return append([]jen.Code{jen.If(not(completes)).Block(refused)}, t.afterCompleting(s)...)
+}
+
+func (t *tree) afterCompleting(s *plan.Step) (code []jen.Code) {
 	if region := s.State.LaneRoot; region.Above != nil {
 		code = append(code, t.coreCall("Park", address(t.laneOf(region))))
 	}

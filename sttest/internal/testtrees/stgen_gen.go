@@ -211,11 +211,12 @@ func (t *callerTwin) tick(dt time.Duration) runtime.Status {
 	}
 	if leaf == CallerStateCalling {
 		if t.progress[0] == abi.Entered {
-			if status := t.go2.Tick(t.core.Task(0)); status != runtime.Running || t.core.Interrupts(0) {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+			if status := t.go2.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+				if t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					t.stamps[0] = 0
+				} else if status != runtime.Running || t.core.Interrupts(0) {
 					return t.core.Finish(t, abi.Ticked(callerCallingGo, status))
 				}
-				t.stamps[0] = 0
 			}
 		}
 		t.core.Watch(t.stamps[0])
@@ -569,8 +570,8 @@ func (t *runnerTwin) tick(dt time.Duration) runtime.Status {
 		}
 	}
 	if t.progress[0] == abi.Entered {
-		if status := t.run.Tick(t.core.Task(0)); status != runtime.Running || t.core.Interrupts(0) {
-			if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+		if status := t.run.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+			if !t.core.Complete(&t.progress[0], &t.progress[1], status) && (status != runtime.Running || t.core.Interrupts(0)) {
 				return t.core.Finish(t, abi.Ticked(runnerRootRun, status))
 			}
 		}

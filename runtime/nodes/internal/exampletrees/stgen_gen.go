@@ -224,8 +224,8 @@ func (t *kettleTwin) tick(dt time.Duration) runtime.Status {
 			return t.core.Finish(t, abi.Ticked(kettleHeatSet, runtime.Running))
 		}
 		if t.progress[2] == abi.Entered {
-			if status := t.delay.Tick(t.core.Task(2)); status != runtime.Running || t.core.Interrupts(2) {
-				if !t.core.Complete(&t.progress[2], &t.progress[3], status) {
+			if status := t.delay.Tick(t.core.Task(2)); status != runtime.Running || t.core.Disturbed() {
+				if !t.core.Complete(&t.progress[2], &t.progress[3], status) && (status != runtime.Running || t.core.Interrupts(2)) {
 					return t.core.Finish(t, abi.Ticked(kettleHeatDelay, status))
 				}
 			}
@@ -646,11 +646,12 @@ func (t *quoteTwin) tick(dt time.Duration) runtime.Status {
 	}
 	if leaf == QuoteStateAsk {
 		if t.progress[0] == abi.Entered {
-			if status := t.price.Tick(t.core.Task(0)); status != runtime.Running || t.core.Interrupts(0) {
-				if !t.core.Complete(&t.progress[0], &t.progress[1], status) {
+			if status := t.price.Tick(t.core.Task(0)); status != runtime.Running || t.core.Disturbed() {
+				if t.core.Complete(&t.progress[0], &t.progress[1], status) {
+					t.stamps[0] = 0
+				} else if status != runtime.Running || t.core.Interrupts(0) {
 					return t.core.Finish(t, abi.Ticked(quoteAskPrice, status))
 				}
-				t.stamps[0] = 0
 			}
 		}
 		t.core.Watch(t.stamps[0])
