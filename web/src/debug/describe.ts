@@ -90,11 +90,12 @@ export function describe(record: TraceRecord, tree: Tree): [subject: string, det
   const outcome = record.error ? `${status}: ${record.error}` : status;
   const transition = transitionText(tree, record.transition);
   const step = record.step ? (tree.steps.get(record.step) ?? "") : "context";
+  const leaves = record.leaves?.map(lastName).join(", ");
   switch (record.kind) {
     case "attached":
-      return [record.leaves?.join(", ") ?? state, outcome];
+      return [state, leaves ? `${outcome} in ${leaves}` : outcome];
     case "settled":
-      return [state, record.leaves?.map(lastName).join(", ") ?? ""];
+      return [state, leaves ?? ""];
     case "completed":
     case "done":
     case "joined":
