@@ -33,10 +33,26 @@ func (r *run) unpark() {
 // Offer puts an event in hand again for the next region, unless its kind is zero.
 func (c *Core) Offer(event EventKind) {
 	if event != 0 {
-		m := c.mail.Load()
-		m.taken = m.taken || m.hand == 0
-		m.hand, m.offered = event, event
+		c.offer(c.mail.Load(), event)
 	}
+}
+
+func (c *Core) offer(m *mailbox, event EventKind) {
+	if m.hand == 0 && m.offered == 0 {
+		c.demote(m)
+	} else {
+		m.taken = m.taken || m.hand == 0
+	}
+	m.hand, m.offered = event, event
+}
+
+// demote takes back the cell that the event was given while more urgent transitions were tried.
+func (c *Core) demote(m *mailbox) {
+	b := m.backlog()
+	c.spend(b.batch)
+	b.batch, b.picked = nil, nil
+	c.flags &^= batched
+	c.freeRoom()
 }
 
 // BeginTurn makes a region the lane at work, and returns its leaf.

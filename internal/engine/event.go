@@ -17,7 +17,7 @@ type Event struct {
 	sample any // has the payload's dynamic type, for matching without boxing; nil if there is no payload
 	eventState
 	fired []int  // the transitions that it has won and shared
-	few   [4]int // room for those
+	few   [8]int // room for those
 }
 
 // eventState is what an event forgets when it is reused.

@@ -116,7 +116,7 @@ func (r *run) count() {
 		for lane := r.lane; lane != 0; lane = r.Tree.index.lanes[lane].above {
 			r.record(lane).tally &^= streakBits
 		}
-	case t == nil || !t.endsTree():
+	case t == nil || !t.endsTree() || w.detours:
 		r.record(r.lane).tally++
 	}
 }

@@ -73,7 +73,7 @@ func (r *run) selectWayOut(s *state) bool {
 	destination, revisited := r.choice, c.visit()
 	c.setVisit(visit{})
 	c.call = Call{}
-	if r.selectAfresh(s.wayOut) {
+	if r.selectAfresh(s.wayOut) && s.wayOut.holds(r.choice.leaf.id) { // FollowTransitions may lead elsewhere
 		return true
 	}
 	r.choice = destination
