@@ -69,7 +69,7 @@ func TestTheQueueNeverClogs(t *testing.T) {
 		})
 		for step := range steps / 5 {
 			r.World.N, r.World.M = step%4, step/4%4
-			if core.Deferred() > engine.MaxEvents { // each change of path offers them all again, which makes floods slow
+			if r.Hoards() {
 				r.Stop()
 			}
 			if r.Start() != runtime.Running {
