@@ -27,7 +27,7 @@ func (c *Core) BeginPosted(dt time.Duration) StateID {
 	}
 	m := c.mail.Load()
 	kind := m.signal.Load() &^ (standing | finishesAsked)
-	if kind&^postedKind != 0 || kind-1 >= beingPosted-1 || m.hand != 0 { // the second is for none, and for beingPosted
+	if kind&^postedKind != 0 || kind-1 >= beingPosted-1 || !m.handIsFree() { // the second is for none, and for beingPosted
 		return 0
 	}
 	m.hand, m.posted = EventKind(kind>>postedShift), true

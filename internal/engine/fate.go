@@ -8,11 +8,24 @@ type answer struct {
 	fate error
 }
 
+// fates can hold both, for an event that has set a timer is dropped afterwards.
+type fates uint8
+
+const (
+	wasTaken fates = 1 << iota
+	wasDropped
+)
+
 // decide tells whoever asks about an event what has become of it: nil if a transition has taken or timed it, and
 // ErrUnhandled if it is dropped. The first fate stands. An event that only waits has none yet.
 func (c *Core) decide(e *Event, fate error) {
 	if e.asked {
-		e.asked, c.mail.Load().unhandled = false, fate != nil
+		met := wasTaken
+		if fate != nil {
+			met = wasDropped
+		}
+		e.asked = false
+		c.mail.Load().fired |= met
 	}
 	if e.reply != nil {
 		x := c.extras()

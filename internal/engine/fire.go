@@ -3,7 +3,7 @@ package engine
 // Hand is Send for the owner of an instance, who is about to tick it and then to ask for the Answer. If no other
 // event is held, this one goes straight into hand, with no lock.
 func Hand[E any](to Ref, tag, origin string, payload E) error {
-	if v, in := to.learnVacancy(); in != nil && origin == "" && v.mail.hand == 0 && !to.core.has(busy|paused) {
+	if v, in := to.learnVacancy(); in != nil && origin == "" && v.mail.handIsFree() && !to.core.has(busy|paused) {
 		kind, place, tagPlace := in.Place((*E)(nil), InHand)
 		if p, ok := place.(*E); ok && (tag == "" || tagPlace != nil) {
 			if *p = payload; tagPlace != nil {
@@ -26,7 +26,7 @@ func Hand[E any](to Ref, tag, origin string, payload E) error {
 // its places, or nil if Hand is needed.
 func (r Ref) FreeHand() (*Core, Inbox) {
 	if c := r.core; c != nil && c.flags&(busy|paused) == 0 {
-		if m := c.mail.Load(); m != nil && m.owner == c && m.hand == 0 {
+		if m := c.mail.Load(); m != nil && m.owner == c && m.handIsFree() {
 			if m.signal.Load()&(anyEvents|closed|standing) == hasInbox {
 				return c, m.inbox
 			}
@@ -38,7 +38,7 @@ func (r Ref) FreeHand() (*Core, Inbox) {
 // TakeInHand is the second half, once the payload is in its place.
 func (c *Core) TakeInHand(kind EventKind) {
 	m := c.mail.Load()
-	m.hand, m.unhandled = kind, false
+	m.hand, m.fired = kind, 0
 }
 
 // Core returns the instance behind a reference that is no handle's.
@@ -61,13 +61,13 @@ func (c *Core) mayFire() error {
 	for e := m.backlog().waiting; e != nil; e = e.next {
 		e.asked = false
 	}
-	m.unhandled = false
+	m.fired = 0
 	return nil
 }
 
 // Answer says what has become of the event that was last given to Hand.
 func (c *Core) Answer() error {
-	if c.mail.Load().unhandled {
+	if c.mail.Load().fired == wasDropped {
 		return ErrUnhandled
 	}
 	return nil

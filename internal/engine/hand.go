@@ -87,6 +87,9 @@ func (m *mailbox) takeFrom(side Side, kind EventKind) *Event {
 	return e
 }
 
+// handIsFree says whether a new event would be the only one. Deferred events may come back in any tick.
+func (m *mailbox) handIsFree() bool { return uint8(m.hand)|uint8(m.afterMove&keepsEvents) == 0 }
+
 // pickUp makes an event the one that transitions are tried with, and returns its kind.
 func (r *run) pickUp(e *Event) EventKind {
 	c := r.Core
@@ -176,7 +179,9 @@ func (m *mailbox) release() {
 // dropHand drops the event in hand, if there is one.
 func (c *Core) dropHand() {
 	if m := c.mail.Load(); m.hand != 0 {
-		m.unhandled = !m.posted
+		if !m.posted {
+			m.fired |= wasDropped
+		}
 		m.release()
 	}
 }

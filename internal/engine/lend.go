@@ -43,9 +43,12 @@ func (c *Core) batchOf(lane int) **Event {
 }
 
 // showBatchOf says whose batch is the one that nodes and scans see.
-func (c *Core) showBatchOf(lane int) {
-	if c.hasTrays() {
-		c.extras().shown = lane
+func (r *run) showBatchOf(lane int) {
+	if lane != 0 && r.Core.has(batched) {
+		r.tray(lane) // there may be none yet, if compiled code has done the lending
+	}
+	if r.Core.hasTrays() {
+		r.Core.extras().shown = lane
 	}
 }
 
@@ -176,6 +179,6 @@ func (r *run) lendHand(m *mailbox) *Event {
 	} else {
 		r.insert(e, inBatch)
 	}
-	r.Core.showBatchOf(r.lane)
+	r.showBatchOf(r.lane)
 	return picked
 }

@@ -25,7 +25,7 @@ type mailbox struct {
 	taken     bool      // an earlier one of them has taken it
 	afterMove afterMoves
 	trigger   EventKind // of the event that has triggered the transition being tried or taken
-	unhandled bool      // the event of a Fire has been dropped
+	fired     fates     // what has become of the event of a Fire
 
 	firstFilled EventKind // set with inbox
 
@@ -282,7 +282,9 @@ func (r *run) closeMailbox() {
 
 	c.dropHand()
 	m.offered, m.taken = 0, false
-	c.showBatchOf(0)
+	if x := c.peekExtras(); x != nil {
+		x.shown = 0
+	}
 	if m.signal.Load()&anyEvents != 0 {
 		r.takeEvents(m)
 	}

@@ -61,7 +61,7 @@ const (
 
 	// StateOrder.Approach and Check, which stop if the selection ends here.
 	OpCheckAncestor // state: unless it is active, it must pass its checks
-	OpStopAtLink    // state: unless its tree runs, it is the leaf for now
+	OpStopAtLink    // state: unless its tree runs on, it is the leaf for now
 	OpOpenRegions   // state: unless its regions go on, they are all selected
 	OpRefuse        // state: it is disabled
 	OpNeedEvent     // state: its EnterOn fits the triggering event

@@ -12,7 +12,7 @@ func (r *run) overtake(e *Event, priority int8) {
 	winner, again := r.winner, r.again
 	r.overtakeIn(e, int(priority), false)
 	r.winner, r.again = winner, again
-	r.Core.showBatchOf(r.lane)
+	r.showBatchOf(r.lane)
 	r.Core.SetTrigger(r.pickUp(e))
 }
 
@@ -73,7 +73,7 @@ func (r *run) offerStay(e *Event, t *transition) {
 		return
 	}
 	c := r.Core
-	c.showBatchOf(int(e.lane))
+	r.showBatchOf(int(e.lane))
 	c.call = Call{}
 	if r.pickUp(e); r.tryEvent(t) {
 		r.take()

@@ -97,7 +97,7 @@ func (r *run) perform(op Op) bool {
 		return r.active(s) || r.passes(s)
 	case OpStopAtLink:
 		inner := x.states[id].children[0]
-		return r.active(inner) || inner == r.starting
+		return r.active(inner) && !r.reselects(inner.parent) || inner == r.starting
 	case OpOpenRegions:
 		return !r.selectsRegions(&x.states[id])
 	case OpRefuse:

@@ -3,10 +3,7 @@ package engine
 import "slices"
 
 // selectsRegions says whether a selection that passes through a parallel state must find a leaf for each region.
-func (r *run) selectsRegions(s *state) bool {
-	reselected := int(r.Core.call.unstored)
-	return r.regionsOf(s) == nil || reselected != 0 && reselected <= s.depth
-}
+func (r *run) selectsRegions(s *state) bool { return r.regionsOf(s) == nil || r.reselects(s) }
 
 // selectRegions finds a leaf for each region of a state. The region that holds the target, which may be nil, goes there
 // by the rest of its approach.

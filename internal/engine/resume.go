@@ -60,6 +60,7 @@ func (r *run) resume(at Position) {
 		r.roundsFrom(r.findTimer(), full)
 	default:
 		r.setWinner(at &^ taken)
+		r.scan.ticks = full
 		if at&taken != 0 {
 			r.again = at.stage() == staysToScan|taken
 			r.resumeTaken()

@@ -78,14 +78,20 @@ func (r *run) approach(target *state, list []Op) bool {
 	return ok
 }
 
+// reselects says whether the selection under way has an active target at or above a state of its path.
+func (r *run) reselects(s *state) bool {
+	depth := int(r.Core.call.unstored)
+	return depth != 0 && depth <= s.depth
+}
+
 // choose ends a selection at a leaf. The highest active state that was a target is reselected.
 func (r *run) choose(leaf *state) {
 	keep := leaf.id
 	for keep != 0 && !r.active(r.state(keep)) {
 		keep = r.state(keep).Parent
 	}
-	if reselected := int(r.Core.call.unstored); reselected != 0 && reselected <= r.state(keep).depth {
-		keep = leaf.path[reselected-1].Parent
+	if r.reselects(r.state(keep)) {
+		keep = leaf.path[r.Core.call.unstored-1].Parent
 	}
 	r.choice = choice{leaf: leaf, keep: keep}
 	if r.observed() {

@@ -105,14 +105,14 @@ func (r *run) takeTurn(region *state) {
 	}
 	o, full := r.stepInto(region), !l.has(turned) && !r.onlyFollows
 	l.tally |= turned
-	r.Core.showBatchOf(r.lane)
+	r.showBatchOf(r.lane)
 	r.rounds(full)
 	r.endTurnOf(o)
 }
 
 func (r *run) endTurnOf(o outside) {
 	r.stepOut(o)
-	r.Core.showBatchOf(r.lane)
+	r.showBatchOf(r.lane)
 }
 
 // resumeInTurn runs the rest of a tick from a position in the turn of a region of the outermost lane.
@@ -123,7 +123,7 @@ func (r *run) resumeInTurn(at Position) {
 	}
 	l := r.record(r.lane)
 	l.leaf, l.tally = 0, l.tally|atWork
-	c.showBatchOf(r.lane)
+	r.showBatchOf(r.lane)
 	r.resume(at)
 	r.endTurnOf(outside{leaf: region.Parent})
 

@@ -41,6 +41,7 @@ func TestTimeoutsAreNeitherEarlyNorSleptThrough(t *testing.T) {
 		}
 		r, timers, stood := tree.New(seed), map[int]timer{}, map[int]bool{}
 		core := r.Instance().Core
+		var waited *engine.Transition
 		observe(r.Instance(), func(n engine.Note) {
 			switch {
 			case n.Kind == engine.Exited || n.Kind == engine.Completed:
@@ -51,6 +52,10 @@ func TestTimeoutsAreNeitherEarlyNorSleptThrough(t *testing.T) {
 			case n.Kind == engine.Held || n.Kind == engine.PutOff:
 				delete(timers, n.Transition.ID)
 				stood[n.Transition.ID] = true
+			case n.Kind == engine.Waited: // its state may have been entered again since, and have a new timer
+				waited = n.Transition
+			case n.Transition == waited:
+				waited = nil
 			case n.Kind == engine.Taken || n.Kind == engine.Declined:
 				if set, ok := timers[n.Transition.ID]; !ok && !stood[n.Transition.ID] || set.due > core.Elapsed() {
 					t.Fatalf("seed %d: timeout %d is tried at %v, and its timer is %+v", seed, n.Transition.ID, core.Elapsed(), set)
