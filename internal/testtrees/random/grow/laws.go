@@ -34,7 +34,7 @@ func lawSource(seed uint64, sets int) ([]byte, error) {
 		for part := 1; part <= 2; part++ {
 			f.line("\n//stgen:tree set%dAlone%d\nfunc set%[1]dAlone%[2]dDefinition(w *script.World, p script.Args) {\n%s}", set, part, keptRunning(set, part))
 			f.features = ownAffair & (feature(f.random.Uint32()) | events | predictable)
-			f.function(fmt.Sprintf("set%dPart%d", set, part), subtree, 4+f.below(4), 1)
+			f.function(&function{name: fmt.Sprintf("set%dPart%d", set, part), kind: subtree, nesting: 1}, 4+f.below(4))
 		}
 	}
 	return format.Source([]byte(f.String()))
