@@ -21,7 +21,7 @@ const (
 	// Of a state.
 	hadTurn Progress = 8  // its completion has been the pending one
 	stands  Progress = 16 // and is to be so again, once a held transition is gone or the tree stops following
-	told    Progress = 32 // it has stood, so the nodes know of it
+	told    Progress = 64 // it has stood, so the nodes know of it
 
 	// Of a transition.
 	markWaiting Progress = 1 // made since this tick's rounds began
