@@ -23,7 +23,9 @@ func (c *Core) Park(l *Lane) {
 func (r *run) unpark() {
 	for i := range r.Lanes {
 		if l := &r.Lanes[i]; l.completing != 0 {
-			r.Progress[r.state(l.completing).Completion] &^= hadTurn
+			slot := r.state(l.completing).Completion
+			r.Progress[slot] &^= hadTurn
+			r.Core.keepCause(slot, nil) // in place of that of a completion which never had its turn
 			l.completing, l.outcome = 0, Unset
 			r.Core.flags |= completed
 		}
