@@ -286,7 +286,7 @@ func (t *citizenTwin) Move(winner abi.Position) abi.Position {
 	case citizenStateRest:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(citizenStateRest), &t.progress[1])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {

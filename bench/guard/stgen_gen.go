@@ -486,35 +486,35 @@ func (t *guardTwin) Move(winner abi.Position) abi.Position {
 		if abi.Exit(&t.progress[1]) {
 			t.waiting.Exit(t.core.Leaving(1))
 		}
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(GuardStatePatrolWait), &t.progress[2])
 	case GuardStatePatrolWalk:
 		t.core.At(abi.StateID(GuardStatePatrolWalk), to == GuardStatePatrolWalk)
 		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
 			(*walking)(&t.fleeingOrWalking).Exit(t.core.Leaving(1))
 		}
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(GuardStatePatrolWalk), &t.progress[2])
 	case GuardStateCombatChase:
 		t.core.At(abi.StateID(GuardStateCombatChase), to == GuardStateCombatChase)
 		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
 			(*chasing)(&t.attackingOrChasing).Exit(t.core.Leaving(1))
 		}
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(GuardStateCombatChase), &t.progress[2])
 	case GuardStateCombatAttack:
 		t.core.At(abi.StateID(GuardStateCombatAttack), to == GuardStateCombatAttack)
 		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
 			t.attackingOrChasing.Exit(t.core.Leaving(1))
 		}
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(GuardStateCombatAttack), &t.progress[2])
 	case GuardStateFlee:
 		t.core.At(abi.StateID(GuardStateFlee), to == GuardStateFlee)
 		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
 			t.fleeingOrWalking.Exit(t.core.Leaving(1))
 		}
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(GuardStateFlee), &t.progress[2])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {

@@ -663,35 +663,35 @@ func (t *sentryTwin) Move(winner abi.Position) abi.Position {
 		if abi.Exit(&t.progress[1]) {
 			(*walking)(&t.fleeingOrWalking).Exit(t.core.Leaving(1))
 		}
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(SentryStatePatrolWalk), &t.progress[2])
 	case SentryStatePatrolPlan:
 		t.core.At(abi.StateID(SentryStatePatrolPlan), to == SentryStatePatrolPlan)
 		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
 			t.planning.Exit(t.core.Leaving(1))
 		}
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(SentryStatePatrolPlan), &t.progress[2])
 	case SentryStateCombatChase:
 		t.core.At(abi.StateID(SentryStateCombatChase), to == SentryStateCombatChase)
 		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
 			(*chasing)(&t.attackingOrChasing).Exit(t.core.Leaving(1))
 		}
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(SentryStateCombatChase), &t.progress[2])
 	case SentryStateCombatAttack:
 		t.core.At(abi.StateID(SentryStateCombatAttack), to == SentryStateCombatAttack)
 		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
 			t.attackingOrChasing.Exit(t.core.Leaving(1))
 		}
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(SentryStateCombatAttack), &t.progress[2])
 	case SentryStateFlee:
 		t.core.At(abi.StateID(SentryStateFlee), to == SentryStateFlee)
 		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
 			t.fleeingOrWalking.Exit(t.core.Leaving(1))
 		}
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(SentryStateFlee), &t.progress[2])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {

@@ -523,17 +523,17 @@ func (t *rangerTwin) Move(winner abi.Position) abi.Position {
 			if abi.Exit(&t.progress[1]) {
 				t.stride.Exit(t.core.Leaving(1))
 			}
-			t.progress[2] = 0
+			t.core.Forget(abi.StateID(RangerStateActiveChooseForageTripBack), &t.progress[2])
 		case RangerStateActiveChooseForageTripOut:
 			t.core.At(abi.StateID(RangerStateActiveChooseForageTripOut), to == RangerStateActiveChooseForageTripOut)
 			t.core.Retire(1)
 			if abi.Exit(&t.progress[1]) {
 				t.stride.Exit(t.core.Leaving(1))
 			}
-			t.progress[2] = 0
+			t.core.Forget(abi.StateID(RangerStateActiveChooseForageTripOut), &t.progress[2])
 		}
 		if keep < RangerStateActiveChooseForage {
-			t.progress[0] = 0
+			t.core.Forget(abi.StateID(RangerStateActiveChooseForage), &t.progress[0])
 		}
 	case from >= RangerStateActiveChooseHunt:
 		switch from {
@@ -543,17 +543,17 @@ func (t *rangerTwin) Move(winner abi.Position) abi.Position {
 			if abi.Exit(&t.progress[1]) {
 				t.stride.Exit(t.core.Leaving(1))
 			}
-			t.progress[2] = 0
+			t.core.Forget(abi.StateID(RangerStateActiveChooseHuntTripBack), &t.progress[2])
 		case RangerStateActiveChooseHuntTripOut:
 			t.core.At(abi.StateID(RangerStateActiveChooseHuntTripOut), to == RangerStateActiveChooseHuntTripOut)
 			t.core.Retire(1)
 			if abi.Exit(&t.progress[1]) {
 				t.stride.Exit(t.core.Leaving(1))
 			}
-			t.progress[2] = 0
+			t.core.Forget(abi.StateID(RangerStateActiveChooseHuntTripOut), &t.progress[2])
 		}
 		if keep < RangerStateActiveChooseHunt {
-			t.progress[0] = 0
+			t.core.Forget(abi.StateID(RangerStateActiveChooseHunt), &t.progress[0])
 			t.stamps[0] = 0
 		}
 	}

@@ -666,10 +666,10 @@ func (t *soldierTwin) Move(winner abi.Position) abi.Position {
 			if abi.Exit(&t.progress[9]) {
 				t.stride3.Exit(t.core.Leaving(9))
 			}
-			t.progress[10] = 0
+			t.core.Forget(abi.StateID(SoldierStateMindMindShaken), &t.progress[10])
 		}
 		if keep < SoldierStateMind {
-			t.progress[8] = 0
+			t.core.Forget(abi.StateID(SoldierStateMind), &t.progress[8])
 		}
 	case from >= SoldierStateWeapon:
 		switch from {
@@ -681,10 +681,10 @@ func (t *soldierTwin) Move(winner abi.Position) abi.Position {
 			if abi.Exit(&t.progress[6]) {
 				t.stride2.Exit(t.core.Leaving(6))
 			}
-			t.progress[7] = 0
+			t.core.Forget(abi.StateID(SoldierStateWeaponWeaponFire), &t.progress[7])
 		}
 		if keep < SoldierStateWeapon {
-			t.progress[5] = 0
+			t.core.Forget(abi.StateID(SoldierStateWeapon), &t.progress[5])
 		}
 	case from >= SoldierStateLegs:
 		switch from {
@@ -694,23 +694,23 @@ func (t *soldierTwin) Move(winner abi.Position) abi.Position {
 			if abi.Exit(&t.progress[3]) {
 				t.stride.Exit(t.core.Leaving(3))
 			}
-			t.progress[4] = 0
+			t.core.Forget(abi.StateID(SoldierStateLegsLegsRun), &t.progress[4])
 		case SoldierStateLegsLegsWalk:
 			t.core.At(abi.StateID(SoldierStateLegsLegsWalk), to == SoldierStateLegsLegsWalk)
 			t.core.Retire(3)
 			if abi.Exit(&t.progress[3]) {
 				t.stride.Exit(t.core.Leaving(3))
 			}
-			t.progress[4] = 0
+			t.core.Forget(abi.StateID(SoldierStateLegsLegsWalk), &t.progress[4])
 		}
 		if keep < SoldierStateLegs {
-			t.progress[2] = 0
+			t.core.Forget(abi.StateID(SoldierStateLegs), &t.progress[2])
 		}
 	}
 	if keep < SoldierStateRoot {
 		t.core.At(abi.StateID(SoldierStateRoot), true)
 		t.core.Perform(t, abi.Before(abi.OpExitRegions, int(SoldierStateRoot)))
-		t.progress[0] = 0
+		t.core.Forget(abi.StateID(SoldierStateRoot), &t.progress[0])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {
@@ -1253,17 +1253,17 @@ func (t *legsAloneTwin) Move(winner abi.Position) abi.Position {
 		if abi.Exit(&t.progress[1]) {
 			t.stride.Exit(t.core.Leaving(1))
 		}
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(LegsAloneStateLegsRun), &t.progress[2])
 	case LegsAloneStateLegsWalk:
 		t.core.At(abi.StateID(LegsAloneStateLegsWalk), to == LegsAloneStateLegsWalk)
 		t.core.Retire(1)
 		if abi.Exit(&t.progress[1]) {
 			t.stride.Exit(t.core.Leaving(1))
 		}
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(LegsAloneStateLegsWalk), &t.progress[2])
 	}
 	if keep < LegsAloneStateRoot {
-		t.progress[0] = 0
+		t.core.Forget(abi.StateID(LegsAloneStateRoot), &t.progress[0])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {
@@ -1705,10 +1705,10 @@ func (t *weaponAloneTwin) Move(winner abi.Position) abi.Position {
 		if abi.Exit(&t.progress[1]) {
 			t.stride.Exit(t.core.Leaving(1))
 		}
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(WeaponAloneStateWeaponFire), &t.progress[2])
 	}
 	if keep < WeaponAloneStateRoot {
-		t.progress[0] = 0
+		t.core.Forget(abi.StateID(WeaponAloneStateRoot), &t.progress[0])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {
@@ -2162,10 +2162,10 @@ func (t *mindAloneTwin) Move(winner abi.Position) abi.Position {
 		if abi.Exit(&t.progress[1]) {
 			t.stride.Exit(t.core.Leaving(1))
 		}
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(MindAloneStateMindShaken), &t.progress[2])
 	}
 	if keep < MindAloneStateRoot {
-		t.progress[0] = 0
+		t.core.Forget(abi.StateID(MindAloneStateRoot), &t.progress[0])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {

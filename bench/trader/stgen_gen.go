@@ -599,17 +599,17 @@ func (t *traderTwin) Move(winner abi.Position) abi.Position {
 				if abi.Exit(&t.progress[1]) {
 					t.stride.Exit(t.core.Leaving(1))
 				}
-				t.progress[2] = 0
+				t.core.Forget(abi.StateID(TraderStateWorkChooseFetchTripBack), &t.progress[2])
 			case TraderStateWorkChooseFetchTripOut:
 				t.core.At(abi.StateID(TraderStateWorkChooseFetchTripOut), to == TraderStateWorkChooseFetchTripOut)
 				t.core.Retire(1)
 				if abi.Exit(&t.progress[1]) {
 					t.stride.Exit(t.core.Leaving(1))
 				}
-				t.progress[2] = 0
+				t.core.Forget(abi.StateID(TraderStateWorkChooseFetchTripOut), &t.progress[2])
 			}
 			if keep < TraderStateWorkChooseFetch {
-				t.progress[0] = 0
+				t.core.Forget(abi.StateID(TraderStateWorkChooseFetch), &t.progress[0])
 			}
 		case from >= TraderStateWorkChooseMarket:
 			switch from {
@@ -619,12 +619,12 @@ func (t *traderTwin) Move(winner abi.Position) abi.Position {
 				if abi.Exit(&t.progress[1]) {
 					t.stride.Exit(t.core.Leaving(1))
 				}
-				t.progress[2] = 0
+				t.core.Forget(abi.StateID(TraderStateWorkChooseMarketStallServe), &t.progress[2])
 			case TraderStateWorkChooseMarketStallWait:
 				t.stamps[3] = 0
 			}
 			if keep < TraderStateWorkChooseMarket {
-				t.progress[0] = 0
+				t.core.Forget(abi.StateID(TraderStateWorkChooseMarket), &t.progress[0])
 			}
 		}
 		if keep < TraderStateWork {
@@ -1311,7 +1311,7 @@ func (t *stallTwin) Move(winner abi.Position) abi.Position {
 		if abi.Exit(&t.progress[0]) {
 			t.stride.Exit(t.core.Leaving(0))
 		}
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(stallStateServe), &t.progress[1])
 	case stallStateWait:
 		t.stamps[0] = 0
 	}

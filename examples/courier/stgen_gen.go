@@ -512,7 +512,7 @@ func (t *courierTwin) Move(winner abi.Position) abi.Position {
 	case from == CourierStateReturn:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(CourierStateReturn), &t.progress[1])
 	case from >= CourierStateDeliver:
 		switch from {
 		case CourierStateDeliverDropAtLower:
@@ -522,10 +522,10 @@ func (t *courierTwin) Move(winner abi.Position) abi.Position {
 		case CourierStateDeliverDropAtApproach:
 			t.core.Retire(1)
 			t.progress[1] = 0
-			t.progress[2] = 0
+			t.core.Forget(abi.StateID(CourierStateDeliverDropAtApproach), &t.progress[2])
 		}
 		if keep < CourierStateDeliver {
-			t.progress[0] = 0
+			t.core.Forget(abi.StateID(CourierStateDeliver), &t.progress[0])
 			t.stamps[0] = 0
 		}
 	}

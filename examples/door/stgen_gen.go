@@ -377,13 +377,13 @@ func (t *doorTwin) Move(winner abi.Position) abi.Position {
 	case DoorStateClosing:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(DoorStateClosing), &t.progress[1])
 	case DoorStateOpen:
 		t.stamps[0] = 0
 	case DoorStateOpening:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(DoorStateOpening), &t.progress[1])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {

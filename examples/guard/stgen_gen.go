@@ -699,10 +699,10 @@ func (t *guardTwin) Move(winner abi.Position) abi.Position {
 		case GuardStatePatrolWestVisitWalk:
 			t.core.Retire(2)
 			t.progress[2] = 0
-			t.progress[3] = 0
+			t.core.Forget(abi.StateID(GuardStatePatrolWestVisitWalk), &t.progress[3])
 		}
 		if keep < GuardStatePatrolWest {
-			t.progress[1] = 0
+			t.core.Forget(abi.StateID(GuardStatePatrolWest), &t.progress[1])
 		}
 	case from >= GuardStatePatrolEast:
 		switch from {
@@ -711,33 +711,33 @@ func (t *guardTwin) Move(winner abi.Position) abi.Position {
 		case GuardStatePatrolEastVisitWalk:
 			t.core.Retire(2)
 			t.progress[2] = 0
-			t.progress[3] = 0
+			t.core.Forget(abi.StateID(GuardStatePatrolEastVisitWalk), &t.progress[3])
 		}
 		if keep < GuardStatePatrolEast {
-			t.progress[1] = 0
+			t.core.Forget(abi.StateID(GuardStatePatrolEast), &t.progress[1])
 		}
 	case from == GuardStateFightChase:
 		t.core.Retire(1)
 		t.progress[1] = 0
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(GuardStateFightChase), &t.progress[2])
 	case from == GuardStateFightAttack:
 		t.core.Retire(2)
 		t.progress[2] = 0
 		t.core.Retire(1)
 		t.progress[1] = 0
-		t.progress[3] = 0
+		t.core.Forget(abi.StateID(GuardStateFightAttack), &t.progress[3])
 	case from == GuardStateRecoverRest:
 		t.core.Retire(1)
 		t.progress[1] = 0
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(GuardStateRecoverRest), &t.progress[2])
 	case from == GuardStateRecoverRetreat:
 		t.core.Retire(1)
 		t.progress[1] = 0
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(GuardStateRecoverRetreat), &t.progress[2])
 	case from == GuardStateStagger:
 		t.core.Retire(1)
 		t.progress[1] = 0
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(GuardStateStagger), &t.progress[2])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {

@@ -289,7 +289,7 @@ func (t *pickTwin) Move(winner abi.Position) abi.Position {
 	case PickStateProbe:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(PickStateProbe), &t.progress[1])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {
@@ -729,7 +729,7 @@ func (t *sentryTwin) Move(winner abi.Position) abi.Position {
 		if abi.Exit(&t.progress[0]) {
 			t.behave.Exit(t.core.Leaving(0))
 		}
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(SentryStateFight), &t.progress[1])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {

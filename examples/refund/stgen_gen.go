@@ -371,13 +371,13 @@ func (t *draftTwin) Move(winner abi.Position) abi.Position {
 	case DraftStateRefund:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(DraftStateRefund), &t.progress[1])
 	case DraftStatePack:
 		t.stamps[0] = 0
 	case DraftStateCharge:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(DraftStateCharge), &t.progress[1])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {
@@ -869,13 +869,13 @@ func (t *orderTwin) Move(winner abi.Position) abi.Position {
 	case OrderStateRefund:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(OrderStateRefund), &t.progress[1])
 	case OrderStatePack:
 		t.stamps[0] = 0
 	case OrderStateCharge:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(OrderStateCharge), &t.progress[1])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {

@@ -624,7 +624,7 @@ func (t *orderTwin) Move(winner abi.Position) abi.Position {
 	case from == OrderStateRefunded:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(OrderStateRefunded), &t.progress[1])
 	case from >= OrderStateRefund:
 		switch from {
 		case OrderStateRefundRetryCall:
@@ -633,15 +633,15 @@ func (t *orderTwin) Move(winner abi.Position) abi.Position {
 			if abi.Exit(&t.progress[1]) {
 				t.async.Exit(t.core.Leaving(1))
 			}
-			t.progress[2] = 0
+			t.core.Forget(abi.StateID(OrderStateRefundRetryCall), &t.progress[2])
 			t.stamps[0] = 0
 		case OrderStateRefundRetryWait:
 			t.core.Retire(1)
 			t.progress[1] = 0
-			t.progress[2] = 0
+			t.core.Forget(abi.StateID(OrderStateRefundRetryWait), &t.progress[2])
 		}
 		if keep < OrderStateRefund {
-			t.progress[0] = 0
+			t.core.Forget(abi.StateID(OrderStateRefund), &t.progress[0])
 		}
 	case from >= OrderStateOpen:
 		switch {
@@ -655,15 +655,15 @@ func (t *orderTwin) Move(winner abi.Position) abi.Position {
 				if abi.Exit(&t.progress[1]) {
 					t.async.Exit(t.core.Leaving(1))
 				}
-				t.progress[2] = 0
+				t.core.Forget(abi.StateID(OrderStateOpenChargeRetryCall), &t.progress[2])
 				t.stamps[2] = 0
 			case OrderStateOpenChargeRetryWait:
 				t.core.Retire(1)
 				t.progress[1] = 0
-				t.progress[2] = 0
+				t.core.Forget(abi.StateID(OrderStateOpenChargeRetryWait), &t.progress[2])
 			}
 			if keep < OrderStateOpenCharge {
-				t.progress[0] = 0
+				t.core.Forget(abi.StateID(OrderStateOpenCharge), &t.progress[0])
 				t.stamps[1] = 0
 			}
 		}

@@ -417,7 +417,7 @@ func (t *cleanerTwin) Move(winner abi.Position) abi.Position {
 	case CleanerStateClean:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(CleanerStateClean), &t.progress[1])
 	case CleanerStateDazed:
 		t.stamps[1] = 0
 	}

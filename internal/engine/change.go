@@ -76,7 +76,7 @@ func (r *run) move(t *transition, list []Op, plain bool) {
 	r.markChanged(c.from)
 	l := r.record(r.lane)
 	l.setTriedDepth(min(l.triedDepth(), r.state(r.choice.keep).depth))
-	// Compiled code does not look whether the state that exits is that of a pending completion, nor resume a visit.
+	// Compiled code can forget no pending completion but one of its own making, nor resume a visit.
 	settled := c.completing == 0 || c.has(following) && r.state(c.completing).lane == r.lane
 	if plain && r.mayCompile() && settled && c.visit().leaf == 0 {
 		id := 0

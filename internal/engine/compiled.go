@@ -138,7 +138,7 @@ func (c *Core) close() bool {
 
 // MayFollow says whether compiled code may follow the completion that it has made pending.
 func (c *Core) MayFollow() bool {
-	if c.completing == 0 || c.flags&^handled != busy|completed {
+	if !c.isOnlyCompleting() {
 		return false
 	}
 	c.flags ^= completed | following
@@ -154,9 +154,17 @@ func (c *Core) MayExpire() bool {
 	return true
 }
 
+// mayTake says whether nothing is going on that compiled code cannot heed as it takes a winner. The leaf's completion
+// may be pending.
+func (c *Core) mayTake() bool {
+	return c.flags&^(handled|following) == busy || c.isOnlyCompleting()
+}
+
+func (c *Core) isOnlyCompleting() bool { return c.flags&^handled == busy|completed && c.completing != 0 }
+
 // MayMove says whether compiled code may take a winner that only changes the path.
 func (c *Core) MayMove(winner Position) bool {
-	return uint8(winner) == uint8(moves) && c.flags&^(handled|following) == busy
+	return uint8(winner) == uint8(moves) && c.mayTake()
 }
 
 // Depart begins that change.
@@ -164,7 +172,7 @@ func (c *Core) Depart(winner Position) { c.from, c.to = c.leaf, StateID(winner>>
 
 // MayStay says whether compiled code may take a winner that only runs its Do.
 func (c *Core) MayStay(winner Position) bool {
-	return uint8(winner)-uint8(stays) <= uint8(staysToScan-stays) && c.flags&^(handled|following) == busy
+	return uint8(winner)-uint8(stays) <= uint8(staysToScan-stays) && c.mayTake()
 }
 
 // MayScanAgain says whether compiled code may make the full round that follows such a winner. That is only after an
@@ -173,7 +181,7 @@ func (c *Core) MayScanAgain(winner Position) bool {
 	if uint8(winner) != uint8(staysToScan) {
 		return false
 	}
-	if m := c.mail.Load(); m.trigger != 0 && c.flags&^handled == busy {
+	if m := c.mail.Load(); m.trigger != 0 && (c.IsCalm() || c.isOnlyCompleting()) {
 		m.trigger = 0
 		return true
 	}
@@ -204,6 +212,14 @@ func (c *Core) At(s StateID, sustained bool) {
 		change = inSustained
 	}
 	c.leaf, c.flags = s, c.flags&^changeBits|change
+}
+
+// Forget clears the completion of a state that is exiting. If that is pending and is not being followed, it is the one
+// that Complete has made.
+func (c *Core) Forget(s StateID, completion *Progress) {
+	if *completion = 0; c.completing == s && c.flags&following == 0 {
+		c.completing, c.outcome, c.flags = 0, Unset, c.flags&^completed
+	}
 }
 
 // HasRequests says whether any request waits.

@@ -93,7 +93,7 @@ func (c *Core) LandIn(l *Lane, winner Position) Round {
 	if byEvent {
 		m.trigger = 0
 	}
-	if again && !byEvent || !c.endCalmChange(m) {
+	if again && !byEvent || !(again && c.isOnlyCompleting()) && !c.endCalmChange(m) {
 		return EngineRound
 	}
 	l.leaf, l.tally = c.leaf, turned

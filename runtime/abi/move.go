@@ -47,6 +47,9 @@ func (c *Core) Leaving(slot uint16) *runtime.Context {
 	return (*runtime.Context)(c)
 }
 
+// Forget clears the completion of a state that is exiting.
+func (c *Core) Forget(s StateID, completion *Progress) { (*engine.Core)(c).Forget(s, completion) }
+
 // Exited says that the exits are over, and which state they have left the leaf.
 func (c *Core) Exited(leaf StateID) { (*engine.Core)(c).Exited(leaf) }
 

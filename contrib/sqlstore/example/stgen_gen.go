@@ -611,11 +611,11 @@ func (t *rolloutTwin) Move(winner abi.Position) abi.Position {
 		case RolloutStateRollBackRetryCall:
 			t.core.Retire(1)
 			t.progress[1] = 0
-			t.progress[2] = 0
+			t.core.Forget(abi.StateID(RolloutStateRollBackRetryCall), &t.progress[2])
 			t.stamps[0] = 0
 		}
 		if keep < RolloutStateRollBack {
-			t.progress[0] = 0
+			t.core.Forget(abi.StateID(RolloutStateRollBack), &t.progress[0])
 		}
 	case from >= RolloutStateLive:
 		switch {
@@ -626,11 +626,11 @@ func (t *rolloutTwin) Move(winner abi.Position) abi.Position {
 			case RolloutStateLiveEveryoneRetryCall:
 				t.core.Retire(1)
 				t.progress[1] = 0
-				t.progress[2] = 0
+				t.core.Forget(abi.StateID(RolloutStateLiveEveryoneRetryCall), &t.progress[2])
 				t.stamps[1] = 0
 			}
 			if keep < RolloutStateLiveEveryone {
-				t.progress[0] = 0
+				t.core.Forget(abi.StateID(RolloutStateLiveEveryone), &t.progress[0])
 			}
 		case from == RolloutStateLiveSoak:
 			t.stamps[1] = 0
@@ -641,11 +641,11 @@ func (t *rolloutTwin) Move(winner abi.Position) abi.Position {
 			case RolloutStateLiveCanaryRetryCall:
 				t.core.Retire(1)
 				t.progress[1] = 0
-				t.progress[2] = 0
+				t.core.Forget(abi.StateID(RolloutStateLiveCanaryRetryCall), &t.progress[2])
 				t.stamps[1] = 0
 			}
 			if keep < RolloutStateLiveCanary {
-				t.progress[0] = 0
+				t.core.Forget(abi.StateID(RolloutStateLiveCanary), &t.progress[0])
 			}
 		}
 		if keep < RolloutStateLive {

@@ -388,11 +388,11 @@ func (t *fulfilmentTwin) Move(winner abi.Position) abi.Position {
 		if abi.Exit(&t.progress[0]) {
 			t.ship.Exit(t.core.Leaving(0))
 		}
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(FulfilmentStateShipping), &t.progress[1])
 	case FulfilmentStatePacking:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(FulfilmentStatePacking), &t.progress[1])
 	case FulfilmentStateUnpaid:
 		t.stamps[0] = 0
 	}

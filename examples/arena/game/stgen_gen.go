@@ -868,7 +868,7 @@ func (t *bossMindTwin) Move(winner abi.Position) abi.Position {
 				t.progress[5] = 0
 			}
 			if keep < BossMindStateAliveLegs {
-				t.progress[4] = 0
+				t.core.Forget(abi.StateID(BossMindStateAliveLegs), &t.progress[4])
 			}
 		case from == BossMindStateAliveMindStagger:
 			t.stamps[7] = 0
@@ -879,46 +879,46 @@ func (t *bossMindTwin) Move(winner abi.Position) abi.Position {
 			if abi.Exit(&t.progress[2]) {
 				t.smash.Exit(t.core.Leaving(2))
 			}
-			t.progress[3] = 0
+			t.core.Forget(abi.StateID(BossMindStateAliveMindFuriousPounce), &t.progress[3])
 			t.stamps[3] = t.core.Now()
 		case from == BossMindStateAliveMindFuriousSpiral:
 			t.core.Retire(2)
 			t.progress[2] = 0
-			t.progress[3] = 0
+			t.core.Forget(abi.StateID(BossMindStateAliveMindFuriousSpiral), &t.progress[3])
 			t.stamps[2] = t.core.Now()
 		case from == BossMindStateAliveMindFuriousHunt:
 			t.core.Retire(2)
 			t.progress[2] = 0
-			t.progress[3] = 0
+			t.core.Forget(abi.StateID(BossMindStateAliveMindFuriousHunt), &t.progress[3])
 		case from == BossMindStateAliveMindRoar:
 			t.core.At(abi.StateID(BossMindStateAliveMindRoar), to == BossMindStateAliveMindRoar)
 			t.core.Retire(2)
 			if abi.Exit(&t.progress[2]) {
 				t.smash.Exit(t.core.Leaving(2))
 			}
-			t.progress[3] = 0
+			t.core.Forget(abi.StateID(BossMindStateAliveMindRoar), &t.progress[3])
 		case from == BossMindStateAliveMindWarySlam:
 			t.core.At(abi.StateID(BossMindStateAliveMindWarySlam), to == BossMindStateAliveMindWarySlam)
 			t.core.Retire(2)
 			if abi.Exit(&t.progress[2]) {
 				t.smash.Exit(t.core.Leaving(2))
 			}
-			t.progress[3] = 0
+			t.core.Forget(abi.StateID(BossMindStateAliveMindWarySlam), &t.progress[3])
 			t.stamps[1] = t.core.Now()
 		case from == BossMindStateAliveMindWarySpit:
 			t.core.Retire(2)
 			t.progress[2] = 0
-			t.progress[3] = 0
+			t.core.Forget(abi.StateID(BossMindStateAliveMindWarySpit), &t.progress[3])
 			t.stamps[0] = t.core.Now()
 		case from == BossMindStateAliveMindWaryProwl:
 			t.core.Retire(2)
 			t.progress[2] = 0
-			t.progress[3] = 0
+			t.core.Forget(abi.StateID(BossMindStateAliveMindWaryProwl), &t.progress[3])
 		}
 		if keep < BossMindStateAlive {
 			t.core.At(abi.StateID(BossMindStateAlive), BossMindStateAlive <= to && to <= BossMindStateAliveLegsGaitBuckled)
 			t.core.Perform(t, abi.Before(abi.OpExitRegions, int(BossMindStateAlive)))
-			t.progress[0] = 0
+			t.core.Forget(abi.StateID(BossMindStateAlive), &t.progress[0])
 		}
 	}
 	t.core.Exited(abi.StateID(keep))
@@ -2018,11 +2018,11 @@ func (t *fireflyMindTwin) Move(winner abi.Position) abi.Position {
 	case FireflyMindStateSpentFlyHome:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(FireflyMindStateSpentFlyHome), &t.progress[1])
 	case FireflyMindStateSwarmDart:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(FireflyMindStateSwarmDart), &t.progress[1])
 		t.stamps[0] = 0
 	case FireflyMindStateSwarmFollow:
 		t.core.Retire(0)
@@ -2034,11 +2034,11 @@ func (t *fireflyMindTwin) Move(winner abi.Position) abi.Position {
 	case FireflyMindStateIdleSettle:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(FireflyMindStateIdleSettle), &t.progress[1])
 	case FireflyMindStateIdleFlit:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(FireflyMindStateIdleFlit), &t.progress[1])
 	case FireflyMindStateIdleDoze:
 		t.stamps[0] = 0
 	}
@@ -2878,15 +2878,15 @@ func (t *flowTwin) Move(winner abi.Position) abi.Position {
 		if abi.Exit(&t.progress[0]) {
 			t.load.Exit(t.core.Leaving(0))
 		}
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(FlowStateLoading), &t.progress[1])
 	case FlowStateMatchSaving:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(FlowStateMatchSaving), &t.progress[1])
 	case FlowStateMatchPlaying:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(FlowStateMatchPlaying), &t.progress[1])
 		t.stamps[2] = 0
 	}
 	t.core.Exited(abi.StateID(keep))
@@ -3672,11 +3672,11 @@ func (t *lancerTwin) Move(winner abi.Position) abi.Position {
 		case LancerStateFightLunge:
 			t.core.Retire(1)
 			t.progress[1] = 0
-			t.progress[2] = 0
+			t.core.Forget(abi.StateID(LancerStateFightLunge), &t.progress[2])
 		case LancerStateFightChase:
 			t.core.Retire(1)
 			t.progress[1] = 0
-			t.progress[2] = 0
+			t.core.Forget(abi.StateID(LancerStateFightChase), &t.progress[2])
 		}
 		if keep < LancerStateFight {
 			t.core.Retire(0)
@@ -3691,7 +3691,7 @@ func (t *lancerTwin) Move(winner abi.Position) abi.Position {
 			case LancerStateDutyPatrolWalk:
 				t.core.Retire(2)
 				t.progress[2] = 0
-				t.progress[3] = 0
+				t.core.Forget(abi.StateID(LancerStateDutyPatrolWalk), &t.progress[3])
 			}
 			if keep < LancerStateDutyPatrol {
 				t.core.Retire(1)
@@ -3700,7 +3700,7 @@ func (t *lancerTwin) Move(winner abi.Position) abi.Position {
 			}
 		}
 		if keep < LancerStateDuty {
-			t.progress[0] = 0
+			t.core.Forget(abi.StateID(LancerStateDuty), &t.progress[0])
 		}
 	}
 	t.core.Exited(abi.StateID(keep))
@@ -4477,7 +4477,7 @@ func (t *archerTwin) Move(winner abi.Position) abi.Position {
 		t.progress[1] = 0
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(ArcherStateFire), &t.progress[2])
 		t.stamps[0] = t.core.Now()
 	case from >= ArcherStateDuty:
 		if from >= ArcherStateDutyPatrol {
@@ -4487,7 +4487,7 @@ func (t *archerTwin) Move(winner abi.Position) abi.Position {
 			case ArcherStateDutyPatrolWalk:
 				t.core.Retire(2)
 				t.progress[2] = 0
-				t.progress[3] = 0
+				t.core.Forget(abi.StateID(ArcherStateDutyPatrolWalk), &t.progress[3])
 			}
 			if keep < ArcherStateDutyPatrol {
 				t.core.Retire(1)
@@ -4496,7 +4496,7 @@ func (t *archerTwin) Move(winner abi.Position) abi.Position {
 			}
 		}
 		if keep < ArcherStateDuty {
-			t.progress[0] = 0
+			t.core.Forget(abi.StateID(ArcherStateDuty), &t.progress[0])
 		}
 	}
 	t.core.Exited(abi.StateID(keep))

@@ -371,7 +371,7 @@ func (t *soldierTwin) Move(winner abi.Position) abi.Position {
 	if keep < SoldierStateRoot {
 		t.core.At(abi.StateID(SoldierStateRoot), true)
 		t.core.Perform(t, abi.Before(abi.OpExitRegions, int(SoldierStateRoot)))
-		t.progress[0] = 0
+		t.core.Forget(abi.StateID(SoldierStateRoot), &t.progress[0])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {

@@ -282,7 +282,7 @@ func (t *callerTwin) Move(winner abi.Position) abi.Position {
 	if from == CallerStateCalling {
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(CallerStateCalling), &t.progress[1])
 		t.stamps[0] = 0
 	}
 	t.core.Exited(abi.StateID(keep))
@@ -616,7 +616,7 @@ func (t *runnerTwin) Move(winner abi.Position) abi.Position {
 	if abi.Exit(&t.progress[0]) {
 		t.run.Exit(t.core.Leaving(0))
 	}
-	t.progress[1] = 0
+	t.core.Forget(abi.StateID(RunnerStateRoot), &t.progress[1])
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {
 		t.core.Perform(t, abi.Before(abi.OpDropRequests, 0))

@@ -499,7 +499,7 @@ func (t *jobTwin) Move(winner abi.Position) abi.Position {
 		if abi.Exit(&t.progress[0]) {
 			t.ask.Exit(t.core.Leaving(0))
 		}
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(JobStateAsking), &t.progress[1])
 		t.stamps[1] = 0
 	case JobStateSecond:
 		t.stamps[1] = 0
@@ -1246,10 +1246,10 @@ func (t *outerTwin) Move(winner abi.Position) abi.Position {
 				if abi.Exit(&t.progress[6]) {
 					t.async2.Exit(t.core.Leaving(6))
 				}
-				t.progress[7] = 0
+				t.core.Forget(abi.StateID(OuterStateBothRightAsksCall), &t.progress[7])
 			}
 			if keep < OuterStateBothRight {
-				t.progress[5] = 0
+				t.core.Forget(abi.StateID(OuterStateBothRight), &t.progress[5])
 			}
 		case from >= OuterStateBothLeft:
 			if from == OuterStateBothLeftAsksCall {
@@ -1258,16 +1258,16 @@ func (t *outerTwin) Move(winner abi.Position) abi.Position {
 				if abi.Exit(&t.progress[3]) {
 					t.async.Exit(t.core.Leaving(3))
 				}
-				t.progress[4] = 0
+				t.core.Forget(abi.StateID(OuterStateBothLeftAsksCall), &t.progress[4])
 			}
 			if keep < OuterStateBothLeft {
-				t.progress[2] = 0
+				t.core.Forget(abi.StateID(OuterStateBothLeft), &t.progress[2])
 			}
 		}
 		if keep < OuterStateBoth {
 			t.core.At(abi.StateID(OuterStateBoth), OuterStateBoth <= to && to <= OuterStateBothRightAsksDone)
 			t.core.Perform(t, abi.Before(abi.OpExitRegions, int(OuterStateBoth)))
-			t.progress[0] = 0
+			t.core.Forget(abi.StateID(OuterStateBoth), &t.progress[0])
 		}
 	case from == OuterStateRuns:
 		t.core.At(abi.StateID(OuterStateRuns), to == OuterStateRuns)
@@ -1275,7 +1275,7 @@ func (t *outerTwin) Move(winner abi.Position) abi.Position {
 		if abi.Exit(&t.progress[0]) {
 			t.run.Exit(t.core.Leaving(0))
 		}
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(OuterStateRuns), &t.progress[1])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {

@@ -642,7 +642,7 @@ func (t *citizenTwin) Move(winner abi.Position) abi.Position {
 	case CitizenStateRest:
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(CitizenStateRest), &t.progress[1])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {

@@ -283,7 +283,7 @@ func (t *kettleTwin) Move(winner abi.Position) abi.Position {
 		t.progress[1] = 0
 		t.core.Retire(0)
 		t.progress[0] = 0
-		t.progress[3] = 0
+		t.core.Forget(abi.StateID(KettleStateHeat), &t.progress[3])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {
@@ -720,7 +720,7 @@ func (t *quoteTwin) Move(winner abi.Position) abi.Position {
 		if abi.Exit(&t.progress[0]) {
 			t.price.Exit(t.core.Leaving(0))
 		}
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(QuoteStateAsk), &t.progress[1])
 		t.stamps[0] = 0
 	}
 	t.core.Exited(abi.StateID(keep))
@@ -1173,7 +1173,7 @@ func (t *workerTwin) Move(winner abi.Position) abi.Position {
 		if abi.Exit(&t.progress[0]) {
 			t.run.Exit(t.core.Leaving(0))
 		}
-		t.progress[1] = 0
+		t.core.Forget(abi.StateID(WorkerStateBusy), &t.progress[1])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {

@@ -334,7 +334,7 @@ func (t *jobTwin) Move(winner abi.Position) abi.Position {
 		if abi.Exit(&t.progress[0]) {
 			t.async.Exit(t.core.Leaving(0))
 		}
-		t.progress[2] = 0
+		t.core.Forget(abi.StateID(JobStateCalling), &t.progress[2])
 	}
 	t.core.Exited(abi.StateID(keep))
 	if t.core.HasRequests() {
