@@ -19,7 +19,7 @@ func SetFollower(twin Twin, on bool) {
 		return
 	}
 	if !on {
-		r.releaseStanding()
+		r.releaseStanding(nil)
 	}
 	if !c.has(busy) {
 		c.occupy()

@@ -97,12 +97,12 @@ func (r *run) overtakeStranded() {
 }
 
 func (r *run) removeHold(s *state) {
-	x := r.Core.extras()
-	if e := r.holdAt(s).event; e != nil {
-		r.Core.spend(e)
+	x, gone := r.Core.extras(), *r.holdAt(s)
+	if gone.event != nil {
+		r.Core.spend(gone.event)
 	}
 	x.holds = slices.DeleteFunc(x.holds, func(h hold) bool { return h.at == s })
-	r.releaseStanding()
+	r.releaseStanding(&gone)
 }
 
 func (r *run) relabelPutOff(from, to StateID) {

@@ -30,7 +30,7 @@ func (r *restorer) releaseNeedlessStanding() {
 		stands = stands || w.TimerStands || w.MarkStands
 	}
 	if stands && (len(r.image.Holds) == 0 || r.image.Unheld) {
-		r.releaseStanding()
+		r.releaseStanding(nil)
 	}
 }
 

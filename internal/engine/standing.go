@@ -33,14 +33,18 @@ func (r *run) standCompletion() {
 	c.keepCause(slot, c.storedCause())
 }
 
-// releaseStanding makes all that stands due or pending again, but for what held winners have come by.
-func (r *run) releaseStanding() {
+// releaseStanding makes what stands due or pending again, but for what held winners have come by. Given a hold that has
+// gone, it leaves alone the regions that cannot have waited for that.
+func (r *run) releaseStanding(gone *hold) {
 	c := r.Core
 	if c.isFollower() {
 		return
 	}
 	holds := c.extras().holds
 	for s := range r.activeStates {
+		if gone != nil && !r.mayWaitFor(s, gone) {
+			continue
+		}
 		if s.own&needsCompletion != 0 && r.Progress[s.Completion]&stands != 0 &&
 			!slices.ContainsFunc(holds, func(h hold) bool { return h.follows && h.completing == s.id }) {
 			r.Progress[s.Completion] = r.Progress[s.Completion]&statusBits | told
@@ -52,6 +56,28 @@ func (r *run) releaseStanding() {
 			}
 		}
 	}
+}
+
+func (r *run) mayWaitFor(s *state, h *hold) bool {
+	for _, above := range s.path {
+		if above.Is&Region != 0 && !above.holds(h.at.id) {
+			return above.holds(h.to) || r.isBelow(h.keep, r.state(h.to), s) || r.mayBeLeft(above)
+		}
+	}
+	return true
+}
+
+// mayBeLeft says whether some transition in a region leads out of it.
+func (r *run) mayBeLeft(region *state) bool {
+	leadsOut := func(t *transition) bool {
+		return t.target != nil && !region.holds(t.target.id) || t.endsTree() && !region.holds(t.state.root.id)
+	}
+	for id := region.id; id <= region.last; id++ {
+		if slices.ContainsFunc(r.state(id).transitions, leadsOut) {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *run) releaseTrigger(t *transition) {
