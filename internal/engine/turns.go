@@ -89,8 +89,9 @@ func (r *run) afterTurns(full bool) scanEnd {
 		r.winner = winner{by: byNothing}
 		return scanHasWinner
 	}
-	if c.call = (Call{}); c.completing != 0 {
-		r.scan.from = r.state(c.completing)
+	if c.call = (Call{}); c.completing != 0 && c.completing != r.scan.from.id {
+		// The engine makes the rest of this scan, and cannot ask a compiled one what it has found already there.
+		r.scan.from, r.scan.there = r.state(c.completing), 0
 	}
 	if moved&cameBack != 0 {
 		return scanStartsAgain
