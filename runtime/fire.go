@@ -8,13 +8,14 @@ import "github.com/stgen/stgen/internal/engine"
 //
 // Like Tick, it panics if it is called from one of the tree's own nodes; those use Send.
 func Fire[E any](m Machine, payload E) error {
-	if core, inbox := freeHand(m.Stgen()); inbox != nil {
+	ref := m.Stgen()
+	if inbox := freeHand(ref); inbox != nil {
 		kind, place, _ := inbox.Place((*E)(nil), engine.InHand)
 		if p, ok := place.(*E); ok {
 			*p = payload
-			takeInHand(core, kind)
+			takeInHand(ref, kind)
 			m.Tick(0)
-			return answer(core)
+			return answer(ref)
 		}
 	}
 	return fire(m, "", "", payload)
@@ -29,10 +30,10 @@ func FireEvent[E any](m Machine, event Event[E]) error {
 }
 
 func fire[E any](m Machine, tag, origin string, payload E) error {
-	ref := engine.Ref(m.Stgen())
-	if err := engine.Hand(ref, tag, origin, payload); err != nil {
+	ref := m.Stgen()
+	if err := engine.Hand(engine.Ref(ref), tag, origin, payload); err != nil {
 		return err
 	}
 	m.Tick(0)
-	return answer(ref.Core())
+	return answer(ref)
 }

@@ -13,8 +13,8 @@ func wake(v engine.Vacancy) { v.Wake() }
 
 func reserve(v engine.Vacancy) bool { return v.Reserve() }
 
-func freeHand(ref Ref) (*engine.Core, engine.Inbox) { return engine.Ref(ref).FreeHand() }
+func freeHand(ref Ref) engine.Inbox { return engine.Ref(ref).FreeHand() }
 
-func takeInHand(core *engine.Core, kind engine.EventKind) { core.TakeInHand(kind) }
+func takeInHand(ref Ref, kind engine.EventKind) { engine.Ref(ref).Core().TakeInHand(kind) }
 
-func answer(core *engine.Core) error { return core.Answer() }
+func answer(ref Ref) error { return engine.Ref(ref).Core().Answer() }

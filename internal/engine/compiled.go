@@ -145,6 +145,8 @@ func (c *Core) MayFollow() bool {
 	return true
 }
 
+func (c *Core) isOnlyCompleting() bool { return c.flags&^handled == busy|completed && c.completing != 0 }
+
 // MayExpire says whether compiled code may try the timer that Watch has found due.
 func (c *Core) MayExpire() bool {
 	if c.completing != 0 || c.flags&^handled != busy|overdue {
@@ -154,17 +156,13 @@ func (c *Core) MayExpire() bool {
 	return true
 }
 
-// mayTake says whether nothing is going on that compiled code cannot heed as it takes a winner. The leaf's completion
-// may be pending.
-func (c *Core) mayTake() bool {
-	return c.flags&^(handled|following) == busy || c.isOnlyCompleting()
-}
-
-func (c *Core) isOnlyCompleting() bool { return c.flags&^handled == busy|completed && c.completing != 0 }
+// takeable are the flags with which compiled code may take a winner. What is left of a pending completion or a due
+// timer afterwards keeps the tick from landing.
+const takeable = handled | following | completed
 
 // MayMove says whether compiled code may take a winner that only changes the path.
 func (c *Core) MayMove(winner Position) bool {
-	return uint8(winner) == uint8(moves) && c.mayTake()
+	return uint8(winner) == uint8(moves) && c.flags&^takeable == busy
 }
 
 // Depart begins that change.
@@ -172,7 +170,7 @@ func (c *Core) Depart(winner Position) { c.from, c.to = c.leaf, StateID(winner>>
 
 // MayStay says whether compiled code may take a winner that only runs its Do.
 func (c *Core) MayStay(winner Position) bool {
-	return uint8(winner)-uint8(stays) <= uint8(staysToScan-stays) && c.mayTake()
+	return uint8(winner)-uint8(stays) <= uint8(staysToScan-stays) && c.flags&^takeable == busy
 }
 
 // MayScanAgain says whether compiled code may make the full round that follows such a winner. That is only after an

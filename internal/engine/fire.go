@@ -22,17 +22,17 @@ func Hand[E any](to Ref, tag, origin string, payload E) error {
 	return to.queue(e)
 }
 
-// FreeHand is the first half of a quicker Hand, for an event that has only a payload. It returns the instance and
-// its places, or nil if Hand is needed.
-func (r Ref) FreeHand() (*Core, Inbox) {
+// FreeHand is the first half of a quicker Hand, for an event that has only a payload. It returns the instance's places,
+// or nil if Hand is needed.
+func (r Ref) FreeHand() Inbox {
 	if c := r.core; c != nil && c.flags&(busy|paused) == 0 {
 		if m := c.mail.Load(); m != nil && m.owner == c && m.handIsFree() {
 			if m.signal.Load()&(anyEvents|closed|standing) == hasInbox {
-				return c, m.inbox
+				return m.inbox
 			}
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 // TakeInHand is the second half, once the payload is in its place.
