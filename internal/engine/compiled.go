@@ -145,7 +145,9 @@ func (c *Core) MayFollow() bool {
 	return true
 }
 
-func (c *Core) isOnlyCompleting() bool { return c.flags&^handled == busy|completed && c.completing != 0 }
+func (c *Core) isOnlyCompleting() bool {
+	return c.flags&^handled == busy|completed && c.completing != 0
+}
 
 // MayExpire says whether compiled code may try the timer that Watch has found due.
 func (c *Core) MayExpire() bool {

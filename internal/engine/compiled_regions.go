@@ -93,7 +93,11 @@ func (c *Core) LandIn(l *Lane, winner Position) Round {
 	if byEvent {
 		m.trigger = 0
 	}
-	if again && !byEvent || !(again && c.isOnlyCompleting()) && !c.endCalmChange(m) {
+	if again && byEvent && c.isOnlyCompleting() { // the next round follows that, if nothing wins
+		l.tally = turned
+		return FullRound
+	}
+	if again && !byEvent || !c.endCalmChange(m) {
 		return EngineRound
 	}
 	l.leaf, l.tally = c.leaf, turned
