@@ -282,9 +282,7 @@ func (r *run) closeMailbox() {
 
 	c.dropHand()
 	m.offered, m.taken = 0, false
-	if x := c.peekExtras(); x != nil {
-		x.shown = 0
-	}
+	r.showBatchOf(0)
 	if m.signal.Load()&anyEvents != 0 {
 		r.takeEvents(m)
 	}

@@ -81,7 +81,7 @@ func (m move) exit(r reader) (code []jen.Code) {
 			task := m.program.StepOf(op)
 			code, calls = append(code, m.exitTask(task)...), calls || task.Has(node.Exit)
 		case engine.OpForgetCompletion:
-			code = append(code, m.coreCall("Forget", m.stateID(stateName(s)), jen.Op("&").Add(m.progressAt(s.Completion))))
+			code = append(code, m.coreCall("Forget", m.stateID(stateName(s)), address(m.progressAt(s.Completion))))
 		case engine.OpClearStamp:
 			code = append(code, m.clearStamp(op))
 		case engine.OpDropDelayedEvent:
